@@ -1,0 +1,80 @@
+//! Things worth telling the user that do not stop the work.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// The kind of a [`Finding`]. In JSON it is written in snake case, as `not_converged`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum FindingCode {
+    /// Lines of a file, or rows of a table, were left out.
+    SkippedRows,
+    /// Some cells are missing.
+    MissingValues,
+    /// A column has one value only.
+    ConstantColumn,
+    /// A column identifies rows instead of describing them.
+    IdColumn,
+    /// A column of dates or free text was left out.
+    UnusedColumn,
+    /// New rows hold a category that the training rows lacked.
+    UnseenCategory,
+    /// Some columns are combinations of others.
+    Collinear,
+    /// The features separate the classes, so an unpenalised logistic fit has no finite answer.
+    Separation,
+    /// A solver stopped before it reached its tolerance.
+    NotConverged,
+    /// A metric has no value on these rows.
+    UndefinedMetric,
+    /// A class has very few rows.
+    RareClass,
+    /// One class is much rarer than another.
+    Imbalance,
+    /// Some rows are copies of others.
+    DuplicateRows,
+    /// A column seems to give the target away.
+    TargetLeak,
+    /// The model does no better than a constant prediction.
+    NoBetterThanBaseline,
+    /// The model is too simple for the data.
+    HighBias,
+    /// The model fits its training rows much better than new ones.
+    HighVariance,
+    /// The best setting is the first or last one tried.
+    GridEdge,
+}
+
+/// Something that the user should know: a code for programs, a sentence for people, and the columns concerned.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Finding {
+    /// The kind of finding.
+    pub code: FindingCode,
+    /// The evidence and the remedy, in plain words.
+    pub message: String,
+    /// The columns concerned, if any.
+    pub columns: Vec<String>,
+}
+
+impl Finding {
+    /// A finding that concerns no column in particular.
+    pub fn new(code: FindingCode, message: impl Into<String>) -> Self {
+        Self { code, message: message.into(), columns: Vec::new() }
+    }
+
+    /// Names the columns concerned.
+    #[must_use]
+    pub fn with_columns(mut self, columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.columns = columns.into_iter().map(Into::into).collect();
+        self
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.message)
+    }
+}

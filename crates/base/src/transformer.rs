@@ -1,0 +1,150 @@
+//! The two halves of preprocessing: settings, and the transform that fitting them gives.
+
+use ndarray::{Array1, Array2, ArrayBase, Data, Ix2};
+
+use crate::{Dataset, Features, Result, Target, TargetView, Validate};
+
+/// Settings for preprocessing. In a [`Pipeline`](crate::Pipeline) they are fitted on training rows only.
+///
+/// A tuple of two to five transformers is a transformer that applies them in turn, and an `Option` of one applies it or
+/// does nothing.
+pub trait Transformer: Sync + PartialEq {
+    /// The fitted transform.
+    type Transform: Transform;
+
+    /// Learns the transform from a `&Dataset`, from features or from a bare array.
+    fn fit<'a>(&self, rows: impl Into<TrainingRows<'a>>) -> Result<Self::Transform>;
+
+    /// Fits, and transforms the same rows.
+    fn fit_transform<'a>(&self, rows: impl Into<TrainingRows<'a>>) -> Result<(Self::Transform, Features)> {
+        let rows = rows.into();
+        let transform = self.fit(rows.clone())?;
+        let features = transform.transform(rows.features)?;
+        Ok((transform, features))
+    }
+}
+
+/// Fitted preprocessing.
+pub trait Transform: Send + Sync {
+    /// Transforms the rows of a dataset, features or a bare array.
+    fn transform(&self, features: impl Into<Features>) -> Result<Features>;
+}
+
+/// The rows that a [`Transformer`] learns from: features, and the weights and target if they came from a dataset.
+#[derive(Debug, Clone)]
+pub struct TrainingRows<'a> {
+    features: Features,
+    weights: Option<&'a Array1<f64>>,
+    target: Option<TargetView<'a>>,
+}
+
+impl<'a> TrainingRows<'a> {
+    /// The features.
+    pub fn features(&self) -> &Features {
+        &self.features
+    }
+
+    /// The weights, if there are any.
+    pub fn weights(&self) -> Option<&'a Array1<f64>> {
+        self.weights
+    }
+
+    /// One row's weight: 1 if there are no weights.
+    #[inline]
+    pub fn weight(&self, row: usize) -> f64 {
+        self.weights.map_or(1.0, |weights| weights[row])
+    }
+
+    /// The target, if there is one.
+    pub fn target(&self) -> Option<TargetView<'a>> {
+        self.target
+    }
+}
+
+impl<'a, T: Target> From<&'a Dataset<T>> for TrainingRows<'a> {
+    fn from(data: &'a Dataset<T>) -> Self {
+        Self { features: data.into(), weights: data.weights(), target: Some(T::view(data.target())) }
+    }
+}
+
+impl From<Features> for TrainingRows<'_> {
+    fn from(features: Features) -> Self {
+        Self { features, weights: None, target: None }
+    }
+}
+
+impl From<&Features> for TrainingRows<'_> {
+    fn from(features: &Features) -> Self {
+        features.clone().into()
+    }
+}
+
+impl From<Array2<f64>> for TrainingRows<'_> {
+    fn from(values: Array2<f64>) -> Self {
+        Features::from(values).into()
+    }
+}
+
+impl<S: Data<Elem = f64>> From<&ArrayBase<S, Ix2>> for TrainingRows<'_> {
+    fn from(values: &ArrayBase<S, Ix2>) -> Self {
+        Features::from(values).into()
+    }
+}
+
+impl<Step: Transformer> Transformer for Option<Step> {
+    type Transform = Option<Step::Transform>;
+
+    fn fit<'a>(&self, rows: impl Into<TrainingRows<'a>>) -> Result<Self::Transform> {
+        self.as_ref().map(|step| step.fit(rows)).transpose()
+    }
+}
+
+impl<Step: Transform> Transform for Option<Step> {
+    fn transform(&self, features: impl Into<Features>) -> Result<Features> {
+        match self {
+            Some(step) => step.transform(features),
+            None => Ok(features.into()),
+        }
+    }
+}
+
+macro_rules! steps_in_turn {
+    ($($Step:ident $position:tt),+) => {
+        impl<$($Step: Transformer),+> Transformer for ($($Step,)+) {
+            type Transform = ($($Step::Transform,)+);
+
+            fn fit<'a>(&self, rows: impl Into<TrainingRows<'a>>) -> Result<Self::Transform> {
+                Ok(self.fit_transform(rows)?.0)
+            }
+
+            fn fit_transform<'a>(&self, rows: impl Into<TrainingRows<'a>>) -> Result<(Self::Transform, Features)> {
+                let mut rows = rows.into();
+                let transforms = ($({
+                    let (transform, features) = self.$position.fit_transform(rows.clone())?;
+                    rows.features = features;
+                    transform
+                },)+);
+                Ok((transforms, rows.features))
+            }
+        }
+
+        impl<$($Step: Transform),+> Transform for ($($Step,)+) {
+            fn transform(&self, features: impl Into<Features>) -> Result<Features> {
+                let mut features = features.into();
+                $(features = self.$position.transform(features)?;)+
+                Ok(features)
+            }
+        }
+
+        impl<$($Step: Validate),+> Validate for ($($Step,)+) {
+            fn validate(&self) -> Result<()> {
+                $(self.$position.validate()?;)+
+                Ok(())
+            }
+        }
+    };
+}
+steps_in_turn!(A 0, B 1);
+steps_in_turn!(A 0, B 1, C 2);
+steps_in_turn!(A 0, B 1, C 2, D 3);
+steps_in_turn!(A 0, B 1, C 2, D 3, E 4);

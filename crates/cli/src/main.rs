@@ -1,0 +1,3 @@
+//! The `aula` command.
+
+fn main() {}

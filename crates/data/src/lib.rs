@@ -1,0 +1,1 @@
+//! The bundled datasets, generators and file reader of aula.

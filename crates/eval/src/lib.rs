@@ -1,0 +1,1 @@
+//! The metrics, splits, searches and intervals of aula.

@@ -1,0 +1,1 @@
+//! Runs linfa's learners and datasets inside aula.

@@ -1,0 +1,1 @@
+//! The learners and transformers of aula.

@@ -1,0 +1,1 @@
+//! SIMD kernels and dense algebra, internal to aula.

@@ -1,0 +1,1 @@
+//! The charts of aula, as SVG and PNG.

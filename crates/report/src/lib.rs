@@ -1,0 +1,1 @@
+//! The pages and terminal tables of aula.

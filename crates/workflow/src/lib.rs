@@ -1,0 +1,1 @@
+//! Calibration, saved models and the whole evaluation workflow of aula.

@@ -1,0 +1,1 @@
+//! Classic machine learning in pure Rust.
