@@ -36,7 +36,11 @@ pub fn positive(name: &str, value: f64) -> Result<()> {
 
 /// Refuses a setting that is negative or not finite.
 pub fn non_negative(name: &str, value: f64) -> Result<()> {
-    if value.is_finite() && value >= 0.0 { Ok(()) } else { Err(Error::setting(name, value, "a finite number, 0 or more")) }
+    if value.is_finite() && value >= 0.0 {
+        Ok(())
+    } else {
+        Err(Error::setting(name, value, "a finite number, 0 or more"))
+    }
 }
 
 /// Refuses a count below its minimum.

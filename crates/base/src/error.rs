@@ -24,7 +24,9 @@ pub enum Error {
     #[error("there are no rows to work on; give at least one row with a weight above 0")]
     NoRows,
     /// A feature has a missing cell (NaN).
-    #[error("column `{column}` has a missing value (NaN) in row {row}, counting from 0; put `Impute` first in a pipeline, or drop such rows")]
+    #[error(
+        "column `{column}` has a missing value (NaN) in row {row}, counting from 0; put `Impute` first in a pipeline, or drop such rows"
+    )]
     MissingValue {
         /// The column's name.
         column: String,
@@ -84,7 +86,9 @@ pub enum Error {
         expected: String,
     },
     /// A hard margin was asked for, and the classes overlap.
-    #[error("no straight boundary separates the two classes, so there is no hard margin; use a soft margin, by setting C")]
+    #[error(
+        "no straight boundary separates the two classes, so there is no hard margin; use a soft margin, by setting C"
+    )]
     NotSeparable,
     /// A column, class or other name is not among the known ones.
     #[error("there is no {kind} `{name}`; {hint}")]

@@ -48,7 +48,8 @@ impl Features {
         check::length("the number of columns", schema.n_columns(), self.n_columns())?;
         for (column, cells) in schema.columns().iter().zip(self.values().columns()) {
             let Some(levels) = column.levels() else { continue };
-            let is_code = |cell: f64| cell.is_nan() || (cell.fract() == 0.0 && (0.0..levels.len() as f64).contains(&cell));
+            let is_code =
+                |cell: f64| cell.is_nan() || (cell.fract() == 0.0 && (0.0..levels.len() as f64).contains(&cell));
             if let Some(cell) = cells.iter().find(|&&cell| !is_code(cell)) {
                 let (name, count) = (column.name(), levels.len());
                 return Err(Error::InvalidData(format!(
@@ -141,7 +142,8 @@ impl Features {
             return Ok(());
         }
         for (row, cells) in self.values().axis_iter(Axis(0)).enumerate() {
-            if let Some((column, &value)) = self.schema.columns().iter().zip(cells).find(|(_, cell)| !cell.is_finite()) {
+            if let Some((column, &value)) = self.schema.columns().iter().zip(cells).find(|(_, cell)| !cell.is_finite())
+            {
                 return Err(if value.is_nan() {
                     Error::MissingValue { column: column.name().into(), row }
                 } else {

@@ -33,7 +33,8 @@ impl Labels {
         let (mut first_few, mut others): (Vec<V>, HashMap<V, usize>) = (Vec::new(), HashMap::new());
         let mut names = Vec::new();
         let code_of = |value: V| {
-            let among_few = first_few.iter().enumerate().fold(FEW, |at, (code, seen)| if *seen == value { code } else { at });
+            let among_few =
+                first_few.iter().enumerate().fold(FEW, |at, (code, seen)| if *seen == value { code } else { at });
             if among_few < FEW {
                 return among_few as u32;
             }

@@ -50,7 +50,10 @@ impl<P: Transformer, L: Learner> Learner for Pipeline<P, L> {
             let transform = Arc::new(transform);
             let learners: Vec<&L> = group.iter().map(|pipeline| &pipeline.learner).collect();
             let models = L::fit_each(&learners, &data.with_features(features)?);
-            Ok(models.into_iter().map(|model| Ok(PipelineModel { transform: transform.clone(), model: model? })).collect())
+            Ok(models
+                .into_iter()
+                .map(|model| Ok(PipelineModel { transform: transform.clone(), model: model? }))
+                .collect())
         })
     }
 }

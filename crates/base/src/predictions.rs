@@ -98,14 +98,18 @@ impl Predictions<Class> {
     /// The scores that rank the rows: decision values if the model has them, or else its probabilities.
     pub fn scores(&self) -> Result<&Array2<f64>> {
         self.scores.as_ref().or(self.probabilities.as_ref()).ok_or_else(|| {
-            Error::Unsupported("this model gives classes only, with no scores; use a metric of classes, such as accuracy".into())
+            Error::Unsupported(
+                "this model gives classes only, with no scores; use a metric of classes, such as accuracy".into(),
+            )
         })
     }
 
     /// The probability of each class.
     pub fn probabilities(&self) -> Result<&Array2<f64>> {
         self.probabilities.as_ref().ok_or_else(|| {
-            Error::Unsupported("this model gives no probabilities; use its scores, or wrap its learner in `Calibrated`".into())
+            Error::Unsupported(
+                "this model gives no probabilities; use its scores, or wrap its learner in `Calibrated`".into(),
+            )
         })
     }
 
@@ -135,14 +139,17 @@ fn highest(classes: &[String], scores: &Array2<f64>) -> Result<Labels> {
     if let Some(cell) = scores.iter().position(|score| score.is_nan()) {
         return Err(Error::NotFinite { what: "the model's scores".into(), row: cell / classes.len(), value: f64::NAN });
     }
-    let first_highest = |row: ArrayView1<f64>| (0..row.len()).fold(0, |best, at| if row[at] > row[best] { at } else { best });
+    let first_highest =
+        |row: ArrayView1<f64>| (0..row.len()).fold(0, |best, at| if row[at] > row[best] { at } else { best });
     let codes = match classes.len() {
         2 => scores.column(0).iter().zip(scores.column(1)).map(|(first, second)| u32::from(second >= first)).collect(),
         _ => scores.axis_iter(Axis(0)).map(|row| first_highest(row) as u32).collect(),
     };
     let labels = Labels::from_codes(classes, codes)?;
     if labels.classes() != classes {
-        return Err(Error::InvalidData("the classes are not in sorted order; pass them as `Dataset::classes` gives them".into()));
+        return Err(Error::InvalidData(
+            "the classes are not in sorted order; pass them as `Dataset::classes` gives them".into(),
+        ));
     }
     Ok(labels)
 }

@@ -1,1 +1,7 @@
 //! The metrics, splits, searches and intervals of aula.
+
+mod measure;
+mod selection;
+
+pub use measure::*;
+pub use selection::*;

@@ -1,1 +1,5 @@
 //! The learners and transformers of aula.
+
+mod nonlinear;
+
+pub use nonlinear::*;

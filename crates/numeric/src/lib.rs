@@ -1,1 +1,3 @@
 //! SIMD kernels and dense algebra, internal to aula.
+
+pub mod distance;

@@ -1,0 +1,1 @@
+//! Measuring predictions: metrics, curves, intervals and comparisons.

@@ -1,0 +1,1 @@
+//! Choosing a model: splits, cross-validation, search, thresholds and diagnosis.

@@ -1,0 +1,1 @@
+//! Kernel machines, neighbours, trees, clusters, components and small networks.
