@@ -11,6 +11,10 @@ use serde::{Deserialize, Serialize};
 pub enum FindingCode {
     /// Lines of a file, or rows of a table, were left out.
     SkippedRows,
+    /// A file could be read in more than one way, and the likeliest was taken.
+    Assumption,
+    /// A cell cannot be read safely, so its column cannot be used as it stands.
+    UnreadableCell,
     /// Some cells are missing.
     MissingValues,
     /// A column has one value only.

@@ -33,7 +33,7 @@ pub use pipeline::{Pipeline, PipelineModel};
 pub use predictions::Predictions;
 pub use random::Random;
 pub use report::FitReport;
-pub use schema::{Column, Schema, find_name};
+pub use schema::{Column, DateOrder, Schema, find_name};
 pub use target::{Class, Target, TargetView, Truth};
 pub use transformer::{TrainingRows, Transform, Transformer};
 pub use validate::Validate;

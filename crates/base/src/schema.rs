@@ -14,17 +14,38 @@ pub struct Column {
     name: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     levels: Option<Vec<String>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    date_order: Option<DateOrder>,
+}
+
+/// Which part of a date is written first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum DateOrder {
+    /// As in 2024-02-01, and any other spelling that leaves no doubt.
+    YearFirst,
+    /// 01/02/2024 is the first of February.
+    DayFirst,
+    /// 01/02/2024 is the second of January.
+    MonthFirst,
 }
 
 impl Column {
     /// A column of numbers.
     pub fn number(name: impl Into<String>) -> Self {
-        Self { name: name.into(), levels: None }
+        Self { name: name.into(), levels: None, date_order: None }
+    }
+
+    /// A column of dates, held as numbers: days since 1970-01-01. `order` is how its file wrote them, so that a later
+    /// file is read the same way.
+    pub fn date(name: impl Into<String>, order: DateOrder) -> Self {
+        Self { date_order: Some(order), ..Self::number(name) }
     }
 
     /// A column of categories. Each cell holds the position of its level in `levels`.
     pub fn category(name: impl Into<String>, levels: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { name: name.into(), levels: Some(levels.into_iter().map(Into::into).collect()) }
+        Self { levels: Some(levels.into_iter().map(Into::into).collect()), ..Self::number(name) }
     }
 
     /// The column's name.
@@ -35,6 +56,11 @@ impl Column {
     /// The levels of a column of categories; `None` for numbers.
     pub fn levels(&self) -> Option<&[String]> {
         self.levels.as_deref()
+    }
+
+    /// How a column of dates was written; `None` for other columns.
+    pub fn date_order(&self) -> Option<DateOrder> {
+        self.date_order
     }
 }
 
