@@ -1,0 +1,110 @@
+//! A few rows of a matrix, small enough to stay in the cache, and their products with a vector.
+
+use fearless_simd::{dispatch, f64x8, prelude::*};
+
+use super::{LANES, level};
+
+/// Rows that are worked on together, so that they share each load of the vector.
+const GROUP: usize = 4;
+
+/// Consecutive rows, each padded with zeros to a multiple of [`LANES`].
+#[derive(Debug, Clone, Copy)]
+pub struct Tile<'a> {
+    cells: &'a [f64],
+    stride: usize,
+}
+
+impl<'a> Tile<'a> {
+    /// Views `cells` as rows of `stride` numbers.
+    pub fn new(cells: &'a [f64], stride: usize) -> Self {
+        assert!(stride > 0 && stride.is_multiple_of(LANES));
+        Self { cells, stride }
+    }
+
+    /// The rows, with their padding.
+    #[inline]
+    pub fn rows(&self) -> std::slice::ChunksExact<'a, f64> {
+        self.cells.chunks_exact(self.stride)
+    }
+
+    /// Writes each row's dot product with `weights`, which is padded like a row.
+    pub fn scores(&self, weights: &[f64], scores: &mut [f64]) {
+        assert!(weights.len() == self.stride && scores.len() * self.stride == self.cells.len());
+        dispatch!(level(), simd => {
+            let (groups, rest) = scores.as_chunks_mut::<GROUP>();
+            let (grouped_cells, other_cells) = self.cells.split_at(groups.len() * GROUP * self.stride);
+            for (scores, cells) in groups.iter_mut().zip(grouped_cells.chunks_exact(GROUP * self.stride)) {
+                *scores = dots(simd, cells, weights);
+            }
+            for (score, cells) in rest.iter_mut().zip(other_cells.chunks_exact(self.stride)) {
+                [*score] = dots(simd, cells, weights);
+            }
+        });
+    }
+
+    /// Adds each row, times its factor, to `sums`, which is padded like a row.
+    pub fn accumulate(&self, factors: &[f64], sums: &mut [f64]) {
+        assert!(sums.len() == self.stride && factors.len() * self.stride == self.cells.len());
+        dispatch!(level(), simd => {
+            let (groups, rest) = factors.as_chunks::<GROUP>();
+            let (grouped_cells, other_cells) = self.cells.split_at(groups.len() * GROUP * self.stride);
+            for (&factors, cells) in groups.iter().zip(grouped_cells.chunks_exact(GROUP * self.stride)) {
+                add_rows(simd, cells, factors, sums);
+            }
+            for (&factor, cells) in rest.iter().zip(other_cells.chunks_exact(self.stride)) {
+                add_rows(simd, cells, [factor], sums);
+            }
+        });
+    }
+
+    /// As [`accumulate`](Self::accumulate), with each cell squared.
+    pub fn accumulate_squares(&self, factors: &[f64], sums: &mut [f64]) {
+        dispatch!(level(), simd => {
+            for (row, &factor) in self.rows().zip(factors) {
+                for (sum, &cells) in sums.as_chunks_mut::<LANES>().0.iter_mut().zip(row.as_chunks::<LANES>().0) {
+                    let cells = f64x8::load_array(simd, cells);
+                    (cells * factor).mul_add(cells, *sum).store_array(sum);
+                }
+            }
+        });
+    }
+}
+
+#[inline(always)]
+fn split_rows<const ROWS: usize>(cells: &[f64], vectors: usize) -> [&[[f64; LANES]]; ROWS] {
+    let mut rows = [cells.as_chunks::<LANES>().0; ROWS];
+    for (position, row) in rows.iter_mut().enumerate() {
+        *row = &row[position * vectors..][..vectors];
+    }
+    rows
+}
+
+#[inline(always)]
+fn dots<S: Simd, const ROWS: usize>(simd: S, cells: &[f64], weights: &[f64]) -> [f64; ROWS] {
+    let weights = weights.as_chunks::<LANES>().0;
+    let rows = split_rows::<ROWS>(cells, weights.len());
+    let mut sums = [f64x8::splat(simd, 0.0); ROWS];
+    for (at, &weight) in weights.iter().enumerate() {
+        for row in 0..ROWS {
+            sums[row] = f64x8::load_array(simd, rows[row][at]).mul_add(weight, sums[row]);
+        }
+    }
+    let mut dots = [0.0; ROWS];
+    for row in 0..ROWS {
+        dots[row] = sums[row].reduce_sum();
+    }
+    dots
+}
+
+#[inline(always)]
+fn add_rows<S: Simd, const ROWS: usize>(simd: S, cells: &[f64], factors: [f64; ROWS], sums: &mut [f64]) {
+    let sums = sums.as_chunks_mut::<LANES>().0;
+    let rows = split_rows::<ROWS>(cells, sums.len());
+    for (at, stored) in sums.iter_mut().enumerate() {
+        let mut sum = f64x8::load_array(simd, *stored);
+        for row in 0..ROWS {
+            sum = f64x8::load_array(simd, rows[row][at]).mul_add(factors[row], sum);
+        }
+        sum.store_array(stored);
+    }
+}
