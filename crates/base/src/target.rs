@@ -76,10 +76,19 @@ impl TargetView<'_> {
 ///
 /// It converts from a `&Dataset`, whose weights then count, from bare `&Labels` or `&Array1<f64>`, and from a pair
 /// `(&values, &weights)`.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug)]
 pub struct Truth<'a, T: Target> {
     values: &'a T::Values,
     weights: Option<&'a Array1<f64>>,
+}
+
+// Deriving these would ask the values themselves to be `Copy`.
+impl<T: Target> Copy for Truth<'_, T> {}
+
+impl<T: Target> Clone for Truth<'_, T> {
+    fn clone(&self) -> Self {
+        *self
+    }
 }
 
 impl<'a, T: Target> Truth<'a, T> {

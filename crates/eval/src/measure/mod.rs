@@ -1,1 +1,16 @@
-//! Measuring predictions: metrics, curves, intervals and comparisons.
+//! Scores for predictions that are already made: metrics, curves, and how far to trust them.
+
+mod counts;
+mod curves;
+mod inputs;
+mod metric;
+mod ranking;
+mod standard;
+mod uncertainty;
+
+pub mod metrics;
+
+pub use counts::{Average, ClassReport, ClassScores, ConfusionMatrix, Rates};
+pub use curves::{Band, Binning, CalibrationBin, CalibrationCurve, PrecisionRecallCurve, RocCurve, ThresholdCurve};
+pub use metric::{Direction, Metric, Needs};
+pub use uncertainty::*;

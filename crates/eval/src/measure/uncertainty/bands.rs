@@ -1,0 +1,145 @@
+//! Bands on curves: at each place, Wilson's interval on as many trials as give the height its bootstrap variance.
+//!
+//! The ranking is cut once into a few hundred stretches, and a resample redraws the stretches' counts without sorting
+//! again. Percentiles of the resamples would shrink to nothing wherever the curve touches 0 or 1.
+
+use aula_base::Random;
+use ndarray::ArrayView1;
+
+use super::sampling::{Repeats, Sampling};
+use super::wilson;
+use crate::Band;
+use crate::measure::ranking::{Ranking, key_of};
+
+const PLACES: usize = 100;
+/// A stretch ends once it holds this share of either class…
+const SHARE_OF_CLASS: f64 = 0.005;
+/// …or its negative rows are this share of all the rows so far, since precision depends on the very first ones.
+const SHARE_OF_ROWS_SO_FAR: f64 = 0.05;
+/// A variance needs fewer resamples than a percentile does.
+const MOST_RESAMPLES: usize = 500;
+/// More groups than this are pooled at random. The pools are independent too, and give the same variance.
+const MOST_POOLS: usize = 250;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Curve {
+    Roc,
+    PrecisionRecall,
+}
+
+/// The positive and the negative weight of each stretch, from the highest scores down.
+type Stretches = Vec<[f64; 2]>;
+
+/// `None` with a single group.
+pub(super) fn band(
+    curve: Curve,
+    ranking: &Ranking,
+    rows: (ArrayView1<f64>, &[u32], usize),
+    sampling: &Sampling,
+) -> Option<Band> {
+    let (stretches, last_keys) = cut(ranking);
+    let sampling = Sampling { resamples: sampling.resamples.min(MOST_RESAMPLES), ..*sampling };
+    let (resampled, degrees) = match pooled_groups(&last_keys, rows, &sampling) {
+        Some(pools) if pools.len() < 2 => return None,
+        Some(pools) => {
+            let heights = |random: &mut Random| curve.heights(&redraw_pools(&pools, random));
+            (sampling.resample(pools.len() * stretches.len(), heights), pools.len() as f64 - 1.0)
+        }
+        None => {
+            let repeats: Vec<[Repeats; 2]> = stretches.iter().map(|stretch| stretch.map(Repeats::new)).collect();
+            let heights = |random: &mut Random| {
+                curve.heights(&repeats.iter().map(|pair| pair.map(|count| count.draw(random))).collect())
+            };
+            (sampling.resample(2 * stretches.len(), heights), f64::INFINITY)
+        }
+    };
+    let resampled: Vec<Vec<f64>> = resampled.into_iter().flatten().collect();
+    let reach = sampling.confidence.reach(degrees);
+
+    let mut points = if curve == Curve::Roc { vec![(0.0, 0.0, 0.0)] } else { Vec::new() };
+    for (index, (place, height)) in places().zip(curve.heights(&stretches)?).enumerate() {
+        let count = resampled.len() as f64;
+        let mean = resampled.iter().map(|heights| heights[index]).sum::<f64>() / count;
+        let variance = resampled.iter().map(|heights| (heights[index] - mean).powi(2)).sum::<f64>() / count;
+        let rows_behind = ranking.positives() * if curve == Curve::Roc { 1.0 } else { place / height };
+        // A height that never varies gives NaN here, which `min` passes over.
+        let (low, high) = wilson(height, rows_behind.min(mean * (1.0 - mean) / variance), reach);
+        points.push(if curve == Curve::Roc && place == 1.0 { (1.0, 1.0, 1.0) } else { (place, low, high) });
+    }
+    let (x, low, high) = points.into_iter().collect();
+    Some(Band { x, low, high, level: sampling.confidence.level() })
+}
+
+fn places() -> impl Iterator<Item = f64> {
+    (1..=PLACES).map(|place| place as f64 / PLACES as f64)
+}
+
+impl Curve {
+    /// The curve's height at each place. `None` if a class that it needs has no row.
+    fn heights(self, stretches: &Stretches) -> Option<Vec<f64>> {
+        let along = if self == Self::Roc { 1 } else { 0 };
+        let totals = stretches.iter().fold([0.0; 2], |sum, stretch| [sum[0] + stretch[0], sum[1] + stretch[1]]);
+        if totals[0] == 0.0 || totals[along] == 0.0 {
+            return None;
+        }
+        let (mut reached, mut next) = (stretches[0], 1);
+        let height = |place: f64| {
+            let goal = place * totals[along];
+            while reached[along] < goal && next < stretches.len() {
+                reached = [reached[0] + stretches[next][0], reached[1] + stretches[next][1]];
+                next += 1;
+            }
+            let ([positives, negatives], [last_positives, last_negatives]) = (reached, stretches[next - 1]);
+            match self {
+                Self::Roc => ((positives - last_positives * (negatives - goal) / last_negatives) / totals[0]).max(0.0),
+                Self::PrecisionRecall => positives / (positives + negatives),
+            }
+        };
+        Some(places().map(height).collect())
+    }
+}
+
+/// The stretches, and the key of each one's last step.
+fn cut(ranking: &Ranking) -> (Stretches, Vec<u64>) {
+    let (mut stretches, mut last_keys, mut full): (Stretches, Vec<u64>, bool) = (Vec::new(), Vec::new(), true);
+    for step in ranking.steps() {
+        if full {
+            stretches.push([0.0; 2]);
+            last_keys.push(0);
+        }
+        let last = stretches.len() - 1;
+        let [positives, negatives] = &mut stretches[last];
+        *positives += step.positives;
+        *negatives += step.negatives;
+        last_keys[last] = step.key();
+        full = *positives >= SHARE_OF_CLASS * ranking.positives()
+            || *negatives > SHARE_OF_CLASS * ranking.negatives()
+            || *negatives >= SHARE_OF_ROWS_SO_FAR * (step.true_positives + step.false_positives);
+    }
+    (stretches, last_keys)
+}
+
+/// The stretches' counts in each pool of groups. `None` if the rows are not grouped.
+fn pooled_groups(
+    last_keys: &[u64],
+    (scores, classes, positive): (ArrayView1<f64>, &[u32], usize),
+    sampling: &Sampling,
+) -> Option<Vec<Stretches>> {
+    sampling.groups?;
+    let (pool_of, n_pools) = sampling.pools(MOST_POOLS);
+    let mut pools = vec![vec![[0.0; 2]; last_keys.len()]; n_pools];
+    for (row, weight) in sampling.rows() {
+        let stretch = last_keys.partition_point(|&last| last < key_of(scores[row]));
+        pools[pool_of[row]][stretch][usize::from(classes[row] as usize != positive)] += weight;
+    }
+    Some(pools)
+}
+
+fn redraw_pools(pools: &[Stretches], random: &mut Random) -> Stretches {
+    let mut stretches = vec![[0.0; 2]; pools[0].len()];
+    for _ in pools {
+        let drawn = pools[random.below(pools.len())].as_flattened();
+        stretches.as_flattened_mut().iter_mut().zip(drawn).for_each(|(sum, weight)| *sum += weight);
+    }
+    stretches
+}

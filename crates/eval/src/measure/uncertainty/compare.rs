@@ -1,0 +1,204 @@
+//! Whether two models differ, judged on the same rows or the same folds.
+
+use std::fmt;
+
+use aula_base::{Class, Error, Labels, Result, Truth, check};
+use ndarray::{ArrayView1, AsArray};
+use serde::Serialize;
+use statrs::function::beta::beta_reg;
+
+use super::confidence::two_sided_p;
+use super::of_ranks::Influences;
+use super::sampling::Spread;
+use super::{Confidence, Estimate, Intervals};
+use crate::Direction;
+use crate::measure::inputs::{check_rows, total_weight, weighted_mean};
+use crate::measure::metrics::RankMetric;
+use crate::measure::ranking::Ranking;
+
+/// With more disagreements than this, the normal approximation to McNemar's exact test is good to four digits.
+const MOST_FOR_EXACT_TEST: f64 = 5_000.0;
+
+/// Which of two models a [`Comparison`] finds better.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Winner {
+    /// The first.
+    First,
+    /// The second.
+    Second,
+    /// Chance could explain the difference. That does not show the models to be equal: see how wide its interval is.
+    CannotTell,
+}
+
+/// The result of a paired test of two models. It prints as a sentence.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// The first model's score less the second's.
+    pub difference: Estimate,
+    /// The chance of a difference this large, either way, between equally good models. `None` if there are too few
+    /// rows, groups or folds to test.
+    pub p_value: Option<f64>,
+    /// The verdict.
+    pub winner: Winner,
+}
+
+impl Comparison {
+    fn new(difference: Estimate, p_value: Option<f64>, direction: Direction, confidence: Confidence) -> Self {
+        let winner = match difference.value.filter(|_| p_value.is_some_and(|p| p < 1.0 - confidence.level())) {
+            Some(difference) if direction.is_better(difference, 0.0) => Winner::First,
+            Some(_) => Winner::Second,
+            None => Winner::CannotTell,
+        };
+        Self { difference, p_value, winner }
+    }
+
+    /// A z or t test of a difference with this spread.
+    fn from_spread(difference: f64, spread: Option<Spread>, direction: Direction, confidence: Confidence) -> Self {
+        let Some(Spread { variance, degrees }) = spread.filter(|spread| spread.variance.is_finite()) else {
+            return Self::new(Estimate::point(difference), None, direction, confidence);
+        };
+        let margin = confidence.reach(degrees) * variance.sqrt();
+        let p_value = if difference == 0.0 { 1.0 } else { two_sided_p(difference / variance.sqrt(), degrees) };
+        let difference = Estimate::new(difference, difference - margin, difference + margin);
+        Self::new(difference, Some(p_value), direction, confidence)
+    }
+}
+
+impl fmt::Display for Comparison {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let verdict = match self.winner {
+            Winner::First => "the first is better",
+            Winner::Second => "the second is better",
+            Winner::CannotTell => "cannot tell which is better",
+        };
+        write!(formatter, "{verdict}: difference {:.*}", formatter.precision().unwrap_or(3), self.difference)?;
+        match self.p_value {
+            Some(p_value) if p_value < 0.001 => formatter.write_str(", p < 0.001"),
+            Some(p_value) => write!(formatter, ", p = {p_value:.3}"),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Intervals {
+    /// Compares the ROC AUCs of two models' scores for the same rows, by DeLong's test.
+    pub fn delong<'a, 'b, 'c>(
+        &self,
+        truth: impl Into<Truth<'a, Class>>,
+        first: impl AsArray<'b, f64>,
+        second: impl AsArray<'c, f64>,
+        positive: &str,
+    ) -> Result<Comparison> {
+        let truth = truth.into();
+        let (sampling, class) = (self.sampling(truth)?, truth.values().position(positive)?);
+        let measure = |scores: ArrayView1<f64>| -> Result<(Option<f64>, Option<Vec<f64>>)> {
+            let ranking = Ranking::new(truth, scores, positive)?;
+            let auc = ranking.roc_auc();
+            let influences = auc.and_then(|auc| Influences::new(RankMetric::RocAuc, &ranking, auc));
+            Ok((auc, influences.map(|influences| influences.by_row(scores, truth.values().codes(), class).collect())))
+        };
+        let ((first_auc, first), (second_auc, second)) = (measure(first.into())?, measure(second.into())?);
+        let Some((first_auc, second_auc)) = first_auc.zip(second_auc) else {
+            return Ok(Comparison { difference: Estimate::default(), p_value: None, winner: Winner::CannotTell });
+        };
+        let spread = first.zip(second).and_then(|(first, second)| sampling.spread(|row| first[row] - second[row]));
+        // Two rankings that are each perfect or constant show no spread, however few the rows.
+        let spread = spread.filter(|spread| spread.variance > 0.0 || first_auc == second_auc);
+        Ok(Comparison::from_spread(first_auc - second_auc, spread, Direction::HigherIsBetter, sampling.confidence))
+    }
+
+    /// Compares the accuracies of two models' predicted classes for the same rows, by McNemar's exact test.
+    ///
+    /// Only the rows that one model gets right and the other wrong bear on it. The difference has Bonett and Price's
+    /// interval, which can just leave out 0 when the more cautious test cannot tell. With groups, both come from a t
+    /// test on the groups' totals.
+    ///
+    /// ```
+    /// use aula_base::Labels;
+    /// use aula_eval::{Intervals, Winner};
+    ///
+    /// let truth = Labels::from([1, 1, 1, 0, 0, 0]);
+    /// let comparison = Intervals::new().mcnemar(&truth, &truth, &Labels::from([1, 0, 0, 0, 0, 1]))?;
+    /// assert_eq!(comparison.difference.value, Some(0.5));
+    /// assert_eq!(comparison.winner, Winner::CannotTell);
+    /// # Ok::<(), aula_base::Error>(())
+    /// ```
+    pub fn mcnemar<'a>(
+        &self,
+        truth: impl Into<Truth<'a, Class>>,
+        first: &Labels,
+        second: &Labels,
+    ) -> Result<Comparison> {
+        let truth = truth.into();
+        check_rows(truth, "predictions", first.len())?;
+        check_rows(truth, "predictions", second.len())?;
+        let (sampling, total) = (self.sampling(truth)?, total_weight(truth));
+        let rows = truth.values().iter().zip(first.iter().zip(second.iter()));
+        let leads: Vec<f64> =
+            rows.map(|(actual, (first, second))| f64::from(first == actual) - f64::from(second == actual)).collect();
+        let difference = weighted_mean(truth, leads.iter().copied());
+        if sampling.groups.is_some() {
+            let spread = sampling.spread(|row| (leads[row] - difference) / total);
+            let spread = spread.filter(|spread| spread.variance > 0.0 || difference == 0.0);
+            return Ok(Comparison::from_spread(difference, spread, Direction::HigherIsBetter, sampling.confidence));
+        }
+
+        let rows_led_by = |lead: f64| sampling.rows().filter(|&(row, _)| leads[row] == lead).map(|row| row.1).sum();
+        let (wins, losses): (f64, f64) = (rows_led_by(1.0), rows_led_by(-1.0));
+        let (centre, disagreement) = ((wins - losses) / (total + 2.0), (wins + losses + 2.0) / (total + 2.0));
+        let margin = sampling.confidence.z() * ((disagreement - centre * centre) / (total + 2.0)).sqrt();
+        let difference = Estimate::around(difference, Some(((centre - margin).max(-1.0), (centre + margin).min(1.0))));
+        Ok(Comparison::new(difference, Some(sign_test(wins, losses)), Direction::HigherIsBetter, sampling.confidence))
+    }
+
+    /// Compares two learners' scores on the same folds, by Nadeau and Bengio's corrected resampled t-test.
+    ///
+    /// Folds share most of their training rows, so a plain t-test finds differences that are not there. The correction
+    /// takes the variance of the mean difference as s²(1/folds + `test_to_train`), where `test_to_train` is a fold's
+    /// test rows over its training rows: 0.25 for five folds.
+    pub fn corrected_t_test(
+        &self,
+        first: &[f64],
+        second: &[f64],
+        test_to_train: f64,
+        direction: Direction,
+    ) -> Result<Comparison> {
+        check::length("the number of folds", first.len(), second.len())?;
+        let differences: Vec<f64> = first.iter().zip(second).map(|(first, second)| first - second).collect();
+        let (mean, spread) = corrected_spread(&differences, test_to_train)?;
+        Ok(Comparison::from_spread(mean, spread, direction, self.confidence()?))
+    }
+
+    /// The mean of the folds' scores, with the interval of the [`corrected_t_test`](Self::corrected_t_test). It is
+    /// symmetric, so it can pass the end of a metric's [range](crate::Metric::range).
+    pub fn mean_of_folds(&self, scores: &[f64], test_to_train: f64) -> Result<Estimate> {
+        let (mean, spread) = corrected_spread(scores, test_to_train)?;
+        Ok(Comparison::from_spread(mean, spread, Direction::HigherIsBetter, self.confidence()?).difference)
+    }
+}
+
+fn corrected_spread(scores: &[f64], test_to_train: f64) -> Result<(f64, Option<Spread>)> {
+    check::positive("test_to_train", test_to_train)?;
+    check::finite("the folds' score", scores)?;
+    if scores.is_empty() {
+        return Err(Error::InvalidData("there are no folds' scores; give one for each fold".into()));
+    }
+    let (count, degrees) = (scores.len() as f64, scores.len() as f64 - 1.0);
+    let mean = scores.iter().sum::<f64>() / count;
+    let variance = scores.iter().map(|score| (score - mean).powi(2)).sum::<f64>() / degrees;
+    Ok((mean, (degrees > 0.0).then_some(Spread { variance: variance * (1.0 / count + test_to_train), degrees })))
+}
+
+/// The chance that a fair coin splits at least this unevenly.
+fn sign_test(wins: f64, losses: f64) -> f64 {
+    let (fewer, more) = (wins.min(losses), wins.max(losses));
+    if more - fewer <= 1.0 {
+        1.0
+    } else if fewer + more > MOST_FOR_EXACT_TEST {
+        two_sided_p((more - fewer - 1.0) / (fewer + more).sqrt(), f64::INFINITY)
+    } else {
+        2.0 * beta_reg(more, fewer + 1.0, 0.5)
+    }
+}

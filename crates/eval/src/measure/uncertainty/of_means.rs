@@ -1,0 +1,122 @@
+//! Intervals for mean losses, and for R²: the studentised bootstrap.
+//!
+//! Losses are skewed, so a sample that lacks the large ones has both a low mean and a low standard error. Resampling
+//! the t statistic allows for that. Nearly equal losses are first gathered into bins and drawn together, so a resample
+//! costs the same at a million rows as at a thousand.
+
+use std::collections::BTreeMap;
+
+use aula_base::{Result, Truth};
+use ndarray::Array1;
+
+use super::Estimate;
+use super::sampling::{Repeats, Sampling, quantile};
+use crate::measure::inputs::weighted_mean;
+use crate::measure::metrics::{self, squared_deviations};
+use crate::measure::standard::QuantityMetric;
+
+/// Bins this narrow lose about 0.1% of the variance.
+const BINS_PER_DEVIATION: f64 = 8.0;
+/// Fewer rows or groups than this say too little about the spread.
+const FEWEST_UNITS: f64 = 5.0;
+/// When one loss dwarfs the rest, resamples without it have almost no spread, and their t has no bound. The interval
+/// reaches at most this many times as far as the normal one.
+const MOST_STRETCH: f64 = 5.0;
+
+pub(super) fn quantity_estimate(
+    metric: QuantityMetric,
+    truth: Truth<f64>,
+    predicted: &Array1<f64>,
+    sampling: &Sampling,
+) -> Result<Estimate> {
+    let error = |row: usize| truth.values()[row] - predicted[row];
+    let of_mse = || Ok(mean_estimate(metrics::mse(truth, predicted)?, |row| error(row).powi(2), f64::MAX, sampling));
+    match metric {
+        QuantityMetric::Mae => {
+            Ok(mean_estimate(metrics::mae(truth, predicted)?, |row| error(row).abs(), f64::MAX, sampling))
+        }
+        QuantityMetric::Mse => of_mse(),
+        QuantityMetric::Rmse => of_mse().map(|mse: Estimate| Estimate {
+            value: mse.value.map(f64::sqrt),
+            low: mse.low.map(f64::sqrt),
+            high: mse.high.map(f64::sqrt),
+        }),
+        QuantityMetric::R2 => {
+            let Some(r2) = metrics::r2(truth, predicted)? else { return Ok(Estimate::default()) };
+            let (mse, squares) = (metrics::mse(truth, predicted)?, squared_deviations(truth).collect::<Vec<_>>());
+            let variance = weighted_mean(truth, squares.iter().copied());
+            // To first order, ln(1 − R²) = ln MSE − ln variance moves as the mean of these does.
+            let offsets = offsets(|row| error(row).powi(2) / mse - squares[row] / variance, sampling);
+            let end = |offset: f64| 1.0 - mse / variance * offset.exp();
+            Ok(Estimate::around(r2, offsets.map(|(down, up)| (end(up), end(down)))))
+        }
+    }
+}
+
+/// The interval for the `mean` of a loss that lies from 0 to `highest`.
+pub(super) fn mean_estimate(mean: f64, loss: impl Fn(usize) -> f64, highest: f64, sampling: &Sampling) -> Estimate {
+    let offsets = offsets(|row| loss(row) - mean, sampling);
+    Estimate::around(mean, offsets.map(|(down, up)| ((mean + down).max(0.0), (mean + up).min(highest))))
+}
+
+/// How far below and above the sample's mean the true mean may be, given each row's deviation from the former.
+fn offsets(deviation: impl Fn(usize) -> f64, sampling: &Sampling) -> Option<(f64, f64)> {
+    let Some(sums) = sampling.group_sums(&deviation) else {
+        return studentised(sampling.rows().map(|(row, weight)| (deviation(row), weight)).collect(), sampling);
+    };
+    let mean_size = sampling.rows().map(|(_, weight)| weight).sum::<f64>() / sums.len() as f64;
+    studentised(sums.iter().map(|sum| (sum / mean_size, 1.0)).collect(), sampling)
+}
+
+/// Nearly equal deviations, in standard deviations.
+struct Bin {
+    repeats: Repeats,
+    mean: f64,
+    mean_square: f64,
+}
+
+/// `units` are deviations with their frequencies.
+fn studentised(units: Vec<(f64, f64)>, sampling: &Sampling) -> Option<(f64, f64)> {
+    let total: f64 = units.iter().map(|(_, frequency)| frequency).sum();
+    // Measuring in the largest deviation keeps the squares from overflowing.
+    let largest = units.iter().fold(0.0, |largest: f64, (deviation, _)| largest.max(deviation.abs()));
+    let squares: f64 = units.iter().map(|(deviation, frequency)| frequency * (deviation / largest).powi(2)).sum();
+    let standard_deviation = largest * (squares / total).sqrt();
+    if total < FEWEST_UNITS || !standard_deviation.is_normal() {
+        return None;
+    }
+    let bins = gather(units.iter().map(|&(deviation, frequency)| (deviation / standard_deviation, frequency)));
+    let resampled = sampling.resample(bins.len(), |random| {
+        let (mut count, mut sum, mut squares) = (0.0, 0.0, 0.0);
+        for bin in &bins {
+            let repeats = bin.repeats.draw(random);
+            count += repeats;
+            sum += repeats * bin.mean;
+            squares += repeats * bin.mean_square;
+        }
+        sum / (squares - sum * (sum / count)).max(0.0).sqrt()
+    });
+    let farthest = MOST_STRETCH * sampling.confidence.z();
+    let mut statistics: Vec<f64> =
+        resampled.into_iter().filter(|t| !t.is_nan()).map(|t| t.clamp(-farthest, farthest)).collect();
+    statistics.sort_by(f64::total_cmp);
+    let offset = |share| -quantile(&statistics, share) * standard_deviation / total.sqrt();
+    let tail = sampling.confidence.tail();
+    (bins.len() > 1 && !statistics.is_empty()).then(|| (offset(1.0 - tail), offset(tail)))
+}
+
+fn gather(units: impl Iterator<Item = (f64, f64)>) -> Vec<Bin> {
+    let mut sums: BTreeMap<i64, [f64; 3]> = BTreeMap::new();
+    for (deviation, frequency) in units {
+        let [count, sum, squares] = sums.entry((deviation * BINS_PER_DEVIATION).round() as i64).or_default();
+        *count += frequency;
+        *sum += frequency * deviation;
+        *squares += frequency * deviation * deviation;
+    }
+    let bin = |[count, sum, squares]: [f64; 3]| Bin {
+        repeats: Repeats::new(count),
+        mean: sum / count,
+        mean_square: squares / count,
+    };
+    sums.into_values().map(bin).collect()
+}

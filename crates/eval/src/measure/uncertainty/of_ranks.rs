@@ -1,0 +1,154 @@
+//! Intervals for ROC AUC and average precision, on the logit scale.
+//!
+//! The variance is DeLong's for the AUC (Obuchowski's with groups) and the jackknife's for average precision. Both sum
+//! the squares of how far each row moves the metric, and one pass down the ranking gives that for every row.
+
+use aula_base::Result;
+use ndarray::ArrayView1;
+
+use super::confidence::on_logit_scale;
+use super::sampling::{Sampling, Spread};
+use super::{Estimate, wilson};
+use crate::measure::inputs::PairedClasses;
+use crate::measure::metrics::{RankMetric, class_rankings};
+use crate::measure::ranking::{Ranking, Step, key_of};
+
+/// How far a positive and a negative row at each step of a ranking move a metric.
+pub(super) struct Influences {
+    keys: Vec<u64>,
+    by_step: Vec<[f64; 2]>,
+    /// The metric's variance, if the rows are independent.
+    variance: f64,
+}
+
+impl Influences {
+    /// `None` when a class has too few rows to show any spread.
+    pub fn new(metric: RankMetric, ranking: &Ranking, value: f64) -> Option<Self> {
+        let (positives, negatives) = (ranking.positives(), ranking.negatives());
+        if positives <= 1.0 || negatives <= 1.0 {
+            return None;
+        }
+        let steps: Vec<Step> = ranking.steps().collect();
+        let by_step = match metric {
+            RankMetric::RocAuc => placements(&steps, positives, negatives, value),
+            RankMetric::AveragePrecision => deletions(&steps, positives, value),
+        };
+        let squares = |(step, [positive, negative]): (&Step, &[f64; 2])| {
+            step.positives * positive * positive + step.negatives * negative * negative
+        };
+        let variance = steps.iter().zip(&by_step).map(squares).sum();
+        Some(Self { keys: steps.iter().map(Step::key).collect(), by_step, variance })
+    }
+
+    /// Each row's influence. That of a row of weight 0 means nothing.
+    pub fn by_row(&self, scores: ArrayView1<f64>, classes: &[u32], positive: usize) -> impl Iterator<Item = f64> {
+        scores.into_iter().zip(classes).map(move |(&score, &class)| {
+            let step = self.keys.partition_point(|&key| key < key_of(score)).min(self.keys.len() - 1);
+            self.by_step[step][usize::from(class as usize != positive)]
+        })
+    }
+}
+
+/// DeLong's placements: the share of the other class that a row is rightly ordered against, less the AUC.
+fn placements(steps: &[Step], positives: f64, negatives: f64, auc: f64) -> Vec<[f64; 2]> {
+    let [positive_scale, negative_scale] = [positives, negatives].map(|count| count.sqrt() * (count - 1.0).sqrt());
+    let of_step = |step: &Step| {
+        let (beaten_negatives, better_positives) =
+            (1.0 - step.negatives_above() / negatives, step.positives_above() / positives);
+        [(beaten_negatives - auc) / positive_scale, (better_positives - auc) / negative_scale]
+    };
+    steps.iter().map(of_step).collect()
+}
+
+/// How much average precision falls when one row is deleted. That changes the precision at its step and all later ones.
+fn deletions(steps: &[Step], positives: f64, average_precision: f64) -> Vec<[f64; 2]> {
+    let (mut lost_without_positive, mut gained_without_negative) = (0.0, 0.0);
+    let of_step = |step: &Step| {
+        let rows = step.true_positives + step.false_positives;
+        // With weights below 1 there may be less than a whole row to delete.
+        let fewer_rows = (rows - 1.0).max(rows / 2.0);
+        let without_positive = 1.0 - step.false_positives / fewer_rows;
+        lost_without_positive += step.positives * (step.precision() - without_positive);
+        gained_without_negative += step.positives * (step.true_positives / fewer_rows - step.precision());
+        [
+            (lost_without_positive + without_positive - average_precision) / (positives - 1.0),
+            -gained_without_negative / positives,
+        ]
+    };
+    let mut by_step: Vec<[f64; 2]> = steps.iter().rev().map(of_step).collect();
+    by_step.reverse();
+    by_step
+}
+
+/// The estimate for one positive class, whose `ranking` is of these `scores`.
+pub(super) fn binary_estimate(
+    metric: RankMetric,
+    ranking: &Ranking,
+    (scores, classes, positive): (ArrayView1<f64>, &[u32], usize),
+    sampling: &Sampling,
+) -> Estimate {
+    let Some(value) = metric.of(ranking) else { return Estimate::default() };
+    let spread = Influences::new(metric, ranking, value).and_then(|influences| match sampling.groups {
+        None => Some(Spread { variance: influences.variance, degrees: f64::INFINITY }),
+        Some(_) => {
+            let by_row: Vec<f64> = influences.by_row(scores, classes, positive).collect();
+            sampling.spread(|row| by_row[row])
+        }
+    });
+    Estimate::around(value, spread.map(|spread| interval(value, spread, perfect_trials(metric, ranking), sampling)))
+}
+
+/// The estimates of the mean over the classes, for each metric. Each class is sorted once for them all.
+pub(super) fn macro_estimates(
+    metrics: [RankMetric; 2],
+    paired: &PairedClasses,
+    sampling: &Sampling,
+) -> Result<[Estimate; 2]> {
+    struct Sums {
+        value: Option<f64>,
+        influences: Option<Vec<f64>>,
+        inverse_trials: f64,
+    }
+    let empty = |_| Sums { value: Some(0.0), influences: Some(vec![0.0; sampling.n_rows]), inverse_trials: 0.0 };
+    let (mut all_sums, mut n_classes): (_, f64) = (metrics.map(empty), 0.0);
+    class_rankings(paired, |ranking, scores, class| {
+        n_classes += 1.0;
+        for (&metric, sums) in metrics.iter().zip(&mut all_sums) {
+            let value = metric.of(ranking);
+            sums.value = sums.value.zip(value).map(|(sum, value)| sum + value);
+            sums.inverse_trials += 1.0 / perfect_trials(metric, ranking);
+            match (&mut sums.influences, value.and_then(|value| Influences::new(metric, ranking, value))) {
+                (Some(totals), Some(influences)) => {
+                    let by_row = influences.by_row(scores.column(class), paired.truth().values().codes(), class);
+                    totals.iter_mut().zip(by_row).for_each(|(total, influence)| *total += influence);
+                }
+                _ => sums.influences = None,
+            }
+        }
+    })?;
+    let estimate = |sums: Sums| {
+        let value = sums.value? / n_classes;
+        let spread = sums.influences.and_then(|totals| sampling.spread(|row| totals[row] / n_classes));
+        let trials = n_classes / sums.inverse_trials;
+        Some(Estimate::around(value, spread.map(|spread| interval(value, spread, trials, sampling))))
+    };
+    Ok(all_sums.map(|sums| estimate(sums).unwrap_or_default()))
+}
+
+/// A perfect ranking shows no spread, so it is treated as this many successes in a row. For the AUC that is the limit
+/// of θ(1 − θ) / variance, by Hanley and McNeil's formula, as θ nears 1.
+fn perfect_trials(metric: RankMetric, ranking: &Ranking) -> f64 {
+    match metric {
+        RankMetric::RocAuc => 4.0 / (1.0 / ranking.positives() + 1.0 / ranking.negatives()),
+        RankMetric::AveragePrecision => ranking.positives(),
+    }
+}
+
+fn interval(value: f64, spread: Spread, perfect_trials: f64, sampling: &Sampling) -> (f64, f64) {
+    let reach = sampling.confidence.reach(spread.degrees);
+    // With weights, a perfect ranking may fall short of 1 by rounding.
+    if value.min(1.0 - value) < 1e-14 {
+        return wilson(value.round(), perfect_trials.min(spread.degrees + 1.0), reach);
+    }
+    on_logit_scale(value, spread.variance.sqrt(), reach)
+}

@@ -1,0 +1,172 @@
+//! Every standard metric with its interval.
+
+use std::cell::OnceCell;
+use std::fmt;
+
+use aula_base::{Error, Finding, FindingCode, Predictions, Result, Target, Truth};
+use serde::Serialize;
+
+use super::Estimate;
+use super::of_counts::Counted;
+use super::of_means::{mean_estimate, quantity_estimate};
+use super::of_ranks::{binary_estimate, macro_estimates};
+use super::sampling::Sampling;
+use crate::measure::counts::{ConfusionMatrix, CountMetric, write_table};
+use crate::measure::inputs::{Paired, PairedClasses, weighted_mean};
+use crate::measure::metrics::{ProbabilityLoss, RankMetric, probability_losses};
+use crate::measure::ranking::Ranking;
+use crate::measure::standard::{STANDARD, Standard, position, values};
+use crate::{Direction, Needs};
+
+/// One line of a [`Scorecard`].
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Score {
+    /// The metric's name for programs, such as `roc_auc`.
+    pub name: String,
+    /// Its name for people, such as `ROC AUC`.
+    pub label: String,
+    /// Which way it improves.
+    pub direction: Direction,
+    /// Its value and interval.
+    pub estimate: Estimate,
+}
+
+/// Every standard metric that suits some predictions, each with its interval. It prints as a table.
+///
+/// [`Intervals::scorecard`](crate::Intervals::scorecard) makes one.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Scorecard {
+    /// The metrics, those that are undefined on these rows included.
+    pub scores: Vec<Score>,
+    /// Why any of them is undefined.
+    pub findings: Vec<Finding>,
+}
+
+impl Scorecard {
+    /// The estimate of the metric with this name, if the card has it.
+    pub fn get(&self, name: &str) -> Option<Estimate> {
+        self.scores.iter().find(|score| score.name == name).map(|score| score.estimate)
+    }
+
+    /// The values alone, for rows on which an interval would mislead, such as those that the model was fitted to.
+    pub fn without_intervals<'a, T: Target>(
+        truth: impl Into<Truth<'a, T>>,
+        predictions: &Predictions<T>,
+        positive: Option<&str>,
+    ) -> Result<Self> {
+        let paired = Paired::new(truth.into(), predictions)?;
+        let metrics = suitable(&paired, positive);
+        Ok(Self::new(&metrics, values(&metrics, &paired, positive)?.into_iter().map(Estimate::point).collect()))
+    }
+
+    pub(super) fn with_intervals(paired: &Paired, positive: Option<&str>, sampling: &Sampling) -> Result<Self> {
+        let metrics = suitable(paired, positive);
+        Ok(Self::new(&metrics, estimates(&metrics, paired, positive, sampling)?))
+    }
+
+    fn new(metrics: &[Standard], estimates: Vec<Estimate>) -> Self {
+        let score = |(metric, &estimate): (&Standard, &Estimate)| {
+            let (name, label) = metric.name_and_label();
+            Score { name: name.into(), label: label.into(), direction: metric.direction(), estimate }
+        };
+        let undefined = metrics.iter().zip(&estimates).filter(|(_, estimate)| estimate.value.is_none());
+        let findings = undefined_findings(undefined.map(|(metric, _)| *metric));
+        Self { scores: metrics.iter().zip(&estimates).map(score).collect(), findings }
+    }
+}
+
+impl fmt::Display for Scorecard {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let digits = formatter.precision().unwrap_or(3);
+        let text = |part: Option<f64>, absent: &str| part.map_or(absent.into(), |part| format!("{part:.digits$}"));
+        let mut lines = vec![["metric", "value", "low", "high"].map(String::from).to_vec()];
+        for Score { label, estimate, .. } in &self.scores {
+            let Estimate { value, low, high } = *estimate;
+            lines.push(vec![label.clone(), text(value, "undefined"), text(low, "-"), text(high, "-")]);
+        }
+        write_table(formatter, &lines)
+    }
+}
+
+fn suitable(paired: &Paired, positive: Option<&str>) -> Vec<Standard> {
+    STANDARD.iter().map(|(metric, ..)| *metric).filter(|&metric| suits(metric, paired, positive)).collect()
+}
+
+fn suits(metric: Standard, paired: &Paired, positive: Option<&str>) -> bool {
+    let Paired::Classes(paired) = paired else { return matches!(metric, Standard::Quantity(_)) };
+    match (metric, metric.needs()) {
+        (Standard::Quantity(_), _) => false,
+        (Standard::Count(CountMetric::OfPositive(_)), _) => positive.is_some(),
+        (Standard::Count(CountMetric::Averaged(..)), _) => positive.is_none() || paired.predicted().n_classes() > 2,
+        (_, Needs::Scores) => paired.predictions().scores().is_ok(),
+        (_, Needs::Probabilities) => paired.predictions().has_probabilities(),
+        _ => true,
+    }
+}
+
+/// One finding for each reason.
+fn undefined_findings(metrics: impl Iterator<Item = Standard>) -> Vec<Finding> {
+    let mut reasons: Vec<(&str, Vec<&str>)> = Vec::new();
+    for metric in metrics {
+        let (reason, label) = (metric.undefined_when(), metric.name_and_label().1);
+        match reasons.iter_mut().find(|(known, _)| *known == reason) {
+            Some((_, labels)) => labels.push(label),
+            None => reasons.push((reason, vec![label])),
+        }
+    }
+    let finding = |(reason, labels): (&str, Vec<&str>)| {
+        let message = format!("There is no value for {}, because {reason}. Use the other metrics.", labels.join(", "));
+        Finding::new(FindingCode::UndefinedMetric, message)
+    };
+    reasons.into_iter().map(finding).collect()
+}
+
+/// Each metric's estimate, by the method that suits it best. The metrics share their counting and their sorting.
+pub(super) fn estimates(
+    metrics: &[Standard],
+    paired: &Paired,
+    positive: Option<&str>,
+    sampling: &Sampling,
+) -> Result<Vec<Estimate>> {
+    let counted = OnceCell::new();
+    let ranked = OnceCell::new();
+    let estimate = |&metric: &Standard| match (metric, paired) {
+        (Standard::Quantity(metric), &Paired::Quantities(truth, predicted)) => {
+            quantity_estimate(metric, truth, predicted, sampling)
+        }
+        (Standard::Count(metric), Paired::Classes(paired)) => {
+            let count = || ConfusionMatrix::new(paired.truth(), paired.predicted()).map(|matrix| Counted::new(&matrix));
+            let counted = counted.get_or_init(count).as_ref().map_err(Error::clone)?;
+            Ok(counted.estimate(metric, position(paired, positive)?.unwrap_or_default(), sampling, Some(paired)))
+        }
+        (Standard::Rank(metric), Paired::Classes(paired)) => {
+            let [auc, average_precision] = ranked.get_or_init(|| rank_estimates(paired, positive, sampling)).clone()?;
+            Ok(if metric == RankMetric::RocAuc { auc } else { average_precision })
+        }
+        (Standard::Probability(loss), Paired::Classes(paired)) => {
+            let losses = probability_losses(paired, loss)?;
+            let halved = loss == ProbabilityLoss::Brier && paired.predicted().n_classes() == 2;
+            let highest = if halved { 1.0 } else { metric.range().1 };
+            Ok(mean_estimate(
+                weighted_mean(paired.truth(), losses.iter().copied()),
+                |row| losses[row],
+                highest,
+                sampling,
+            ))
+        }
+        _ => unreachable!("a metric is made for one kind of target"),
+    };
+    metrics.iter().map(estimate).collect()
+}
+
+/// The estimates of ROC AUC and of average precision.
+fn rank_estimates(paired: &PairedClasses, positive: Option<&str>, sampling: &Sampling) -> Result<[Estimate; 2]> {
+    let metrics = [RankMetric::RocAuc, RankMetric::AveragePrecision];
+    let Some(class) = position(paired, positive)? else { return macro_estimates(metrics, paired, sampling) };
+    let scores = paired.scores()?;
+    let ranking = Ranking::of_class(paired.truth(), scores.column(class), class)?;
+    let rows = (scores.column(class), paired.truth().values().codes(), class);
+    Ok(metrics.map(|metric| binary_estimate(metric, &ranking, rows, sampling)))
+}

@@ -1,0 +1,9 @@
+//! Metrics, curves, intervals and comparisons, against scikit-learn, statsmodels, SciPy and their own definitions.
+
+mod comparisons;
+mod edges;
+mod fixtures;
+mod intervals;
+mod properties;
+mod ranking;
+mod support;
