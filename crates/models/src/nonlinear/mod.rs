@@ -1,1 +1,25 @@
-//! Kernel machines, neighbours, trees, clusters, components and small networks.
+//! Learners whose boundary or curve is not a straight line, and the two that need no target.
+
+mod clusters;
+mod guard;
+mod kernel;
+mod kernel_ridge;
+mod mlp;
+mod neighbours;
+mod pca;
+mod rows;
+mod svm;
+mod tree;
+
+pub use clusters::{KMeans, KMeansModel, NearestCentre, NearestCentreModel};
+pub use kernel::Kernel;
+pub use kernel_ridge::{KernelRidge, KernelRidgeModel};
+pub use mlp::{MlpClassifier, MlpClassifierModel, MlpRegressor, MlpRegressorModel};
+pub use neighbours::{KNeighborsClassifier, KNeighborsClassifierModel, KNeighborsRegressor, KNeighborsRegressorModel};
+pub use pca::{Pca, PcaTransform};
+pub use svm::{KernelSvm, KernelSvmModel, PairwiseSvm};
+pub use tree::{
+    DecisionTreeClassifier, DecisionTreeClassifierModel, DecisionTreeRegressor, DecisionTreeRegressorModel, Impurity,
+    MaxFeatures, RandomForestClassifier, RandomForestClassifierModel, RandomForestRegressor,
+    RandomForestRegressorModel,
+};

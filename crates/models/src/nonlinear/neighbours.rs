@@ -1,0 +1,248 @@
+//! k-nearest neighbours, for classes and for quantities.
+
+use std::sync::OnceLock;
+
+use aula_base::{
+    Class, Dataset, Error, Features, Learner, Model, Predictions, Result, Schema, Target, Validate, check,
+};
+use aula_numeric::distance::{Neighbour, NeighbourIndex, rows_of};
+use ndarray::Array2;
+use serde::{Deserialize, Serialize};
+
+use super::guard;
+use super::rows::DistinctRows;
+
+macro_rules! neighbours_learner {
+    ($(#[$doc:meta])* $Learner:ident) => {
+        $(#[$doc])*
+        #[derive(Debug, Clone, PartialEq)]
+        #[must_use]
+        pub struct $Learner {
+            k: usize,
+            by_distance: bool,
+        }
+
+        /// Five neighbours.
+        impl Default for $Learner {
+            fn default() -> Self {
+                Self::new(5)
+            }
+        }
+
+        impl $Learner {
+            /// The `k` nearest rows count equally.
+            pub fn new(k: usize) -> Self {
+                Self { k, by_distance: false }
+            }
+
+            /// Makes a neighbour count in proportion to 1 / its distance. If any are at distance 0, they alone count.
+            pub fn weight_by_distance(self, by_distance: bool) -> Self {
+                Self { by_distance, ..self }
+            }
+        }
+    };
+}
+
+neighbours_learner! {
+    /// Gives each class its share of the k nearest training rows, by Euclidean distance.
+    ///
+    /// The search is exact. A row with a weight of 2 fills two of the k places, and rows that tie for the last place
+    /// share it, so the order of the rows never matters. Distance mixes all the columns, so scale them first.
+    ///
+    /// ```
+    /// use aula_base::{Classifier, Dataset, Learner, ndarray::array};
+    /// use aula_models::KNeighborsClassifier;
+    ///
+    /// let data = Dataset::classification(array![[1.0], [2.0], [3.0], [9.0]], ["no", "no", "yes", "yes"])?;
+    /// let model = KNeighborsClassifier::new(2).fit(&data)?;
+    /// assert_eq!(model.probability_of(array![[0.0], [2.6], [8.0]], "yes")?, array![0.0, 0.5, 1.0]);
+    /// # Ok::<(), aula_base::Error>(())
+    /// ```
+    KNeighborsClassifier
+}
+
+neighbours_learner! {
+    /// Predicts the mean target of the k nearest training rows. Weights and ties count as in [`KNeighborsClassifier`].
+    ///
+    /// ```
+    /// use aula_base::{Dataset, Learner, Model, ndarray::array};
+    /// use aula_models::KNeighborsRegressor;
+    ///
+    /// let data = Dataset::regression(array![[1.0], [2.0], [9.0]], array![10.0, 20.0, 90.0])?;
+    /// assert_eq!(KNeighborsRegressor::new(2).fit(&data)?.predict(array![[0.0]])?, array![15.0]);
+    /// # Ok::<(), aula_base::Error>(())
+    /// ```
+    KNeighborsRegressor
+}
+
+/// The search index, which is built at the first prediction and is no part of the model's value.
+#[derive(Debug, Clone, Default)]
+struct LazyIndex(OnceLock<NeighbourIndex>);
+
+impl PartialEq for LazyIndex {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+/// The training rows, and the rule by which they vote.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+struct Voters {
+    k: usize,
+    by_distance: bool,
+    rows: Array2<f64>,
+    weights: Vec<f64>,
+    #[serde(skip)]
+    index: LazyIndex,
+}
+
+impl Voters {
+    /// Also returns each row's target.
+    fn new<T: Target>(data: &Dataset<T>, k: usize, by_distance: bool) -> Result<(Self, Vec<f64>)> {
+        check::at_least("k", k, 1)?;
+        guard::squarable(data.features())?;
+        let rows = DistinctRows::of(data)?;
+        let total = rows.total_weight();
+        if k as f64 > total * (1.0 + 1e-9) {
+            let counted = if data.weights().is_some() { "total weight of the" } else { "number of" };
+            return Err(Error::setting("k", k, format!("at most the {counted} training rows, which is {total}")));
+        }
+        let voters = Self { k, by_distance, rows: rows.values, weights: rows.weights, index: LazyIndex::default() };
+        Ok((voters, rows.targets))
+    }
+
+    /// Passes the (row, vote) pairs of each new row to `count`.
+    fn poll<Outcome: Send>(
+        &self,
+        queries: &Array2<f64>,
+        count: impl Fn(&[(usize, f64)]) -> Outcome + Sync,
+    ) -> Vec<Outcome> {
+        // Building stays outside the lock: a thread that waits in rayon may pick up a job that asks again.
+        let index = self.index.0.get().unwrap_or_else(|| {
+            let built = NeighbourIndex::new(self.rows.view(), &self.weights);
+            self.index.0.get_or_init(|| built)
+        });
+        index.search(&rows_of(queries), self.k as f64, |neighbours| count(&self.votes(neighbours)))
+    }
+
+    fn votes(&self, neighbours: &[Neighbour]) -> Vec<(usize, f64)> {
+        let mut votes = Vec::with_capacity(neighbours.len());
+        let mut places = self.k as f64;
+        let nearest = neighbours[0].squared_distance;
+        for tied in neighbours.chunk_by(|a, b| a.squared_distance == b.squared_distance) {
+            let weight: f64 = tied.iter().map(|neighbour| self.weights[neighbour.row]).sum();
+            let distance = tied[0].squared_distance;
+            let closeness = if self.by_distance && distance > nearest { (nearest / distance).sqrt() } else { 1.0 };
+            let share = closeness * (places / weight).clamp(0.0, 1.0);
+            votes.extend(tied.iter().map(|neighbour| (neighbour.row, share * self.weights[neighbour.row])));
+            places -= weight;
+        }
+        votes
+    }
+
+    fn validate(&self, schema: &Schema) -> Result<()> {
+        guard::stored_rows(self.rows.view(), schema, "the training rows")?;
+        guard::stored_numbers(&self.weights, self.rows.nrows(), "the weights")?;
+        check::consistent(self.k >= 1 && self.weights.iter().all(|&weight| weight > 0.0), "k or the weights")
+    }
+}
+
+/// What [`KNeighborsClassifier`] gives. It holds a copy of the training rows.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct KNeighborsClassifierModel {
+    schema: Schema,
+    classes: Vec<String>,
+    voters: Voters,
+    row_classes: Vec<usize>,
+}
+
+impl KNeighborsClassifierModel {
+    /// The columns that it was fitted to.
+    pub fn schema(&self) -> &Schema {
+        &self.schema
+    }
+
+    /// The classes' names, in sorted order.
+    pub fn classes(&self) -> &[String] {
+        &self.classes
+    }
+}
+
+impl Learner for KNeighborsClassifier {
+    type Target = Class;
+    type Model = KNeighborsClassifierModel;
+
+    fn fit(&self, data: &Dataset<Class>) -> Result<Self::Model> {
+        data.present_classes()?;
+        let (voters, codes) = Voters::new(data, self.k, self.by_distance)?;
+        let row_classes = codes.into_iter().map(|code| code as usize).collect();
+        Ok(Self::Model { schema: data.schema().clone(), classes: data.classes().to_vec(), voters, row_classes })
+    }
+}
+
+impl Model for KNeighborsClassifierModel {
+    type Target = Class;
+
+    fn predictions(&self, features: &Features) -> Result<Predictions<Class>> {
+        let shares = self.voters.poll(&guard::queries(&self.schema, features)?, |votes| {
+            let mut totals = vec![0.0; self.classes.len()];
+            votes.iter().for_each(|&(row, vote)| totals[self.row_classes[row]] += vote);
+            let all: f64 = totals.iter().sum();
+            totals.into_iter().map(|total| total / all).collect::<Vec<f64>>()
+        });
+        let shares = Array2::from_shape_fn((shares.len(), self.classes.len()), |(row, class)| shares[row][class]);
+        Predictions::from_probabilities(&self.classes, shares)
+    }
+}
+
+impl Validate for KNeighborsClassifierModel {
+    fn validate(&self) -> Result<()> {
+        guard::stored_classes(&self.classes)?;
+        self.voters.validate(&self.schema)?;
+        let are_known = self.row_classes.iter().all(|&class| class < self.classes.len());
+        check::consistent(are_known && self.row_classes.len() == self.voters.rows.nrows(), "the rows' classes")
+    }
+}
+
+/// What [`KNeighborsRegressor`] gives. It holds a copy of the training rows.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct KNeighborsRegressorModel {
+    schema: Schema,
+    voters: Voters,
+    targets: Vec<f64>,
+}
+
+impl KNeighborsRegressorModel {
+    /// The columns that it was fitted to.
+    pub fn schema(&self) -> &Schema {
+        &self.schema
+    }
+}
+
+impl Learner for KNeighborsRegressor {
+    type Target = f64;
+    type Model = KNeighborsRegressorModel;
+
+    fn fit(&self, data: &Dataset<f64>) -> Result<Self::Model> {
+        let (voters, targets) = Voters::new(data, self.k, self.by_distance)?;
+        Ok(Self::Model { schema: data.schema().clone(), voters, targets })
+    }
+}
+
+impl Model for KNeighborsRegressorModel {
+    type Target = f64;
+
+    fn predictions(&self, features: &Features) -> Result<Predictions<f64>> {
+        guard::quantities(self.voters.poll(&guard::queries(&self.schema, features)?, |votes| {
+            let all: f64 = votes.iter().map(|(_, vote)| vote).sum();
+            votes.iter().map(|&(row, vote)| vote * self.targets[row]).sum::<f64>() / all
+        }))
+    }
+}
+
+impl Validate for KNeighborsRegressorModel {
+    fn validate(&self) -> Result<()> {
+        self.voters.validate(&self.schema)?;
+        guard::stored_numbers(&self.targets, self.voters.rows.nrows(), "the targets")
+    }
+}

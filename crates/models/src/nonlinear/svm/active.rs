@@ -1,0 +1,157 @@
+//! The variables that the solver is still working on, and the upkeep of their gradients.
+
+use aula_numeric::distance::{DualVariable, KernelFunction, Points, add_combination, rows_of};
+use ndarray::Array2;
+
+use super::cache::RowCache;
+
+/// Up to this many columns a kernel row is so quick to compute that it is stored only when it is needed again.
+const FEW_COLUMNS: usize = 64;
+
+/// Variables that were set aside together, and every coefficient at the time when their gradients were last right.
+struct Shelf {
+    members: Vec<usize>,
+    values_then: Vec<f64>,
+}
+
+/// All the dual variables, of which only the active ones have their gradients kept up to date (shrinking).
+pub(super) struct ActiveSet<'a> {
+    variables: Vec<DualVariable>,
+    inputs: &'a Array2<f64>,
+    rows: Vec<&'a [f64]>,
+    function: KernelFunction,
+    /// The active variables. A "position" is an index into this.
+    members: Vec<usize>,
+    points: Points,
+    shelves: Vec<Shelf>,
+    cache: RowCache,
+    cache_bytes: usize,
+    has_moved: Vec<bool>,
+}
+
+impl<'a> ActiveSet<'a> {
+    pub fn new(
+        inputs: &'a Array2<f64>,
+        function: KernelFunction,
+        variables: Vec<DualVariable>,
+        cache_bytes: usize,
+    ) -> Self {
+        Self {
+            inputs,
+            rows: rows_of(inputs),
+            function,
+            members: (0..variables.len()).collect(),
+            points: Points::new(inputs.view()),
+            shelves: Vec::new(),
+            cache: RowCache::new(variables.len(), cache_bytes),
+            cache_bytes,
+            has_moved: vec![false; variables.len()],
+            variables,
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.members.len()
+    }
+
+    pub fn is_shrunk(&self) -> bool {
+        !self.shelves.is_empty()
+    }
+
+    pub fn get(&self, position: usize) -> DualVariable {
+        self.variables[self.members[position]]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = DualVariable> {
+        self.members.iter().map(|&member| self.variables[member])
+    }
+
+    /// The kernel matrix among a few active variables, with rows padded as `smo` takes them.
+    pub fn kernel_among(&self, positions: &[usize], matrix: &mut Vec<f64>) {
+        let members: Vec<usize> = positions.iter().map(|&position| self.members[position]).collect();
+        let stride = members.len().next_multiple_of(8);
+        matrix.resize(members.len() * stride, 0.0);
+        let queries: Vec<&[f64]> = members.iter().map(|&member| self.rows[member]).collect();
+        let mut rows: Vec<&mut [f64]> = matrix.chunks_exact_mut(stride).collect();
+        self.function.fill_rows(&queries, &Points::select(self.inputs.view(), &members), &mut rows);
+    }
+
+    /// Gives the variables at these positions new values, and brings every active gradient up to date.
+    pub fn update(&mut self, positions: &[usize], moved: &[DualVariable]) {
+        let mut changes = Vec::new();
+        let mut worth_storing = Vec::new();
+        for (&position, new) in positions.iter().zip(moved) {
+            let member = self.members[position];
+            let change = new.value - std::mem::replace(&mut self.variables[member].value, new.value);
+            if change == 0.0 {
+                continue;
+            }
+            changes.push((position, change));
+            let is_costly = std::mem::replace(&mut self.has_moved[member], true) || self.inputs.ncols() > FEW_COLUMNS;
+            if is_costly && is_free(new) && self.cache.get(position).is_none() {
+                worth_storing.push(position);
+            }
+        }
+        worth_storing.truncate(self.cache.room());
+        self.store_rows(&worth_storing);
+        for (&member, fall) in self.members.iter().zip(self.kernel_times(&changes)) {
+            self.variables[member].gradient -= fall;
+        }
+        // A variable that has reached a bound seldom moves again.
+        for (position, _) in changes {
+            if !is_free(&self.get(position)) {
+                self.cache.remove(position);
+            }
+        }
+    }
+
+    fn store_rows(&mut self, positions: &[usize]) {
+        let queries: Vec<&[f64]> = positions.iter().map(|&position| self.rows[self.members[position]]).collect();
+        let mut rows: Vec<Vec<f64>> = positions.iter().map(|_| vec![0.0; self.len()]).collect();
+        let mut slices: Vec<&mut [f64]> = rows.iter_mut().map(Vec::as_mut_slice).collect();
+        self.function.fill_rows(&queries, &self.points, &mut slices);
+        positions.iter().zip(rows).for_each(|(&position, row)| self.cache.insert(position, row));
+    }
+
+    /// Σ change × kernel row, from the cache where it has the row.
+    fn kernel_times(&self, changes: &[(usize, f64)]) -> Vec<f64> {
+        let (mut stored, mut computed) = (Vec::new(), Vec::new());
+        for &(position, change) in changes {
+            match self.cache.get(position) {
+                Some(row) => stored.push((change, row)),
+                None => computed.push((change, self.rows[self.members[position]])),
+            }
+        }
+        let mut sums = self.function.expansion(&computed, &self.points);
+        add_combination(&stored, &mut sums);
+        sums
+    }
+
+    /// Sets aside every active variable but those at these positions, which are in rising order.
+    pub fn shrink_to(&mut self, positions: &[usize]) {
+        let kept: Vec<usize> = positions.iter().map(|&position| self.members[position]).collect();
+        let mut members = std::mem::replace(&mut self.members, kept);
+        members.retain(|member| self.members.binary_search(member).is_err());
+        self.shelves.push(Shelf { members, values_then: self.variables.iter().map(|each| each.value).collect() });
+        self.points = Points::select(self.inputs.view(), &self.members);
+        self.cache.restrict(positions);
+    }
+
+    /// Makes every variable active again, with its gradient brought up to date.
+    pub fn restore(&mut self) {
+        for shelf in std::mem::take(&mut self.shelves) {
+            let changes = self.variables.iter().zip(shelf.values_then).map(|(now, then)| now.value - then);
+            let terms: Vec<(f64, &[f64])> =
+                changes.zip(self.rows.iter().copied()).filter(|(change, _)| *change != 0.0).collect();
+            let falls = self.function.expansion(&terms, &Points::select(self.inputs.view(), &shelf.members));
+            shelf.members.iter().zip(falls).for_each(|(&member, fall)| self.variables[member].gradient -= fall);
+        }
+        self.members = (0..self.variables.len()).collect();
+        self.points = Points::new(self.inputs.view());
+        self.cache = RowCache::new(self.len(), self.cache_bytes);
+    }
+}
+
+pub(super) fn is_free(variable: &DualVariable) -> bool {
+    variable.can_rise() && variable.can_fall()
+}

@@ -1,0 +1,151 @@
+//! The dual problem of a two-class SVM, in signed coefficients βᵢ = yᵢαᵢ:
+//!
+//! maximise yᵀβ − ½βᵀKβ, with Σβ = 0 and 0 ≤ yᵢβᵢ ≤ Cᵢ.
+//!
+//! It is solved by SMO on working sets. Each round picks a few hundred variables that violate the optimality
+//! conditions, runs SMO on their small kernel matrix, and then updates the other gradients in one parallel pass.
+
+use aula_numeric::distance::{DualVariable, KernelFunction, smo};
+use ndarray::Array2;
+
+use super::active::{ActiveSet, is_free};
+
+const WORKING_SET: usize = 512;
+
+/// When to stop, and how much memory to use.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Limits {
+    pub tolerance: f64,
+    pub max_steps: usize,
+    pub cache_bytes: usize,
+}
+
+pub(super) struct Solution {
+    pub coefficients: Vec<f64>,
+    pub intercept: f64,
+    pub objective: f64,
+    /// The objective's negative after each round.
+    pub costs: Vec<f64>,
+    pub violation: f64,
+}
+
+/// Solves the problem. `bounds[i]` is yᵢCᵢ: positive for a row of the positive class, and negative for the others.
+pub(super) fn solve(inputs: &Array2<f64>, function: KernelFunction, bounds: &[f64], limits: Limits) -> Solution {
+    let start =
+        |&bound: &f64| DualVariable { value: 0.0, low: bound.min(0.0), high: bound.max(0.0), gradient: bound.signum() };
+    let mut active = ActiveSet::new(inputs, function, bounds.iter().map(start).collect(), limits.cache_bytes);
+    let (mut steps, mut costs) = (0, vec![0.0]);
+    let (mut working, mut kernel) = (Vec::new(), Vec::new());
+    loop {
+        let extremes = Extremes::of(&active);
+        if extremes.violation() < limits.tolerance || steps >= limits.max_steps {
+            if !active.is_shrunk() {
+                return finish(&active, bounds, extremes, costs);
+            }
+            active.restore();
+            working.clear();
+            continue;
+        }
+        shrink(&mut active, extremes, &mut working);
+        working = next_working_set(&active, &working);
+        active.kernel_among(&working, &mut kernel);
+
+        let before: Vec<DualVariable> = working.iter().map(|&position| active.get(position)).collect();
+        let mut after = before.clone();
+        let is_everything = working.len() == active.len();
+        let tolerance =
+            if is_everything { limits.tolerance } else { (0.5 * limits.tolerance).max(0.1 * extremes.violation()) };
+        let allowed = (limits.max_steps - steps).min(100 * working.len());
+        // A round counts even if rounding left it no step to take, so that the limit is always reached.
+        steps += smo(&kernel, &mut after, tolerance, allowed).max(working.len().min(allowed) / 8).max(1);
+        active.update(&working, &after);
+        costs.push(costs[costs.len() - 1] - gain(&before, &after));
+    }
+}
+
+/// At the optimum, no variable that can rise has a greater gradient than one that can fall.
+#[derive(Debug, Clone, Copy)]
+struct Extremes {
+    greatest_rising: f64,
+    least_falling: f64,
+}
+
+impl Extremes {
+    fn of(active: &ActiveSet<'_>) -> Self {
+        let rising = active.iter().filter(DualVariable::can_rise).map(|variable| variable.gradient);
+        let falling = active.iter().filter(DualVariable::can_fall).map(|variable| variable.gradient);
+        Self {
+            greatest_rising: rising.fold(f64::NEG_INFINITY, f64::max),
+            least_falling: falling.fold(f64::INFINITY, f64::min),
+        }
+    }
+
+    fn violation(self) -> f64 {
+        (self.greatest_rising - self.least_falling).max(0.0)
+    }
+
+    /// Whether some pair with this variable in it would improve the objective.
+    fn has_partner(self, variable: &DualVariable) -> bool {
+        (variable.can_rise() && variable.gradient >= self.least_falling)
+            || (variable.can_fall() && variable.gradient <= self.greatest_rising)
+    }
+}
+
+/// Sets aside the variables that have no partner, once there are enough of them to be worth it.
+fn shrink(active: &mut ActiveSet<'_>, extremes: Extremes, working: &mut Vec<usize>) {
+    let kept: Vec<usize> = (0..active.len()).filter(|&position| extremes.has_partner(&active.get(position))).collect();
+    if active.len() > 64 && kept.len() as f64 <= 0.8 * active.len() as f64 {
+        active.shrink_to(&kept);
+        *working = working.iter().filter_map(|position| kept.binary_search(position).ok()).collect();
+    }
+}
+
+/// The worst violators on each side, followed by the newest free variables of the last set, which damp zigzags.
+fn next_working_set(active: &ActiveSet<'_>, last: &[usize]) -> Vec<usize> {
+    let size = WORKING_SET;
+    if active.len() <= size {
+        return (0..active.len()).collect();
+    }
+    let kept: Vec<usize> =
+        last.iter().copied().filter(|&position| is_free(&active.get(position))).take(size / 2).collect();
+    let mut is_chosen = vec![false; active.len()];
+    kept.iter().for_each(|&position| is_chosen[position] = true);
+    let per_side = (size - kept.len()) / 2;
+    let mut worst = |sign: f64, can_move: fn(&DualVariable) -> bool| {
+        let candidates = active.iter().enumerate().filter(|(at, variable)| !is_chosen[*at] && can_move(variable));
+        let mut ranked: Vec<(f64, usize)> = candidates.map(|(at, variable)| (sign * variable.gradient, at)).collect();
+        let order = |a: &(f64, usize), b: &(f64, usize)| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1));
+        if ranked.len() > per_side {
+            ranked.select_nth_unstable_by(per_side, order);
+            ranked.truncate(per_side);
+        }
+        ranked.sort_unstable_by(order);
+        ranked.iter().for_each(|&(_, at)| is_chosen[at] = true);
+        ranked
+    };
+    let (rising, falling) = (worst(1.0, DualVariable::can_rise), worst(-1.0, DualVariable::can_fall));
+    let in_turn = (0..per_side).flat_map(|rank| [rising.get(rank), falling.get(rank)]).flatten();
+    in_turn.map(|&(_, at)| at).chain(kept).collect()
+}
+
+/// How much the objective rose. It is quadratic, so the mean of the two gradients is exact.
+fn gain(before: &[DualVariable], after: &[DualVariable]) -> f64 {
+    before.iter().zip(after).map(|(old, new)| (new.value - old.value) * (old.gradient + new.gradient) / 2.0).sum()
+}
+
+fn finish(active: &ActiveSet<'_>, bounds: &[f64], extremes: Extremes, costs: Vec<f64>) -> Solution {
+    // A free support vector lies on the margin, so its gradient is the intercept.
+    let free: Vec<f64> = active.iter().filter(is_free).map(|variable| variable.gradient).collect();
+    let intercept = match free.len() {
+        0 => extremes.greatest_rising.midpoint(extremes.least_falling),
+        count => free.iter().sum::<f64>() / count as f64,
+    };
+    let terms = active.iter().zip(bounds).map(|(each, bound)| each.value * (bound.signum() + each.gradient) / 2.0);
+    Solution {
+        coefficients: active.iter().map(|variable| variable.value).collect(),
+        intercept,
+        objective: terms.sum(),
+        costs,
+        violation: extremes.violation(),
+    }
+}

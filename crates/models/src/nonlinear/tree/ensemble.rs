@@ -1,0 +1,133 @@
+//! Grows trees side by side and averages them. A single decision tree is an ensemble of one.
+
+use aula_base::{Features, Random, Result, Schema, check};
+use ndarray::Array2;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::criterion::{Criterion, Sample};
+use super::flat::{Leaf, Tree};
+use super::grow::{Bounds, Grower, GrownLeaf};
+use super::order::{NodeRows, SortedColumn};
+use crate::nonlinear::guard;
+use crate::nonlinear::rows::{DistinctRows, WeightedDraws};
+
+/// The fewest steps of a row through a tree that are worth a thread of their own.
+const VISITS_PER_JOB: usize = 1 << 12;
+
+/// Settings that have been checked against the data.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Plan {
+    pub n_trees: usize,
+    pub bootstrap: bool,
+    pub seed: u32,
+    pub bounds: Bounds,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct Ensemble<L> {
+    pub trees: Vec<Tree<L>>,
+    pub importances: Vec<f64>,
+}
+
+impl<L: GrownLeaf> Ensemble<L> {
+    pub fn grow(rows: &DistinctRows, criterion: impl Criterion, plan: Plan) -> Self {
+        let columns = SortedColumn::all(rows.values.view());
+        let bootstrap = plan.bootstrap.then(|| Bootstrap::new(rows));
+        let grow_one = |number: usize| {
+            let mut random = Random::stream(plan.seed, number);
+            let weights = bootstrap.as_ref().map_or_else(|| rows.weights.clone(), |each| each.weights(&mut random));
+            let grower = Grower {
+                values: rows.values.view(),
+                columns: &columns,
+                samples: rows
+                    .targets
+                    .iter()
+                    .zip(&weights)
+                    .map(|(&target, &weight)| Sample { target, weight })
+                    .collect(),
+                rows: NodeRows::new(&columns, &weights, plan.bounds.columns_per_split),
+                criterion: criterion.clone(),
+                bounds: plan.bounds,
+                random,
+            };
+            grower.grow()
+        };
+        let numbers = (0..plan.n_trees).into_par_iter().with_min_len(VISITS_PER_JOB.div_ceil(rows.len()));
+        let (trees, gains): (Vec<Tree<L>>, Vec<Vec<f64>>) = numbers.map(grow_one).unzip();
+        let mut importances = vec![0.0; columns.len()];
+        for shares in gains.into_iter().map(as_shares) {
+            importances.iter_mut().zip(shares).for_each(|(total, share)| *total += share);
+        }
+        Self { trees, importances: as_shares(importances) }
+    }
+}
+
+impl<L: Leaf> Ensemble<L> {
+    /// The trees' mean outputs, one row for each row of `features`.
+    pub fn predict(&self, schema: &Schema, features: &Features, n_outputs: usize) -> Result<Array2<f64>> {
+        // A block's rows stay in the processor's cache while each tree passes over them.
+        const ROWS_PER_BLOCK: usize = 512;
+        let aligned = schema.align_numbers(features)?;
+        let (values, n_columns) = (aligned.values(), aligned.n_columns());
+        let values = values.as_standard_layout();
+        let mut outputs = Array2::zeros((aligned.n_rows(), n_outputs));
+        let (Some(cells), Some(sums)) = (values.as_slice(), outputs.as_slice_mut()) else {
+            unreachable!("both arrays are in standard layout")
+        };
+        let blocks = cells.par_chunks(ROWS_PER_BLOCK * n_columns).zip(sums.par_chunks_mut(ROWS_PER_BLOCK * n_outputs));
+        blocks.with_min_len(VISITS_PER_JOB.div_ceil(ROWS_PER_BLOCK * self.trees.len())).for_each(|(rows, sums)| {
+            self.trees.iter().for_each(|tree| tree.add_predictions(rows, n_columns, sums, n_outputs));
+        });
+        Ok(outputs / self.trees.len() as f64)
+    }
+
+    pub fn validate(&self, schema: &Schema, n_outputs: usize) -> Result<()> {
+        check::consistent(!self.trees.is_empty() && schema.n_columns() > 0, "the trees")?;
+        guard::stored_numbers(&self.importances, schema.n_columns(), "the importances")?;
+        self.trees.iter().try_for_each(|tree| tree.validate(schema.n_columns(), n_outputs))
+    }
+}
+
+fn as_shares(mut values: Vec<f64>) -> Vec<f64> {
+    let total: f64 = values.iter().sum();
+    if total > 0.0 {
+        values.iter_mut().for_each(|value| *value /= total);
+    }
+    values
+}
+
+/// Samples with replacement, with chances in proportion to the weights.
+struct Bootstrap {
+    /// `None` if all the rows are equally likely.
+    chances: Option<WeightedDraws>,
+    n_rows: usize,
+    n_draws: usize,
+    weight_of_a_draw: f64,
+}
+
+impl Bootstrap {
+    /// Past this many draws a row, a sample hardly differs from the data.
+    const MOST_DRAWS_PER_ROW: usize = 16;
+
+    /// There is a draw for each unit of weight, as if the rows were repeated, but never fewer draws than rows.
+    fn new(rows: &DistinctRows) -> Self {
+        let total = rows.total_weight();
+        let n_draws = (total.round() as usize).clamp(rows.n_sources(), Self::MOST_DRAWS_PER_ROW * rows.n_sources());
+        let are_equal = rows.weights.iter().all(|&weight| weight == rows.weights[0]);
+        let chances = (!are_equal).then(|| WeightedDraws::new(rows.weights.iter().copied()));
+        Self { chances, n_rows: rows.len(), n_draws, weight_of_a_draw: total / n_draws as f64 }
+    }
+
+    fn weights(&self, random: &mut Random) -> Vec<f64> {
+        let mut weights = vec![0.0; self.n_rows];
+        for _ in 0..self.n_draws {
+            let row = match &self.chances {
+                Some(chances) => chances.draw(random),
+                None => random.below(self.n_rows),
+            };
+            weights[row] += self.weight_of_a_draw;
+        }
+        weights
+    }
+}

@@ -1,0 +1,102 @@
+//! Gives a growing tree the rows of a node in the order of any column.
+
+use std::ops::Range;
+
+use ndarray::ArrayView2;
+use rayon::prelude::*;
+
+/// One column, sorted once for all the trees.
+pub(super) struct SortedColumn {
+    /// The rows in rising order of value.
+    rows: Vec<u32>,
+    /// For each row, how many distinct values are below its own.
+    pub ranks: Vec<u32>,
+}
+
+impl SortedColumn {
+    pub fn all(values: ArrayView2<'_, f64>) -> Vec<Self> {
+        const CELLS_PER_JOB: usize = 1 << 13;
+        let sort = |column: usize| {
+            let mut cells: Vec<(f64, u32)> = values.column(column).iter().copied().zip(0..).collect();
+            cells.sort_by(|a, b| (a.0 + 0.0).total_cmp(&(b.0 + 0.0)));
+            let mut ranks = vec![0; cells.len()];
+            for (tied, rank) in cells.chunk_by(|a, b| a.0 == b.0).zip(0..) {
+                tied.iter().for_each(|&(_, row)| ranks[row as usize] = rank);
+            }
+            Self { rows: cells.into_iter().map(|(_, row)| row).collect(), ranks }
+        };
+        (0..values.ncols()).into_par_iter().with_min_len(CELLS_PER_JOB.div_ceil(values.nrows())).map(sort).collect()
+    }
+}
+
+/// The rows of one tree, arranged so that each node owns a range of them.
+///
+/// If a split looks at a fair share of the columns, every column's order is kept and divided at each split. If it looks
+/// at only a few, it is cheaper to keep one list and sort it on demand.
+pub(super) struct NodeRows<'a> {
+    columns: &'a [SortedColumn],
+    /// One list for each column, or just one.
+    lists: Vec<Vec<u32>>,
+    goes_left: Vec<bool>,
+    keys: Vec<u64>,
+    spare: Vec<u32>,
+}
+
+impl<'a> NodeRows<'a> {
+    /// Takes the rows that have any weight.
+    pub fn new(columns: &'a [SortedColumn], weights: &[f64], columns_per_split: usize) -> Self {
+        // Sorting a node's rows costs about as much as dividing this many lists.
+        const LISTS_PER_SORT: usize = 12;
+        let n_lists = if columns.len() <= LISTS_PER_SORT * columns_per_split { columns.len() } else { 1 };
+        let drawn = |column: &SortedColumn| {
+            let (mut list, mut count) = (vec![0; weights.len()], 0);
+            for &row in &column.rows {
+                list[count] = row;
+                count += usize::from(weights[row as usize] > 0.0);
+            }
+            list.truncate(count);
+            list
+        };
+        let lists = columns[..n_lists].iter().map(drawn).collect();
+        Self { columns, lists, goes_left: vec![false; weights.len()], keys: Vec::new(), spare: vec![0; weights.len()] }
+    }
+
+    pub fn len(&self) -> usize {
+        self.lists[0].len()
+    }
+
+    pub fn of(&self, node: Range<usize>) -> &[u32] {
+        &self.lists[0][node]
+    }
+
+    pub fn sorted_by(&mut self, column: usize, node: Range<usize>) -> &[u32] {
+        if column < self.lists.len() {
+            return &self.lists[column][node];
+        }
+        let ranks = &self.columns[column].ranks;
+        self.keys.clear();
+        self.keys.extend(self.lists[0][node].iter().map(|&row| u64::from(ranks[row as usize]) << 32 | u64::from(row)));
+        self.keys.sort_unstable();
+        self.spare.iter_mut().zip(&self.keys).for_each(|(row, &key)| *row = key as u32);
+        &self.spare[..self.keys.len()]
+    }
+
+    /// Moves the node's rows whose rank in `column` is at most `rank` to its front, and keeps each side's order.
+    pub fn divide(&mut self, node: Range<usize>, column: usize, rank: u32) {
+        let ranks = &self.columns[column].ranks;
+        let (goes_left, spare) = (&mut self.goes_left[..], &mut self.spare[..]);
+        self.lists[0][node.clone()].iter().for_each(|&row| goes_left[row as usize] = ranks[row as usize] <= rank);
+        for list in &mut self.lists {
+            let rows = &mut list[node.clone()];
+            let mut n_left = 0;
+            // Each row is written to both sides and counted on one, since a branch here could not be predicted.
+            for at in 0..rows.len() {
+                let row = rows[at];
+                (rows[n_left], spare[at - n_left]) = (row, row);
+                n_left += usize::from(goes_left[row as usize]);
+            }
+            let n_right = rows.len() - n_left;
+            rows[n_left..].copy_from_slice(&spare[..n_right]);
+        }
+    }
+}
