@@ -36,6 +36,17 @@ impl<T: Target> Predictions<T> {
         T::view(&self.values).n_rows()
     }
 
+    /// The rows of each part in turn. Scores and probabilities are kept if every part has them.
+    pub fn concatenate(parts: &[Self]) -> Result<Self> {
+        let (first, others) = parts.split_first().ok_or(Error::NoRows)?;
+        let values = T::join(&first.values, &others.iter().map(|part| &part.values).collect::<Vec<_>>())?;
+        let stack = |matrix_of: fn(&Self) -> &Option<Array2<f64>>| {
+            let views: Option<Vec<_>> = parts.iter().map(|part| Some(matrix_of(part).as_ref()?.view())).collect();
+            ndarray::concatenate(Axis(0), &views?).ok()
+        };
+        Ok(Self { values, scores: stack(|part| &part.scores), probabilities: stack(|part| &part.probabilities) })
+    }
+
     /// These rows' predictions, in this order.
     pub fn select_rows(&self, rows: &[usize]) -> Result<Self> {
         check::positions("row", rows, self.n_rows())?;

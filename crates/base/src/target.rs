@@ -27,6 +27,10 @@ pub trait Target: sealed::Sealed + Debug + Copy + PartialEq + Send + Sync + 'sta
     /// These rows' values. Panics if a row is out of range.
     #[doc(hidden)]
     fn select(values: &Self::Values, rows: &[usize]) -> Self::Values;
+
+    /// The values of `first`, then those of `others`.
+    #[doc(hidden)]
+    fn join(first: &Self::Values, others: &[&Self::Values]) -> Result<Self::Values>;
 }
 
 impl Target for f64 {
@@ -39,6 +43,10 @@ impl Target for f64 {
     fn select(values: &Array1<f64>, rows: &[usize]) -> Array1<f64> {
         rows.iter().map(|&row| values[row]).collect()
     }
+
+    fn join(first: &Array1<f64>, others: &[&Array1<f64>]) -> Result<Array1<f64>> {
+        Ok(first.iter().chain(others.iter().copied().flatten()).copied().collect())
+    }
 }
 
 impl Target for Class {
@@ -50,6 +58,15 @@ impl Target for Class {
 
     fn select(values: &Labels, rows: &[usize]) -> Labels {
         values.select(rows)
+    }
+
+    fn join(first: &Labels, others: &[&Labels]) -> Result<Labels> {
+        if others.iter().any(|other| other.classes() != first.classes()) {
+            let text = "the predictions name different classes; give each model's the classes of its dataset";
+            return Err(crate::Error::InvalidData(text.into()));
+        }
+        let codes = first.codes().iter().chain(others.iter().flat_map(|other| other.codes()));
+        Labels::from_codes(first.classes(), codes.copied().collect())
     }
 }
 

@@ -1,0 +1,118 @@
+//! Fitting on each fold's training rows, and scoring on its test rows.
+
+use std::borrow::Borrow;
+
+use aula_base::{Dataset, Finding, Learner, Model, Result, Target};
+use rayon::prelude::*;
+
+use super::{Fold, FoldScores, Folds, Splitter};
+use crate::Metric;
+
+/// Folds run side by side while their copies of the data hold at most this many cells: 128 MB.
+const CELLS_AT_ONCE: usize = 1 << 24;
+
+/// A grid is fitted in batches of this many candidates, so that its models need not all be in memory.
+const CANDIDATES_AT_ONCE: usize = 64;
+
+/// Fits `learner` on each fold's training rows and scores it on the fold's test rows, in parallel.
+///
+/// `folds` is any [`Splitter`], or a number of folds. Weights count in both the fit and the score.
+pub fn cross_validate<L: Learner>(
+    learner: &L,
+    data: &Dataset<L::Target>,
+    folds: impl Splitter,
+    metric: impl Borrow<Metric<L::Target>>,
+) -> Result<FoldScores> {
+    Ok(cross_validate_metrics(learner, data, folds, std::slice::from_ref(metric.borrow()))?.remove(0))
+}
+
+/// [`cross_validate`] with several metrics, and still one fit for each fold. The results are in the metrics' order.
+pub fn cross_validate_metrics<L: Learner>(
+    learner: &L,
+    data: &Dataset<L::Target>,
+    folds: impl Splitter,
+    metrics: &[Metric<L::Target>],
+) -> Result<Vec<FoldScores>> {
+    let folds = folds.split(data)?;
+    let by_fold = map_folds(data, &folds, |fold| {
+        let model = learner.fit(&data.select_rows(&fold.train())?)?;
+        let test = data.select_rows(fold.test())?;
+        let predictions = model.predictions(test.features())?;
+        let scored = |metric: &Metric<L::Target>| Ok(Scored::new(metric.score(&test, &predictions)?, &model));
+        metrics.iter().map(scored).collect::<Result<Vec<_>>>()
+    })?;
+    let of_metric = |(at, metric)| gather(metric, &folds, by_fold.iter().map(|scored: &Vec<Scored>| &scored[at]));
+    Ok(metrics.iter().enumerate().map(of_metric).collect())
+}
+
+/// Runs `work` on each fold, and returns the results in order, or the first fold's error.
+///
+/// As many folds run side by side as keeps their copies of `data` within 128 MB. Larger folds run one at a time, and
+/// leave the cores to the learner.
+pub fn map_folds<T: Target, Output: Send>(
+    data: &Dataset<T>,
+    folds: &[Fold],
+    work: impl Fn(&Fold) -> Result<Output> + Sync,
+) -> Result<Vec<Output>> {
+    let at_once = (CELLS_AT_ONCE / (data.n_rows() * (data.n_columns() + 1))).max(1);
+    let mut outputs = Vec::with_capacity(folds.len());
+    // A few folds for each thread keep the cores busy, and an error still ends a long run early.
+    for wave in folds.chunks(at_once.min(16 * rayon::current_num_threads())) {
+        let results: Vec<Result<Output>> = wave.par_iter().with_max_len(1).map(&work).collect();
+        for result in results {
+            outputs.push(result?);
+        }
+    }
+    Ok(outputs)
+}
+
+/// One model's score on one set of rows, with the findings of its fit.
+pub(super) struct Scored {
+    score: Option<f64>,
+    findings: Vec<Finding>,
+}
+
+impl Scored {
+    fn new(score: Option<f64>, model: &impl Model) -> Self {
+        Self { score, findings: model.report().findings().to_vec() }
+    }
+}
+
+/// Fits every candidate to `train`, sharing what work they can, and scores each on each of `scored_on`.
+pub(super) fn fit_and_score<L: Learner>(
+    candidates: &[&L],
+    train: &Dataset<L::Target>,
+    scored_on: &[&Dataset<L::Target>],
+    metric: &Metric<L::Target>,
+) -> Result<Vec<Vec<Scored>>> {
+    let mut by_set: Vec<Vec<Scored>> = scored_on.iter().map(|_| Vec::with_capacity(candidates.len())).collect();
+    for batch in candidates.chunks(CANDIDATES_AT_ONCE) {
+        let models = L::fit_each(batch, train).into_iter().collect::<Result<Vec<_>>>()?;
+        let models: Vec<&L::Model> = models.iter().collect();
+        for (rows, scored) in scored_on.iter().zip(&mut by_set) {
+            // Predictions are a number or more for each row and model, so tall data takes fewer models at a time.
+            for some in models.chunks((CELLS_AT_ONCE / 4 / rows.n_rows()).max(4)) {
+                for (predictions, model) in L::Model::predictions_each(some, rows.features()).into_iter().zip(some) {
+                    scored.push(Scored::new(metric.score(*rows, &predictions?)?, *model));
+                }
+            }
+        }
+    }
+    Ok(by_set)
+}
+
+/// Joins one candidate's results over the folds.
+pub(super) fn gather<'a, T: Target>(
+    metric: &Metric<T>,
+    folds: &Folds,
+    by_fold: impl Iterator<Item = &'a Scored> + Clone,
+) -> FoldScores {
+    // Each fold words a finding with its own numbers; the first of each kind stands for the rest.
+    let mut of_fits: Vec<&Finding> = Vec::new();
+    for finding in by_fold.clone().flat_map(|scored| &scored.findings) {
+        if !of_fits.iter().any(|kept| kept.code == finding.code && kept.columns == finding.columns) {
+            of_fits.push(finding);
+        }
+    }
+    FoldScores::new(metric, by_fold.map(|scored| scored.score)).with_findings(folds.findings()).with_findings(of_fits)
+}

@@ -1,0 +1,151 @@
+//! A classifier with a threshold of its own.
+
+use aula_base::{
+    Class, Dataset, Error, Features, FitReport, Learner, Model, Predictions, Result, Validate, check, find_name,
+    for_each_group,
+};
+use ndarray::Array1;
+use serde::{Deserialize, Serialize};
+
+use super::out_of_fold::out_of_fold_each;
+use super::{AutoFolds, Splitter, ThresholdRule};
+
+/// Fits a two-class learner, and chooses its threshold on out-of-fold scores.
+///
+/// The threshold applies to the positive class's probability, or to its decision value if the model gives no
+/// probabilities. A score equal to the threshold is positive. To choose on validation rows instead, give a
+/// [`Holdout`](super::Holdout) as the folds. Either way the model is then fitted on all the rows.
+#[derive(Debug, Clone, PartialEq)]
+pub struct TunedThreshold<L, S = AutoFolds> {
+    learner: L,
+    positive: String,
+    rule: ThresholdRule,
+    folds: S,
+}
+
+impl<L: Learner<Target = Class>> TunedThreshold<L> {
+    /// Chooses the threshold for the class `positive` by `rule`, over five [`AutoFolds`].
+    pub fn new(learner: L, positive: impl Into<String>, rule: ThresholdRule) -> Self {
+        Self { learner, positive: positive.into(), rule, folds: AutoFolds::default() }
+    }
+}
+
+impl<L, S> TunedThreshold<L, S> {
+    /// The folds whose test rows the threshold is chosen on.
+    pub fn folds<Other: Splitter>(self, folds: Other) -> TunedThreshold<L, Other> {
+        TunedThreshold { learner: self.learner, positive: self.positive, rule: self.rule, folds }
+    }
+
+    /// The learner inside.
+    pub fn learner(&self) -> &L {
+        &self.learner
+    }
+}
+
+impl<L: Learner<Target = Class>, S: Splitter + PartialEq> Learner for TunedThreshold<L, S> {
+    type Target = Class;
+    type Model = TunedThresholdModel<L::Model>;
+
+    fn fit(&self, data: &Dataset<Class>) -> Result<Self::Model> {
+        Self::fit_each(&[self], data).remove(0)
+    }
+
+    fn fit_each(candidates: &[&Self], data: &Dataset<Class>) -> Vec<Result<Self::Model>> {
+        let same_tuning = |a: &Self, b: &Self| a.positive == b.positive && a.rule == b.rule && a.folds == b.folds;
+        for_each_group(candidates, same_tuning, |group| {
+            let Self { positive, rule, folds, .. } = group[0];
+            let positive = &data.classes()[positive_of_two(data.classes(), positive)?];
+            rule.check()?;
+            let learners: Vec<&L> = group.iter().map(|tuned| &tuned.learner).collect();
+            let thresholds: Vec<Result<f64>> = match rule.fixed_value() {
+                Some(threshold) => vec![Ok(threshold); group.len()],
+                None => {
+                    let held_out = out_of_fold_each(&learners, data, &folds.split(data)?)?.into_iter();
+                    let choose = |held_out: super::OutOfFold<Class>| {
+                        rule.choose(&held_out.data, &ThresholdRule::scores(&held_out.predictions, positive)?, positive)
+                    };
+                    held_out.map(|held_out| choose(held_out?)).collect()
+                }
+            };
+            let models = L::fit_each(&learners, data).into_iter().zip(thresholds);
+            Ok(models.map(|(model, threshold)| Ok(TunedThresholdModel::new(model?, positive, threshold?))).collect())
+        })
+    }
+}
+
+/// A two-class model that predicts the positive class from a threshold up. Its scores and probabilities are unchanged.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct TunedThresholdModel<M> {
+    model: M,
+    positive: String,
+    threshold: f64,
+}
+
+impl<M> TunedThresholdModel<M> {
+    /// Puts a threshold on a fitted model. The class and the threshold are checked when it predicts.
+    pub fn new(model: M, positive: impl Into<String>, threshold: f64) -> Self {
+        Self { model, positive: positive.into(), threshold }
+    }
+
+    /// The model inside.
+    pub fn model(&self) -> &M {
+        &self.model
+    }
+
+    /// The positive class.
+    pub fn positive(&self) -> &str {
+        &self.positive
+    }
+
+    /// The lowest probability, or else decision value, that counts as positive.
+    pub fn threshold(&self) -> f64 {
+        self.threshold
+    }
+
+    fn apply(&self, predictions: Predictions<Class>) -> Result<Predictions<Class>> {
+        ThresholdRule::fixed(self.threshold).check()?;
+        let positive = positive_of_two(predictions.classes(), &self.positive)? as u32;
+        let scores: Array1<f64> = ThresholdRule::scores(&predictions, &self.positive)?;
+        predictions.with_codes(
+            scores.iter().map(|&score| if score >= self.threshold { positive } else { 1 - positive }).collect(),
+        )
+    }
+}
+
+impl<M: Model<Target = Class>> Model for TunedThresholdModel<M> {
+    type Target = Class;
+
+    fn predictions(&self, features: &Features) -> Result<Predictions<Class>> {
+        self.apply(self.model.predictions(features)?)
+    }
+
+    fn report(&self) -> &FitReport {
+        self.model.report()
+    }
+
+    fn predictions_each(models: &[&Self], features: &Features) -> Vec<Result<Predictions<Class>>> {
+        let inner: Vec<&M> = models.iter().map(|tuned| &tuned.model).collect();
+        let predictions = M::predictions_each(&inner, features);
+        models.iter().zip(predictions).map(|(tuned, predictions)| tuned.apply(predictions?)).collect()
+    }
+}
+
+impl<M: Validate> Validate for TunedThresholdModel<M> {
+    fn validate(&self) -> Result<()> {
+        check::consistent(self.threshold.is_finite(), "the threshold")?;
+        self.model.validate()
+    }
+}
+
+/// The position of `positive`, which must be one of exactly two classes.
+pub(super) fn positive_of_two(classes: &[String], positive: &str) -> Result<usize> {
+    match classes {
+        [only] => Err(Error::OneClass { class: only.clone() }),
+        [_, _] => find_name("class", positive, classes),
+        _ => Err(Error::NotBinary {
+            what: "a threshold".into(),
+            found: classes.len(),
+            remedy: "merge the other classes into one, or use `ClassWeighted`".into(),
+        }),
+    }
+}
