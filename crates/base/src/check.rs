@@ -64,6 +64,13 @@ pub fn consistent(holds: bool, part: &str) -> Result<()> {
     Err(Error::InvalidModel(format!("it is damaged ({part}); restore it from a copy, or fit and save it again")))
 }
 
+/// Refuses a stored classifier unless its classes are sorted, and `trained` gives the positions of two or more in order.
+pub fn trained_classes(classes: &[String], trained: &[usize]) -> Result<()> {
+    let are_positions =
+        trained.len() >= 2 && trained.is_sorted_by(|a, b| a < b) && trained[trained.len() - 1] < classes.len();
+    consistent(are_positions && crate::Labels::sort_names(classes.to_vec()) == classes, "the classes")
+}
+
 /// Refuses a position that is not below `count`.
 pub(crate) fn positions(kind: &str, positions: &[usize], count: usize) -> Result<()> {
     match positions.iter().find(|&&position| position >= count) {

@@ -53,9 +53,9 @@ impl FitReport {
         self.stopping_measure
     }
 
-    /// Whether the solver reached its tolerance.
+    /// Whether the solver reached a minimum, within its tolerance. Under separation there is none to reach.
     pub fn converged(&self) -> bool {
-        !self.has(FindingCode::NotConverged)
+        !self.has(FindingCode::NotConverged) && !self.has(FindingCode::Separation)
     }
 
     /// What the user should know about this fit.

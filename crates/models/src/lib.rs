@@ -1,5 +1,18 @@
 //! The learners and transformers of aula.
 
+mod baseline;
+mod design;
+mod linear;
 mod nonlinear;
+mod one_vs_rest;
+mod preprocessing;
+mod solvers;
 
+pub mod hypotheses;
+pub mod losses;
+
+pub use baseline::*;
+pub use linear::*;
 pub use nonlinear::*;
+pub use one_vs_rest::*;
+pub use preprocessing::*;

@@ -1,0 +1,104 @@
+//! A fitted straight line, plane or hyperplane.
+
+use aula_base::{Dataset, Features, FitReport, Model, Predictions, Result, Schema, Validate, for_each_group};
+use serde::{Deserialize, Serialize};
+
+use super::equation::scores;
+use super::inference::{self, Fitting};
+use crate::solvers::Solution;
+use crate::{Equation, Inference};
+
+/// The model of [`LinearRegression`](crate::LinearRegression) and [`Ridge`](crate::Ridge): it predicts b + w·x.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct LinearModel {
+    schema: Schema,
+    equation: Equation,
+    fitting: Option<Fitting>,
+    report: FitReport,
+    #[serde(skip)]
+    path: Vec<Equation>,
+}
+
+impl LinearModel {
+    /// A model with these weights. It matches columns by position.
+    pub fn from_weights(intercept: f64, weights: impl IntoIterator<Item = f64>) -> Result<Self> {
+        let equation = Equation::given(intercept, weights)?;
+        let schema = Schema::unnamed(equation.weights().len());
+        Ok(Self { schema, equation, fitting: None, report: FitReport::new(), path: Vec::new() })
+    }
+
+    pub(crate) fn fitted(
+        schema: &Schema,
+        mut solution: Solution,
+        path: Vec<Equation>,
+        lambda: f64,
+        has_intercept: bool,
+    ) -> Result<Self> {
+        let (equation, fitting) =
+            (solution.equations.swap_remove(0).fitted()?, Some(Fitting { lambda, has_intercept }));
+        Ok(Self { schema: schema.clone(), equation, fitting, report: solution.report, path })
+    }
+
+    /// The prediction where every feature is 0.
+    pub fn intercept(&self) -> f64 {
+        self.equation.intercept()
+    }
+
+    /// One weight for each column.
+    pub fn weights(&self) -> &[f64] {
+        self.equation.weights()
+    }
+
+    /// The intercept and weights together.
+    pub fn equation(&self) -> &Equation {
+        &self.equation
+    }
+
+    /// The columns that the model takes.
+    pub fn schema(&self) -> &Schema {
+        &self.schema
+    }
+
+    /// Each point that gradient descent visited. It is empty for other solvers, and is not saved.
+    pub fn path(&self) -> &[Equation] {
+        &self.path
+    }
+
+    /// Standard errors, t tests and 95% intervals, as R's `lm` gives them. `data` is the data of the fit.
+    ///
+    /// A penalised fit is refused, since these would be invalid for it.
+    pub fn inference(&self, data: &Dataset<f64>) -> Result<Inference> {
+        let has_intercept = Fitting::check_for_inference(self.fitting, &self.report)?;
+        inference::of_least_squares(&self.equation, has_intercept, &self.schema.align_numbers(data.features())?, data)
+    }
+}
+
+impl Model for LinearModel {
+    type Target = f64;
+
+    fn predictions(&self, features: &Features) -> Result<Predictions<f64>> {
+        Self::predictions_each(&[self], features).swap_remove(0)
+    }
+
+    fn report(&self) -> &FitReport {
+        &self.report
+    }
+
+    fn predictions_each(models: &[&Self], features: &Features) -> Vec<Result<Predictions<f64>>> {
+        for_each_group(
+            models,
+            |a, b| a.schema == b.schema,
+            |group| {
+                let equations: Vec<&Equation> = group.iter().map(|model| &model.equation).collect();
+                let scores = scores(&equations, &group[0].schema, features)?;
+                Ok(scores.into_iter().map(|values| Ok(Predictions::new(values.into()))).collect())
+            },
+        )
+    }
+}
+
+impl Validate for LinearModel {
+    fn validate(&self) -> Result<()> {
+        self.equation.validate(&self.schema)
+    }
+}
