@@ -1,0 +1,170 @@
+//! The general chart: its axes, its size and its files. `series.rs` has what is drawn on it.
+
+use std::path::Path;
+
+use aula_base::{Error, Result};
+
+use crate::layer::{Axis, Layer};
+use crate::{render, theme};
+
+/// A chart with two axes, built layer by layer.
+///
+/// Each layer takes its label in the legend first; an empty label leaves it out. Styles such as
+/// [`dashed`](Self::dashed) apply to the layer added last. Mistakes are reported when the chart is drawn.
+///
+/// ```
+/// use aula_plots::{Chart, Colour};
+///
+/// let chart = Chart::new("Cooling tea")
+///     .axes("Time (min)", "Temperature (°C)")
+///     .points("Measured", [0.0, 5.0, 10.0, 20.0], [90.0, 68.0, 55.0, 36.0])
+///     .curve("Fitted", 0.0..=20.0, |minutes| 20.0 + 70.0 * (-minutes / 14.0).exp())
+///     .horizontal_line("Room", 20.0)
+///     .colour(Colour::Green);
+/// assert!(chart.svg()?.starts_with("<svg"));
+/// # Ok::<(), aula_base::Error>(())
+/// ```
+///
+/// A value that is NaN or infinite, or not above 0 on a log axis, is left out, and a note on the chart counts those. A
+/// chart with no value left is an error. A series of more than a few thousand points is thinned.
+#[derive(Debug, Clone, PartialEq)]
+#[must_use = "a chart does nothing until it is saved"]
+pub struct Chart {
+    pub(crate) title: String,
+    pub(crate) x: Axis,
+    pub(crate) y: Axis,
+    pub(crate) layers: Vec<Layer>,
+    pub(crate) size: (u32, u32),
+    pub(crate) note: String,
+    /// The first mistake made while building.
+    pub(crate) mistake: Option<Error>,
+}
+
+impl Chart {
+    /// An empty chart with this title, which may be empty.
+    pub fn new(title: impl Into<String>) -> Self {
+        Self {
+            title: title.into(),
+            x: Axis::default(),
+            y: Axis::default(),
+            layers: Vec::new(),
+            size: theme::WIDE,
+            note: String::new(),
+            mistake: None,
+        }
+    }
+
+    /// Replaces the title.
+    pub fn title(mut self, title: impl Into<String>) -> Self {
+        self.title = title.into();
+        self
+    }
+
+    /// Names both axes. Give their units too, as in "Age (years)".
+    pub fn axes(self, x_label: impl Into<String>, y_label: impl Into<String>) -> Self {
+        self.x_label(x_label).y_label(y_label)
+    }
+
+    /// Names the horizontal axis.
+    pub fn x_label(mut self, label: impl Into<String>) -> Self {
+        self.x.label = label.into();
+        self
+    }
+
+    /// Names the vertical axis.
+    pub fn y_label(mut self, label: impl Into<String>) -> Self {
+        self.y.label = label.into();
+        self
+    }
+
+    /// Fixes the horizontal axis's ends. Whatever lies outside is cut off.
+    pub fn x_range(mut self, low: f64, high: f64) -> Self {
+        self.x.range = Some((low, high));
+        self
+    }
+
+    /// Fixes the vertical axis's ends.
+    pub fn y_range(mut self, low: f64, high: f64) -> Self {
+        self.y.range = Some((low, high));
+        self
+    }
+
+    /// Makes the horizontal axis logarithmic.
+    pub fn log_x(mut self) -> Self {
+        self.x.log = true;
+        self
+    }
+
+    /// Makes the vertical axis logarithmic.
+    pub fn log_y(mut self) -> Self {
+        self.y.log = true;
+        self
+    }
+
+    /// Shows names in place of the positions 0, 1, 2 and so on, from left to right.
+    pub fn x_categories(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.x.categories = names.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// Shows names in place of the positions 0, 1, 2 and so on, from top to bottom.
+    pub fn y_categories(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.y.categories = names.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// Writes a line of small print at the foot.
+    pub fn note(mut self, note: impl Into<String>) -> Self {
+        self.note = note.into();
+        self
+    }
+
+    /// Sets the size in CSS pixels, from 280 × 200 to 4,000 × 4,000. A PNG has twice as many each way.
+    ///
+    /// Text keeps its size, so a chart for a phone should be about 420 wide.
+    pub fn size(mut self, width: u32, height: u32) -> Self {
+        self.size = (width, height);
+        self
+    }
+
+    /// Changes the width, and the height by half as large a share, which keeps room for the labels.
+    pub fn width(mut self, width: u32) -> Self {
+        // Rows of names need their height however narrow the chart is.
+        if self.y.categories.is_empty() {
+            let share = f64::from(width) / f64::from(self.size.0.max(1));
+            self.size.1 = ((f64::from(self.size.1) * (1.0 + share) / 2.0) as u32).max(render::SMALLEST.1);
+        }
+        self.size.0 = width;
+        self
+    }
+
+    /// The chart as an `<svg>` element, for a file or a page. It carries the outlines of its own letters.
+    pub fn svg(&self) -> Result<String> {
+        Ok(self.draw()?.svg())
+    }
+
+    /// The chart as the bytes of a PNG file.
+    pub fn png(&self) -> Result<Vec<u8>> {
+        self.draw()?.png()
+    }
+
+    /// Writes the chart to a file whose name ends in `.svg` or `.png`, creating its folder.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        self.draw()?.save(path.as_ref())
+    }
+
+    fn draw(&self) -> Result<render::Canvas> {
+        render::draw(std::slice::from_ref(self), 1)
+    }
+
+    /// The chart that `build` makes, or one that reports its failure when it is drawn.
+    pub(crate) fn attempt(build: impl FnOnce() -> Result<Self>) -> Self {
+        build().unwrap_or_else(|mistake| Self::new("").checking(Err(mistake)))
+    }
+
+    /// Keeps the first failure, to report when the chart is drawn.
+    pub(crate) fn checking(mut self, check: Result<()>) -> Self {
+        self.mistake = self.mistake.or(check.err());
+        self
+    }
+}

@@ -1,0 +1,38 @@
+//! Estimates side by side, each with its interval.
+
+use aula_eval::Estimate;
+
+use crate::layer::Shape;
+use crate::{Chart, Colour, number};
+
+const MOST_ROWS: usize = 40;
+/// Half the height of the stroke that ends an interval, in rows.
+const CAP: f64 = 0.1;
+
+/// A point and its interval for each named estimate, in the order given, such as the scores of several models.
+///
+/// `measure` names the axis. An undefined estimate keeps its row, and says so. Past 40, the first 40.
+pub fn intervals(
+    measure: impl Into<String>,
+    estimates: impl IntoIterator<Item = (impl Into<String>, Estimate)>,
+) -> Chart {
+    let estimates: Vec<(String, Estimate)> =
+        estimates.into_iter().map(|(name, estimate)| (name.into(), estimate)).collect();
+    let (mut names, mut points, mut strokes) = (Vec::new(), Vec::new(), Vec::new());
+    for (row, (name, estimate)) in estimates.iter().take(MOST_ROWS).enumerate() {
+        let row = row as f64;
+        names.push(if estimate.value.is_some() { name.clone() } else { format!("{name} (undefined)") });
+        points.extend(estimate.value.map(|value| (value, row)));
+        if let Some((low, high)) = estimate.interval() {
+            strokes.push([(low, row), (high, row)]);
+            strokes.extend([low, high].map(|end| [(end, row - CAP), (end, row + CAP)]));
+        }
+    }
+    let chart = Chart::new("Models compared")
+        .x_label(measure)
+        .noting_cut("first", names.len(), estimates.len())
+        .rows_named(names, 46)
+        .points("", points.iter().map(|point| point.0), points.iter().map(|point| point.1))
+        .layer(String::new(), Shape::Segments(strokes), Colour::Blue);
+    points.into_iter().fold(chart, |chart, (value, row)| chart.text(value, row, number::short(value)))
+}

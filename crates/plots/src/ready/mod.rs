@@ -1,0 +1,88 @@
+//! Ready-made charts, one to a file.
+
+mod calibration;
+mod classes;
+mod confusion;
+mod distribution;
+mod fold_scores;
+mod folds;
+mod importances;
+mod intervals;
+mod precision_recall;
+mod regions;
+mod regression;
+mod roc;
+mod threshold;
+mod training_curves;
+
+use aula_eval::Band;
+
+pub use calibration::calibration;
+pub use classes::classes;
+pub use confusion::confusion_matrix;
+pub use distribution::{histograms, score_distribution};
+pub use fold_scores::scores_by_fold;
+pub use folds::{folds, split};
+pub use importances::importances;
+pub use intervals::intervals;
+pub use precision_recall::{precision_recall, precision_recall_curves};
+pub use regions::{decision_regions, margins, probability_surface};
+pub use regression::{predicted_against_actual, residuals};
+pub use roc::{roc, roc_curves};
+pub use threshold::rates_by_threshold;
+pub use training_curves::{learning_curve, validation_curve};
+
+use crate::{Chart, Colour, number, theme};
+
+/// The ends of an axis of rates, with room for a line that runs along 0 or 1.
+const RATE_RANGE: (f64, f64) = (-0.02, 1.02);
+
+impl Chart {
+    /// A square chart of one rate against another.
+    fn of_rates(title: &str) -> Self {
+        Self::new(title).square().x_range(RATE_RANGE.0, RATE_RANGE.1).y_range(RATE_RANGE.0, RATE_RANGE.1)
+    }
+
+    fn square(self) -> Self {
+        self.size(theme::SQUARE.0, theme::SQUARE.1)
+    }
+
+    /// A reference line that slopes.
+    fn diagonal(self, label: &str, low: f64, high: f64) -> Self {
+        self.line(label, [low, high], [low, high]).colour(Colour::Grey).dashed().thin()
+    }
+
+    fn confidence_band(self, band: Option<&Band>, in_legend: bool) -> Self {
+        let Some(band) = band else { return self };
+        let label = if in_legend { format!("{}% band", number::plain(100.0 * band.level)) } else { String::new() };
+        self.band(label, &band.x, &band.low, &band.high)
+    }
+
+    /// Names down the side, with a height to suit their number.
+    fn rows_named(self, names: Vec<String>, row_height: u32) -> Self {
+        let height = (130 + row_height * names.len() as u32).max(200);
+        self.y_categories(names).size(theme::WIDE.0, height)
+    }
+
+    /// Says so if only some of the items are drawn.
+    fn noting_cut(self, which: &str, shown: usize, all: usize) -> Self {
+        if shown < all { self.note(format!("The {which} {shown} of {}.", number::fixed(all as f64, 0))) } else { self }
+    }
+}
+
+/// A metric's label, to start a title or name an axis.
+fn capitalised(label: &str) -> String {
+    let mut letters = label.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// The least and greatest of the finite values, if there are any.
+fn span(values: impl IntoIterator<Item = f64>) -> Option<(f64, f64)> {
+    let finite = values.into_iter().filter(|value| value.is_finite());
+    finite.map(|value| (value, value)).reduce(|span, value| (span.0.min(value.0), span.1.max(value.1)))
+}
+
+/// A curve's entry in a legend: its name, if it has one, and its score.
+fn scored(name: &str, score: &str, value: f64) -> String {
+    if name.is_empty() { format!("{score} {value:.3}") } else { format!("{name}, {score} {value:.3}") }
+}

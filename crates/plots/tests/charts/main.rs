@@ -1,0 +1,6 @@
+//! Charts, checked by the text that they hold and the pixels that they paint.
+
+mod awkward;
+mod general;
+mod picture;
+mod ready;
