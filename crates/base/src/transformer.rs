@@ -44,6 +44,12 @@ impl<'a> TrainingRows<'a> {
         &self.features
     }
 
+    /// The same rows with other features, as the next step of some preprocessing sees them.
+    pub fn with_features(self, features: Features) -> Result<Self> {
+        crate::check::length("the number of rows", self.features.n_rows(), features.n_rows())?;
+        Ok(Self { features, ..self })
+    }
+
     /// The weights, if there are any.
     pub fn weights(&self) -> Option<&'a Array1<f64>> {
         self.weights

@@ -25,6 +25,7 @@ use crate::solvers::list_names;
 #[derive(Debug, Clone, PartialEq, Default)]
 pub struct OneHot {
     drop_first: bool,
+    most_levels: Option<usize>,
 }
 
 impl OneHot {
@@ -39,16 +40,32 @@ impl OneHot {
         self.drop_first = drop_first;
         self
     }
+
+    /// Codes only this many of each category's levels, the commonest. The others count as unseen.
+    #[must_use]
+    pub fn most_levels(mut self, most_levels: usize) -> Self {
+        self.most_levels = Some(most_levels);
+        self
+    }
+
+    fn forget_rare_levels(&self, totals: &mut [f64]) {
+        let mut commonest_first: Vec<usize> = (0..totals.len()).collect();
+        commonest_first.sort_by(|&a, &b| totals[b].total_cmp(&totals[a]));
+        commonest_first.iter().skip(self.most_levels.unwrap_or(usize::MAX)).for_each(|&level| totals[level] = 0.0);
+    }
 }
 
 impl Transformer for OneHot {
     type Transform = OneHotTransform;
 
     fn fit<'a>(&self, rows: impl Into<TrainingRows<'a>>) -> Result<OneHotTransform> {
+        self.most_levels.map_or(Ok(()), |most| check::at_least("most_levels", most, 1))?;
         let rows = rows.into();
         let schema = rows.features().schema().clone();
         let shares_of = |(position, column): (usize, &Column)| {
-            let totals = column.levels().map_or_else(Vec::new, |levels| level_totals(&rows, position, levels.len()));
+            let mut totals =
+                column.levels().map_or_else(Vec::new, |levels| level_totals(&rows, position, levels.len()));
+            self.forget_rare_levels(&mut totals);
             let sum = totals.iter().sum::<f64>().max(f64::MIN_POSITIVE);
             totals.into_iter().map(|total| total / sum).collect()
         };
@@ -86,6 +103,11 @@ impl OneHotTransform {
         sources
     }
 
+    /// The position of the level that was left out of the column at `position`, as its reference.
+    pub fn reference(&self, position: usize) -> Option<usize> {
+        self.level_shares.get(position).filter(|_| self.drop_first)?.iter().position(|&share| share > 0.0)
+    }
+
     /// The columns that it gives.
     pub fn output_schema(&self) -> Result<Schema> {
         let output = |(position, level): (usize, Option<usize>)| {
@@ -109,7 +131,7 @@ impl OneHotTransform {
             let names: Vec<&str> = unseen.iter().map(|&level| levels[level].as_str()).collect();
             let count: f64 = unseen.iter().map(|&level| totals[level]).sum();
             let message = format!(
-                "column `{}` holds {} in {count} {}, which the training rows lacked; that counts as an average of the known \
+                "column `{}` holds {} in {count} {}, rare or absent in the training rows; that counts as an average of the known \
                  levels, so check the spelling, or fit again with such rows",
                 column.name(),
                 list_names(&names),

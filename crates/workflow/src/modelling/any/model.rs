@@ -1,0 +1,226 @@
+//! A fitted model of any kind, and the way from a typed model to it.
+
+use std::any::TypeId;
+use std::marker::PhantomData;
+use std::mem::discriminant;
+use std::path::Path;
+use std::sync::Arc;
+
+use aula_base::{
+    Class, Error, Features, FitReport, Model, PipelineModel, Predictions, Result, Schema, Target, Transform, Validate,
+    check, for_each_group,
+};
+use aula_eval::{GridSearchModel, ThresholdRule, TunedThresholdModel};
+use aula_models::OneVsRestModel;
+use serde::{Deserialize, Serialize};
+
+use super::{AnyTransform, Estimator, SavableTransform, retype, wrong_target};
+use crate::{CalibratedModel, Coefficients, SavedModel};
+
+/// A model that a model file can hold: any of aula's, alone or within its pipelines, searches and other wrappers.
+///
+/// ```
+/// use aula_base::{Class, Classifier, Learner, Pipeline};
+/// use aula_models::{LogisticRegression, StandardScaler};
+/// use aula_workflow::{AnyModel, Savable};
+///
+/// # let folder = tempfile::tempdir().unwrap();
+/// # let path = folder.path().join("model.json");
+/// let data = aula_data::breast_cancer();
+/// let model = Pipeline::new(StandardScaler::new(), LogisticRegression::new()).fit(&data)?;
+/// model.save(&path)?;
+///
+/// let loaded = AnyModel::<Class>::load(&path)?;
+/// assert_eq!(loaded.probabilities(&data)?, model.probabilities(&data)?);
+/// # Ok::<(), aula_base::Error>(())
+/// ```
+pub trait Savable: Model {
+    /// The same model, with the same predictions, under the one type that holds any.
+    fn to_any(&self) -> AnyModel<Self::Target>;
+
+    /// Writes a model file, whole or not at all, for [`AnyModel::load`] and `aula predict`.
+    fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        SavedModel::new(self).save(path)
+    }
+}
+
+/// A fitted model of any kind, with any preprocessing before it and any threshold after it. Clones share the model.
+///
+/// It comes from an [`AnyLearner`](super::AnyLearner), from [`Savable::to_any`], or from a model file.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(transparent, bound = "")]
+pub struct AnyModel<T: Target> {
+    chain: Chain,
+    target: PhantomData<T>,
+}
+
+/// What any nest of pipelines, searches and thresholds comes down to.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Chain {
+    pub(crate) preprocessing: AnyTransform,
+    pub(crate) model: Arc<Estimator>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) threshold: Option<Threshold>,
+}
+
+/// The class that is predicted from a score up.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Threshold {
+    pub(crate) positive: String,
+    pub(crate) value: f64,
+}
+
+impl<T: Target> AnyModel<T> {
+    pub(crate) fn from_chain(chain: Chain) -> Self {
+        Self { chain, target: PhantomData }
+    }
+
+    pub(crate) fn chain(&self) -> &Chain {
+        &self.chain
+    }
+
+    /// Reads a model file. It is an error if the model predicts the other kind of target.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        SavedModel::load(path)?.model()
+    }
+
+    /// The columns that it takes, before any preprocessing.
+    pub fn schema(&self) -> &Schema {
+        self.chain.schema()
+    }
+
+    /// The coefficients of a linear, logistic or linear SVM model, with any scaling undone.
+    ///
+    /// It is `None` for other models, and where the terms are not in the input's units: after PCA, or when polynomial
+    /// terms were made from scaled columns.
+    pub fn coefficients(&self) -> Option<Coefficients> {
+        let positive = self.chain.threshold.as_ref().map(|threshold| threshold.positive.as_str());
+        Some(Coefficients::of(&self.chain)?.favouring(positive))
+    }
+}
+
+impl AnyModel<Class> {
+    /// The classes' names, in sorted order.
+    pub fn classes(&self) -> &[String] {
+        self.chain.model.classes().unwrap_or_default()
+    }
+}
+
+impl Chain {
+    pub(super) fn new(model: impl Into<Estimator>) -> Self {
+        Self { preprocessing: AnyTransform::default(), model: Arc::new(model.into()), threshold: None }
+    }
+
+    pub(crate) fn schema(&self) -> &Schema {
+        self.preprocessing.schema().unwrap_or_else(|| self.model.schema())
+    }
+
+    pub(crate) fn predicts<T: Target>(&self) -> bool {
+        self.model.classes().is_some() == (TypeId::of::<T>() == TypeId::of::<Class>())
+    }
+
+    /// Applies the threshold, if there is one.
+    pub(crate) fn decide<T: Target>(&self, predictions: Predictions<T>) -> Result<Predictions<T>> {
+        let Some(threshold) = &self.threshold else { return Ok(predictions) };
+        retype(threshold.apply(retype(predictions).ok_or_else(wrong_target)?)?).ok_or_else(wrong_target)
+    }
+}
+
+impl Threshold {
+    pub(crate) fn apply(&self, predictions: Predictions<Class>) -> Result<Predictions<Class>> {
+        ThresholdRule::fixed(self.value).check()?;
+        let found = predictions.classes().len();
+        if found != 2 {
+            return Err(Error::NotBinary { what: "a threshold".into(), found, remedy: "leave it out".into() });
+        }
+        let scores = ThresholdRule::scores(&predictions, &self.positive)?;
+        let positive = predictions.values().position(&self.positive)? as u32;
+        predictions
+            .with_codes(scores.iter().map(|&score| if score >= self.value { positive } else { 1 - positive }).collect())
+    }
+}
+
+impl Validate for Chain {
+    fn validate(&self) -> Result<()> {
+        self.preprocessing.validate()?;
+        self.model.validate()?;
+        let fits = |threshold: &Threshold| {
+            let two_classes = self.model.classes().filter(|classes| classes.len() == 2);
+            threshold.value.is_finite() && two_classes.is_some_and(|classes| classes.contains(&threshold.positive))
+        };
+        check::consistent(self.threshold.as_ref().is_none_or(fits), "the threshold and its positive class")
+    }
+}
+
+impl<T: Target> Model for AnyModel<T> {
+    type Target = T;
+
+    fn predictions(&self, features: &Features) -> Result<Predictions<T>> {
+        let chain = &self.chain;
+        chain.decide(chain.model.predictions(&chain.preprocessing.transform(features)?)?)
+    }
+
+    fn report(&self) -> &FitReport {
+        self.chain.model.report()
+    }
+
+    fn predictions_each(models: &[&Self], features: &Features) -> Vec<Result<Predictions<T>>> {
+        let chains: Vec<&Chain> = models.iter().map(|model| &model.chain).collect();
+        let alike = |a: &Chain, b: &Chain| {
+            discriminant(&*a.model) == discriminant(&*b.model) && a.preprocessing == b.preprocessing
+        };
+        for_each_group(&chains, alike, |group| {
+            let estimators: Vec<&Estimator> = group.iter().map(|chain| &*chain.model).collect();
+            let undecided = Estimator::predictions_each(&estimators, &group[0].preprocessing.transform(features)?)?;
+            Ok(group.iter().zip(undecided).map(|(chain, predictions)| chain.decide(predictions?)).collect())
+        })
+    }
+}
+
+impl<T: Target> Validate for AnyModel<T> {
+    fn validate(&self) -> Result<()> {
+        if self.chain.predicts::<T>() { self.chain.validate() } else { Err(wrong_target()) }
+    }
+}
+
+impl<T: Target> Savable for AnyModel<T> {
+    fn to_any(&self) -> Self {
+        self.clone()
+    }
+}
+
+impl<P: SavableTransform, M: Savable> Savable for PipelineModel<P, M> {
+    fn to_any(&self) -> AnyModel<M::Target> {
+        let inner = self.model().to_any().chain;
+        AnyModel::from_chain(Chain { preprocessing: self.transform().to_any().then(inner.preprocessing), ..inner })
+    }
+}
+
+impl<M: Savable> Savable for GridSearchModel<M> {
+    fn to_any(&self) -> AnyModel<M::Target> {
+        self.model().to_any()
+    }
+}
+
+impl<M: Savable<Target = Class>> Savable for TunedThresholdModel<M> {
+    fn to_any(&self) -> AnyModel<Class> {
+        let inner = self.model().to_any();
+        // The class may have been named in another case, and a model file spells it one way.
+        let known = aula_base::find_name("class", self.positive(), inner.classes());
+        let positive = known.map_or(self.positive(), |class| &inner.classes()[class]).into();
+        AnyModel::from_chain(Chain { threshold: Some(Threshold { positive, value: self.threshold() }), ..inner.chain })
+    }
+}
+
+impl<M: Savable<Target = Class>> Savable for OneVsRestModel<M> {
+    fn to_any(&self) -> AnyModel<Class> {
+        AnyModel::from_chain(Chain::new(self.map(Savable::to_any)))
+    }
+}
+
+impl<M: Savable<Target = Class>> Savable for CalibratedModel<M> {
+    fn to_any(&self) -> AnyModel<Class> {
+        AnyModel::from_chain(Chain::new(self.with_model(self.model().to_any())))
+    }
+}

@@ -1,0 +1,163 @@
+//! A linear model's coefficients, named and in the data's own units.
+
+use std::collections::HashMap;
+
+use aula_base::Schema;
+use aula_models::{Coefficient, Equation, Inference, OneHotTransform, StandardScalerTransform};
+
+use super::any::{Chain, Estimator, Step};
+
+/// A linear model's coefficients, in the units of the columns that went into its preprocessing.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Coefficients {
+    /// One equation for a quantity or for two classes, and otherwise one for each class.
+    pub equations: Vec<ClassTerms>,
+    /// The level of each category that has no term, and that the others are measured from, as `sex=female`.
+    pub references: Vec<String>,
+    /// Whether the one equation gives log-odds, so that [`Term::odds_ratio`] means something.
+    pub are_log_odds: bool,
+}
+
+/// The terms of one equation.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct ClassTerms {
+    /// The class that a positive coefficient favours, or `None` for a quantity.
+    pub class: Option<String>,
+    /// The score where every term is 0. It is 0 for a model fitted with no intercept.
+    pub intercept: Term,
+    /// The other terms, in the order of the columns.
+    pub terms: Vec<Term>,
+}
+
+/// One coefficient. The optional parts come from an unpenalised [`Fitting`](crate::Fitting), where the rows fix them.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Term {
+    /// Its name, such as `age`, `age^2`, `age*income` or `sex=male`.
+    pub name: String,
+    /// How much the score rises with one unit of the term.
+    pub value: f64,
+    /// The value's standard error.
+    pub standard_error: Option<f64>,
+    /// The chance of a value this far from 0, if the true one were 0.
+    pub p_value: Option<f64>,
+    /// The value's 95% interval.
+    pub interval: Option<(f64, f64)>,
+}
+
+impl Term {
+    fn new(name: &str, value: f64) -> Self {
+        Self { name: name.into(), value, standard_error: None, p_value: None, interval: None }
+    }
+
+    /// In logistic regression, what one unit of the term multiplies the odds by.
+    pub fn odds_ratio(&self) -> f64 {
+        self.value.exp()
+    }
+
+    fn add_inference(&mut self, inferred: &Coefficient) {
+        self.standard_error = inferred.standard_error;
+        self.p_value = inferred.p_value;
+        self.interval = inferred.low.zip(inferred.high);
+    }
+
+    fn negate(&mut self) {
+        // Unlike negation, subtraction leaves 0 without a sign.
+        self.value = 0.0 - self.value;
+        self.interval = self.interval.map(|(low, high)| (-high, -low));
+    }
+}
+
+impl ClassTerms {
+    fn new(class: Option<&str>, equation: &Equation, schema: &Schema) -> Self {
+        let terms = schema.names().into_iter().zip(equation.weights()).map(|(name, &value)| Term::new(name, value));
+        Self {
+            class: class.map(Into::into),
+            intercept: Term::new("intercept", equation.intercept()),
+            terms: terms.collect(),
+        }
+    }
+
+    /// The term of this name.
+    pub fn term(&self, name: &str) -> Option<&Term> {
+        self.terms.iter().find(|term| term.name == name)
+    }
+
+    /// Rewrites w·(x − mean)/scale as (w/scale)·x and a shift of the intercept.
+    fn undo(&mut self, scaler: &StandardScalerTransform) -> Option<()> {
+        let positions: HashMap<&str, usize> = scaler.schema().names().into_iter().zip(0..).collect();
+        for term in &mut self.terms {
+            let &column = positions.get(term.name.as_str())?;
+            term.value /= scaler.scales()[column];
+            self.intercept.value -= term.value * scaler.means()[column];
+        }
+        Some(())
+    }
+}
+
+impl Coefficients {
+    pub(super) fn of(chain: &Chain) -> Option<Self> {
+        let of_classes = |equations: Vec<(&str, &Equation)>| -> Vec<ClassTerms> {
+            let schema = chain.model.schema();
+            equations.into_iter().map(|(class, equation)| ClassTerms::new(Some(class), equation, schema)).collect()
+        };
+        let equations = match &*chain.model {
+            Estimator::Linear(model) => vec![ClassTerms::new(None, model.equation(), model.schema())],
+            Estimator::Logistic(model) => of_classes(model.equations()),
+            Estimator::LinearSvm(model) => of_classes(model.equations()),
+            Estimator::Calibrated(model) => {
+                let inner = model.model().chain().clone();
+                let preprocessing = chain.preprocessing.clone().then(inner.preprocessing);
+                let uncalibrated = Self::of(&Chain { preprocessing, model: inner.model, threshold: None })?;
+                return Some(Self { are_log_odds: false, ..uncalibrated });
+            }
+            _ => return None,
+        };
+        let are_log_odds = matches!(*chain.model, Estimator::Logistic(_)) && equations.len() == 1;
+        Self { equations, references: Vec::new(), are_log_odds }.before(chain.preprocessing.steps())
+    }
+
+    /// The same equations, in the units that `steps` start from.
+    fn before(mut self, steps: &[Step]) -> Option<Self> {
+        let mut are_products = false;
+        for step in steps.iter().rev() {
+            match step {
+                Step::Scale(_) if are_products => return None,
+                Step::Scale(scaler) => self.equations.iter_mut().try_for_each(|equation| equation.undo(scaler))?,
+                Step::Polynomial(_) => are_products = true,
+                Step::Pca(_) => return None,
+                Step::OneHot(coding) => self.references.extend(reference_levels(coding)),
+                Step::Impute(_) | Step::Select(_) => {}
+            }
+        }
+        Some(self)
+    }
+
+    /// With two classes, turns the equation if need be, so that a positive coefficient favours `positive`.
+    pub(super) fn favouring(mut self, positive: Option<&str>) -> Self {
+        if let ([equation], Some(positive)) = (&mut self.equations[..], positive)
+            && equation.class.as_deref() != Some(positive)
+        {
+            equation.class = Some(positive.into());
+            equation.terms.iter_mut().chain([&mut equation.intercept]).for_each(Term::negate);
+        }
+        self
+    }
+
+    /// Adds the inference of a model whose terms were not scaled.
+    pub(super) fn with_inference(mut self, inference: &Inference) -> Self {
+        for (equation, inferred) in self.equations.iter_mut().zip(&inference.equations) {
+            inferred.intercept.iter().for_each(|intercept| equation.intercept.add_inference(intercept));
+            equation.terms.iter_mut().zip(&inferred.weights).for_each(|(term, weight)| term.add_inference(weight));
+        }
+        self
+    }
+}
+
+fn reference_levels(coding: &OneHotTransform) -> impl Iterator<Item = String> {
+    coding.schema().columns().iter().enumerate().filter_map(|(position, column)| {
+        Some(format!("{}={}", column.name(), column.levels()?[coding.reference(position)?]))
+    })
+}

@@ -1,0 +1,181 @@
+//! The model file.
+
+mod format;
+mod layout;
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use aula_base::{Error, Result, Schema, Target, check, find_name, write_atomically};
+use aula_eval::ThresholdRule;
+
+use super::any::{Chain, Threshold};
+use crate::{AnyModel, Coefficients, Savable};
+
+/// The largest model file, in bytes.
+const LARGEST_FILE: usize = 2 << 30;
+
+/// What a model file holds: a model of either kind of target with its preprocessing, and the names around it.
+///
+/// The file is JSON with a format version, and a loaded model predicts bit for bit as the saved one did. To save or
+/// load a model alone, [`Savable::save`] and [`AnyModel::load`] are shorter.
+///
+/// ```
+/// use aula_base::{Class, Learner, Model};
+/// use aula_models::LogisticRegression;
+/// use aula_workflow::SavedModel;
+///
+/// let data = aula_data::synthetic::linear_classification(100, 2, 42)?;
+/// let model = LogisticRegression::new().fit(&data)?;
+/// let json = SavedModel::new(&model).with_target("churn").with_threshold("yes", 0.0)?.to_json()?;
+///
+/// let saved = SavedModel::from_json(json)?;
+/// assert_eq!(saved.target(), Some("churn"));
+/// assert!(saved.model::<Class>()?.predict(&data)?.iter().all(|class| class == "yes"));
+/// # Ok::<(), aula_base::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq)]
+pub struct SavedModel {
+    target: Option<String>,
+    positive: Option<String>,
+    chain: Chain,
+}
+
+impl SavedModel {
+    /// Takes a copy of `model`, with its positive class and threshold if it was tuned for one.
+    pub fn new(model: &(impl Savable + ?Sized)) -> Self {
+        let chain = model.to_any().chain().clone();
+        Self { target: None, positive: chain.threshold.as_ref().map(|threshold| threshold.positive.clone()), chain }
+    }
+
+    /// Records the name of the column that the model predicts.
+    #[must_use]
+    pub fn with_target(mut self, name: impl Into<String>) -> Self {
+        self.target = Some(name.into());
+        self
+    }
+
+    /// Records which of two classes is positive. Predictions stay as they were.
+    pub fn with_positive(mut self, class: &str) -> Result<Self> {
+        let positive = self.one_of_two(class)?;
+        if let Some(threshold) = self.chain.threshold.as_ref().filter(|threshold| threshold.positive != positive) {
+            let tuned_for = &threshold.positive;
+            return Err(Error::Unsupported(format!(
+                "the model's threshold is for class `{tuned_for}`; give a threshold for `{positive}` too"
+            )));
+        }
+        self.positive = Some(positive);
+        Ok(self)
+    }
+
+    /// Predicts `positive` from this probability up or, if the model gives none, from this decision value.
+    pub fn with_threshold(mut self, positive: &str, threshold: f64) -> Result<Self> {
+        ThresholdRule::fixed(threshold).check()?;
+        let positive = self.one_of_two(positive)?;
+        // A tuned threshold that flags nothing lies just above the highest probability.
+        if self.gives_probabilities() && !(0.0..=1f64.next_up()).contains(&threshold) {
+            return Err(Error::setting("threshold", threshold, "a probability, from 0 to 1"));
+        }
+        self.chain.threshold = Some(Threshold { positive: positive.clone(), value: threshold });
+        self.positive = Some(positive);
+        Ok(self)
+    }
+
+    fn one_of_two(&self, class: &str) -> Result<String> {
+        let predicted = match self.classes() {
+            Some(classes @ [_, _]) => return Ok(classes[find_name("class", class, classes)?].clone()),
+            Some(classes) => format!("{} classes", classes.len()),
+            None => "a quantity".into(),
+        };
+        Err(Error::Unsupported(format!(
+            "a positive class and a threshold are for two classes, and this model predicts {predicted}; leave them out"
+        )))
+    }
+
+    /// Reads a model file of at most 2 GiB. A damaged file, or one from a later release, is an [`Error::InvalidModel`].
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let refused = |cause| Error::io("read", path, &cause);
+        let file = File::open(path).map_err(refused)?;
+        check_size(usize::try_from(file.metadata().map_err(refused)?.len()).unwrap_or(usize::MAX))?;
+        let mut bytes = Vec::new();
+        // A pipe does not tell its length beforehand.
+        file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes).map_err(refused)?;
+        Self::from_json(bytes)
+    }
+
+    /// Reads the text of a model file.
+    pub fn from_json(json: impl AsRef<[u8]>) -> Result<Self> {
+        check_size(json.as_ref().len())?;
+        format::read(json.as_ref())
+    }
+
+    /// Writes the model file, whole or not at all.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        write_atomically(path, self.to_json()?)
+    }
+
+    /// The text of the model file.
+    pub fn to_json(&self) -> Result<String> {
+        let refused = |cause: &dyn std::fmt::Display| {
+            Error::InvalidData(format!("the model cannot be saved, as it would not load again: {cause}"))
+        };
+        let bytes = format::write(self).map_err(|cause| refused(&cause))?;
+        // JSON has no infinity, and would hold `null` instead. Better to say so now than when the model is needed.
+        Self::from_json(&bytes).map_err(|cause| refused(&cause))?;
+        String::from_utf8(bytes).map_err(|cause| refused(&cause))
+    }
+
+    /// The model, as one of quantities (`f64`) or of [`Class`](aula_base::Class). The wrong kind is an error.
+    pub fn model<T: Target>(&self) -> Result<AnyModel<T>> {
+        if self.chain.predicts::<T>() {
+            return Ok(AnyModel::from_chain(self.chain.clone()));
+        }
+        let (predicted, target) = if self.classes().is_some() { ("classes", "Class") } else { ("a quantity", "f64") };
+        Err(Error::Unsupported(format!("this model predicts {predicted}; take it as an `AnyModel<{target}>`")))
+    }
+
+    /// The columns that the model takes.
+    pub fn schema(&self) -> &Schema {
+        self.chain.schema()
+    }
+
+    /// The name of the column that it predicts, if that was recorded.
+    pub fn target(&self) -> Option<&str> {
+        self.target.as_deref()
+    }
+
+    /// The classes' names in sorted order, or `None` if it predicts a quantity.
+    pub fn classes(&self) -> Option<&[String]> {
+        self.chain.model.classes()
+    }
+
+    /// The positive one of two classes, if that was recorded.
+    pub fn positive(&self) -> Option<&str> {
+        self.positive.as_deref()
+    }
+
+    /// The lowest score that counts as positive. Without one, the class with the highest score is predicted.
+    pub fn threshold(&self) -> Option<f64> {
+        self.chain.threshold.as_ref().map(|threshold| threshold.value)
+    }
+
+    /// Whether the model gives probabilities, so that its threshold is one too.
+    pub fn gives_probabilities(&self) -> bool {
+        self.chain.model.gives_probabilities()
+    }
+
+    /// As [`AnyModel::coefficients`]. With two classes, they favour the positive one.
+    pub fn coefficients(&self) -> Option<Coefficients> {
+        Some(Coefficients::of(&self.chain)?.favouring(self.positive()))
+    }
+
+    pub(super) fn chain(&self) -> &Chain {
+        &self.chain
+    }
+}
+
+fn check_size(bytes: usize) -> Result<()> {
+    check::limit("the bytes in a model file", bytes, LARGEST_FILE, "use fewer or shallower trees, or fewer rows")
+}
