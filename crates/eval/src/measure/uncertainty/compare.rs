@@ -177,6 +177,12 @@ impl Intervals {
         let (mean, spread) = corrected_spread(scores, test_to_train)?;
         Ok(Comparison::from_spread(mean, spread, Direction::HigherIsBetter, self.confidence()?).difference)
     }
+
+    /// The mean of independent values, such as the results of separate simulations, with Student's t interval.
+    pub fn mean(&self, values: &[f64]) -> Result<Estimate> {
+        // Independent values share no rows, so the correction for folds vanishes.
+        self.mean_of_folds(values, f64::MIN_POSITIVE)
+    }
 }
 
 fn corrected_spread(scores: &[f64], test_to_train: f64) -> Result<(f64, Option<Spread>)> {
