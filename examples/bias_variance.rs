@@ -3,7 +3,7 @@
 use aula::Result;
 use aula::data::synthetic::{cubic, noisy_cubic};
 use aula::ndarray::{Array1, Axis};
-use aula::plots::{Chart, Colour, Panels};
+use aula::plots::{Chart, Colour};
 use aula::prelude::*;
 use aula::report::Lesson;
 
@@ -16,8 +16,8 @@ fn main() -> Result<()> {
 }
 
 pub fn lesson() -> Result<Lesson> {
-    let mut lesson =
-        Lesson::new("bias_variance", "Bias and variance: too stiff, or too supple").compared_with(include_str!("figures.csv"))?;
+    let mut lesson = Lesson::new("bias_variance", "Bias and variance: too stiff, or too supple")
+        .compared_with(include_str!("figures.csv"))?;
     lesson.text(
         "Polynomials are fitted to synthetic points from a noisy cubic. Since the true curve and the noise are known, \
          each diagnosis can be checked against the truth.",
@@ -28,7 +28,7 @@ pub fn lesson() -> Result<Lesson> {
     three_fits(&mut lesson, &points)?;
     the_degree(&mut lesson, &points, &folds)?;
     the_penalty(&mut lesson, &points, &folds)?;
-    the_diagnosis(&mut lesson, &points, &folds)?;
+    the_diagnosis(&mut lesson, &points)?;
     Ok(lesson)
 }
 
@@ -45,13 +45,13 @@ fn three_fits(lesson: &mut Lesson, points: &Dataset<f64>) -> Result<()> {
     lesson.section("Three fits");
     let x = Array1::linspace(-3.0, 3.0, 400);
     let mut panels = Vec::new();
-    for (degree, verdict) in [(1, "too stiff"), (3, "the right shape"), (FLEXIBLE, "too supple")] {
+    for (degree, verdict) in [(1, "too stiff"), (3, "just right"), (FLEXIBLE, "too supple")] {
         let fitted = polynomial(degree).fit(points)?.predict(x.view().insert_axis(Axis(1)))?;
         let chart = Chart::new(format!("Degree {degree}: {verdict}"))
             .axes("x", "y")
             .y_range(-14.0, 8.0)
-            .size(460, 380)
-            .points("Synthetic rows", points.values().column(0), points.target())
+            .size(340, 360)
+            .points("Rows", points.values().column(0), points.target())
             .curve("Truth", -3.0..=3.0, cubic)
             .colour(Colour::Grey)
             .dashed()
@@ -62,7 +62,7 @@ fn three_fits(lesson: &mut Lesson, points: &Dataset<f64>) -> Result<()> {
         "three-fits",
         panels,
         format!(
-            "The same {} points each time. A straight line cannot bend with the truth, which is bias. A high degree bends \
+            "The same {} synthetic points each time. A straight line cannot bend with the truth, which is bias. A high degree bends \
              with the noise too, and would bend otherwise on another sample, which is variance.",
             points.n_rows(),
         ),
@@ -105,7 +105,7 @@ fn the_penalty(lesson: &mut Lesson, points: &Dataset<f64>, folds: &Folds) -> Res
     if let Some(best) = curve.best() {
         lesson.correction(format!(
             "It names λ = 1 as the best, again with no data. That value depends on the data, on its scale and on how the \
-             cost is written. Here the best is λ = {:.2e}, which is α = nλ = {:.2e} in scikit-learn's terms.",
+             cost is written. Here the best is λ = {:.4}, which is α = nλ = {:.3} in scikit-learn's terms.",
             curve.values[best],
             curve.values[best] * folds[0].n_train() as f64,
         ));
@@ -119,7 +119,10 @@ fn the_penalty(lesson: &mut Lesson, points: &Dataset<f64>, folds: &Folds) -> Res
     }
     for power in 3..FLEXIBLE {
         let name = if power == 3 { "Higher powers, which the truth lacks" } else { "" };
-        chart = chart.line(name, &lambdas, models.iter().map(|model| model.model().weights()[power])).colour(Colour::Grey).thin();
+        chart = chart
+            .line(name, &lambdas, models.iter().map(|model| model.model().weights()[power]))
+            .colour(Colour::Grey)
+            .thin();
     }
     lesson.chart(
         "weights-by-lambda",
@@ -130,36 +133,39 @@ fn the_penalty(lesson: &mut Lesson, points: &Dataset<f64>, folds: &Folds) -> Res
     Ok(())
 }
 
-fn the_diagnosis(lesson: &mut Lesson, points: &Dataset<f64>, folds: &Folds) -> Result<()> {
+fn the_diagnosis(lesson: &mut Lesson, points: &Dataset<f64>) -> Result<()> {
     lesson.section("The diagnosis");
-    let baseline = cross_validate(&MeanBaseline::new(), points, folds, Metric::rmse())?;
     lesson.text(format!(
         "First compare the training error with the error that can be reached, here the noise, {NOISE}: a shortfall is bias. \
-         Then compare the validation error with the training error: a gap is variance. Always predicting the mean gives \
-         {baseline}, which only shows whether a model is of any use."
+         Then compare the validation error with the training error: a gap is variance. The baseline, which always \
+         predicts the mean, only shows whether a model is of any use. The straight line is given five times the rows, \
+         to see whether that rescues it."
     ));
 
+    let (folds, more_points) = (KFold::new(5).shuffle(42), noisy_cubic(5 * points.n_rows(), NOISE, 42)?);
     let (mut panels, mut diagnoses) = (Vec::new(), Vec::new());
-    for degree in [1, FLEXIBLE] {
-        let curve = learning_curve_at(&polynomial(degree), points, folds, Metric::rmse(), &[16, 20, 24, 28, 32])?;
+    for (degree, points, sizes) in [(1, &more_points, [8, 20, 40, 80, 160]), (FLEXIBLE, points, [20, 23, 26, 29, 32])] {
+        let baseline = cross_validate(&MeanBaseline::new(), points, folds, Metric::rmse())?;
+        let curve = learning_curve_at(&polynomial(degree), points, folds, Metric::rmse(), &sizes)?;
         let diagnosis = Diagnosis::new(&curve, &baseline, NOISE)?;
         let chart = plots::learning_curve(&curve)
             .title(format!("Degree {degree}: {}", diagnosis.verdict))
-            .horizontal_line("Always the mean", diagnosis.baseline)
+            .horizontal_line("Baseline", diagnosis.baseline)
             .horizontal_line("Noise", NOISE)
             .colour(Colour::Green)
-            .size(460, 440);
+            .size(480, 420);
         panels.push(chart);
         diagnoses.push((degree, diagnosis));
     }
     lesson.chart(
         "learning-curves",
-        Panels::new(panels),
+        panels,
         "Curves that meet well above the noise mean bias, and more rows will not lower them. A wide gap that is still \
          closing means variance, and more rows will close it further.",
     );
 
-    let table = lesson.table("The verdicts", ["Degree", "Training RMSE", "Validation RMSE", "Verdict", "More rows help"]);
+    let table =
+        lesson.table("The verdicts", ["Degree", "Training RMSE", "Validation RMSE", "Verdict", "More rows help"]);
     for (degree, diagnosis) in &diagnoses {
         let more_rows = if diagnosis.more_rows_help { "yes" } else { "no" };
         table.row((*degree, diagnosis.training, diagnosis.validation, diagnosis.verdict.to_string(), more_rows));

@@ -88,7 +88,7 @@ fn ranking(lesson: &mut Lesson, model: &impl Classifier, test: &Dataset<Class>) 
         "precision-recall",
         plots::precision_recall(&precision_recall),
         "Moving right finds more of the malignant tumours, and the height is the share of alarms that are right. Guessing \
-         scores the dashed line, so this chart grows harsher as positives grow rarer.",
+         scores the dashed line. The band is where the true curve may lie; it is wide on the left, where few tumours are flagged.",
     );
     Ok(())
 }

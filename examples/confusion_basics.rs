@@ -35,7 +35,9 @@ fn the_accuracy_trap(lesson: &mut Lesson) -> Result<()> {
         .row(("Accuracy", figure("always_healthy_accuracy", rates.accuracy())))
         .row(("Recall", rounded(rates.recall(), 3)))
         .row(("Precision", rates.precision()));
-    lesson.text("Precision is the share of alarms that are right. With no alarms it is 0 / 0, which is undefined, not zero.");
+    lesson.text(
+        "Precision is the share of alarms that are right. With no alarms it is 0 / 0, which is undefined, not zero.",
+    );
     Ok(())
 }
 
@@ -80,12 +82,17 @@ fn thresholds(lesson: &mut Lesson) -> Result<()> {
     lesson.section("The threshold is a choice");
     let probabilities = [0.9, 0.7, 0.45, 0.3, 0.1];
     let thresholds = [0.5, 0.4, 0.8];
-    let table = lesson.table("Probabilities 0.9, 0.7, 0.45, 0.3 and 0.1", ["Threshold", "Decisions (1 = positive)", "Positives"]);
+    let table = lesson
+        .table("Probabilities 0.9, 0.7, 0.45, 0.3 and 0.1", ["Threshold", "Decisions (1 = positive)", "Positives"]);
     let (mut x, mut y, mut called) = (Vec::new(), Vec::new(), Vec::new());
     for (row, threshold) in thresholds.into_iter().enumerate() {
         let decisions = probabilities.map(|probability| u8::from(probability >= threshold));
         let positives = f64::from(decisions.iter().sum::<u8>());
-        table.row((rounded(threshold, 1), format!("{decisions:?}"), figure(format!("positives_at_{threshold}"), positives)));
+        table.row((
+            rounded(threshold, 1),
+            format!("{decisions:?}"),
+            figure(format!("positives_at_{threshold}"), positives),
+        ));
         x.extend(probabilities);
         y.extend([row as f64; 5]);
         called.extend(decisions.map(|decision| if decision == 1 { "Positive" } else { "Negative" }));

@@ -46,11 +46,14 @@ fn scaling_first(lesson: &mut Lesson) -> Result<()> {
     lesson.section("Leak 1: scaling before the split");
     let (tumours, folds) = (data::breast_cancer(), StratifiedKFold::new(5).shuffle(42));
     let scaled_first = tumours.with_features(StandardScaler::new().fit_transform(&tumours)?.1)?;
-    let leaky = cross_validate(&LogisticRegression::new(), &scaled_first, &folds, Metric::log_loss())?;
+    let leaky = cross_validate(&LogisticRegression::new(), &scaled_first, folds, Metric::log_loss())?;
     let pipeline = Pipeline::new(StandardScaler::new(), LogisticRegression::new());
-    let honest = cross_validate(&pipeline, &tumours, &folds, Metric::log_loss())?;
+    let honest = cross_validate(&pipeline, &tumours, folds, Metric::log_loss())?;
     lesson
-        .table("Logistic regression on the tumours, five folds", ["The scaler is fitted", "Log loss", "Standard deviation"])
+        .table(
+            "Logistic regression on the tumours, five folds",
+            ["The scaler is fitted", "Log loss", "Standard deviation"],
+        )
         .row(("on all rows, before the split", leaky.mean(), leaky.sd()))
         .row(("inside each fold, in a pipeline", honest.mean(), honest.sd()));
     lesson.text(
@@ -65,18 +68,19 @@ fn selecting_first(lesson: &mut Lesson) -> Result<()> {
     lesson.section("Leak 2: selecting features before the split");
     lesson.text(format!(
         "Each of {SEEDS} synthetic tables has 100 rows, 1,000 columns of pure noise, and classes dealt at random, so no \
-         model can be right more than half the time. The 20 columns that best match the class are kept."
+         model can expect to be right more than half the time. The 20 columns that best match the class are kept."
     ));
     let (mut leaky, mut honest) = (Vec::new(), Vec::new());
     for seed in 0..SEEDS {
         let (noise, folds) = (data::synthetic::pure_noise(100, 1000, seed)?, StratifiedKFold::new(5).shuffle(seed));
         let selected_first = noise.with_features(SelectBest::new(20).fit_transform(&noise)?.1)?;
-        leaky.extend(cross_validate(&LogisticRegression::new(), &selected_first, &folds, Metric::accuracy())?.mean());
+        leaky.extend(cross_validate(&LogisticRegression::new(), &selected_first, folds, Metric::accuracy())?.mean());
         let pipeline = Pipeline::new(SelectBest::new(20), LogisticRegression::new());
-        honest.extend(cross_validate(&pipeline, &noise, &folds, Metric::accuracy())?.mean());
+        honest.extend(cross_validate(&pipeline, &noise, folds, Metric::accuracy())?.mean());
     }
     let ways = [("Inside the pipeline", Array1::from(honest)), ("Before the split", Array1::from(leaky))];
-    let table = lesson.table("Cross-validated accuracy on pure noise", ["Columns selected", "Mean", "Standard deviation"]);
+    let table =
+        lesson.table("Cross-validated accuracy on pure noise", ["Columns selected", "Mean", "Standard deviation"]);
     for (way, accuracies) in &ways {
         table.row((*way, rounded(accuracies.mean(), 3), rounded(accuracies.std(1.0), 3)));
     }
@@ -102,13 +106,15 @@ fn choosing_on_the_test(lesson: &mut Lesson) -> Result<()> {
     ));
     let (mut by_validation, mut by_test) = (Vec::new(), Vec::new());
     for seed in 0..SEEDS {
-        let (train, validation, test) = train_validation_test_split(&data::synthetic::noisy_cubic(100, 2.0, seed)?, 0.2, 0.2, seed)?;
+        let (train, validation, test) =
+            train_validation_test_split(&data::synthetic::noisy_cubic(100, 2.0, seed)?, 0.2, 0.2, seed)?;
         let fresh = data::synthetic::noisy_cubic(2000, 2.0, SEEDS + seed)?;
         let models = (1..=10).map(|degree| polynomial(degree).fit(&train)).collect::<Result<Vec<_>>>()?;
         let error = |model: usize, rows: &Dataset<f64>| metrics::mae(rows, &models[model].predict(rows)?);
         for (judge, optimism) in [(&validation, &mut by_validation), (&test, &mut by_test)] {
             let errors = (0..models.len()).map(|model| error(model, judge)).collect::<Result<Vec<f64>>>()?;
-            let chosen = (0..errors.len()).fold(0, |best, model| if errors[model] < errors[best] { model } else { best });
+            let chosen =
+                (0..errors.len()).fold(0, |best, model| if errors[model] < errors[best] { model } else { best });
             optimism.push(error(chosen, &fresh)? - error(chosen, &test)?);
         }
     }
@@ -142,7 +148,10 @@ fn the_workflow(lesson: &mut Lesson) -> Result<()> {
     lesson
         .table("Four steps, on 200 synthetic points whose noise alone gives an RMSE of 2", ["Step", "Result"])
         .row(("1. Hold out 20%", format!("{} rows put away", test.n_rows())))
-        .row(("2. Cross-validate ten degrees on the rest", format!("degree {}: {}", search.setting()[0], search.chosen_scores())))
+        .row((
+            "2. Cross-validate ten degrees on the rest",
+            format!("degree {}: {}", search.setting()[0], search.chosen_scores()),
+        ))
         .row(("3. Refit that degree", format!("on all {} remaining rows", rest.n_rows())))
         .row(("4. Test once", format!("RMSE {test_error:.2}")));
     Ok(())

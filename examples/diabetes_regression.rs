@@ -2,8 +2,8 @@
 
 use aula::Result;
 use aula::linfa::{Linfa, linear};
-use aula::prelude::*;
 use aula::plots::{Chart, Marker};
+use aula::prelude::*;
 use aula::report::{Lesson, figure};
 
 fn main() -> Result<()> {
@@ -73,10 +73,17 @@ fn cross_validation(lesson: &mut Lesson, learner: &impl Learner<Target = f64>, t
     Ok(())
 }
 
-fn the_test(lesson: &mut Lesson, model: &impl Model<Target = f64>, train: &Dataset<f64>, test: &Dataset<f64>) -> Result<()> {
+fn the_test(
+    lesson: &mut Lesson,
+    model: &impl Model<Target = f64>,
+    train: &Dataset<f64>,
+    test: &Dataset<f64>,
+) -> Result<()> {
     lesson.section("The test rows");
     let ours = model.predictions(test.features())?;
-    let by_linfa = Pipeline::new(StandardScaler::new(), Linfa::new(linear::LinearRegression::new())).fit(train)?.predictions(test.features())?;
+    let by_linfa = Pipeline::new(StandardScaler::new(), Linfa::new(linear::LinearRegression::new()))
+        .fit(train)?
+        .predictions(test.features())?;
     let baseline = MeanBaseline::new().fit(train)?.predictions(test.features())?;
 
     let table = lesson.table("Errors on the test rows", ["Metric", "Least squares", "linfa-linear", "Always the mean"]);
@@ -109,14 +116,16 @@ fn the_test(lesson: &mut Lesson, model: &impl Model<Target = f64>, train: &Datas
 
 fn the_trap_in_r2(lesson: &mut Lesson, patients: &Dataset<f64>) -> Result<()> {
     lesson.section("Noise raises the training R²");
-    lesson.text("Columns of synthetic noise, which can say nothing about the patients, are added to the ten real ones.");
+    lesson
+        .text("Columns of synthetic noise, which can say nothing about the patients, are added to the ten real ones.");
     let counts = [0, 25, 50, 100, 150, 200];
     let (mut on_training, mut on_test) = (Vec::new(), Vec::new());
     let table = lesson.table("R² as noise is added", ["Noise columns", "Training R²", "Test R²"]);
     for count in counts {
         let (train, test) = train_test_split(&data::synthetic::with_noise_columns(patients, count, 42)?, 0.2, 42)?;
         let model = LinearRegression::new().fit(&train)?;
-        let (training_r2, test_r2) = (metrics::r2(&train, &model.predict(&train)?)?, metrics::r2(&test, &model.predict(&test)?)?);
+        let (training_r2, test_r2) =
+            (metrics::r2(&train, &model.predict(&train)?)?, metrics::r2(&test, &model.predict(&test)?)?);
         table.row((count, training_r2, test_r2));
         on_training.extend(training_r2);
         on_test.extend(test_r2);

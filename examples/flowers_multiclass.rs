@@ -37,7 +37,8 @@ fn ten_flowers(lesson: &mut Lesson) -> Result<()> {
     let table = lesson.table("Each class, and three averages", ["Class", "Precision", "Recall", "F1", "Flowers"]);
     for line in matrix.report().lines() {
         let key = line.name.trim_end_matches(" average");
-        let (precision, f1) = (figure(format!("precision_{key}"), line.precision), figure(format!("f1_{key}"), line.f1));
+        let (precision, f1) =
+            (figure(format!("precision_{key}"), line.precision), figure(format!("f1_{key}"), line.f1));
         table.row((line.name.as_str(), precision, line.recall, f1, rounded(line.support, 0)));
     }
     lesson.text(format!(
@@ -72,7 +73,9 @@ fn softmax_and_one_vs_rest(lesson: &mut Lesson) -> Result<()> {
 
     let (first, second) = (softmax.predictions(test.features())?, one_vs_rest.predictions(test.features())?);
     let table = lesson.table("On the test flowers, with 95% intervals", ["Measure", "Softmax", "One-vs-rest"]);
-    for metric in [Metric::accuracy(), Metric::f1_averaged(Average::Macro), Metric::roc_auc_multiclass(), Metric::log_loss()] {
+    for metric in
+        [Metric::accuracy(), Metric::f1_averaged(Average::Macro), Metric::roc_auc_multiclass(), Metric::log_loss()]
+    {
         let estimate = |predictions| Intervals::new().estimate(&test, predictions, &metric);
         table.row((metric.label(), estimate(&first)?, estimate(&second)?));
     }

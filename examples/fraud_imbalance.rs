@@ -12,8 +12,8 @@ fn main() -> Result<()> {
 }
 
 pub fn lesson() -> Result<Lesson> {
-    let mut lesson =
-        Lesson::new("fraud_imbalance", "Rare positives: one fraud in a hundred").compared_with(include_str!("figures.csv"))?;
+    let mut lesson = Lesson::new("fraud_imbalance", "Rare positives: one fraud in a hundred")
+        .compared_with(include_str!("figures.csv"))?;
     lesson.text(
         "When 1% of payments are frauds, doing nothing is 99% accurate. The lecture's two models show which measures \
          still work, and a synthetic set then tries the usual remedies.",
@@ -45,7 +45,11 @@ fn two_models(lesson: &mut Lesson) -> Result<()> {
         .row(("Accuracy", figure("a_accuracy", a.accuracy()), figure("b_accuracy", b.accuracy())))
         .row(("Recall", figure("a_recall", a.recall()), figure("b_recall", b.recall())))
         .row(("Precision", a.precision(), figure("b_precision", b.precision())))
-        .row(("False positive rate", rounded(a.false_positive_rate(), 0), figure("b_false_positive_rate", b.false_positive_rate())));
+        .row((
+            "False positive rate",
+            rounded(a.false_positive_rate(), 0),
+            figure("b_false_positive_rate", b.false_positive_rate()),
+        ));
     lesson.text(format!(
         "Model B makes {} mistakes to A's {}, so accuracy prefers A. Yet B catches {} frauds, and A catches {}.",
         b.false_positives + b.false_negatives,
@@ -63,10 +67,8 @@ fn two_curves(lesson: &mut Lesson, train: &Dataset<Class>, test: &Dataset<Class>
     let precision_recall = PrecisionRecallCurve::new(test, &probability, FRAUD)?;
     lesson.correction(format!(
         "It gives model B an AUC of 0.92, but no data, and one matrix does not fix an AUC. From here on the payments are \
-         synthetic (seed 42), made so that the best possible AUC is about 0.92: {} to train on and {} to test. A logistic \
-         regression reaches {:.3} on them.",
-        train.n_rows(),
-        test.n_rows(),
+         synthetic (seed 42), made so that the best possible AUC is about 0.92: 20,000 to train on and 10,000 to test. \
+         A logistic regression reaches {:.3} on them.",
         roc.auc,
     ));
     lesson.chart(
@@ -97,7 +99,8 @@ fn remedies(lesson: &mut Lesson, train: &Dataset<Class>, test: &Dataset<Class>) 
         ("Undersampling", Resampled::undersample(plain()).fit(train)?.predictions(rows)?),
     ];
 
-    let table = lesson.table("On the synthetic test rows", ["Remedy", "Alarms", "Recall", "Precision", "F1", "Accuracy", "AUC"]);
+    let table = lesson
+        .table("On the synthetic test rows", ["Remedy", "Alarms", "Recall", "Precision", "F1", "Accuracy", "AUC"]);
     for (name, predictions) in &candidates {
         let rates = ConfusionMatrix::new(test, predictions.values())?.rates(FRAUD)?;
         let auc = Metric::roc_auc(FRAUD).score(test, predictions)?;
@@ -116,7 +119,12 @@ fn remedies(lesson: &mut Lesson, train: &Dataset<Class>, test: &Dataset<Class>) 
         for (name, predictions) in &candidates {
             estimates.push((*name, Intervals::new().estimate(test, predictions, &metric)?));
         }
-        panels.push(plots::intervals(format!("{title}, with its 95% interval"), estimates).title(title).x_range(0.0, 1.0).width(460));
+        panels.push(
+            plots::intervals(format!("{title}, with its 95% interval"), estimates)
+                .title(title)
+                .x_range(0.0, 1.0)
+                .width(460),
+        );
     }
     lesson.chart(
         "remedies",

@@ -42,7 +42,7 @@ pub fn lesson() -> Result<Lesson> {
 
 /// The training customers, at 1 if they have a garage and at 0 if not.
 fn sample(title: &str, train: &Dataset<Class>) -> Result<Chart> {
-    let chart = Chart::new(title).axes(AREA, "Garage (1 = yes)").x_range(30.0, 170.0);
+    let chart = Chart::new(title).axes(AREA, "Garage (1 = yes)").x_range(30.0, 170.0).y_range(-0.08, 1.08);
     Ok(chart.points_by_class(train.values().column(0), train.target().indicator("yes")?, train.target()))
 }
 
@@ -110,7 +110,11 @@ fn the_cost(lesson: &mut Lesson, train: &Dataset<Class>) -> Result<()> {
         .axes("Predicted probability of a garage, h", "Loss")
         .curve("No garage, y = 0", 0.0..=0.995, |h| losses::cross_entropy(0.0, h))
         .curve("Garage, y = 1", 0.005..=1.0, |h| losses::cross_entropy(1.0, h));
-    lesson.chart("loss", chart, "The loss is zero for a sure and right answer, and grows without limit for a sure and wrong one.");
+    lesson.chart(
+        "loss",
+        chart,
+        "The loss is zero for a sure and right answer, and grows without limit for a sure and wrong one.",
+    );
 
     let costs: [(&str, &str, Loss); 3] = [
         ("squared", "Squared error", |y, z| losses::squared(y, hypotheses::logistic(z))),
@@ -138,10 +142,12 @@ fn the_cost(lesson: &mut Lesson, train: &Dataset<Class>) -> Result<()> {
 
 fn the_descent(lesson: &mut Lesson, train: &Dataset<Class>, lectures: &LogisticModel) -> Result<LogisticModel> {
     lesson.section("Gradient descent");
-    let descent = GradientDescent::new(3.0).iterations(5000).start(-4.0, [0.2]);
+    let descent = GradientDescent::new(3.0).iterations(5000).start(-4.0, [0.0]);
     let fitted = LogisticRegression::new().no_penalty().gradient_descent(descent).fit(train)?;
     let newton = LogisticRegression::new().no_penalty().fit(train)?;
-    let by_linfa = Linfa::new(logistic::LogisticRegression::new().alpha(0.0).max_iterations(1000).gradient_tolerance(1e-8)).fit(train)?;
+    let by_linfa =
+        Linfa::new(logistic::LogisticRegression::new().alpha(0.0).max_iterations(1000).gradient_tolerance(1e-8))
+            .fit(train)?;
 
     let cost_at = |w0, w1| cost(train, cross_entropy, w0, w1);
     let (w0, w1) = (fitted.intercept()?, fitted.weights()?[0]);
@@ -149,7 +155,12 @@ fn the_descent(lesson: &mut Lesson, train: &Dataset<Class>, lectures: &LogisticM
     let (printed_w0, printed_w1) = (lectures.intercept()?, lectures.weights()?[0]);
     let (printed_cost, least_cost) = (cost_at(printed_w0, printed_w1), cost_at(w0, w1));
     table.row(("The lecture", rounded(printed_w0, 1), rounded(printed_w1, 3), figure("lecture_cost", printed_cost)));
-    table.row(("Gradient descent", figure("fitted_intercept", w0), figure("fitted_slope", w1), figure("fitted_cost", least_cost)));
+    table.row((
+        "Gradient descent",
+        figure("fitted_intercept", w0),
+        figure("fitted_slope", w1),
+        figure("fitted_cost", least_cost),
+    ));
     for (name, w0, w1) in [
         ("Newton's method", newton.intercept()?, newton.weights()?[0]),
         ("linfa-logistic", by_linfa.intercept(), by_linfa.weights()[0]),
@@ -162,11 +173,11 @@ fn the_descent(lesson: &mut Lesson, train: &Dataset<Class>, lectures: &LogisticM
     ));
 
     let path = fitted.path();
-    let surface = Surface::sample(-26.0..=0.0, 0.0..=0.27, cost_at);
+    let surface = Surface::sample(-22.0..=0.0, -0.02..=0.22, cost_at);
     let chart = Chart::new("The descent, over the cost's contours")
         .axes("Intercept, w₀", "Slope, w₁ (per m²)")
         .size(680, 500)
-        .filled_contours("Cost, J", &surface, [0.3, 0.35, 0.5, 1.0, 2.0, 4.0, 7.0, 10.0])
+        .filled_contours("Cost, J", &surface, [0.3, 0.35, 0.5, 1.0, 2.0, 3.0, 5.0, 8.0])
         .line("Steps", path.iter().map(|step| step.intercept()), path.iter().map(|step| step.weights()[0]))
         .colour(Colour::Orange)
         .marker(Marker::Dot)
@@ -211,13 +222,26 @@ fn the_penalty(lesson: &mut Lesson, train: &Dataset<Class>) -> Result<()> {
         let model = LogisticRegression::new().lambda(lambda).fit(train)?;
         let (w0, w1) = (model.intercept()?, model.weights()?[0]);
         table.row((rounded(lambda, 0), rounded(w0, 2), w1, rounded(model.boundary(0.5)?, 1)));
-        chart = chart.line(format!("λ = {lambda}"), &areas, model.probability_of(areas.view().insert_axis(Axis(1)), "yes")?);
+        chart = chart.line(
+            format!("λ = {lambda}"),
+            &areas,
+            model.probability_of(areas.view().insert_axis(Axis(1)), "yes")?,
+        );
     }
-    lesson.chart("penalty", chart, "A larger λ shrinks the slope, so the same ten customers give less confident probabilities.");
+    lesson.chart(
+        "penalty",
+        chart,
+        "A larger λ shrinks the slope, so the same ten customers give less confident probabilities.",
+    );
     Ok(())
 }
 
-fn the_test(lesson: &mut Lesson, test: &Dataset<Class>, lectures: &LogisticModel, fitted: &LogisticModel) -> Result<()> {
+fn the_test(
+    lesson: &mut Lesson,
+    test: &Dataset<Class>,
+    lectures: &LogisticModel,
+    fitted: &LogisticModel,
+) -> Result<()> {
     lesson.section("The test");
     let (probability, predicted) = (lectures.probability_of(test, "yes")?, lectures.predict(test)?);
     let header = ["Customer", AREA, "Garage", "Probability", "Predicted"];
@@ -234,7 +258,8 @@ fn the_test(lesson: &mut Lesson, test: &Dataset<Class>, lectures: &LogisticModel
     ));
 
     let matrix = ConfusionMatrix::new(test, &predicted)?;
-    let (rates, fitted_rates) = (matrix.rates("yes")?, ConfusionMatrix::new(test, &fitted.predict(test)?)?.rates("yes")?);
+    let (rates, fitted_rates) =
+        (matrix.rates("yes")?, ConfusionMatrix::new(test, &fitted.predict(test)?)?.rates("yes")?);
     lesson.chart(
         "confusion-matrix",
         plots::confusion_matrix(&matrix).title("The lecture's model: has a garage?"),
@@ -243,7 +268,10 @@ fn the_test(lesson: &mut Lesson, test: &Dataset<Class>, lectures: &LogisticModel
             rates.false_negatives, rates.false_positives,
         ),
     );
-    lesson.rates("All 990 test customers", &[("The lecture's model", rates), ("The fitted model", fitted_rates)]);
+    lesson.rates(
+        "The lecture's model and the fitted one, on all 990 test customers",
+        &[("Printed weights", rates), ("Fitted weights", fitted_rates)],
+    );
     Ok(())
 }
 
@@ -274,7 +302,11 @@ fn the_threshold(lesson: &mut Lesson, test: &Dataset<Class>, model: &LogisticMod
     lesson.table("The area under the ROC curve", ["Measure", "Computed"]).row(("AUC", figure("roc_auc", roc.auc)));
 
     let (validation, rest) = test.split_at(200)?;
-    let chosen = ThresholdRule::best(Metric::geometric_mean()).choose(&validation, &model.probability_of(&validation, "yes")?, "yes")?;
+    let chosen = ThresholdRule::best(Metric::geometric_mean()).choose(
+        &validation,
+        &model.probability_of(&validation, "yes")?,
+        "yes",
+    )?;
     lesson.text(format!(
         "A threshold is a setting, so it must not be chosen on the rows that judge it. Here {} of the customers serve as \
          validation rows, on which {chosen:.3} has the best geometric mean, and the other {} judge that choice.",
@@ -282,7 +314,8 @@ fn the_threshold(lesson: &mut Lesson, test: &Dataset<Class>, model: &LogisticMod
         rest.n_rows(),
     ));
     let on_the_rest = ThresholdCurve::new(&rest, &model.probability_of(&rest, "yes")?, "yes")?;
-    let table = lesson.table("On the remaining customers", ["Threshold", "Sensitivity", "Specificity", "Geometric mean"]);
+    let table =
+        lesson.table("On the remaining customers", ["Threshold", "Sensitivity", "Specificity", "Geometric mean"]);
     for (name, threshold) in [("usual", 0.5), ("chosen", chosen)] {
         let rates = on_the_rest.at(threshold);
         table.row((format!("{threshold:.3}, the {name}"), rates.recall(), rates.specificity(), rates.geometric_mean()));
@@ -292,7 +325,7 @@ fn the_threshold(lesson: &mut Lesson, test: &Dataset<Class>, model: &LogisticMod
 
 fn the_learning_curve(lesson: &mut Lesson, customers: &Dataset<Class>) -> Result<()> {
     lesson.section("Would more customers help?");
-    let (folds, sizes) = (StratifiedKFold::new(10).shuffle(42), [4, 6, 10, 20, 50, 100, 200, 400, 900]);
+    let (folds, sizes) = (StratifiedKFold::new(5).shuffle(42).repeats(10), [4, 6, 10, 20, 50, 100, 200, 400, 800]);
     let curve = learning_curve_at(&LogisticRegression::new(), customers, folds, Metric::accuracy(), &sizes)?;
     lesson.chart(
         "learning-curve",

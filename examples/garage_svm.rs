@@ -42,7 +42,8 @@ pub fn lesson() -> Result<Lesson> {
 
 /// The mean hinge loss over the rows.
 fn cost(rows: &Dataset<Class>, b: f64, w: f64) -> f64 {
-    let loss = |(area, garage): (&f64, &str)| losses::hinge(if garage == "yes" { w * area + b } else { -(w * area + b) });
+    let loss =
+        |(area, garage): (&f64, &str)| losses::hinge(if garage == "yes" { w * area + b } else { -(w * area + b) });
     rows.values().into_iter().zip(rows.target().iter()).map(loss).sum::<f64>() / rows.n_rows() as f64
 }
 
@@ -117,7 +118,7 @@ fn the_hinge(lesson: &mut Lesson) {
 
 fn the_descent(lesson: &mut Lesson, train: &Dataset<Class>, lectures: &LinearSvmModel) -> Result<LinearSvmModel> {
     lesson.section("Subgradient descent");
-    let descent = GradientDescent::new(2.0).iterations(20_000).start(-3.0, [0.13]);
+    let descent = GradientDescent::new(2.0).iterations(20_000).start(-3.0, [0.0]);
     let fitted = LinearSvm::new().lambda(0.0).gradient_descent(descent).fit(train)?;
     let exact = LinearSvm::new().lambda(0.0).fit(train)?;
 
@@ -128,26 +129,32 @@ fn the_descent(lesson: &mut Lesson, train: &Dataset<Class>, lectures: &LinearSvm
     let (exact_boundary, exact_margin) = (exact.boundary(0.0)?, exact.margin()?);
     let (printed_cost, least_cost) = (lectures.mean_loss(train)?, fitted.mean_loss(train)?);
     lesson
-        .table("The weights, with no penalty", ["Quantity", "The lecture's model", "Subgradient descent", "Exact solver"])
+        .table("The weights, with no penalty", ["Quantity", "Printed boundary", "Subgradient descent", "Exact solver"])
         .row(("Slope, w", figure("slope", printed_w), w, exact_w))
         .row(("Intercept, b", figure("intercept", printed_b), b, exact_b))
         .row(("Boundary (m²)", rounded(LECTURE.0, 2), figure("fitted_boundary", boundary), rounded(exact_boundary, 4)))
         .row(("Margin (m²)", rounded(LECTURE.1, 2), figure("fitted_margin", margin), rounded(exact_margin, 5)))
-        .row(("Cost", figure("lecture_cost", printed_cost), figure("fitted_cost", least_cost), rounded(exact.mean_loss(train)?, 6)));
+        .row((
+            "Cost",
+            figure("lecture_cost", printed_cost),
+            figure("fitted_cost", least_cost),
+            rounded(exact.mean_loss(train)?, 6),
+        ));
     lesson.correction(format!(
         "Its model is not the minimum of its own cost: it costs {printed_cost:.5}, and the minimum is {least_cost:.5}. So \
          what follows shows two models: the lecture's, from its printed boundary and margin, and the fitted one."
     ));
 
     let path = fitted.path();
-    let surface = Surface::sample(-22.0..=0.0, 0.0..=0.22, |b, w| cost(train, b, w));
+    let surface = Surface::sample(-20.0..=0.0, -0.02..=0.18, |b, w| cost(train, b, w));
     let chart = Chart::new("The descent, over the hinge cost's contours")
         .axes("Intercept, b", "Slope, w (per m²)")
         .size(680, 500)
-        .filled_contours("Cost, J", &surface, [0.3, 0.35, 0.5, 1.0, 2.0, 4.0, 7.0, 10.0])
+        .filled_contours("Cost, J", &surface, [0.3, 0.35, 0.5, 1.0, 2.0, 3.0, 5.0, 8.0])
         .line("Steps", path.iter().map(|step| step.intercept()), path.iter().map(|step| step.weights()[0]))
         .colour(Colour::Orange)
         .thin()
+        .marker(Marker::Dot)
         .points("Minimum", [b], [w])
         .marker(Marker::Star)
         .colour(Colour::Black)
@@ -163,7 +170,12 @@ fn the_descent(lesson: &mut Lesson, train: &Dataset<Class>, lectures: &LinearSvm
     Ok(fitted)
 }
 
-fn the_soft_margin(lesson: &mut Lesson, train: &Dataset<Class>, lectures: &LinearSvmModel, fitted: &LinearSvmModel) -> Result<()> {
+fn the_soft_margin(
+    lesson: &mut Lesson,
+    train: &Dataset<Class>,
+    lectures: &LinearSvmModel,
+    fitted: &LinearSvmModel,
+) -> Result<()> {
     lesson.section("The soft margin");
     lesson.chart(
         "soft-margin",
@@ -178,7 +190,12 @@ fn the_soft_margin(lesson: &mut Lesson, train: &Dataset<Class>, lectures: &Linea
     Ok(())
 }
 
-fn the_test(lesson: &mut Lesson, test: &Dataset<Class>, lectures: &LinearSvmModel, fitted: &LinearSvmModel) -> Result<()> {
+fn the_test(
+    lesson: &mut Lesson,
+    test: &Dataset<Class>,
+    lectures: &LinearSvmModel,
+    fitted: &LinearSvmModel,
+) -> Result<()> {
     lesson.section("The test");
     let predicted = lectures.predict(test)?;
     let (has_garage, says_garage) = (test.target().indicator("yes")?, predicted.indicator("yes")?);
@@ -191,7 +208,8 @@ fn the_test(lesson: &mut Lesson, test: &Dataset<Class>, lectures: &LinearSvmMode
     }
 
     let matrix = ConfusionMatrix::new(test, &predicted)?;
-    let (rates, fitted_rates) = (matrix.rates("yes")?, ConfusionMatrix::new(test, &fitted.predict(test)?)?.rates("yes")?);
+    let (rates, fitted_rates) =
+        (matrix.rates("yes")?, ConfusionMatrix::new(test, &fitted.predict(test)?)?.rates("yes")?);
     lesson.chart(
         "confusion-matrix",
         plots::confusion_matrix(&matrix).title("The lecture's model: has a garage?"),
@@ -201,7 +219,10 @@ fn the_test(lesson: &mut Lesson, test: &Dataset<Class>, lectures: &LinearSvmMode
             rates.false_negatives, rates.false_positives,
         ),
     );
-    lesson.rates("All 990 test customers", &[("The lecture's model", rates), ("The fitted model", fitted_rates)]);
+    lesson.rates(
+        "The lecture's model and the fitted one, on all 990 test customers",
+        &[("Printed boundary", rates), ("Fitted boundary", fitted_rates)],
+    );
     if let Some((npv, f1)) = rates.npv().zip(rates.f1()) {
         lesson.correction(format!(
             "It cuts the negative predictive value and F1 short at four decimals. Rounded, they are {npv:.4} and {f1:.4}."
@@ -212,7 +233,7 @@ fn the_test(lesson: &mut Lesson, test: &Dataset<Class>, lectures: &LinearSvmMode
 
 fn the_learning_curve(lesson: &mut Lesson, customers: &Dataset<Class>) -> Result<()> {
     lesson.section("Would more customers help?");
-    let (folds, sizes) = (StratifiedKFold::new(10).shuffle(42), [4, 6, 10, 20, 50, 100, 200, 400, 900]);
+    let (folds, sizes) = (StratifiedKFold::new(5).shuffle(42).repeats(10), [4, 6, 10, 20, 50, 100, 200, 400, 800]);
     let curve = learning_curve_at(&LinearSvm::new(), customers, folds, Metric::accuracy(), &sizes)?;
     lesson.chart(
         "learning-curve",

@@ -31,7 +31,8 @@ pub fn lesson() -> Result<Lesson> {
     for (number, fold) in (1..).zip(&KFold::new(5).shuffle(42).split(&tumours)?) {
         let (train, validation) = fold.datasets(&tumours)?;
         let seed = 42 + number;
-        let network = MlpClassifier::new().hidden_layers([16]).max_epochs(EPOCHS).batch_size(32).learning_rate(0.001).seed(seed);
+        let network =
+            MlpClassifier::new().hidden_layers([16]).max_epochs(EPOCHS).batch_size(32).learning_rate(0.001).seed(seed);
         let model = Pipeline::new(StandardScaler::new(), network).fit(&train)?;
 
         let accuracy = metrics::accuracy(&validation, &model.predict(&validation)?)?;
@@ -54,7 +55,7 @@ pub fn lesson() -> Result<Lesson> {
         "accuracy-by-fold",
         plots::scores_by_fold(&accuracies),
         format!(
-            "This is the measure on new rows: {accuracies}. One tumour more or fewer right moves a fold by {:.3}.",
+            "On new rows the networks reach {accuracies}. A single tumour moves a fold by {:.3}, so small gaps mean little.",
             5.0 / tumours.n_rows() as f64,
         ),
     );

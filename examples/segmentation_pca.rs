@@ -100,7 +100,9 @@ fn components(lesson: &mut Lesson, tumours: &Dataset<Class>) -> Result<()> {
     let axis = |component: usize| format!("Component {} ({:.0}% of the variance)", component + 1, shares[component]);
     lesson.chart(
         "first-two-components",
-        plots::classes(&tumours.with_features(scores.select_columns(&[0, 1])?)?).title("The first two components").axes(axis(0), axis(1)),
+        plots::classes(&tumours.with_features(scores.select_columns(&[0, 1])?)?)
+            .title("The first two components")
+            .axes(axis(0), axis(1)),
         "The components were found without the diagnosis, which only colours the points. Where the colours part, the \
          measurements' main variation is also what tells the tumours apart.",
     );

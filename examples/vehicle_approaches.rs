@@ -15,8 +15,8 @@ fn main() -> Result<()> {
 }
 
 pub fn lesson() -> Result<Lesson> {
-    let mut lesson =
-        Lesson::new("vehicle_approaches", "Seven ways to draw a boundary").compared_with(include_str!("figures.csv"))?;
+    let mut lesson = Lesson::new("vehicle_approaches", "Seven ways to draw a boundary")
+        .compared_with(include_str!("figures.csv"))?;
     lesson.text(
         "Logistic regression, two SVMs, k-means, nearest neighbours, a tree and a forest each decide who owns a vehicle. \
          Their boundaries differ; can their scores be told apart?",
@@ -30,7 +30,11 @@ pub fn lesson() -> Result<Lesson> {
     let trials = [
         trial("Logistic regression", LogisticRegression::new(), &customers)?,
         trial("Linear SVM", LinearSvm::new(), &customers)?,
-        trial("RBF-kernel SVM", Pipeline::new(StandardScaler::new(), KernelSvm::new().kernel(Kernel::Rbf)), &customers)?,
+        trial(
+            "RBF-kernel SVM",
+            Pipeline::new(StandardScaler::new(), KernelSvm::new().kernel(Kernel::Rbf)),
+            &customers,
+        )?,
         trial("k-means, 8 centres", NearestCentre::new(8), &customers)?,
         trial("15 nearest neighbours", KNeighborsClassifier::new(15), &customers)?,
         trial("Decision tree, depth 4", DecisionTreeClassifier::new().max_depth(4), &customers)?,
@@ -117,8 +121,12 @@ fn the_scores(lesson: &mut Lesson, trials: &[Trial]) -> Result<()> {
             table.row((*name, accuracy, "", ""));
             continue;
         }
-        let comparison =
-            intervals.corrected_t_test(accuracies, &simplest.accuracies, VALIDATION_TO_TRAINING, Direction::HigherIsBetter)?;
+        let comparison = intervals.corrected_t_test(
+            accuracies,
+            &simplest.accuracies,
+            VALIDATION_TO_TRAINING,
+            Direction::HigherIsBetter,
+        )?;
         let verdict = match comparison.winner {
             Winner::First => "better",
             Winner::Second => "worse",

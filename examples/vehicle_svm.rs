@@ -20,7 +20,8 @@ pub fn lesson() -> Result<Lesson> {
         "With income and age, the boundary becomes a line and the margin a strip. An SVM trained here on 200 customers is \
          checked against the lecture's results on the other 800.",
     );
-    lesson.text("The customers are synthetic: a reconstruction from the rows that the lecture prints, not the author's own file.");
+    lesson.text("The customers are synthetic: a reconstruction from the rows that the lecture prints, not the author's own file. \
+         One printed income, customer 205's, differs from it by a hundredth.");
 
     let sample = data::synthetic::vehicle(30)?;
     let customers = data::vehicle();
@@ -52,7 +53,12 @@ fn the_sample(lesson: &mut Lesson, sample: &Dataset<Class>) -> Result<()> {
     let table = lesson.table("The first five", ["Customer", INCOME, AGE, "Vehicle"]);
     for (row, vehicle) in sample.target().iter().enumerate().take(5) {
         let (customer, income, age) = (row + 1, sample.values()[[row, 0]], sample.values()[[row, 1]]);
-        table.row((customer, figure(format!("sample_income_{customer}"), income), figure(format!("sample_age_{customer}"), age), vehicle));
+        table.row((
+            customer,
+            figure(format!("sample_income_{customer}"), income),
+            figure(format!("sample_age_{customer}"), age),
+            vehicle,
+        ));
     }
     lesson.chart(
         "data",
@@ -65,7 +71,10 @@ fn the_sample(lesson: &mut Lesson, sample: &Dataset<Class>) -> Result<()> {
     lesson.chart(
         "lecture-boundary",
         plots::margins(&lectures, sample).title("The lecture's weights, on the sample").axes(INCOME, AGE),
-        format!("The solid line is where z = {w1} income + {w2} age − {} is 0, and the dashed ones where it is ±1.", -b),
+        format!(
+            "The solid line is where z = {w1} income + {w2} age − {} is 0, and the dashed ones where it is ±1.",
+            -b
+        ),
     );
     let norm = f64::hypot(w1, w2);
     lesson
@@ -106,7 +115,11 @@ fn the_training(lesson: &mut Lesson, train: &Dataset<Class>, model: &LinearSvmMo
         .row(("Weight of age, w₂", figure("fitted_age_weight", w[1]), rounded(linfa_w[1], 7)))
         .row(("Intercept, b", figure("fitted_intercept", b), rounded(linfa_b, 5)))
         .row(("Margin, 1 / ‖w‖", figure("fitted_margin", 1.0 / norm(w)), rounded(1.0 / norm(linfa_w), 6)))
-        .row(("½‖w‖² + C Σ hinge", figure("fitted_objective", objective(b, w)), rounded(objective(linfa_b, linfa_w), 5)));
+        .row((
+            "½‖w‖² + C Σ hinge",
+            figure("fitted_objective", objective(b, w)),
+            rounded(objective(linfa_b, linfa_w), 5),
+        ));
 
     let surface = Surface::sample(0.1..=0.26, 0.07..=0.23, |w1, w2| cost(train, b, [w1, w2]));
     let chart = Chart::new(format!("The hinge cost, with b held at {b:.2}").replace('-', "−"))
@@ -141,7 +154,8 @@ fn the_test(lesson: &mut Lesson, test: &Dataset<Class>, model: &LinearSvmModel) 
     lesson.section("The test");
     let predicted = model.predict(test)?;
     let (owns, said_to_own) = (test.target().indicator("yes")?, predicted.indicator("yes")?);
-    let table = lesson.table("The first five test customers (1 = vehicle)", ["Customer", INCOME, AGE, "Vehicle", "Predicted"]);
+    let table =
+        lesson.table("The first five test customers (1 = vehicle)", ["Customer", INCOME, AGE, "Vehicle", "Predicted"]);
     for row in 0..5 {
         let customer = test.origin(row) + 1;
         let named = |name: &str, value: f64| figure(format!("{name}_{customer}"), value);
@@ -176,7 +190,12 @@ fn the_test(lesson: &mut Lesson, test: &Dataset<Class>, model: &LinearSvmModel) 
     Ok(())
 }
 
-fn a_curved_boundary(lesson: &mut Lesson, train: &Dataset<Class>, test: &Dataset<Class>, straight: &LinearSvmModel) -> Result<()> {
+fn a_curved_boundary(
+    lesson: &mut Lesson,
+    train: &Dataset<Class>,
+    test: &Dataset<Class>,
+    straight: &LinearSvmModel,
+) -> Result<()> {
     lesson.section("A boundary of degree 2");
     let curved = Pipeline::new((StandardScaler::new(), PolynomialFeatures::new(2)), LinearSvm::new()).fit(train)?;
     lesson.chart(
@@ -192,7 +211,7 @@ fn a_curved_boundary(lesson: &mut Lesson, train: &Dataset<Class>, test: &Dataset
         _ => "cannot tell them apart",
     };
     lesson.text(format!(
-        "On the test customers the straight boundary has an accuracy of {:.4}, and the curved one {:.4}. McNemar's test {verdict}.",
+        "On the test customers the straight boundary has an accuracy of {:.3}, and the curved one {:.3}. McNemar's test {verdict}.",
         metrics::accuracy(test, &straight)?,
         metrics::accuracy(test, &curved)?,
     ));
@@ -201,7 +220,7 @@ fn a_curved_boundary(lesson: &mut Lesson, train: &Dataset<Class>, test: &Dataset
 
 fn the_learning_curve(lesson: &mut Lesson, customers: &Dataset<Class>) -> Result<()> {
     lesson.section("Would more customers help?");
-    let (folds, sizes) = (StratifiedKFold::new(10).shuffle(42), [6, 10, 20, 50, 100, 200, 400, 900]);
+    let (folds, sizes) = (StratifiedKFold::new(5).shuffle(42).repeats(10), [6, 10, 20, 50, 100, 200, 400, 800]);
     let curve = learning_curve_at(&LinearSvm::new(), customers, folds, Metric::accuracy(), &sizes)?;
     lesson.chart(
         "learning-curve",

@@ -85,14 +85,15 @@ impl Shape {
         }
     }
 
-    /// Layers are painted from the lowest depth up, so that an area never hides a line.
+    /// Layers are painted from the lowest depth up, so that an area never hides a line, nor a line a point.
     pub fn depth(&self) -> u8 {
         match self {
             Self::Region(..) | Self::FilledContours { .. } => 0,
             Self::Band { .. } | Self::VerticalBand(..) | Self::Tiles(_) => 1,
             Self::HorizontalLine(_) | Self::VerticalLine(_) => 2,
-            Self::Text(..) => 4,
-            _ => 3,
+            Self::Line(_) | Self::Segments(_) => 3,
+            Self::Points(_) => 4,
+            Self::Contour(..) | Self::Text(..) => 5,
         }
     }
 

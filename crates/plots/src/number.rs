@@ -2,10 +2,15 @@
 
 /// A value to three significant digits, or to the unit if it has more.
 pub fn short(value: f64) -> String {
-    if value == 0.0 || !value.is_finite() {
+    beside(value, value)
+}
+
+/// A value to the decimals that [`short`] gives `largest`, so that values to be compared are written alike.
+pub fn beside(value: f64, largest: f64) -> String {
+    if largest == 0.0 || !largest.is_finite() {
         return signed(value.abs().to_string(), value);
     }
-    let magnitude = value.abs().log10().floor() as i32;
+    let magnitude = largest.abs().log10().floor() as i32;
     if (-4..9).contains(&magnitude) { fixed(value, (2 - magnitude).max(0) as usize) } else { scientific(value, 2) }
 }
 
@@ -56,6 +61,7 @@ mod tests {
     fn numbers_read_as_in_print() {
         assert_eq!(short(-1234567.8), "−1,234,568");
         assert_eq!(short(0.012345), "0.0123");
+        assert_eq!(beside(0.012345, 0.9), "0.012");
         assert_eq!(plain(0.5), "0.5");
         assert_eq!(plain(100.0), "100");
         assert_eq!(short(2.5e-7), "2.5×10⁻⁷");

@@ -23,7 +23,12 @@ pub struct Surface {
     corners: [Point; 2],
     /// Row by row, from the lowest y.
     heights: Arc<[f64]>,
+    /// For a surface that jumps, where it does: interpolating its heights would draw a staircase.
+    jumps: Arc<Jumps>,
 }
+
+/// For pairs of neighbouring samples, the earlier first, the share of the way between them at which a surface jumps.
+pub(crate) type Jumps = BTreeMap<(usize, usize), f64>;
 
 /// A grid node, as column and row. They count from 1: a frame of nodes below every level closes each level line.
 type Node = (usize, usize);
@@ -43,7 +48,17 @@ impl Surface {
     }
 
     pub(crate) fn from_heights(corners: [Point; 2], heights: impl IntoIterator<Item = f64>) -> Self {
-        Self { corners, heights: heights.into_iter().collect() }
+        Self { corners, heights: heights.into_iter().collect(), jumps: Arc::default() }
+    }
+
+    pub(crate) fn jumping_at(self, jumps: Arc<Jumps>) -> Self {
+        Self { jumps, ..self }
+    }
+
+    /// Each pair of samples that are next to each other, by their positions in the grid.
+    pub(crate) fn neighbours() -> impl Iterator<Item = (usize, usize)> {
+        let across = (0..SIDE * SIDE).filter(|at| (at + 1) % SIDE != 0).map(|at| (at, at + 1));
+        across.chain((SIDE..SIDE * SIDE).map(|at| (at - SIDE, at)))
     }
 
     pub(crate) fn corners(&self) -> [Point; 2] {
@@ -70,7 +85,7 @@ impl Surface {
     }
 
     fn height(&self, node: Node) -> f64 {
-        if in_frame(node) { f64::NAN } else { self.heights[(node.1 - 1) * SIDE + node.0 - 1] }
+        position(node).map_or(f64::NAN, |at| self.heights[at])
     }
 
     /// Each ring ends with the crossing that it starts with.
@@ -103,7 +118,11 @@ impl Surface {
 
     fn locate(&self, (above, below): Crossing, level: f64) -> Point {
         let share = (self.height(above) - level) / (self.height(above) - self.height(below));
-        let share = if share.is_finite() { share } else { 0.5 };
+        let jump = position(above).zip(position(below)).and_then(|(above, below)| {
+            let from_earlier = self.jumps.get(&(above.min(below), above.max(below)))?;
+            Some(if above < below { *from_earlier } else { 1.0 - from_earlier })
+        });
+        let share = jump.unwrap_or(if share.is_finite() { share } else { 0.5 });
         let (from, to) = (place(self.corners, above), place(self.corners, below));
         (between(from.0, to.0, share), between(from.1, to.1, share))
     }
@@ -111,6 +130,11 @@ impl Surface {
 
 fn in_frame((column, row): Node) -> bool {
     column == 0 || row == 0 || column > SIDE || row > SIDE
+}
+
+/// A node's position among the samples; `None` in the frame.
+fn position(node: Node) -> Option<usize> {
+    (!in_frame(node)).then(|| (node.1 - 1) * SIDE + node.0 - 1)
 }
 
 /// A node of the frame lies on top of its neighbour inside.

@@ -60,7 +60,6 @@ fn overlaid(groups: &[Group]) -> Chart {
         (low, high) if low >= 0.0 && high <= 1.0 && high - low > 0.5 => (0.0, 1.0),
         ends => ends,
     };
-    let edges: Vec<f64> = (0..=BINS).flat_map(|edge| [between(low, high, edge as f64 / BINS as f64); 2]).collect();
     let mut chart = Chart::new("Distribution").axes("Value", "Share of the group (%)");
     for (position, (name, values)) in groups.iter().enumerate() {
         let mut bins = [0.0; BINS];
@@ -70,7 +69,12 @@ fn overlaid(groups: &[Group]) -> Chart {
         }
         let total: f64 = bins.iter().sum();
         if total > 0.0 {
-            let tops = bins.into_iter().flat_map(|weight| [100.0 * (weight / total); 2]);
+            // The outline leaves out the empty bins at either end, where it would cover the other groups'.
+            let first = bins.iter().position(|&weight| weight > 0.0).unwrap_or(0);
+            let last = bins.iter().rposition(|&weight| weight > 0.0).unwrap_or(0);
+            let edges: Vec<f64> =
+                (first..=last + 1).flat_map(|edge| [between(low, high, edge as f64 / BINS as f64); 2]).collect();
+            let tops = bins[first..=last].iter().flat_map(|weight| [100.0 * (weight / total); 2]);
             let outline: Vec<f64> = [0.0].into_iter().chain(tops).chain([0.0]).collect();
             chart = chart
                 .line(format!("{name} (n = {})", number::plain(total)), &edges, &outline)

@@ -2,7 +2,7 @@
 
 use aula_eval::FoldScores;
 
-use super::capitalised;
+use super::{capitalised, span};
 use crate::{Chart, Colour, number};
 
 /// With more folds, their values would overlap.
@@ -24,8 +24,13 @@ pub fn scores_by_fold(scores: &FoldScores) -> Chart {
     let Some((mean, sd)) = scores.mean().zip(scores.sd()) else {
         return chart.note(format!("Undefined on {} of the {count} folds.", count - folds.len()));
     };
+    // Room for the values above their points.
+    let (low, high) = span(values.into_iter().chain([mean - sd, mean + sd])).unwrap_or((mean, mean));
+    let room = 0.12 * high - 0.12 * low;
+    let chart =
+        if room > 0.0 && (high + room - low).is_finite() { chart.y_range(low - room, high + room) } else { chart };
     chart.horizontal_line(format!("Mean, {}", number::short(mean)), mean).colour(Colour::Blue).band(
-        format!("± standard deviation, {}", number::short(sd)),
+        format!("± standard deviation, {}", number::beside(sd, mean.abs().max(sd))),
         [-0.5, count as f64 - 0.5],
         [mean - sd; 2],
         [mean + sd; 2],

@@ -34,5 +34,9 @@ pub fn intervals(
         .rows_named(names, 46)
         .points("", points.iter().map(|point| point.0), points.iter().map(|point| point.1))
         .layer(String::new(), Shape::Segments(strokes), Colour::Blue);
-    points.into_iter().fold(chart, |chart, (value, row)| chart.text(value, row, number::short(value)))
+    // Alike in their decimals, unless a far larger value would round the others away.
+    let largest = points.iter().map(|(value, _)| value.abs()).fold(0.0, f64::max);
+    points.into_iter().fold(chart, |chart, (value, row)| {
+        chart.text(value, row, number::beside(value, largest.min(100.0 * value.abs())))
+    })
 }

@@ -1,11 +1,14 @@
 //! What a classifier of two features says about every point of the plane.
 
-use aula_base::{Class, Dataset, Error, Features, Model, Predictions, Result};
+use std::sync::Arc;
+
+use aula_base::{Class, Dataset, Error, Features, Model, Predictions, Result, check};
 use ndarray::{Array2, ArrayView1};
 
 use super::classes::{check_class_count, plane};
 use super::span;
 use crate::layer::{Point, Shape};
+use crate::surface::{Jumps, between};
 use crate::theme::Ramp;
 use crate::{Chart, Colour, Surface};
 
@@ -14,12 +17,11 @@ pub fn decision_regions(model: &impl Model<Target = Class>, data: &Dataset<Class
     Chart::attempt(|| {
         let chart = plane("Decision regions", data)?;
         let map = Map::new(model, data)?;
-        let regions = map.regions(data);
+        let regions = map.regions()?;
         let chart = tinted(chart, &regions);
         // With two classes, one outline is the whole boundary.
         let outlined = regions.iter().skip(1);
-        let chart =
-            outlined.fold(chart, |chart, (_, region)| chart.contour("", region, 0.0).colour(Colour::Grey).thin());
+        let chart = outlined.fold(chart, |chart, (_, region)| chart.contour("", region, 0.0).thin());
         Ok(chart.rows_by_class(data))
     })
 }
@@ -36,7 +38,7 @@ pub fn margins(model: &impl Model<Target = Class>, data: &Dataset<Class>) -> Cha
             ));
         }
         let decision = Surface::from_heights(map.corners, map.predictions.scores()?.column(1).iter().copied());
-        let chart = tinted(chart, &map.regions(data)).rows_by_class(data).contour("Boundary", &decision, 0.0);
+        let chart = tinted(chart, &map.regions()?).rows_by_class(data).contour("Boundary", &decision, 0.0);
         Ok(chart.contour("Margins", &decision, 1.0).dashed().thin().contour("", &decision, -1.0).dashed().thin())
     })
 }
@@ -69,47 +71,67 @@ fn tinted(chart: Chart, regions: &[(Colour, Surface)]) -> Chart {
 }
 
 /// A model's predictions over a grid that covers some rows.
-struct Map {
+struct Map<'a, M> {
+    model: &'a M,
+    data: &'a Dataset<Class>,
     corners: [Point; 2],
     predictions: Predictions<Class>,
 }
 
-impl Map {
-    fn new(model: &impl Model<Target = Class>, data: &Dataset<Class>) -> Result<Self> {
+impl<'a, M: Model<Target = Class>> Map<'a, M> {
+    fn new(model: &'a M, data: &'a Dataset<Class>) -> Result<Self> {
         let ((left, right), (bottom, top)) = (padded(data.values().column(0)), padded(data.values().column(1)));
         let corners = [(left, bottom), (right, top)];
-        let places: Vec<[f64; 2]> = Surface::grid(corners).map(|(x, y)| [x, y]).collect();
-        let predictions =
-            model.predictions(&Features::new(Array2::from(places)).with_schema(data.schema().clone())?)?;
+        let predictions = predict(model, data, Surface::grid(corners))?;
         check_class_count(predictions.values())?;
-        Ok(Self { corners, predictions })
+        Ok(Self { model, data, corners, predictions })
     }
 
     /// For each class that is predicted anywhere, its colour and a surface that is above 0 there.
-    fn regions(&self, data: &Dataset<Class>) -> Vec<(Colour, Surface)> {
-        let predicted = self.predictions.values();
-        // How far the best score leads the next puts the boundary between two grid points, and so smooths it.
-        let leads: Vec<f64> = match self.predictions.scores() {
-            Ok(scores) => scores.rows().into_iter().map(lead).collect(),
-            Err(_) => vec![1.0; predicted.len()],
-        };
+    fn regions(&self) -> Result<Vec<(Colour, Surface)>> {
+        let (predicted, known, jumps) = (self.predictions.values(), self.data.classes(), Arc::new(self.jumps()?));
         let region = |(code, name): (u32, &String)| {
-            let signed = |(&class, &lead): (&u32, &f64)| if class == code { lead } else { -lead };
-            let position =
-                data.classes().iter().position(|class| class == name).unwrap_or(data.classes().len() + code as usize);
-            (
-                Colour::nth(position),
-                Surface::from_heights(self.corners, predicted.codes().iter().zip(&leads).map(signed)),
-            )
+            let heights = predicted.codes().iter().map(|&class| if class == code { 1.0 } else { -1.0 });
+            let position = known.iter().position(|class| class == name).unwrap_or(known.len() + code as usize);
+            (Colour::nth(position), Surface::from_heights(self.corners, heights).jumping_at(jumps.clone()))
         };
-        (0..).zip(predicted.classes()).filter(|(code, _)| predicted.codes().contains(code)).map(region).collect()
+        Ok((0..).zip(predicted.classes()).filter(|(code, _)| predicted.codes().contains(code)).map(region).collect())
+    }
+
+    /// Finds by bisection where the class changes between two grid points, so that boundaries are smooth.
+    fn jumps(&self) -> Result<Jumps> {
+        const HALVINGS: i32 = 5;
+        let (grid, classes): (Vec<Point>, _) =
+            (Surface::grid(self.corners).collect(), self.predictions.values().codes());
+        let mut jumps: Jumps =
+            Surface::neighbours().filter(|&(from, to)| classes[from] != classes[to]).map(|pair| (pair, 0.5)).collect();
+        if jumps.is_empty() {
+            return Ok(jumps);
+        }
+        for halving in 0..HALVINGS {
+            let place = |(&(from, to), &share): (&(usize, usize), &f64)| {
+                (between(grid[from].0, grid[to].0, share), between(grid[from].1, grid[to].1, share))
+            };
+            let found = predict(self.model, self.data, jumps.iter().map(place))?;
+            let step = 0.5f64.powi(halving + 2);
+            for ((&(from, _), share), &class) in jumps.iter_mut().zip(found.values().codes()) {
+                *share += if class == classes[from] { step } else { -step };
+            }
+        }
+        Ok(jumps)
     }
 }
 
-fn lead(scores: ArrayView1<f64>) -> f64 {
-    let top_two = |(best, next): (f64, f64), &score: &f64| (best.max(score), next.max(best.min(score)));
-    let (best, next) = scores.iter().fold((f64::NEG_INFINITY, f64::NEG_INFINITY), top_two);
-    (best - next).max(f64::MIN_POSITIVE)
+fn predict(
+    model: &impl Model<Target = Class>,
+    data: &Dataset<Class>,
+    places: impl Iterator<Item = Point>,
+) -> Result<Predictions<Class>> {
+    let places: Vec<[f64; 2]> = places.map(|(x, y)| [x, y]).collect();
+    let features = Features::new(Array2::from(places)).with_schema(data.schema().clone())?;
+    let predictions = model.predictions(&features)?;
+    check::length("the number of predictions", features.n_rows(), predictions.n_rows())?;
+    Ok(predictions)
 }
 
 /// The column's span, with room around it.

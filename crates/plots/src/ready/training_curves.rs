@@ -38,7 +38,8 @@ pub fn validation_curve(curve: &ValidationCurve, setting: impl Into<String>) -> 
 
 fn both_sides(chart: Chart, metric: &str, x: &[f64], training: &[FoldScores], validation: &[FoldScores]) -> Chart {
     let (least, most) = natural_bounds(training.iter().chain(validation));
-    let mut chart = chart.y_label(capitalised(metric));
+    let chart = chart.y_label(capitalised(metric));
+    let mut chart = if errors_explode(training, validation) { chart.log_y() } else { chart };
     for (name, marker, scores) in [("Training", Marker::Circle, training), ("Validation", Marker::Square, validation)] {
         let defined = x.iter().zip(scores).filter_map(|(&x, scores)| Some([x, scores.mean()?, scores.sd()?]));
         let mut points: Vec<[f64; 3]> = defined.collect();
@@ -57,4 +58,15 @@ fn natural_bounds<'a>(mut all: impl Iterator<Item = &'a FoldScores> + Clone) -> 
         span(all.clone().flat_map(|scores| scores.scores().iter().flatten().copied())).unwrap_or((0.0, 0.0));
     let is_rate = high <= 1.0 && all.all(FoldScores::higher_is_better);
     (if low >= 0.0 { 0.0 } else { f64::NEG_INFINITY }, if is_rate { 1.0 } else { f64::INFINITY })
+}
+
+/// Whether some errors are so large that a linear axis would flatten all the others.
+fn errors_explode(training: &[FoldScores], validation: &[FoldScores]) -> bool {
+    let means = |side: &[FoldScores]| {
+        span(side.iter().filter(|scores| !scores.higher_is_better()).filter_map(FoldScores::mean))
+    };
+    // A training error of next to nothing would stretch a log axis as badly.
+    means(training)
+        .zip(means(validation))
+        .is_some_and(|((least, _), (low, high))| low > 0.0 && high > 20.0 * low && least > low / 1000.0)
 }

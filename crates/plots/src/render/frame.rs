@@ -202,7 +202,7 @@ fn named_ticks(axis: &Axis, scale: &Scale, length: f64, fit: impl Fn(&str) -> St
 
 fn vertical_ticks(axis: &Axis, scale: &Scale, length: f64, most_width: f64) -> Ticks {
     if axis.categories.is_empty() {
-        return scale.ticks(((length / 40.0) as usize).clamp(3, 8));
+        return scale.ticks(((length / 30.0) as usize).clamp(3, 8));
     }
     let lines = if length / axis.categories.len() as f64 >= 2.2 * TICK_LINE { 2 } else { 1 };
     named_ticks(axis, scale, length, |name| TICK.wrap(name, most_width, lines))

@@ -65,7 +65,9 @@ pub fn mark(area: &Area, marker: Marker, centre: BackendCoord, radius: f64, colo
     match marker {
         Marker::Circle => area.draw(&Circle::new(centre, units(radius), colour.filled())),
         Marker::Dot => area.draw(&Circle::new(centre, units(0.65 * radius), colour.filled())),
-        Marker::Ring => area.draw(&Circle::new(centre, units(radius + 3.0), outline)),
+        Marker::Ring => {
+            area.draw(&Circle::new(centre, units(1.7 * radius), colour.stroke_width(units(0.3 * radius) as u32)))
+        }
         Marker::Cross => area.draw(&Cross::new(centre, units(radius), outline)),
         Marker::Triangle => regular(3, 1.35, 0.0),
         Marker::Square => regular(4, 1.25, 0.125),

@@ -76,6 +76,7 @@ impl Plot<'_, '_> {
     fn markers(&self, layer: &Layer, marker: Option<Marker>, points: &[Point], crowd: usize) -> Drawn {
         let Some(marker) = marker else { return Ok(()) };
         let (size, opacity) = match crowd {
+            _ if matches!(marker, Marker::Dot | Marker::Star) => (1.0, 1.0),
             0..=40 => (1.0, 1.0),
             41..=400 => (0.8, 0.8),
             401..=2000 => (0.6, 0.7),

@@ -97,8 +97,11 @@ impl Scale {
         if decades < 1.0 {
             return round_values(10f64.powf(self.start), 10f64.powf(self.end).min(f64::MAX), most, self.whole_ticks);
         }
-        let multiples: &[f64] =
-            if 3.0 * decades <= most as f64 + 1.0 || decades < 2.0 { &[1.0, 2.0, 5.0] } else { &[1.0] };
+        let multiples: &[f64] = match decades {
+            ..1.5 if most >= 6 => &[1.0, 2.0, 3.0, 5.0, 7.0],
+            _ if decades < 2.0 || 3.0 * decades <= most as f64 + 1.0 => &[1.0, 2.0, 5.0],
+            _ => &[1.0],
+        };
         let stride = (decades / most as f64).ceil() as i32;
         let modest = self.start > -4.0 && self.end < 6.0;
         (self.start.floor() as i32..=self.end.ceil() as i32)

@@ -23,6 +23,12 @@ pub(super) fn lesson(lesson: &Lesson) -> Result<String> {
                 Block::Chart { name, panels, reading } => (chart(name, panels, reading)?),
             }
         }
+        @if !lesson.expected.is_empty() {
+            footer {
+                "✓ marks a computed value that agrees with the one beside it, within that figure's tolerance. A reference \
+                 value is not in the lecture: it comes from other software, or from an exact solution."
+            }
+        }
     };
     Ok(document(&lesson.title, &body))
 }
@@ -99,7 +105,8 @@ fn table(caption: &str, columns: &[Column]) -> Markup {
 fn chart(name: &str, panels: &Panels, reading: &str) -> Result<Markup> {
     Ok(html! {
         figure id=(name) {
-            div.panels.several[panels.charts().len() > 1] { @for chart in panels.charts() { (PreEscaped(chart.svg()?)) } }
+            @let count = panels.charts().len();
+            div.panels.several[count > 1].threes[count.is_multiple_of(3)] { @for chart in panels.charts() { (PreEscaped(chart.svg()?)) } }
             figcaption {
                 (reading) " "
                 span.files { a href={ (name) ".svg" } { "SVG" } " · " a href={ (name) ".png" } { "PNG" } }

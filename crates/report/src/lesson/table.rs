@@ -193,6 +193,6 @@ fn expected_column(comparisons: &[Option<(&Expected, bool)>]) -> Option<Column> 
             (format!("{kind}{} {}", row.value.replace('-', "−"), if holds { '✓' } else { '✗' }), Some(holds))
         })
     };
-    let name = if any_printed { "Lecture" } else { "Reference" }.into();
+    let name = if any_printed { "In the lecture" } else { "Reference" }.into();
     (!sources.is_empty()).then(|| Column { name, numeric: true, cells: comparisons.iter().map(cell).collect() })
 }
