@@ -27,6 +27,7 @@ pub mod prelude {
     };
     pub use aula_eval::*;
     pub use aula_models::*;
+    pub use aula_workflow::{AnyModel, Calibrated, Savable, SavedModel};
 
     pub use crate::data;
     #[cfg(feature = "charts")]

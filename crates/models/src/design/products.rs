@@ -58,7 +58,7 @@ impl Design {
             weigh(tile, rows, weights);
             sum.add(tile, weights);
         };
-        GramSum::total(self.sweep_squares(|| GramSum::new(self.stride()), add_tile), self.width())
+        GramSum::total(self.sweep_squares(|| GramSum::new(self.width()), add_tile))
     }
 
     /// The diagonal of [`gram`](Self::gram).

@@ -67,7 +67,7 @@ pub(crate) fn least_squares(
 /// XᵀWX and XᵀW(y − centre), in one pass.
 fn normal_equations(design: &Design, target: &[f64], centre: f64, weights: &RowWeights<'_>) -> (Array2<f64>, Vec<f64>) {
     let parts = design.sweep_squares(
-        || (GramSum::new(design.stride()), Buffer::zeros(design.stride())),
+        || (GramSum::new(design.width()), Buffer::zeros(design.stride())),
         |(gram, sums), tile, rows| {
             let weights = weights.of_tile(rows.clone());
             let factors = &mut [0.0; TILE_ROWS][..rows.len()];
@@ -79,7 +79,7 @@ fn normal_equations(design: &Design, target: &[f64], centre: f64, weights: &RowW
         },
     );
     let (grams, sums): (Vec<GramSum>, Vec<Buffer>) = parts.into_iter().unzip();
-    (GramSum::total(grams, design.width()), add_up(&sums, design.width()))
+    (GramSum::total(grams), add_up(&sums, design.width()))
 }
 
 /// Whether some column varies only in its last few digits. Centred and scaled, it looks like any other.
@@ -102,7 +102,7 @@ impl Refinement<'_> {
     fn refine(&self, mut equation: Equation) -> Equation {
         let largest = |values: &[f64]| values.iter().fold(0.0, |largest: f64, value| largest.max(value.abs()));
         let mut last_step = f64::INFINITY;
-        for _ in 0..MOST_REFINEMENTS {
+        for round in 0..MOST_REFINEMENTS {
             let step = self.factor.solve(&self.downhill(&equation));
             if !step.iter().all(|value| value.is_finite()) {
                 break;
@@ -116,7 +116,7 @@ impl Refinement<'_> {
             let share_left = (1e2 * f64::EPSILON * self.factor.sensitivity()).min(0.1);
             let size = largest(&step);
             if size * share_left <= f64::EPSILON * largest(&self.scaling.coefficients(&equation))
-                || size > last_step / 2.0
+                || (round > 2 && size > last_step / 2.0)
             {
                 break;
             }

@@ -14,6 +14,7 @@ const BLOCK_ROWS: usize = 4;
 /// A running sum of weight · row · rowᵀ.
 #[derive(Debug)]
 pub struct GramSum {
+    width: usize,
     stride: usize,
     /// Rows waiting to be added, each times the root of its weight.
     waiting: Buffer,
@@ -23,10 +24,11 @@ pub struct GramSum {
 }
 
 impl GramSum {
-    /// An empty sum, for tiles whose rows hold `stride` numbers.
-    pub fn new(stride: usize) -> Self {
+    /// An empty sum, for tiles whose rows hold `width` numbers before their padding.
+    pub fn new(width: usize) -> Self {
+        let stride = width.max(1).next_multiple_of(LANES);
         let batch = if stride <= LONGEST_NARROW_ROW { 48 } else { 384 };
-        Self { stride, waiting: Buffer::zeros(batch * stride), filled: 0, sums: Buffer::zeros(stride * stride) }
+        Self { width, stride, waiting: Buffer::zeros(batch * stride), filled: 0, sums: Buffer::zeros(stride * stride) }
     }
 
     /// Adds a tile's rows. Those of weight 0 cost nothing.
@@ -49,8 +51,9 @@ impl GramSum {
         });
     }
 
-    /// Adds up several sums in order, as a symmetric matrix over the first `width` columns.
-    pub fn total(parts: Vec<Self>, width: usize) -> Array2<f64> {
+    /// Adds up several sums in order, as a symmetric matrix.
+    pub fn total(parts: Vec<Self>) -> Array2<f64> {
+        let width = parts.first().map_or(0, |part| part.width);
         let mut total = vec![0.0; width * width];
         for mut part in parts {
             part.flush();
@@ -69,7 +72,7 @@ impl GramSum {
         let (rows, stride) = (&self.waiting[..self.filled], self.stride);
         let sums: &mut [f64] = &mut self.sums;
         if stride <= LONGEST_NARROW_ROW {
-            dispatch!(level(), simd => add_narrow(simd, rows, stride, sums));
+            dispatch!(level(), simd => add_narrow(simd, rows, self.width, stride, sums));
         } else {
             let rows = ArrayView2::from_shape((rows.len() / stride, stride), rows).expect("whole rows are waiting");
             add_lower_gram(ArrayViewMut2::from_shape((stride, stride), sums).expect("the sums are square"), rows);
@@ -79,15 +82,16 @@ impl GramSum {
 }
 
 #[inline(always)]
-fn add_narrow<S: Simd>(simd: S, rows: &[f64], stride: usize, sums: &mut [f64]) {
+fn add_narrow<S: Simd>(simd: S, rows: &[f64], width: usize, stride: usize, sums: &mut [f64]) {
     let lanes = S::f64s::LEN;
-    for top in (0..stride).step_by(BLOCK_ROWS) {
+    for top in (0..width).step_by(BLOCK_ROWS) {
         let mut left = 0;
         while left < top + BLOCK_ROWS {
             left += match (top + BLOCK_ROWS - left).div_ceil(lanes) {
                 1 => add_block::<S, 1>(simd, rows, stride, (top, left), sums),
-                2 | 4 => add_block::<S, 2>(simd, rows, stride, (top, left), sums),
-                _ => add_block::<S, 3>(simd, rows, stride, (top, left), sums),
+                // Only AVX-512 has the registers for a block three vectors wide.
+                3 | 5.. if lanes == LANES => add_block::<S, 3>(simd, rows, stride, (top, left), sums),
+                _ => add_block::<S, 2>(simd, rows, stride, (top, left), sums),
             };
         }
     }

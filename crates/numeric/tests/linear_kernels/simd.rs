@@ -1,0 +1,107 @@
+use aula_numeric::simd::*;
+use ndarray::{Array1, ArrayView2, Axis, array, s};
+
+use crate::*;
+
+/// A matrix's cells as a tile's, and their stride.
+fn padded(matrix: ArrayView2<f64>) -> (Vec<f64>, usize) {
+    let stride = matrix.ncols().next_multiple_of(LANES);
+    let mut cells = Array2::zeros((matrix.nrows(), stride));
+    cells.slice_mut(s![.., ..matrix.ncols()]).assign(&matrix);
+    (cells.into_iter().collect(), stride)
+}
+
+#[test]
+fn dot_and_add_scaled() {
+    for length in LENGTHS.into_iter().chain([0]) {
+        let pair = random_matrix(2, length);
+        let (mut first, second) = (pair.row(0).to_vec(), pair.row(1).to_vec());
+        assert_close([&dot(&first, &second)], [&pair.row(0).dot(&pair.row(1))]);
+        add_scaled(&mut first, -2.5, &second);
+        assert_close(&first, &(&pair.row(0) - &pair.row(1) * 2.5));
+    }
+}
+
+#[test]
+fn exp_is_accurate_over_its_whole_range() {
+    let inputs: Vec<f64> = (-7_000..=7_000).map(|step| f64::from(step) * 0.1011).collect();
+    let mut values = inputs.clone();
+    exp_in_place(&mut values);
+    inputs.iter().zip(values).for_each(|(x, found)| assert!((found / x.exp() - 1.0).abs() < 4.0 * f64::EPSILON, "{x}"));
+
+    let mut extremes = [f64::NEG_INFINITY, -1e300, 0.0, 1e300, f64::INFINITY, f64::NAN];
+    exp_in_place(&mut extremes);
+    assert!(extremes[..5] == [0.0, 0.0, 1.0, f64::INFINITY, f64::INFINITY] && extremes[5].is_nan());
+}
+
+#[test]
+fn logistic_terms_keep_their_digits_in_both_tails() {
+    for score in [-1e300, -600.0, -40.0, -1.5, 0.0, 1e-9, 0.3, 35.0, 600.0, 1e300] {
+        for (signed_weight, offset, length) in [(2.0, 0.0, 11), (-0.5, 0.0, 8), (1.0, 4.0, 1)] {
+            let (mut slopes, mut curvatures) = (vec![0.0; length], vec![0.0; length]);
+            let terms = LogisticTerms { slopes: &mut slopes, curvatures: &mut curvatures };
+            let loss =
+                logistic_terms(&vec![score; length], &vec![signed_weight; length], offset, terms) / length as f64;
+            let (weight, shortfall) = (f64::abs(signed_weight), offset - f64::signum(signed_weight) * score);
+            let (wrong, right) = (1.0 / (1.0 + (-shortfall).exp()), 1.0 / (1.0 + shortfall.exp()));
+            let plain_loss = weight * (shortfall.max(0.0) + (-shortfall.abs()).exp().ln_1p());
+            let found = [loss, slopes[length - 1], curvatures[length - 1]];
+            for (found, plain) in found.into_iter().zip([plain_loss, -signed_weight * wrong, weight * wrong * right]) {
+                assert!((found - plain).abs() <= 2e-15 * plain.abs(), "score {score}: {found} is not {plain}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_standardiser_takes_any_layout() {
+    for width in LENGTHS {
+        let (whole, by_columns) = (random_matrix(13, 2 * width), random_matrix(width, 13));
+        let (by_rows, centres) = (random_matrix(13, width), Array1::from(random_vector(width)));
+        for matrix in [by_rows.view(), by_columns.t(), whole.slice(s![..;-1, ..;2])] {
+            let standardiser = Standardiser::new(&centres.to_vec(), &vec![0.25; width], true);
+            let mut cells = vec![f64::NAN; 13 * standardiser.stride()];
+            standardiser.fill(matrix, 0, &mut cells);
+            let plain = ndarray::concatenate![Axis(1), Array2::ones((13, 1)), (&matrix - &centres) * 0.25];
+            assert_eq!(cells, padded(plain.view()).0);
+        }
+    }
+}
+
+#[test]
+fn a_tile_s_products_and_factors() {
+    for (n_rows, width) in LENGTHS.into_iter().flat_map(|width| [(1, width), (7, width), (403, width)]) {
+        let matrix = random_matrix(n_rows, width);
+        let (cells, stride) = padded(matrix.view());
+        let (tile, coefficients) = (Tile::new(&cells, stride), random_vector(stride));
+        let weights: Array1<f64> = random_vector(n_rows).into_iter().map(|value| value.max(0.0)).collect();
+
+        let mut scores = vec![0.0; n_rows];
+        tile.scores(&coefficients, &mut scores);
+        assert_close(&scores, &matrix.dot(&Array1::from(coefficients[..width].to_vec())));
+
+        let (mut sums, mut squares) = (vec![0.0; stride], vec![0.0; stride]);
+        tile.accumulate(&weights.to_vec(), &mut sums);
+        tile.accumulate_squares(&weights.to_vec(), &mut squares);
+        let plain_gram = (&matrix.t() * &weights).dot(&matrix);
+        assert_close(&sums[..width], &weights.dot(&matrix));
+        assert_close(&squares[..width], plain_gram.diag());
+
+        let (mut gram, mut factor) = (GramSum::new(width), TriangularFactor::new(width));
+        gram.add(tile, &weights.to_vec());
+        assert_close(&GramSum::total(vec![gram]), &plain_gram);
+        tile.rows().zip(&weights).for_each(|(row, &weight)| factor.add(row, weight));
+        let upper = factor.finish();
+        assert_close(&upper.t().dot(&upper), &plain_gram);
+    }
+}
+
+#[test]
+fn compensated_residuals_survive_cancellation() {
+    // (2³⁰ + 1)² − 2³⁰(2³⁰ + 2) is 1, which plain arithmetic rounds away.
+    let big = f64::from(1 << 30);
+    let (cells, stride) = padded(array![[big + 1.0, big]].view());
+    let mut sums = ResidualSums::new(stride);
+    sums.add(Tile::new(&cells, stride), &padded(array![[big + 1.0, -big - 2.0]].view()).0, &[0.0], &[3.0]);
+    assert_eq!(sums.column(1).value(), -3.0 * big);
+}
