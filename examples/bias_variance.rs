@@ -29,6 +29,7 @@ pub fn lesson() -> Result<Lesson> {
     the_degree(&mut lesson, &points, &folds)?;
     the_penalty(&mut lesson, &points, &folds)?;
     the_diagnosis(&mut lesson, &points)?;
+    lesson.cover("error-by-degree");
     Ok(lesson)
 }
 
@@ -144,7 +145,8 @@ fn the_diagnosis(lesson: &mut Lesson, points: &Dataset<f64>) -> Result<()> {
 
     let (folds, more_points) = (KFold::new(5).shuffle(42), noisy_cubic(5 * points.n_rows(), NOISE, 42)?);
     let (mut panels, mut diagnoses) = (Vec::new(), Vec::new());
-    for (degree, points, sizes) in [(1, &more_points, [8, 20, 40, 80, 160]), (FLEXIBLE, points, [20, 23, 26, 29, 32])] {
+    let cases = [(1, &more_points, [8, 20, 40, 80, 160], 4.0), (FLEXIBLE, points, [20, 23, 26, 29, 32], 14.0)];
+    for (degree, points, sizes, top) in cases {
         let baseline = cross_validate(&MeanBaseline::new(), points, folds, Metric::rmse())?;
         let curve = learning_curve_at(&polynomial(degree), points, folds, Metric::rmse(), &sizes)?;
         let diagnosis = Diagnosis::new(&curve, &baseline, NOISE)?;
@@ -153,6 +155,7 @@ fn the_diagnosis(lesson: &mut Lesson, points: &Dataset<f64>) -> Result<()> {
             .horizontal_line("Baseline", diagnosis.baseline)
             .horizontal_line("Noise", NOISE)
             .colour(Colour::Green)
+            .y_range(0.0, top)
             .size(480, 420);
         panels.push(chart);
         diagnoses.push((degree, diagnosis));

@@ -9,6 +9,8 @@ use crate::{Chart, Colour, number};
 const MOST_CLASSES: usize = 25;
 /// With more classes, a cell has room for its count only.
 const MOST_WITH_SHARES: usize = 4;
+/// With more classes, zeros would drown the counts that matter.
+const MOST_WITH_ZEROS: usize = 8;
 
 /// True classes down the side and predicted ones across. Each cell is shaded by its share of the true class.
 ///
@@ -18,7 +20,8 @@ pub fn confusion_matrix(matrix: &ConfusionMatrix) -> Chart {
     let mut tiles = Vec::new();
     for ((actual, predicted), &count) in counts.indexed_iter() {
         let share = Some(count / counts.row(actual).sum()).filter(|share| share.is_finite());
-        let mut caption = number::plain(count);
+        let mut caption =
+            if count == 0.0 && names.len() > MOST_WITH_ZEROS { String::new() } else { number::plain(count) };
         if let Some(share) = share.filter(|_| names.len() <= MOST_WITH_SHARES) {
             caption += &format!("\n({:.1}%)", 100.0 * share);
         }

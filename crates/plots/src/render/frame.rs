@@ -185,7 +185,7 @@ fn full_note(chart: &Chart, scales: &Scales) -> String {
     let is_thinned =
         |shape: &Shape| matches!(shape, Shape::Points(points) if points.len() > super::geometry::MOST_POINTS);
     if chart.layers.iter().any(|layer| is_thinned(&layer.shape)) {
-        note += " Crowded points are thinned; lone ones are all drawn.";
+        note += " Crowds are thinned, which overstates outliers.";
     }
     note
 }

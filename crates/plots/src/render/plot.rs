@@ -9,7 +9,7 @@ use super::font::Font;
 use super::frame::{Frame, Scales};
 use super::geometry::{self, is_inside};
 use super::pen::{self, Area, Drawn, MARKER_RADIUS, text_style};
-use crate::layer::{Layer, Point, Shape, Tile};
+use crate::layer::{Layer, Point, Shape, Stroke, Tile};
 use crate::theme::{self, BAND_OPACITY, INK, REGION_TINT, Ramp};
 use crate::{Marker, Surface};
 
@@ -25,7 +25,8 @@ impl Plot<'_, '_> {
         let count = |layer: &Layer| if let Shape::Points(points) = &layer.shape { points.len() } else { 0 };
         let crowd = layers.iter().map(count).sum();
         let mut layers: Vec<&Layer> = layers.iter().collect();
-        layers.sort_by_key(|layer| layer.shape.depth());
+        // A crowd of points would bury a dashed reference line, so that goes on top.
+        layers.sort_by_key(|layer| (crowd > 400 && layer.stroke != Stroke::Solid, layer.shape.depth()));
         layers.into_iter().try_for_each(|layer| self.layer(layer, crowd))
     }
 

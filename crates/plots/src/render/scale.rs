@@ -136,9 +136,15 @@ fn round_values(low: f64, high: f64, most: usize, whole: bool) -> Vec<(f64, Stri
     let step = step.min(1e308);
     let step_exponent = (step * 1.001).log10().floor();
     let size_exponent = low.abs().max(high.abs()).log10().floor();
-    let label = |value: f64| match size_exponent {
-        -4.0..7.0 => number::fixed(value, (-step_exponent).max(0.0) as usize),
-        _ => number::scientific(value, (size_exponent - step_exponent).clamp(0.0, 15.0) as usize),
+    let decimals = (size_exponent - step_exponent).clamp(0.0, 15.0) as usize;
+    // Powers of ten save no room where the ticks differ only in a late digit, as timestamps do.
+    let in_full = (-4.0..if decimals > 3 { 15.0 } else { 7.0 }).contains(&size_exponent);
+    let label = |value: f64| {
+        if in_full {
+            number::fixed(value, (-step_exponent).max(0.0) as usize)
+        } else {
+            number::scientific(value, decimals)
+        }
     };
     let first = (low / step - 1e-9).ceil();
     let values = (0..=most).map(|count| (first + count as f64) * step);
@@ -194,6 +200,7 @@ mod tests {
         assert_eq!(labels(1.0, 3.0, false, true), "1 2 3");
         assert_eq!(labels(0.01, 100.0, true, false), "0.01 0.1 1 10 100");
         assert_eq!(labels(f64::MIN, f64::MAX, false, false), "−10³⁰⁸ 0 10³⁰⁸");
+        assert_eq!(labels(1.7e9, 1.7e9 + 1.0, false, true), "1,700,000,000 1,700,000,001");
         assert_eq!(labels(0.0, 0.0, false, true), "−1 0 1");
     }
 }

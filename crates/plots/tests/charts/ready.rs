@@ -124,3 +124,24 @@ fn predictions_must_match_the_truth_in_number() {
     assert!(plots::predicted_against_actual(&truth, [1.0; 3]).svg().is_err());
     assert_says(&plots::residuals(&truth, [1.0, 2.0]), &["No error"]);
 }
+
+/// Says `yes` above a gently sloping line, and gives no scores to interpolate.
+struct AboveASlope;
+
+impl Model for AboveASlope {
+    type Target = Class;
+
+    fn predictions(&self, features: &Features) -> Result<Predictions<Class>> {
+        let codes = features.values().rows().into_iter().map(|row| u32::from(row[1] > 0.5 + 0.01 * row[0])).collect();
+        Ok(Predictions::new(Labels::from_codes(truth().classes(), codes)?))
+    }
+}
+
+#[test]
+fn a_sloping_boundary_is_no_staircase() {
+    let picture = Picture::of(&plots::decision_regions(&AboveASlope, &corners()));
+    let edge = |x: usize| (0..picture.height).rfind(|&y| picture.pixel(x, y) == [248, 228, 212]).unwrap();
+    // A step of the grid is over four dots high.
+    assert!((400..1100).all(|x| edge(x).abs_diff(edge(x + 8)) <= 1));
+    assert!(edge(400) > edge(1100) + 10);
+}
