@@ -199,7 +199,9 @@ impl Diagnosis {
         let is_short = gaps.bias + gaps.variance > self.tolerance;
         let has_variance = gaps.variance > self.tolerance && gaps.is_gap_usual && (is_short || is_improving);
 
-        self.more_rows_help = gaps.variance > self.tolerance / 2.0 && (is_improving || (has_variance && gain >= 0.0));
+        // More rows can at best close the gap to the training score, which is little use when the fault is bias.
+        let has_room = !has_bias && gaps.variance > self.tolerance / 2.0;
+        self.more_rows_help = if has_variance { gain >= 0.0 } else { has_room && is_improving };
         let (verdict, remedy) = match (has_bias, has_variance) {
             (false, false) => (Verdict::GoodFit, FOR_GOOD_FIT),
             (true, false) => (Verdict::HighBias, FOR_BIAS),
