@@ -1,10 +1,10 @@
 //! Metrics of how scores rank the rows.
 
 use aula_base::{Class, Predictions, Result, Truth};
-use ndarray::{Array2, AsArray};
+use ndarray::AsArray;
 
 use crate::measure::inputs::PairedClasses;
-use crate::measure::ranking::Ranking;
+use crate::measure::ranking::{Ranking, ScoredRows};
 
 /// The area under the ROC curve: the chance that a positive row outscores a negative one, a tie counting half.
 ///
@@ -65,23 +65,20 @@ impl RankMetric {
 
     pub fn macro_average(self, paired: &PairedClasses) -> Result<Option<f64>> {
         let mut values = Vec::new();
-        class_rankings(paired, |ranking, _, _| values.push(self.of(ranking)))?;
+        class_rankings(paired, |ranking, _| values.push(self.of(ranking)))?;
         Ok(values.iter().copied().sum::<Option<f64>>().map(|sum| sum / values.len() as f64))
     }
 }
 
-/// Visits the ranking of each class that has a true row, with the scores and the class's position.
-pub(crate) fn class_rankings(
-    paired: &PairedClasses,
-    mut visit: impl FnMut(&Ranking, &Array2<f64>, usize),
-) -> Result<()> {
+/// Visits the ranking of each class that has a true row.
+pub(crate) fn class_rankings(paired: &PairedClasses, mut visit: impl FnMut(&Ranking, ScoredRows)) -> Result<()> {
     paired.truth().check()?;
     // A softmax's raw scores share a free term in each row, so only its probabilities compare across rows.
     let scores = if paired.predictions().has_probabilities() { paired.probabilities()? } else { paired.scores()? };
     for (class, column) in scores.columns().into_iter().enumerate() {
         let ranking = Ranking::of_class(paired.truth(), column, class)?;
         if ranking.positives() > 0.0 {
-            visit(&ranking, &scores, class);
+            visit(&ranking, ScoredRows { truth: paired.truth(), scores: column, positive: class });
         }
     }
     Ok(())

@@ -1,5 +1,6 @@
 //! Rows in order of falling score. They are sorted once, for every ranking metric, curve and interval.
 
+mod radix;
 mod sort;
 
 use aula_base::{Class, Error, Result, Truth};
@@ -8,8 +9,7 @@ use rayon::prelude::*;
 
 use super::counts::Rates;
 use super::inputs::check_rows;
-pub(super) use sort::key_of;
-use sort::{Sorted, score_of};
+use sort::{Sorted, key_of, score_of};
 
 /// The rows that share one score, and the totals of the rows down to and including them.
 #[derive(Debug, Clone, Copy)]
@@ -24,10 +24,6 @@ pub(crate) struct Step {
 impl Step {
     pub fn score(&self) -> f64 {
         score_of(self.key)
-    }
-
-    pub fn key(&self) -> u64 {
-        self.key
     }
 
     pub fn precision(&self) -> f64 {
@@ -84,7 +80,7 @@ impl Ranking {
 
     /// Every distinct score, from the highest down.
     pub fn steps(&self) -> impl Iterator<Item = Step> {
-        (0..self.sorted.n_buckets()).flat_map(|bucket| self.steps_in(bucket))
+        (0..self.sorted.n_buckets()).flat_map(|bucket| self.steps_in::<false>(bucket))
     }
 
     /// The counts when a score at or above the step's counts as positive.
@@ -104,8 +100,8 @@ impl Ranking {
         }
         // Scaling by a power of two keeps whole counts exact, and the products of extreme weights in range.
         let unit = (-positives.log2().round().max(-1000.0)).exp2();
-        let ordered_pairs = self.sum(|step| step.negatives * (step.positives_above() * unit));
-        Some((ordered_pairs / (positives * unit * negatives)).min(1.0))
+        let ordered_pairs = self.sum(|step| (step.positives * unit) * (negatives - step.negatives_above()));
+        Some((ordered_pairs / (positives * unit * negatives)).clamp(0.0, 1.0))
     }
 
     pub fn average_precision(&self) -> Option<f64> {
@@ -113,30 +109,60 @@ impl Ranking {
         (positives > 0.0).then(|| (self.sum(|step| step.positives * step.precision()) / positives).min(1.0))
     }
 
-    /// Sums a term over the steps. The buckets depend on the data alone, so any number of threads gives one result.
+    /// Sums a term over the steps that hold a positive row. The buckets depend on the data alone, so any number of
+    /// threads gives one result.
     fn sum(&self, term: impl Fn(&Step) -> f64 + Sync) -> f64 {
-        let of_bucket = |bucket| self.steps_in(bucket).fold(0.0, |sum, step| sum + term(&step));
+        let of_bucket = |bucket| self.steps_in::<true>(bucket).fold(0.0, |sum, step| sum + term(&step));
         match self.sorted.n_buckets() {
             1 => of_bucket(0),
             many => (0..many).into_par_iter().map(of_bucket).collect::<Vec<f64>>().iter().sum(),
         }
     }
 
-    /// Merges a bucket's positive and negative rows.
-    fn steps_in(&self, bucket: usize) -> impl Iterator<Item = Step> {
+    /// Merges a bucket's positive and negative rows. It is quicker when it leaves out the steps with no positive row.
+    fn steps_in<const POSITIVE_ONLY: bool>(&self, bucket: usize) -> impl Iterator<Item = Step> {
         let (mut positive_rows, mut negative_rows) = self.sorted.bucket(bucket);
         let before = self.before[bucket];
         // Adding in the same order as `Sorted::weight` makes the last step's totals equal the whole, to the last bit.
         let mut so_far = (0.0, 0.0);
         std::iter::from_fn(move || {
-            let key = self.sorted.first_key(&positive_rows).min(self.sorted.first_key(&negative_rows));
+            let next_negative = if POSITIVE_ONLY { sort::NO_KEY } else { self.sorted.first_key(&negative_rows) };
+            let key = self.sorted.first_key(&positive_rows).min(next_negative);
             if key == sort::NO_KEY {
                 return None;
+            }
+            if POSITIVE_ONLY {
+                self.sorted.skip_to(&mut negative_rows, key, &mut so_far.1);
             }
             let positives = self.sorted.take(&mut positive_rows, key, &mut so_far.0);
             let negatives = self.sorted.take(&mut negative_rows, key, &mut so_far.1);
             let (true_positives, false_positives) = (before.0 + so_far.0, before.1 + so_far.1);
             Some(Step { key, positives, negatives, true_positives, false_positives })
         })
+    }
+}
+
+/// The positive class and the scores that a [`Ranking`] is made from, for work that goes row by row.
+#[derive(Clone, Copy)]
+pub(crate) struct ScoredRows<'a> {
+    pub truth: Truth<'a, Class>,
+    pub scores: ArrayView1<'a, f64>,
+    pub positive: usize,
+}
+
+impl ScoredRows<'_> {
+    /// Each row's place among the steps' rows: twice its step's position, plus 1 if it is negative. A row of weight 0
+    /// gets place 0. A ranking forgets its rows to stay small, and sorting them beats a search for each.
+    pub fn places(&self) -> Vec<usize> {
+        let keyed = self.scores.iter().enumerate().map(|(row, &score)| (key_of(score), row));
+        let mut keyed: Vec<(u64, usize)> = keyed.filter(|&(_, row)| self.truth.weight(row) > 0.0).collect();
+        keyed.par_sort_unstable_by_key(|&(key, _)| key);
+        let classes = self.truth.values().codes();
+        let mut places = vec![0; classes.len()];
+        for (step, tied) in keyed.chunk_by(|first, second| first.0 == second.0).enumerate() {
+            tied.iter()
+                .for_each(|&(_, row)| places[row] = 2 * step + usize::from(classes[row] as usize != self.positive));
+        }
+        places
     }
 }

@@ -9,16 +9,19 @@ use std::ops::Range;
 use aula_base::{Class, Truth};
 use rayon::prelude::*;
 
+use super::radix;
+
 /// Fewer rows than this are sorted as one bucket, on one thread.
 const FEWEST_TO_PARTITION: usize = 1 << 16;
 const ROWS_PER_BUCKET: usize = 1 << 13;
 /// With more, the scattering pass would write to more places at once than the cache holds.
-const MOST_BUCKETS: usize = 1 << 9;
+const MOST_BUCKETS: usize = 1 << 8;
 const SAMPLES_PER_BUCKET: usize = 32;
 const TABLE_BITS: u32 = 16;
 const CHUNKS: usize = 16;
 /// A run this long holds up the other threads, so they help to sort it.
 const LONG_RUN: usize = 1 << 19;
+const WINDOW: usize = 8;
 const SIGN: u64 = 1 << 63;
 
 /// Above the key of every score.
@@ -51,10 +54,11 @@ impl Sorted {
     pub fn new(truth: Truth<Class>, scores: &[f64], positive: u32) -> Option<Self> {
         let rows = Rows { scores, classes: truth.values().codes(), positive, buckets: BucketTable::new(scores) };
         let Some(weights) = truth.weights() else {
-            let (keys, run_starts) = rows.sorted(|_| true, |_, key| key)?;
+            let (keys, run_starts) = rows.sorted(|_| true, |_, key| key, |&key| key)?;
             return Some(Self { keys, weights: None, run_starts });
         };
-        let (pairs, run_starts) = rows.sorted(|row| weights[row] > 0.0, |row, key| (key, weights[row].to_bits()))?;
+        let (pairs, run_starts) =
+            rows.sorted(|row| weights[row] > 0.0, |row, key| (key, weights[row].to_bits()), |pair| pair.0)?;
         let (keys, weights) = pairs.into_iter().map(|(key, weight)| (key, f64::from_bits(weight))).unzip();
         Some(Self { keys, weights: Some(weights), run_starts })
     }
@@ -92,6 +96,28 @@ impl Sorted {
             run.start += 1;
         }
         taken
+    }
+
+    /// Removes the rows with a lower key from the front of a run, and adds them to `total`.
+    #[inline]
+    pub fn skip_to(&self, run: &mut Range<usize>, key: u64, total: &mut f64) {
+        let start = run.start;
+        // Counting within a window spares a branch on each row, which the processor would often guess wrong.
+        loop {
+            let keys = &self.keys[run.clone()];
+            let lower = match keys.first_chunk::<WINDOW>() {
+                Some(window) => window.iter().map(|&other| usize::from(other < key)).sum(),
+                None => keys.partition_point(|&other| other < key),
+            };
+            run.start += lower;
+            if lower < WINDOW {
+                break;
+            }
+        }
+        match &self.weights {
+            Some(weights) => weights[start..run.start].iter().for_each(|weight| *total += weight),
+            None => *total += (run.start - start) as f64,
+        }
     }
 }
 
@@ -145,6 +171,7 @@ impl Rows<'_> {
         &self,
         keep: impl Fn(usize) -> bool + Sync,
         entry: impl Fn(usize, u64) -> Entry + Sync,
+        key: impl Fn(&Entry) -> u64 + Sync,
     ) -> Option<(Vec<Entry>, Vec<usize>)> {
         let (n_rows, n_runs) = (self.scores.len(), 2 * self.buckets.n_buckets);
         let n_chunks = if self.buckets.n_buckets == 1 { 1 } else { CHUNKS };
@@ -177,7 +204,7 @@ impl Rows<'_> {
         });
 
         let runs = split(&mut entries, run_starts.windows(2).map(|run| run[1] - run[0])).collect();
-        self.each(runs, |run| if run.len() < LONG_RUN { run.sort_unstable() } else { run.par_sort_unstable() });
+        self.each(runs, |run| if run.len() < LONG_RUN { radix::sort(run, &key) } else { run.par_sort_unstable() });
         Some((entries, run_starts))
     }
 

@@ -4,12 +4,11 @@
 //! again. Percentiles of the resamples would shrink to nothing wherever the curve touches 0 or 1.
 
 use aula_base::Random;
-use ndarray::ArrayView1;
 
 use super::sampling::{Repeats, Sampling};
 use super::wilson;
 use crate::Band;
-use crate::measure::ranking::{Ranking, key_of};
+use crate::measure::ranking::{Ranking, ScoredRows};
 
 const PLACES: usize = 100;
 /// A stretch ends once it holds this share of either class…
@@ -31,15 +30,10 @@ pub(super) enum Curve {
 type Stretches = Vec<[f64; 2]>;
 
 /// `None` with a single group.
-pub(super) fn band(
-    curve: Curve,
-    ranking: &Ranking,
-    rows: (ArrayView1<f64>, &[u32], usize),
-    sampling: &Sampling,
-) -> Option<Band> {
-    let (stretches, last_keys) = cut(ranking);
+pub(super) fn band(curve: Curve, ranking: &Ranking, rows: ScoredRows, sampling: &Sampling) -> Option<Band> {
+    let (stretches, stretch_of_step) = cut(ranking);
     let sampling = Sampling { resamples: sampling.resamples.min(MOST_RESAMPLES), ..*sampling };
-    let (resampled, degrees) = match pooled_groups(&last_keys, rows, &sampling) {
+    let (resampled, degrees) = match pooled_groups(&stretch_of_step, rows, &sampling) {
         Some(pools) if pools.len() < 2 => return None,
         Some(pools) => {
             let heights = |random: &mut Random| curve.heights(&redraw_pools(&pools, random));
@@ -99,38 +93,32 @@ impl Curve {
     }
 }
 
-/// The stretches, and the key of each one's last step.
-fn cut(ranking: &Ranking) -> (Stretches, Vec<u64>) {
-    let (mut stretches, mut last_keys, mut full): (Stretches, Vec<u64>, bool) = (Vec::new(), Vec::new(), true);
+/// The stretches, and the one that each step falls in.
+fn cut(ranking: &Ranking) -> (Stretches, Vec<usize>) {
+    let (mut stretches, mut stretch_of_step, mut full): (Stretches, Vec<usize>, bool) = (Vec::new(), Vec::new(), true);
     for step in ranking.steps() {
         if full {
             stretches.push([0.0; 2]);
-            last_keys.push(0);
         }
         let last = stretches.len() - 1;
+        stretch_of_step.push(last);
         let [positives, negatives] = &mut stretches[last];
         *positives += step.positives;
         *negatives += step.negatives;
-        last_keys[last] = step.key();
         full = *positives >= SHARE_OF_CLASS * ranking.positives()
             || *negatives > SHARE_OF_CLASS * ranking.negatives()
             || *negatives >= SHARE_OF_ROWS_SO_FAR * (step.true_positives + step.false_positives);
     }
-    (stretches, last_keys)
+    (stretches, stretch_of_step)
 }
 
 /// The stretches' counts in each pool of groups. `None` if the rows are not grouped.
-fn pooled_groups(
-    last_keys: &[u64],
-    (scores, classes, positive): (ArrayView1<f64>, &[u32], usize),
-    sampling: &Sampling,
-) -> Option<Vec<Stretches>> {
+fn pooled_groups(stretch_of_step: &[usize], rows: ScoredRows, sampling: &Sampling) -> Option<Vec<Stretches>> {
     sampling.groups?;
-    let (pool_of, n_pools) = sampling.pools(MOST_POOLS);
-    let mut pools = vec![vec![[0.0; 2]; last_keys.len()]; n_pools];
+    let ((pool_of, n_pools), places) = (sampling.pools(MOST_POOLS), rows.places());
+    let mut pools = vec![vec![[0.0; 2]; stretch_of_step.last()? + 1]; n_pools];
     for (row, weight) in sampling.rows() {
-        let stretch = last_keys.partition_point(|&last| last < key_of(scores[row]));
-        pools[pool_of[row]][stretch][usize::from(classes[row] as usize != positive)] += weight;
+        pools[pool_of[row]][stretch_of_step[places[row] / 2]][places[row] % 2] += weight;
     }
     Some(pools)
 }

@@ -14,7 +14,7 @@ use super::{Confidence, Estimate, Intervals};
 use crate::Direction;
 use crate::measure::inputs::{check_rows, total_weight, weighted_mean};
 use crate::measure::metrics::RankMetric;
-use crate::measure::ranking::Ranking;
+use crate::measure::ranking::{Ranking, ScoredRows};
 
 /// With more disagreements than this, the normal approximation to McNemar's exact test is good to four digits.
 const MOST_FOR_EXACT_TEST: f64 = 5_000.0;
@@ -97,7 +97,8 @@ impl Intervals {
             let ranking = Ranking::new(truth, scores, positive)?;
             let auc = ranking.roc_auc();
             let influences = auc.and_then(|auc| Influences::new(RankMetric::RocAuc, &ranking, auc));
-            Ok((auc, influences.map(|influences| influences.by_row(scores, truth.values().codes(), class).collect())))
+            let places = ScoredRows { truth, scores: scores.view(), positive: class }.places();
+            Ok((auc, influences.map(|influences| places.iter().map(|&place| influences.at(place)).collect())))
         };
         let ((first_auc, first), (second_auc, second)) = (measure(first.into())?, measure(second.into())?);
         let Some((first_auc, second_auc)) = first_auc.zip(second_auc) else {

@@ -10,7 +10,7 @@ use super::sampling::Sampling;
 use super::scorecard::estimates;
 use super::{Confidence, Estimate, Scorecard, wilson};
 use crate::measure::inputs::Paired;
-use crate::measure::ranking::Ranking;
+use crate::measure::ranking::{Ranking, ScoredRows};
 use crate::measure::standard::Standard;
 use crate::{Band, ConfusionMatrix, Metric, PrecisionRecallCurve, RocCurve};
 
@@ -25,6 +25,7 @@ const MOST_RESAMPLES: usize = 1_000_000;
 /// | metric | method |
 /// |---|---|
 /// | accuracy, precision, recall, specificity, NPV, F1 | Wilson |
+/// | balanced accuracy, macro recall | Newcombe's combination of the classes' Wilson intervals |
 /// | the other metrics of a confusion matrix | Wilson, on the delta method's effective number of trials |
 /// | ROC AUC | DeLong, on the logit scale |
 /// | average precision | the jackknife, on the logit scale |
@@ -176,7 +177,7 @@ impl Intervals {
         positive: &str,
     ) -> Result<(Ranking, Option<Band>)> {
         let ranking = Ranking::new(truth, scores, positive)?;
-        let rows = (scores.view(), truth.values().codes(), truth.values().position(positive)?);
+        let rows = ScoredRows { truth, scores: scores.view(), positive: truth.values().position(positive)? };
         let band = band(curve, &ranking, rows, &self.sampling(truth)?);
         Ok((ranking, band))
     }

@@ -1,8 +1,8 @@
 //! Intervals for the metrics of a confusion matrix: Wilson's, on an effective number of trials.
 //!
-//! A plain rate is a share of known trials, and F1 is a rising function of one. Any other metric is treated as a
-//! share of as many trials as would give it its variance, which the delta method finds. Unlike a bootstrap, this gives
-//! an interval even when no row is wrong.
+//! A plain rate is a share of known trials, F1 is a rising function of one, and balanced accuracy a mean of several.
+//! Any other metric is treated as a share of as many trials as would give it its variance, which the delta method
+//! finds. Unlike a bootstrap, this gives an interval even when no row is wrong.
 
 use super::sampling::{Sampling, Spread};
 use super::{Estimate, wilson};
@@ -52,10 +52,33 @@ impl Counted {
         };
         let interval = trials.zip(inflation).map(|(trials, inflation)| {
             let reach = sampling.confidence.reach(inflation.degrees);
-            let (low, high) = wilson(to_share(metric, value), trials / inflation.variance, reach);
+            let of_share = |share: f64, trials: f64| wilson(share, trials / inflation.variance, reach);
+            let (low, high) = match metric {
+                CountMetric::BalancedAccuracy | CountMetric::Averaged(Rate::Recall, Average::Macro) => {
+                    self.mean_recall(value, of_share)
+                }
+                // One class that is never found makes it 0, however well the others do.
+                CountMetric::GeometricMean if value == 0.0 => {
+                    (0.0, of_share(self.smoothed.value(metric, positive).unwrap_or(value), trials).1)
+                }
+                _ => of_share(to_share(metric, value), trials),
+            };
             (from_share(metric, low), from_share(metric, high))
         });
         Estimate::around(value, interval)
+    }
+
+    /// Newcombe's interval for a mean of independent shares: their own intervals' reaches add as variances do.
+    fn mean_recall(&self, mean: f64, of_share: impl Fn(f64, f64) -> (f64, f64)) -> (f64, f64) {
+        let (mut down, mut up) = (0.0, 0.0);
+        for &class in &self.present {
+            let recall = self.tally.hits[class] / self.tally.actual(class);
+            let (low, high) = of_share(recall, self.tally.actual(class));
+            down = (recall - low).hypot(down);
+            up = (high - recall).hypot(up);
+        }
+        let n_classes = self.present.len() as f64;
+        ((mean - down / n_classes).max(0.0), (mean + up / n_classes).min(1.0))
     }
 
     fn known_trials(&self, metric: CountMetric, positive: usize) -> Option<f64> {

@@ -4,18 +4,16 @@
 //! the squares of how far each row moves the metric, and one pass down the ranking gives that for every row.
 
 use aula_base::Result;
-use ndarray::ArrayView1;
 
 use super::confidence::on_logit_scale;
 use super::sampling::{Sampling, Spread};
 use super::{Estimate, wilson};
 use crate::measure::inputs::PairedClasses;
 use crate::measure::metrics::{RankMetric, class_rankings};
-use crate::measure::ranking::{Ranking, Step, key_of};
+use crate::measure::ranking::{Ranking, ScoredRows, Step};
 
 /// How far a positive and a negative row at each step of a ranking move a metric.
 pub(super) struct Influences {
-    keys: Vec<u64>,
     by_step: Vec<[f64; 2]>,
     /// The metric's variance, if the rows are independent.
     variance: f64,
@@ -37,15 +35,12 @@ impl Influences {
             step.positives * positive * positive + step.negatives * negative * negative
         };
         let variance = steps.iter().zip(&by_step).map(squares).sum();
-        Some(Self { keys: steps.iter().map(Step::key).collect(), by_step, variance })
+        Some(Self { by_step, variance })
     }
 
-    /// Each row's influence. That of a row of weight 0 means nothing.
-    pub fn by_row(&self, scores: ArrayView1<f64>, classes: &[u32], positive: usize) -> impl Iterator<Item = f64> {
-        scores.into_iter().zip(classes).map(move |(&score, &class)| {
-            let step = self.keys.partition_point(|&key| key < key_of(score)).min(self.keys.len() - 1);
-            self.by_step[step][usize::from(class as usize != positive)]
-        })
+    /// The influence of a row at one of the [`ScoredRows::places`].
+    pub fn at(&self, place: usize) -> f64 {
+        self.by_step.as_flattened()[place]
     }
 }
 
@@ -80,25 +75,27 @@ fn deletions(steps: &[Step], positives: f64, average_precision: f64) -> Vec<[f64
     by_step
 }
 
-/// The estimate for one positive class, whose `ranking` is of these `scores`.
-pub(super) fn binary_estimate(
-    metric: RankMetric,
-    ranking: &Ranking,
-    (scores, classes, positive): (ArrayView1<f64>, &[u32], usize),
+/// Each metric's estimate for one positive class.
+pub(super) fn binary_estimates(
+    metrics: [RankMetric; 2],
+    rows: ScoredRows,
     sampling: &Sampling,
-) -> Estimate {
-    let Some(value) = metric.of(ranking) else { return Estimate::default() };
-    let spread = Influences::new(metric, ranking, value).and_then(|influences| match sampling.groups {
-        None => Some(Spread { variance: influences.variance, degrees: f64::INFINITY }),
-        Some(_) => {
-            let by_row: Vec<f64> = influences.by_row(scores, classes, positive).collect();
-            sampling.spread(|row| by_row[row])
-        }
-    });
-    Estimate::around(value, spread.map(|spread| interval(value, spread, perfect_trials(metric, ranking), sampling)))
+) -> Result<[Estimate; 2]> {
+    let ranking = Ranking::of_class(rows.truth, rows.scores, rows.positive)?;
+    let places = sampling.groups.map(|_| rows.places());
+    let estimate = |metric: RankMetric| {
+        let value = metric.of(&ranking)?;
+        let spread = Influences::new(metric, &ranking, value).and_then(|influences| match &places {
+            None => Some(Spread { variance: influences.variance, degrees: f64::INFINITY }),
+            Some(places) => sampling.spread(|row| influences.at(places[row])),
+        });
+        let trials = perfect_trials(metric, &ranking);
+        Some(Estimate::around(value, spread.map(|spread| interval(value, spread, trials, sampling))))
+    };
+    Ok(metrics.map(|metric| estimate(metric).unwrap_or_default()))
 }
 
-/// The estimates of the mean over the classes, for each metric. Each class is sorted once for them all.
+/// The estimates of the mean over the classes, for each metric. They share each class's ranking.
 pub(super) fn macro_estimates(
     metrics: [RankMetric; 2],
     paired: &PairedClasses,
@@ -111,16 +108,16 @@ pub(super) fn macro_estimates(
     }
     let empty = |_| Sums { value: Some(0.0), influences: Some(vec![0.0; sampling.n_rows]), inverse_trials: 0.0 };
     let (mut all_sums, mut n_classes): (_, f64) = (metrics.map(empty), 0.0);
-    class_rankings(paired, |ranking, scores, class| {
+    class_rankings(paired, |ranking, rows| {
         n_classes += 1.0;
+        let places = rows.places();
         for (&metric, sums) in metrics.iter().zip(&mut all_sums) {
             let value = metric.of(ranking);
             sums.value = sums.value.zip(value).map(|(sum, value)| sum + value);
             sums.inverse_trials += 1.0 / perfect_trials(metric, ranking);
             match (&mut sums.influences, value.and_then(|value| Influences::new(metric, ranking, value))) {
                 (Some(totals), Some(influences)) => {
-                    let by_row = influences.by_row(scores.column(class), paired.truth().values().codes(), class);
-                    totals.iter_mut().zip(by_row).for_each(|(total, influence)| *total += influence);
+                    totals.iter_mut().zip(&places).for_each(|(total, &place)| *total += influences.at(place));
                 }
                 _ => sums.influences = None,
             }

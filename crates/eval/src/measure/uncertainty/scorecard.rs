@@ -9,12 +9,12 @@ use serde::Serialize;
 use super::Estimate;
 use super::of_counts::Counted;
 use super::of_means::{mean_estimate, quantity_estimate};
-use super::of_ranks::{binary_estimate, macro_estimates};
+use super::of_ranks::{binary_estimates, macro_estimates};
 use super::sampling::Sampling;
 use crate::measure::counts::{ConfusionMatrix, CountMetric, write_table};
 use crate::measure::inputs::{Paired, PairedClasses, weighted_mean};
 use crate::measure::metrics::{ProbabilityLoss, RankMetric, probability_losses};
-use crate::measure::ranking::Ranking;
+use crate::measure::ranking::ScoredRows;
 use crate::measure::standard::{STANDARD, Standard, position, values};
 use crate::{Direction, Needs};
 
@@ -166,7 +166,9 @@ fn rank_estimates(paired: &PairedClasses, positive: Option<&str>, sampling: &Sam
     let metrics = [RankMetric::RocAuc, RankMetric::AveragePrecision];
     let Some(class) = position(paired, positive)? else { return macro_estimates(metrics, paired, sampling) };
     let scores = paired.scores()?;
-    let ranking = Ranking::of_class(paired.truth(), scores.column(class), class)?;
-    let rows = (scores.column(class), paired.truth().values().codes(), class);
-    Ok(metrics.map(|metric| binary_estimate(metric, &ranking, rows, sampling)))
+    binary_estimates(
+        metrics,
+        ScoredRows { truth: paired.truth(), scores: scores.column(class), positive: class },
+        sampling,
+    )
 }
