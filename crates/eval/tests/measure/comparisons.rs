@@ -76,7 +76,9 @@ fn the_corrected_t_test_matches_its_definition() -> Result<()> {
         &[2.0, 2.0 - margin, 2.0 + margin],
     );
     assert_eq!(intervals.mean_of_folds(&[1.0], 0.5)?, Estimate::point(1.0));
-    assert_refused(intervals.mean_of_folds(&[], 0.5), "no folds");
+    assert_refused(intervals.mean_of_folds(&[], 0.5), "no scores");
+    let margin = 4.302653 / 3f64.sqrt();
+    assert_within(1e-6, "mean", &parts(intervals.mean(&[1.0, 2.0, 3.0])?), &[2.0, 2.0 - margin, 2.0 + margin]);
     assert_refused(intervals.corrected_t_test(&first, &[0.5], 0.25, Direction::LowerIsBetter), "expected 10, found 1");
     Ok(())
 }

@@ -49,6 +49,16 @@ fn balanced_accuracy_has_its_textbook_error_on_many_rows() -> Result<()> {
 }
 
 #[test]
+fn a_class_that_is_missed_in_two_rows_may_yet_be_found() -> Result<()> {
+    let matrix = ConfusionMatrix::from_counts(&["a", "b"], array![[0.0, 2.0], [10.0, 990.0]])?;
+    // Two misses in two happen one time in four when recall is 0.5.
+    for (metric, at_half_recall) in [(Metric::geometric_mean(), 0.7), (Metric::balanced_accuracy(), 0.745)] {
+        assert!(Intervals::new().of_matrix(&matrix, &metric)?.contains(at_half_recall), "{metric}");
+    }
+    Ok(())
+}
+
+#[test]
 fn ranking_intervals_match_their_definitions() -> Result<()> {
     let case = uncertainty_fixture("ranking");
     let probabilities: Vec<f64> = numbers(&case["first"]).iter().map(|score| 0.5 + score / 100.0).collect();

@@ -1,14 +1,18 @@
 //! Rows in order of falling score. They are sorted once, for every ranking metric, curve and interval.
 
+mod buffer;
 mod radix;
+mod run;
 mod sort;
 
 use aula_base::{Class, Error, Result, Truth};
 use ndarray::ArrayView1;
+use rayon::iter::Either;
 use rayon::prelude::*;
 
 use super::counts::Rates;
 use super::inputs::check_rows;
+use run::{NO_KEY, Run};
 use sort::{Sorted, key_of, score_of};
 
 /// The rows that share one score, and the totals of the rows down to and including them.
@@ -43,9 +47,14 @@ impl Step {
 
 /// The rows of weight above 0, in buckets of falling score.
 pub(crate) struct Ranking {
-    sorted: Sorted,
+    rows: Rows,
     /// The positive and negative weight before each bucket, and lastly in all.
-    before: Vec<(f64, f64)>,
+    before: Vec<[f64; 2]>,
+}
+
+enum Rows {
+    Plain(Sorted<1>),
+    Weighted(Sorted<2>),
 }
 
 impl Ranking {
@@ -58,29 +67,39 @@ impl Ranking {
     pub fn of_class(truth: Truth<Class>, scores: ArrayView1<f64>, positive: usize) -> Result<Self> {
         let scores = scores.as_standard_layout();
         let scores = scores.as_slice().expect("a standard layout is contiguous");
-        let Some(sorted) = Sorted::new(truth, scores, positive as u32) else {
+        let (classes, positive) = (truth.values().codes(), positive as u32);
+        let rows = match truth.weights() {
+            None => Sorted::new(classes, scores, positive, |_, key| Some([key])).map(Rows::Plain),
+            Some(weights) => {
+                let entry = |row: usize, key| (weights[row] > 0.0).then(|| [key, weights[row].to_bits()]);
+                Sorted::new(classes, scores, positive, entry).map(Rows::Weighted)
+            }
+        };
+        let Some(rows) = rows else {
             let row = scores.iter().position(|score| score.is_nan()).unwrap_or_default();
             return Err(Error::NotFinite { what: "the score".into(), row, value: f64::NAN });
         };
-        let mut before = vec![(0.0, 0.0)];
-        for bucket in 0..sorted.n_buckets() {
-            let (positives, negatives) = sorted.bucket(bucket);
-            before.push((before[bucket].0 + sorted.weight(positives), before[bucket].1 + sorted.weight(negatives)));
-        }
-        Ok(Self { sorted, before })
+        let before = match &rows {
+            Rows::Plain(sorted) => running_totals(sorted.buckets()),
+            Rows::Weighted(sorted) => running_totals(sorted.buckets()),
+        };
+        Ok(Self { rows, before })
     }
 
     pub fn positives(&self) -> f64 {
-        self.before[self.sorted.n_buckets()].0
+        self.before[self.before.len() - 1][0]
     }
 
     pub fn negatives(&self) -> f64 {
-        self.before[self.sorted.n_buckets()].1
+        self.before[self.before.len() - 1][1]
     }
 
     /// Every distinct score, from the highest down.
     pub fn steps(&self) -> impl Iterator<Item = Step> {
-        (0..self.sorted.n_buckets()).flat_map(|bucket| self.steps_in::<false>(bucket))
+        match &self.rows {
+            Rows::Plain(sorted) => Either::Left(sorted.buckets().zip(&self.before).flat_map(merge::<1, false>)),
+            Rows::Weighted(sorted) => Either::Right(sorted.buckets().zip(&self.before).flat_map(merge::<2, false>)),
+        }
     }
 
     /// The counts when a score at or above the step's counts as positive.
@@ -109,37 +128,54 @@ impl Ranking {
         (positives > 0.0).then(|| (self.sum(|step| step.positives * step.precision()) / positives).min(1.0))
     }
 
-    /// Sums a term over the steps that hold a positive row. The buckets depend on the data alone, so any number of
-    /// threads gives one result.
+    /// Sums a term over the steps that hold a positive row.
     fn sum(&self, term: impl Fn(&Step) -> f64 + Sync) -> f64 {
-        let of_bucket = |bucket| self.steps_in::<true>(bucket).fold(0.0, |sum, step| sum + term(&step));
-        match self.sorted.n_buckets() {
-            1 => of_bucket(0),
-            many => (0..many).into_par_iter().map(of_bucket).collect::<Vec<f64>>().iter().sum(),
+        match &self.rows {
+            Rows::Plain(sorted) => sum_over(sorted.buckets().zip(&self.before).collect(), term),
+            Rows::Weighted(sorted) => sum_over(sorted.buckets().zip(&self.before).collect(), term),
         }
     }
+}
 
-    /// Merges a bucket's positive and negative rows. It is quicker when it leaves out the steps with no positive row.
-    fn steps_in<const POSITIVE_ONLY: bool>(&self, bucket: usize) -> impl Iterator<Item = Step> {
-        let (mut positive_rows, mut negative_rows) = self.sorted.bucket(bucket);
-        let before = self.before[bucket];
-        // Adding in the same order as `Sorted::weight` makes the last step's totals equal the whole, to the last bit.
-        let mut so_far = (0.0, 0.0);
-        std::iter::from_fn(move || {
-            let next_negative = if POSITIVE_ONLY { sort::NO_KEY } else { self.sorted.first_key(&negative_rows) };
-            let key = self.sorted.first_key(&positive_rows).min(next_negative);
-            if key == sort::NO_KEY {
-                return None;
-            }
-            if POSITIVE_ONLY {
-                self.sorted.skip_to(&mut negative_rows, key, &mut so_far.1);
-            }
-            let positives = self.sorted.take(&mut positive_rows, key, &mut so_far.0);
-            let negatives = self.sorted.take(&mut negative_rows, key, &mut so_far.1);
-            let (true_positives, false_positives) = (before.0 + so_far.0, before.1 + so_far.1);
-            Some(Step { key, positives, negatives, true_positives, false_positives })
-        })
+/// A bucket's positive and negative runs, and the weight of each class before it.
+type Bucket<'a, const WORDS: usize> = ([Run<'a, WORDS>; 2], &'a [f64; 2]);
+
+fn running_totals<'a, const WORDS: usize>(buckets: impl Iterator<Item = [Run<'a, WORDS>; 2]>) -> Vec<[f64; 2]> {
+    let mut totals = vec![[0.0; 2]];
+    for (index, [positives, negatives]) in buckets.enumerate() {
+        totals.push([totals[index][0] + positives.total_weight(), totals[index][1] + negatives.total_weight()]);
     }
+    totals
+}
+
+/// The buckets depend on the data alone, so any number of threads gives one sum.
+fn sum_over<const WORDS: usize>(buckets: Vec<Bucket<WORDS>>, term: impl Fn(&Step) -> f64 + Sync) -> f64 {
+    let of_bucket = |bucket| merge::<WORDS, true>(bucket).fold(0.0, |sum, step| sum + term(&step));
+    match buckets.len() {
+        1 => buckets.into_iter().map(of_bucket).sum(),
+        _ => buckets.into_par_iter().map(of_bucket).collect::<Vec<f64>>().iter().sum(),
+    }
+}
+
+/// A bucket's steps. Leaving out those with no positive row is much quicker.
+fn merge<const WORDS: usize, const POSITIVE_ONLY: bool>(bucket: Bucket<WORDS>) -> impl Iterator<Item = Step> {
+    let ([mut positive, mut negative], &[positives_before, negatives_before]) = bucket;
+    std::iter::from_fn(move || {
+        let key = positive.first_key().min(if POSITIVE_ONLY { NO_KEY } else { negative.first_key() });
+        if key == NO_KEY {
+            return None;
+        }
+        if POSITIVE_ONLY {
+            negative.skip_to(key);
+        }
+        Some(Step {
+            key,
+            positives: positive.take(key),
+            negatives: negative.take(key),
+            true_positives: positives_before + positive.passed,
+            false_positives: negatives_before + negative.passed,
+        })
+    })
 }
 
 /// The positive class and the scores that a [`Ranking`] is made from, for work that goes row by row.

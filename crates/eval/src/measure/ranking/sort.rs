@@ -6,10 +6,12 @@
 
 use std::ops::Range;
 
-use aula_base::{Class, Truth};
+use bytemuck::Pod;
 use rayon::prelude::*;
 
+use super::buffer::Buffer;
 use super::radix;
+use super::run::Run;
 
 /// Fewer rows than this are sorted as one bucket, on one thread.
 const FEWEST_TO_PARTITION: usize = 1 << 16;
@@ -21,11 +23,7 @@ const TABLE_BITS: u32 = 16;
 const CHUNKS: usize = 16;
 /// A run this long holds up the other threads, so they help to sort it.
 const LONG_RUN: usize = 1 << 19;
-const WINDOW: usize = 8;
 const SIGN: u64 = 1 << 63;
-
-/// Above the key of every score.
-pub const NO_KEY: u64 = u64::MAX;
 
 /// A whole number that rises as the score falls. Adding 0 makes −0 and 0 one score.
 #[inline]
@@ -43,81 +41,30 @@ fn flip_if_positive(bits: u64) -> u64 {
 }
 
 /// Runs of rising keys: the first bucket's positive rows, its negative rows, the second bucket's positive rows…
-pub struct Sorted {
-    keys: Vec<u64>,
-    weights: Option<Vec<f64>>,
+pub struct Sorted<const WORDS: usize> {
+    rows: Buffer<[u64; WORDS]>,
     run_starts: Vec<usize>,
 }
 
-impl Sorted {
-    /// `None` if a score is NaN.
-    pub fn new(truth: Truth<Class>, scores: &[f64], positive: u32) -> Option<Self> {
-        let rows = Rows { scores, classes: truth.values().codes(), positive, buckets: BucketTable::new(scores) };
-        let Some(weights) = truth.weights() else {
-            let (keys, run_starts) = rows.sorted(|_| true, |_, key| key, |&key| key)?;
-            return Some(Self { keys, weights: None, run_starts });
-        };
-        let (pairs, run_starts) =
-            rows.sorted(|row| weights[row] > 0.0, |row, key| (key, weights[row].to_bits()), |pair| pair.0)?;
-        let (keys, weights) = pairs.into_iter().map(|(key, weight)| (key, f64::from_bits(weight))).unzip();
-        Some(Self { keys, weights: Some(weights), run_starts })
+impl<const WORDS: usize> Sorted<WORDS>
+where
+    [u64; WORDS]: Pod,
+{
+    /// `entry` makes a row of a [`Run`] from its position and its key, or leaves it out. `None` if a score is NaN.
+    pub fn new(
+        classes: &[u32],
+        scores: &[f64],
+        positive: u32,
+        entry: impl Fn(usize, u64) -> Option<[u64; WORDS]> + Sync,
+    ) -> Option<Self> {
+        let (rows, run_starts) = Rows { scores, classes, positive, buckets: BucketTable::new(scores) }.sorted(entry)?;
+        Some(Self { rows, run_starts })
     }
 
-    pub fn n_buckets(&self) -> usize {
-        self.run_starts.len() / 2
-    }
-
-    /// A bucket's positive and negative runs.
-    pub fn bucket(&self, bucket: usize) -> (Range<usize>, Range<usize>) {
-        let starts = &self.run_starts[2 * bucket..];
-        (starts[0]..starts[1], starts[1]..starts[2])
-    }
-
-    pub fn weight(&self, run: Range<usize>) -> f64 {
-        match &self.weights {
-            Some(weights) => weights[run].iter().fold(0.0, |sum, weight| sum + weight),
-            None => run.len() as f64,
-        }
-    }
-
-    #[inline]
-    pub fn first_key(&self, run: &Range<usize>) -> u64 {
-        if run.is_empty() { NO_KEY } else { self.keys[run.start] }
-    }
-
-    /// Removes the rows with this key from the front of a run, adds them to `total`, and returns their weight.
-    #[inline]
-    pub fn take(&self, run: &mut Range<usize>, key: u64, total: &mut f64) -> f64 {
-        let mut taken = 0.0;
-        while self.first_key(run) == key {
-            let weight = self.weights.as_ref().map_or(1.0, |weights| weights[run.start]);
-            taken += weight;
-            *total += weight;
-            run.start += 1;
-        }
-        taken
-    }
-
-    /// Removes the rows with a lower key from the front of a run, and adds them to `total`.
-    #[inline]
-    pub fn skip_to(&self, run: &mut Range<usize>, key: u64, total: &mut f64) {
-        let start = run.start;
-        // Counting within a window spares a branch on each row, which the processor would often guess wrong.
-        loop {
-            let keys = &self.keys[run.clone()];
-            let lower = match keys.first_chunk::<WINDOW>() {
-                Some(window) => window.iter().map(|&other| usize::from(other < key)).sum(),
-                None => keys.partition_point(|&other| other < key),
-            };
-            run.start += lower;
-            if lower < WINDOW {
-                break;
-            }
-        }
-        match &self.weights {
-            Some(weights) => weights[start..run.start].iter().for_each(|weight| *total += weight),
-            None => *total += (run.start - start) as f64,
-        }
+    /// Each bucket's positive and negative runs.
+    pub fn buckets(&self) -> impl Iterator<Item = [Run<'_, WORDS>; 2]> {
+        let bucket = |starts: &[usize]| [0, 1].map(|run| Run::new(&self.rows[starts[run]..starts[run + 1]]));
+        self.run_starts.windows(3).step_by(2).map(bucket)
     }
 }
 
@@ -167,19 +114,20 @@ struct Rows<'a> {
 
 impl Rows<'_> {
     /// An entry for each row that is kept, in sorted runs, and where each run starts. `None` if a score is NaN.
-    fn sorted<Entry: Ord + Copy + Default + Send>(
+    fn sorted<const WORDS: usize>(
         &self,
-        keep: impl Fn(usize) -> bool + Sync,
-        entry: impl Fn(usize, u64) -> Entry + Sync,
-        key: impl Fn(&Entry) -> u64 + Sync,
-    ) -> Option<(Vec<Entry>, Vec<usize>)> {
+        entry: impl Fn(usize, u64) -> Option<[u64; WORDS]> + Sync,
+    ) -> Option<(Buffer<[u64; WORDS]>, Vec<usize>)>
+    where
+        [u64; WORDS]: Pod,
+    {
         let (n_rows, n_runs) = (self.scores.len(), 2 * self.buckets.n_buckets);
         let n_chunks = if self.buckets.n_buckets == 1 { 1 } else { CHUNKS };
         let chunk = |index: usize| index * n_rows / n_chunks..(index + 1) * n_rows / n_chunks;
 
         let counts = self.each((0..n_chunks).collect(), |index| {
             let mut counts = vec![0; n_runs];
-            let valid = self.visit(chunk(index), |row, _, run| counts[run] += usize::from(keep(row)));
+            let valid = self.visit(chunk(index), |row, key, run| counts[run] += usize::from(entry(row, key).is_some()));
             valid.then_some(counts)
         });
         let counts: Vec<Vec<usize>> = counts.into_iter().collect::<Option<_>>()?;
@@ -189,7 +137,7 @@ impl Rows<'_> {
         }
 
         // Each chunk owns a slice of every run, so the threads scatter without sharing anything.
-        let mut entries = vec![Entry::default(); run_starts[n_runs]];
+        let mut entries = Buffer::zeroed(run_starts[n_runs]);
         let mut places: Vec<_> = (0..n_chunks).map(|index| (chunk(index), Vec::with_capacity(n_runs))).collect();
         let lengths = (0..n_runs).flat_map(|run| counts.iter().map(move |counts| counts[run]));
         for (index, slice) in split(&mut entries, lengths).enumerate() {
@@ -197,14 +145,16 @@ impl Rows<'_> {
         }
         self.each(places, |(rows, mut places)| {
             self.visit(rows, |row, key, run| {
-                if keep(row) {
-                    *places[run].next().expect("each row was counted") = entry(row, key);
+                if let Some(entry) = entry(row, key) {
+                    *places[run].next().expect("each row was counted") = entry;
                 }
             })
         });
 
         let runs = split(&mut entries, run_starts.windows(2).map(|run| run[1] - run[0])).collect();
-        self.each(runs, |run| if run.len() < LONG_RUN { radix::sort(run, &key) } else { run.par_sort_unstable() });
+        self.each(runs, |run| {
+            if run.len() < LONG_RUN { radix::sort(run, |entry| entry[0]) } else { run.par_sort_unstable() }
+        });
         Some((entries, run_starts))
     }
 

@@ -182,15 +182,15 @@ impl Intervals {
     /// The mean of independent values, such as the results of separate simulations, with Student's t interval.
     pub fn mean(&self, values: &[f64]) -> Result<Estimate> {
         // Independent values share no rows, so the correction for folds vanishes.
-        self.mean_of_folds(values, f64::MIN_POSITIVE)
+        self.mean_of_folds(values, 0.0)
     }
 }
 
 fn corrected_spread(scores: &[f64], test_to_train: f64) -> Result<(f64, Option<Spread>)> {
-    check::positive("test_to_train", test_to_train)?;
-    check::finite("the folds' score", scores)?;
+    check::non_negative("test_to_train", test_to_train)?;
+    check::finite("the score", scores)?;
     if scores.is_empty() {
-        return Err(Error::InvalidData("there are no folds' scores; give one for each fold".into()));
+        return Err(Error::InvalidData("there are no scores to average; give at least one".into()));
     }
     let (count, degrees) = (scores.len() as f64, scores.len() as f64 - 1.0);
     let mean = scores.iter().sum::<f64>() / count;
