@@ -1,0 +1,143 @@
+//! What the cells of one column look like when they are read as numbers.
+
+use crate::cell::number::{self, Evidence, Number};
+use crate::cell::{Decimal, MissingMarks};
+use crate::wording::Example;
+
+/// Distinct texts are counted up to one more than this.
+pub(super) const FEW: usize = 10;
+
+#[derive(Debug, Clone)]
+pub(super) struct Tally {
+    /// The mark by which a number with two readings is read.
+    pub decimal: Decimal,
+    proven: Option<Decimal>,
+    pub numbers: usize,
+    pub sum: f64,
+    /// The first line with a number that has no unit and is not 0.
+    pub bare_line: Option<usize>,
+    /// The cells that are neither numbers nor missing, and the first few distinct ones.
+    pub others: usize,
+    pub other_examples: Vec<Example>,
+    /// The marks of missing cells that were met.
+    pub marks: Vec<String>,
+    pub first: Box<FirstOfEach>,
+}
+
+/// The first number of each sort.
+#[derive(Debug, Clone, Default)]
+pub(super) struct FirstOfEach {
+    pub with_point: Option<Example>,
+    pub with_comma: Option<Example>,
+    pub with_two_readings: Option<Example>,
+    pub padded: Option<Example>,
+    /// Of the first two distinct units.
+    pub units: Vec<(&'static str, Example)>,
+}
+
+impl Tally {
+    pub fn new(decimal: Decimal) -> Self {
+        let (other_examples, marks, first) = Default::default();
+        Self { decimal, proven: None, numbers: 0, sum: 0.0, bare_line: None, others: 0, other_examples, marks, first }
+    }
+
+    /// The column's decimal mark, once a cell has shown it. Later fractions then have nothing more to tell.
+    #[inline]
+    pub fn proven_decimal(&self) -> Option<Decimal> {
+        self.proven
+    }
+
+    /// Counts a bare number, and returns its value in the matrix.
+    #[inline]
+    pub fn add_plain(&mut self, value: f64, line: usize, marks: &MissingMarks) -> f64 {
+        if marks.covers_number(value) {
+            return self.add_mark(&value.to_string());
+        }
+        self.numbers += 1;
+        self.sum += value;
+        if self.bare_line.is_none() && value != 0.0 {
+            self.bare_line = Some(line);
+        }
+        value
+    }
+
+    /// Counts a cell that occurs `count` times from `line` on, and returns its value in the matrix.
+    pub fn add(&mut self, cell: &str, count: usize, line: usize, marks: &MissingMarks) -> f64 {
+        if cell.is_empty() {
+            return f64::NAN;
+        }
+        match number::parse(cell, self.decimal) {
+            Some(number) if marks.covers_number(number.value) => self.add_mark(cell),
+            Some(number) => {
+                self.numbers += count;
+                self.sum += number.value * count as f64;
+                self.note(number, cell, line);
+                number.value
+            }
+            None if marks.covers_value(cell) => self.add_mark(cell),
+            None => {
+                self.others += count;
+                self.add_other(cell, line);
+                f64::NAN
+            }
+        }
+    }
+
+    fn add_mark(&mut self, cell: &str) -> f64 {
+        if self.marks.len() <= FEW && !self.marks.iter().any(|mark| mark == cell) {
+            self.marks.push(cell.into());
+        }
+        f64::NAN
+    }
+
+    fn add_other(&mut self, cell: &str, line: usize) {
+        if self.other_examples.len() <= FEW && !self.other_examples.iter().any(|other| other.text == cell) {
+            self.other_examples.push(Example::new(line, cell));
+        }
+    }
+
+    fn note(&mut self, number: Number, cell: &str, line: usize) {
+        let keep = |first: &mut Option<Example>| _ = first.get_or_insert_with(|| Example::new(line, cell));
+        match number.evidence {
+            Evidence::None => {}
+            Evidence::Either => keep(&mut self.first.with_two_readings),
+            Evidence::Only(Decimal::Point) => keep(&mut self.first.with_point),
+            Evidence::Only(Decimal::Comma) => keep(&mut self.first.with_comma),
+        }
+        if number.evidence == Evidence::Only(self.decimal) {
+            self.proven = Some(self.decimal);
+        }
+        if number.padded {
+            keep(&mut self.first.padded);
+        }
+        match number.unit {
+            Some(unit) => self.first.add_unit(unit, || Example::new(line, cell)),
+            None if number.value != 0.0 => _ = self.bare_line.get_or_insert(line),
+            None => {}
+        }
+    }
+
+    /// Adds the tally of the rows that follow.
+    pub fn append(&mut self, later: Self) {
+        self.numbers += later.numbers;
+        self.sum += later.sum;
+        self.others += later.others;
+        self.bare_line = self.bare_line.or(later.bare_line);
+        later.other_examples.iter().for_each(|other| self.add_other(&other.text, other.line));
+        later.marks.iter().for_each(|mark| _ = self.add_mark(mark));
+        let (first, later) = (&mut *self.first, *later.first);
+        first.with_point = first.with_point.take().or(later.with_point);
+        first.with_comma = first.with_comma.take().or(later.with_comma);
+        first.with_two_readings = first.with_two_readings.take().or(later.with_two_readings);
+        first.padded = first.padded.take().or(later.padded);
+        later.units.into_iter().for_each(|(unit, example)| first.add_unit(unit, || example));
+    }
+}
+
+impl FirstOfEach {
+    fn add_unit(&mut self, unit: &'static str, example: impl FnOnce() -> Example) {
+        if self.units.len() < 2 && self.units.iter().all(|(known, _)| *known != unit) {
+            self.units.push((unit, example()));
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Any column, read as categories.
+
+use aula_base::Result;
+use foldhash::HashMap;
+
+use super::{ColumnKind, Table, TableColumn};
+
+/// Whole numbers from here on are not all distinct in `f64`.
+const EXACT_BELOW: f64 = (1u64 << 53) as f64;
+
+pub(super) struct Levels {
+    pub names: Vec<String>,
+    /// For each row, its name's position, or NaN.
+    pub codes: Vec<f64>,
+}
+
+impl Levels {
+    /// These rows alone, with just the names that they use, in sorted order.
+    pub fn at_rows(&self, rows: &[usize]) -> Self {
+        let mut is_used = vec![false; self.names.len()];
+        let codes = rows.iter().map(|&row| self.codes[row]);
+        codes.clone().filter(|code| !code.is_nan()).for_each(|code| is_used[code as usize] = true);
+        let used = self.names.iter().zip(is_used).filter(|(_, is_used)| *is_used).map(|(name, _)| name.clone());
+        let names = aula_base::Labels::sort_names(used.collect());
+        let positions: HashMap<&String, usize> = names.iter().zip(0..).collect();
+        let new_codes: Vec<f64> =
+            self.names.iter().map(|name| positions.get(name).map_or(f64::NAN, |&at| at as f64)).collect();
+        Self { codes: codes.map(|code| recoded(code, &new_codes)).collect(), names }
+    }
+}
+
+pub(super) fn recoded(code: f64, new_codes: &[f64]) -> f64 {
+    if code.is_nan() { code } else { new_codes[code as usize] }
+}
+
+impl Table {
+    pub(super) fn levels_of(&self, column: &TableColumn) -> Result<Levels> {
+        if let Some(names) = &column.levels {
+            return Ok(Levels { names: names.clone(), codes: self.cells(column).collect() });
+        }
+        let cells: Vec<f64> = self.cells(column).collect();
+        let is_exact = |cell: &f64| cell.is_nan() || (cell.fract() == 0.0 && cell.abs() < EXACT_BELOW);
+        if column.is_plain && cells.iter().all(is_exact) { Ok(by_value(cells)) } else { self.as_written(column) }
+    }
+
+    /// The cells' own text, in which `007` is not `7`, nor `1.10` the same as `1.1`.
+    fn as_written(&self, column: &TableColumn) -> Result<Levels> {
+        let grid = self.body.read_words(&[column.slot], &self.lines)?;
+        let words = grid.words(0).map(|words| words.list()).unwrap_or_default();
+        let mut codes = grid.values.clone();
+        let is_missing = |word: &str, cell: f64| match column.kind {
+            ColumnKind::Number | ColumnKind::Date if column.problem.is_some() => {
+                cell.is_nan() && (self.body.marks.covers_value(word) || column.marks.iter().any(|mark| mark == word))
+            }
+            _ => cell.is_nan(),
+        };
+        for (code, cell) in codes.iter_mut().zip(self.cells(column)) {
+            if !code.is_nan() && is_missing(words[*code as usize].text, cell) {
+                *code = f64::NAN;
+            }
+        }
+        Ok(Levels { names: words.iter().map(|word| word.text.into()).collect(), codes })
+    }
+}
+
+/// Whole numbers as levels, so that `1`, `+1` and `1.0` are one.
+fn by_value(mut cells: Vec<f64>) -> Levels {
+    let (mut names, mut codes) = (Vec::new(), HashMap::default());
+    for cell in cells.iter_mut().filter(|cell| !cell.is_nan()) {
+        let whole = *cell as i64;
+        *cell = *codes.entry(whole).or_insert_with(|| {
+            names.push(whole.to_string());
+            (names.len() - 1) as f64
+        });
+    }
+    Levels { names, codes: cells }
+}
