@@ -6,10 +6,8 @@
 
 use aula_base::{Error, Features, FitReport, Result};
 
-use super::binary_cost::BinaryCost;
 use super::interior_point::{HingeMinimum, HingeProblem, pull};
-use super::likelihood::{sample_size, steadied};
-use super::newton::{Objective, minimise};
+use super::smoothed_hinge::{Smoothed, solve_smoothed};
 use super::{LabelledRows, Solution, Stopping, not_converged, not_finite};
 
 /// `rows` is the design of `features`.
@@ -55,7 +53,7 @@ pub(crate) fn hard_margin(features: &Features, rows: &LabelledRows<'_>, stopping
 fn solve(rows: &LabelledRows<'_>, lambda: f64, stopping: Stopping) -> HingeMinimum {
     let penalties = rows.design.scaling().penalties(2.0 * lambda * rows.weights.total());
     let counted: Vec<usize> = (0..rows.n_rows()).filter(|&row| rows.weights.of_row(row) > 0.0).collect();
-    let size = (counted.len() / 50).max(4 * rows.design.width()).max(500);
+    let size = (counted.len() / 50).max(2 * rows.design.width()).max(500);
     if lambda > 0.0
         && 3 * size <= counted.len()
         && let Some(minimum) = solve_near_margin(rows, &counted, lambda, &penalties, size, stopping)
@@ -82,7 +80,10 @@ fn solve_near_margin(
     mut size: usize,
     stopping: Stopping,
 ) -> Option<HingeMinimum> {
-    let (rough_point, rough_margins, near_margin) = solve_smoothed(rows, lambda, size);
+    let (rough_point, rough_margins, near_margin) = match solve_smoothed(rows, lambda, size, stopping.tolerance) {
+        Smoothed::Exact(minimum) => return Some(minimum),
+        Smoothed::Rough { point, margins, in_bend } => (point, margins, in_bend),
+    };
     size = size.max(near_margin);
     let is_inside = |row: usize| rough_margins[row] < 1.0;
     let mut is_working = vec![false; rows.n_rows()];
@@ -123,41 +124,6 @@ fn can_balance(rows: &LabelledRows<'_>, pull_on_intercept: f64) -> bool {
     let shares = rows.class_shares();
     let share_needed = pull_on_intercept / rows.weights.total();
     !rows.design.scaling().has_intercept() || (-0.99 * shares[1] < share_needed && share_needed < 0.99 * shares[0])
-}
-
-/// Minimises with ln(1 + exp(k·(1 − margin)))/k for the hinge, raising the sharpness k until at most `size` rows lie in
-/// the bend. Returns the coefficients, the margins and the number of rows in the bend.
-fn solve_smoothed(rows: &LabelledRows<'_>, lambda: f64, size: usize) -> (Vec<f64>, Vec<f64>, usize) {
-    const SHARPENING: f64 = 4.0;
-    const SHARPEST: f64 = 256.0;
-    // In units of k·θ this is logistic regression with an offset of k and a penalty of λ/k.
-    let penalties = |sharpness: f64| rows.design.scaling().penalties(2.0 * lambda / sharpness);
-    let sharpen = |cost: BinaryCost<'_>, point: &[f64]| {
-        let stopping =
-            Stopping { tolerance: 1e-3 / (cost.offset * cost.offset), max_iterations: 30 + 2 * cost.hessian_price() };
-        let start = point.iter().map(|value| value * cost.offset).collect();
-        minimise(&cost, start, None, stopping, 0.0).point.iter().map(|value| value / cost.offset).collect::<Vec<f64>>()
-    };
-
-    let (mut point, mut sharpness) = (vec![0.0; rows.design.width()], 1.0);
-    if let Some(sample) = sample_size(rows).map(|size| rows.sample(2 * size)) {
-        for _ in 0..2 {
-            point = sharpen(
-                BinaryCost { rows: &sample, penalties: steadied(&penalties(sharpness), &sample), offset: sharpness },
-                &point,
-            );
-            sharpness *= SHARPENING;
-        }
-    }
-    loop {
-        point = sharpen(BinaryCost { rows, penalties: penalties(sharpness), offset: sharpness }, &point);
-        let margins = rows.margins(&point);
-        let in_bend = margins.iter().filter(|&margin| (1.0 - margin).abs() * sharpness < 2.0).count();
-        if (in_bend <= size && sharpness > SHARPENING) || sharpness >= SHARPEST {
-            return (point, margins, in_bend);
-        }
-        sharpness *= SHARPENING;
-    }
 }
 
 /// With no row on the margin, a range of intercepts is equally good. Returns the move to its middle, as LIBSVM chooses.

@@ -130,11 +130,7 @@ impl HingeProblem<'_> {
         }
         let hinges = self.weighted_sum(variables.iter().map(|row| row.hinge));
         let cost = penalty + hinges + (self.settled_weight - dot(&self.settled_pull, point));
-        // The dual charges r²/2p for an imbalance r. Where p is 0 or nearly, charge it for a move as long as θ instead.
-        let charge = |((excess, penalty), value): ((&f64, &f64), &f64)| {
-            (excess.abs() * (1.0 + value.abs())).min(excess * excess / (2.0 * penalty))
-        };
-        let charges: f64 = imbalance.iter().zip(self.penalties).zip(point).map(charge).sum();
+        let charges = imbalance_charge(imbalance, self.penalties, point);
         (cost, (self.weighted_sum(variables.iter().map(Variables::products)) + charges) / cost.abs())
     }
 
@@ -205,4 +201,12 @@ pub(super) fn pull(rows: &LabelledRows<'_>, amounts: impl Iterator<Item = f64>) 
     let factors: Vec<f64> =
         amounts.enumerate().map(|(row, amount)| rows.weights.of_row(row) * rows.sign(row) * amount).collect();
     rows.design.sum_of_rows(&factors)
+}
+
+/// What an imbalance r adds to the duality gap: r²/2p. Where p is 0 or nearly, it is charged for a move as long as θ.
+pub(super) fn imbalance_charge(imbalance: &[f64], penalties: &[f64], point: &[f64]) -> f64 {
+    let charge = |((excess, penalty), value): ((&f64, &f64), &f64)| {
+        (excess.abs() * (1.0 + value.abs())).min(excess * excess / (2.0 * penalty))
+    };
+    imbalance.iter().zip(penalties).zip(point).map(charge).sum()
 }

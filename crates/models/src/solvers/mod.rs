@@ -10,6 +10,7 @@ mod least_squares;
 mod likelihood;
 mod newton;
 mod row_space;
+mod smoothed_hinge;
 mod softmax_cost;
 
 use aula_base::{Error, Features, Finding, FindingCode, FitReport, Result, check};

@@ -1,0 +1,131 @@
+"""Times one peer: `peers.py FOLDER KIND C PEER`. Prints its seconds and its answer as JSON.
+
+Every peer keeps its default tolerance. Imports stand inside the functions, so that a whole process loads only its own.
+"""
+
+import json
+import sys
+import time
+import warnings
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+Array = Any
+Fit = Callable[[Array, Array], list[float]]
+
+
+def equation(model: Any) -> list[float]:
+    import numpy as np
+
+    return [float(value) for value in np.append(model.intercept_, model.coef_)]
+
+
+def ridge_grid(x: Array, y: Array) -> list[float]:
+    """One target column for each penalty, which is far quicker than GridSearchCV."""
+    import numpy as np
+    from sklearn.linear_model import Ridge
+    from sklearn.model_selection import KFold
+
+    alphas, errors = np.logspace(-3, 4, 50), []
+    for train, test in KFold(5).split(x):
+        model = Ridge(alphas).fit(x[train], np.broadcast_to(y[train, None], (len(train), 50)))
+        errors.append(((model.predict(x[test]) - y[test, None]) ** 2).mean(axis=0))
+    means = np.mean(errors, axis=0)
+    Ridge(alphas[means.argmin()]).fit(x, y)
+    return [float(means.min())]
+
+
+def logistic_grid(x: Array, y: Array) -> list[float]:
+    import numpy as np
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.model_selection import GridSearchCV
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import StandardScaler
+
+    pipeline = make_pipeline(StandardScaler(), LogisticRegression(max_iter=1000))
+    search = GridSearchCV(pipeline, {"logisticregression__C": np.logspace(-3, 3, 20)}, cv=5)
+    return [1 - float(search.fit(x, y).best_score_)]
+
+
+def roc_chart(folder: Path) -> list[float]:
+    import matplotlib.pyplot as plt
+    from sklearn.datasets import load_breast_cancer
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.metrics import RocCurveDisplay
+    from sklearn.model_selection import train_test_split
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import StandardScaler
+
+    x, is_benign = load_breast_cancer(return_X_y=True)
+    x_train, x_test, y_train, y_test = train_test_split(
+        x, is_benign, test_size=0.2, random_state=42, stratify=is_benign
+    )
+    model = make_pipeline(StandardScaler(), LogisticRegression()).fit(x_train, y_train)
+    chart = RocCurveDisplay.from_estimator(model, x_test, y_test)
+    plt.savefig(folder / "peer.png")
+    return [float(chart.roc_auc)]
+
+
+def csv_fit(folder: Path) -> list[float]:
+    import polars
+    from sklearn.linear_model import LogisticRegression
+
+    table = polars.read_csv(folder / "table.csv")
+    return equation(LogisticRegression().fit(table.drop("y").to_numpy(), table["y"].to_numpy()))
+
+
+def learner(kind: str, c: float, peer: str) -> Any:
+    from sklearn import linear_model, svm
+
+    if peer == "intelex":
+        from sklearnex.linear_model import LinearRegression
+        from sklearnex.svm import SVC
+
+        return SVC(C=c, gamma=0.05) if kind == "rbf" else LinearRegression()
+    if kind == "logistic":
+        return linear_model.LogisticRegression(C=c, solver=peer, max_iter=1000)
+    if kind == "hinge":
+        return svm.LinearSVC(C=c, loss="hinge") if peer == "LinearSVC" else svm.SVC(C=c, kernel="linear")
+    if kind == "rbf":
+        return svm.SVC(C=c, gamma=0.05)
+    return linear_model.Ridge() if kind == "ridge" else linear_model.LinearRegression()
+
+
+def fit_of(kind: str, c: float, peer: str) -> Fit:
+    if kind in ("ridge-grid", "logistic-grid"):
+        return ridge_grid if kind == "ridge-grid" else logistic_grid
+    if kind == "auc":
+        if peer == "intelex":
+            from sklearnex.metrics import roc_auc_score
+        else:
+            from sklearn.metrics import roc_auc_score
+        return lambda x, y: [float(roc_auc_score(y, x[:, 0]))]
+    if peer == "glum":
+        from glum import GeneralizedLinearRegressor as Glm
+
+        return lambda x, y: equation(Glm(family="binomial", alpha=1 / (c * len(y)), l1_ratio=0).fit(x, y))
+    model = learner(kind, c, peer)
+    if kind == "rbf":
+        return lambda x, y: [*map(float, model.fit(x, y).support_), *map(float, model.dual_coef_[0])]
+    return lambda x, y: equation(model.fit(x, y))
+
+
+def main() -> None:
+    warnings.simplefilter("ignore")
+    folder, kind, c, peer = Path(sys.argv[1]), sys.argv[2], float(sys.argv[3]), sys.argv[4]
+    if kind in ("roc-chart", "csv-fit"):
+        print(json.dumps({"answer": roc_chart(folder) if kind == "roc-chart" else csv_fit(folder)}))
+        return
+    from data import load
+
+    (x, y), fit, seconds = load(folder), fit_of(kind, c, peer), []
+    while len(seconds) < 3 or (len(seconds) < 7 and sum(seconds) < 2):
+        start = time.perf_counter()
+        answer = fit(x, y)
+        seconds.append(time.perf_counter() - start)
+    print(json.dumps({"seconds": seconds, "answer": answer}))
+
+
+if __name__ == "__main__":
+    main()

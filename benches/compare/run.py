@@ -1,0 +1,168 @@
+"""Times aula against its peers, on Linux or macOS: `python3 benches/compare/run.py [--lapack] [WORD ...]`.
+
+Words pick the tasks whose names contain one of them. The exit status is 1 if a bound is missed.
+"""
+
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+import venv
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from tasks import FURTHER, HEADLINE, TENTHS, Task
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parent.parent
+PYTHON = str(ROOT / ".venv/bin/python")
+THREADS = ("RAYON_NUM_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "POLARS_MAX_THREADS")
+# These two settings would hold OpenBLAS to an older processor's kernels.
+ENVIRONMENT = {
+    name: value for name, value in os.environ.items() if name not in ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
+}
+ENVIRONMENT |= dict.fromkeys(THREADS, "2")
+MOST_MEMORY, MOST_GROWTH = 1.3, 13
+
+
+@dataclass(frozen=True)
+class Timing:
+    seconds: float
+    megabytes: float
+    answer: list[float]
+
+
+@dataclass(frozen=True)
+class Programs:
+    worker: str
+    command: str
+    lapack_worker: str | None
+
+
+def install_peers() -> None:
+    if not Path(PYTHON).exists():
+        venv.create(ROOT / ".venv", with_pip=True)
+    for requirement in (HERE / "requirements.txt").read_text().split():
+        if subprocess.run([PYTHON, "-m", "pip", "install", "--quiet", requirement], check=False).returncode:
+            print(f"{requirement} cannot be installed, so its timings will be skipped")
+
+
+def build(*arguments: str) -> str:
+    command = ["cargo", "build", "--release", "--locked", "--message-format=json-render-diagnostics", *arguments]
+    lines = subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout.splitlines()
+    return str([path for line in lines if (path := json.loads(line).get("executable"))][-1])
+
+
+def run_once(command: list[str]) -> tuple[dict[str, Any], float, float]:
+    """A program's JSON output, its seconds and its peak memory in MB."""
+    start = time.perf_counter()
+    with subprocess.Popen(command, env=ENVIRONMENT, stdout=subprocess.PIPE) as process:
+        assert process.stdout
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise subprocess.CalledProcessError(status, command)
+    return (
+        json.loads(output),
+        time.perf_counter() - start,
+        usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 976.6),
+    )
+
+
+def measure(command: list[str], task: Task) -> Timing:
+    runs = [run_once(command) for _ in range(5 if task.is_whole_process else 1)]
+    output = runs[0][0]
+    seconds = [run[1] for run in runs] if task.is_whole_process else output["seconds"]
+    answer = output.get("answer") or [output["intercept"], *output["coefficients"].values()]
+    return Timing(statistics.median(seconds), max(run[2] for run in runs), answer)
+
+
+def time_sides(task: Task, folder: str, programs: Programs) -> dict[str, Timing]:
+    shape = [str(task.rows), str(task.columns)]
+    subprocess.run([PYTHON, str(HERE / "data.py"), folder, task.kind, *shape, task.variant], check=True)
+    arguments = [folder, task.kind, str(task.c)]
+    commands = {"aula": [programs.worker, *arguments]}
+    if task.kind == "csv-fit":
+        options = ["--target", "y", "--model", "logistic", "--c", "1", "--no-scale", "--json"]
+        commands["aula"] = [programs.command, "fit", f"{folder}/table.csv", *options]
+    elif programs.lapack_worker and task.peers and task.kind not in ("auc", "rbf"):
+        commands["lapack"] = [programs.lapack_worker, *arguments]
+    timings = {side: measure(command, task) for side, command in commands.items()}
+    for peer in task.peers:
+        program = [programs.worker] if peer == "linfa" else [PYTHON, str(HERE / "peers.py")]
+        try:
+            timings[peer] = measure([*program, *arguments, peer], task)
+        except subprocess.CalledProcessError:
+            print(f"  {peer}: skipped, because it did not run")
+    return timings
+
+
+def objectives(task: Task, folder: str, timings: dict[str, Timing]) -> dict[str, float]:
+    answers = json.dumps([timing.answer for timing in timings.values()])
+    command = [PYTHON, str(HERE / "quality.py"), folder, task.kind, str(task.c)]
+    output = subprocess.run(command, input=answers, text=True, check=True, stdout=subprocess.PIPE).stdout
+    return dict(zip(timings, json.loads(output), strict=True))
+
+
+def verdict(holds: bool, claim: str) -> bool:
+    print(f"  {'ok  ' if holds else 'MISS'} {claim}", flush=True)
+    return holds
+
+
+def compare(task: Task, programs: Programs) -> bool:
+    print(task.name, flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        timings = time_sides(task, folder, programs)
+        costs = objectives(task, folder, timings)
+        read = measure([programs.worker, folder, "read", "1"], Task("read", 0, 0, ())).seconds
+    ours, peers = timings["aula"], [peer for peer in task.peers if peer in timings]
+    excess = {side: (cost - costs["aula"]) / abs(costs["aula"]) for side, cost in costs.items()}
+    for side, timing in timings.items():
+        note = f"{ours.seconds / read:.0f} reads of the matrix" if side == "aula" else f"objective {excess[side]:+.1e}"
+        print(
+            f"  {side:16}{timing.seconds:9.4f} s{timing.seconds / ours.seconds:8.1f}×{timing.megabytes:7.0f} MB  {note}"
+        )
+
+    results = []
+    if peers:
+        tolerance, is_a_score = (1e-5 if task.kind == "rbf" else 1e-8), task.kind in ("auc", "roc-chart")
+        worst = max(abs(excess[peer]) if is_a_score else -excess[peer] for peer in peers)
+        ratio = min(timings[peer].seconds for peer in peers) / ours.seconds
+        results += [
+            verdict(worst <= tolerance, "quality"),
+            verdict(ratio >= task.must, f"{ratio:.1f}× ≥ {task.must:g}×"),
+        ]
+    if task in TENTHS:
+        if task.kind in ("least-squares", "logistic", "hinge"):
+            share = ours.megabytes / (task.rows * task.columns * 8e-6)
+            results.append(verdict(share < MOST_MEMORY, f"peak memory is {share:.2f}× the matrix"))
+        with tempfile.TemporaryDirectory() as folder:
+            tenth = time_sides(TENTHS[task], folder, programs)["aula"]
+        growth = (ours.seconds / tenth.seconds, ours.megabytes / tenth.megabytes)
+        results.append(
+            verdict(max(growth) <= MOST_GROWTH, "ten times the rows: {:.1f}× time, {:.1f}× memory".format(*growth))
+        )
+    return all(results)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("words", nargs="*")
+    parser.add_argument("--lapack", action="store_true", help="also time the `lapack` feature, which needs OpenBLAS")
+    options = parser.parse_args()
+    install_peers()
+    lapack_worker = build("--bench=compare", "--package=aula", "--features=lapack") if options.lapack else None
+    programs = Programs(build("--bench=compare", "--package=aula"), build("--package=aula-cli"), lapack_worker)
+    tasks = [task for task in HEADLINE + FURTHER if any(word in task.name for word in options.words or [""])]
+    missed = [task.name for task in tasks if not compare(task, programs)]
+    print(f"\n{len(tasks) - len(missed)} of {len(tasks)} tasks hold", *missed, sep="\nmissed: ")
+    sys.exit(bool(missed))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,115 @@
+//! A learner under test, with its type erased so that each check is compiled once.
+
+use aula::ndarray::Array2;
+use aula::prelude::*;
+use aula::{Predictions, Random, Result, Target};
+
+use crate::checks::{self, Check, Checks};
+
+type Fit<T, Output> = Box<dyn Fn(&Dataset<T>) -> Result<Output> + Sync>;
+type FitAndPredict<T> = Box<dyn Fn(&Dataset<T>, &Features) -> Result<Vec<Predictions<T>>> + Sync>;
+
+pub trait Sample: Target {
+    /// Makes a target from a noisy score. `n_classes` is ignored for a quantity.
+    fn dataset(features: Features, scores: Vec<f64>, n_classes: usize) -> Result<Dataset<Self>>;
+    /// Every number in some predictions.
+    fn numbers(predictions: &Predictions<Self>) -> Vec<f64>;
+    fn checks() -> Checks<Self>;
+}
+
+impl Sample for f64 {
+    fn dataset(features: Features, scores: Vec<f64>, _: usize) -> Result<Dataset<f64>> {
+        Dataset::regression(features, scores)
+    }
+
+    fn numbers(predictions: &Predictions<f64>) -> Vec<f64> {
+        predictions.values().to_vec()
+    }
+
+    fn checks() -> Checks<f64> {
+        checks::for_any_target()
+    }
+}
+
+impl Sample for Class {
+    fn dataset(features: Features, scores: Vec<f64>, n_classes: usize) -> Result<Dataset<Class>> {
+        let class = |score: f64| {
+            ["low", "middle", "top"][(score / 1.5 + n_classes as f64 / 2.0).clamp(0.0, n_classes as f64 - 1.0) as usize]
+        };
+        Dataset::classification(features, scores.into_iter().map(class).collect::<Labels>())
+    }
+
+    fn numbers(predictions: &Predictions<Class>) -> Vec<f64> {
+        let matrices = [predictions.scores(), predictions.probabilities()].into_iter().flatten().flatten().copied();
+        predictions.values().codes().iter().map(|&code| f64::from(code)).chain(matrices).collect()
+    }
+
+    fn checks() -> Checks<Class> {
+        [checks::for_any_target(), checks::for_classes()].concat()
+    }
+}
+
+fn sample<T: Sample>(seed: u32, n_classes: usize) -> Dataset<T> {
+    let mut random = Random::new(seed);
+    let values = Array2::from_shape_simple_fn((150, 3), || random.normal());
+    let scores = values.rows().into_iter().map(|row| 1.5 * row[0] - row[1] + 0.5 * random.normal()).collect();
+    T::dataset(Features::new(values).with_names(["a", "b", "c"]).unwrap(), scores, n_classes).unwrap()
+}
+
+pub struct Subject<T: Sample> {
+    pub data: Dataset<T>,
+    pub new_rows: Dataset<T>,
+    pub fit: Fit<T, Box<dyn Model<Target = T>>>,
+    pub fit_twice: FitAndPredict<T>,
+    pub fit_and_reload: Option<Fit<T, AnyModel<T>>>,
+    class_counts: &'static [usize],
+    exemptions: Vec<Check>,
+}
+
+impl<T: Sample> Subject<T> {
+    pub fn of<L: Learner<Target = T, Model: Savable> + Clone + 'static>(learner: L) -> Self {
+        let subject = Self::without_saving(learner.clone());
+        let reload =
+            move |data: &Dataset<T>| SavedModel::from_json(SavedModel::new(&learner.fit(data)?).to_json()?)?.model();
+        Self { fit_and_reload: Some(Box::new(reload)), ..subject }
+    }
+
+    pub fn without_saving<L: Learner<Target = T> + Clone + 'static>(learner: L) -> Self {
+        let twin = learner.clone();
+        let fit_twice = move |data: &Dataset<T>, features: &Features| {
+            let models: Vec<L::Model> = L::fit_each(&[&twin, &twin], data).into_iter().collect::<Result<_>>()?;
+            L::Model::predictions_each(&models.iter().collect::<Vec<_>>(), features).into_iter().collect()
+        };
+        Self {
+            data: sample(0, 2),
+            new_rows: sample(1, 2),
+            fit: Box::new(move |data| Ok(Box::new(learner.fit(data)?))),
+            fit_twice: Box::new(fit_twice),
+            fit_and_reload: None,
+            class_counts: &[2, 3],
+            exemptions: Vec::new(),
+        }
+    }
+
+    pub fn two_classes_only(self) -> Self {
+        Self { class_counts: &[2], ..self }
+    }
+
+    /// Skips checks that cannot apply. The reason is for the reader.
+    pub fn exempt_from(mut self, checks: impl IntoIterator<Item = Check>, _reason: &str) -> Self {
+        self.exemptions.extend(checks);
+        self
+    }
+
+    #[track_caller]
+    pub fn keeps_the_contract(mut self) {
+        let mut failures = Vec::new();
+        for &n_classes in self.class_counts {
+            (self.data, self.new_rows) = (sample(0, n_classes), sample(1, n_classes));
+            for (check, run) in T::checks().into_iter().filter(|(check, _)| !self.exemptions.contains(check)) {
+                failures.extend(run(&self).err().map(|why| format!("{check:?} ({n_classes} classes): {why}")));
+            }
+        }
+        assert!(failures.is_empty(), "{failures:#?}");
+    }
+}
