@@ -4,8 +4,7 @@
 const ID_WORDS: [&str; 9] = ["id", "uuid", "guid", "key", "code", "codi", "código", "codigo", "identifier"];
 
 /// These name one only alone or after what is counted: `case number`, but not `atomic number` or `price index`.
-const COUNTER_WORDS: [&str; 13] =
-    ["", "index", "idx", "no", "nr", "nº", "num", "number", "name", "names", "label", "ref", "reference"];
+const COUNTER_WORDS: [&str; 8] = ["index", "idx", "no", "nr", "nº", "number", "ref", "reference"];
 const COUNTED: [&str; 26] = [
     "row",
     "record",
@@ -48,6 +47,7 @@ pub fn names_an_id(name: &str) -> bool {
     let is_suffix = |rest: &str| ID_WORDS.contains(&rest) || COUNTER_WORDS.contains(&rest);
     words.last().is_some_and(|last| ID_WORDS.contains(last))
         || matches!(words.first(), Some(&("id" | "unnamed" | "codi" | "código" | "codigo")))
+        || matches!(joined.as_str(), "" | "row" | "rowname" | "rownames" | "obs" | "case" | "record" | "serial")
         || is_suffix(&joined)
-        || COUNTED.iter().any(|noun| joined != "s" && joined.strip_prefix(noun).is_some_and(is_suffix))
+        || COUNTED.iter().any(|noun| joined.strip_prefix(noun).is_some_and(|rest| rest == "num" || is_suffix(rest)))
 }

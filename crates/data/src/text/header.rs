@@ -143,10 +143,12 @@ impl<'a> Top<'a> {
     /// Whether a row is too bare to be the header or the first row of data.
     fn is_title(&self, row: usize) -> bool {
         let (fields, filled) = (self.cells[row].len(), self.filled(row));
-        let is_lone_text = filled == 1 && self.used > 1 && self.contents[row][0] == Content::Words;
+        let is_above_values = self.contents.get(row + 1).is_some_and(|next| next.get(1) == Some(&Content::Value));
+        let may_lack_one_name = fields == 2 && self.used == 2 && is_above_values;
+        let is_lone_text =
+            filled == 1 && self.used > 1 && self.contents[row][0] == Content::Words && !may_lack_one_name;
         let is_narrow = fields < self.width && 2 * filled <= self.used;
-        (is_lone_text && !self.is_short_header(row))
-            || (is_narrow && !self.is_short_header(row))
+        ((is_lone_text || is_narrow) && !self.is_short_header(row))
             || (filled == 1 && self.used > 2)
             || (self.rows[row].raw.starts_with("# ") && fields != self.width)
     }
@@ -164,16 +166,12 @@ impl<'a> Top<'a> {
         let labels: Vec<&str> = self.cells[row + 1..].iter().map(|cells| cells[0].as_str()).collect();
         let is_count_from = |first: usize| labels.iter().zip(first..).all(|(label, count)| label.parse() == Ok(count));
         let is_indented = self.rows[row].raw.starts_with(' ');
-        let are_names = self.width > 2 && (is_indented || !self.holds_first_values() || below[0].fields[0].quoted);
+        let are_names = self.width > 2 && (is_indented || !self.holds_values[0] || below[0].fields[0].quoted);
         let is_marked = self.width > 2 || is_indented || self.rows[row].fields[0].quoted;
         below.iter().all(|below| below.fields.len() == self.width)
             && labels.iter().collect::<HashSet<_>>().len() == labels.len()
             && is_marked
             && (are_names || is_count_from(0) || is_count_from(1))
-    }
-
-    fn holds_first_values(&self) -> bool {
-        self.holds_values[0]
     }
 
     fn header(&self, findings: &mut Vec<Finding>) -> Option<usize> {
@@ -288,7 +286,11 @@ impl<'a> Top<'a> {
         let mut data_start = row.next;
         if self.is_units(position + 1) {
             let units = &self.rows[position + 1];
-            let rest = format!(" of units or remarks below the header, {}", quoted(&units.words()));
+            let rest = format!(
+                " of units or remarks below the header, {}; if it is the header, give --header-row {}",
+                quoted(&units.words()),
+                units.line
+            );
             findings.extend(Lines::from_iter([units.line]).report("line", &rest));
             data_start = units.next;
         }

@@ -1,3 +1,5 @@
+//! Tests of the bundled datasets and the generators.
+
 use aula_base::{Class, Dataset, Error};
 use aula_data::synthetic;
 use ndarray::{ArrayView1, Axis, s};
