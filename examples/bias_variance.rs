@@ -101,7 +101,7 @@ fn the_penalty(lesson: &mut Lesson, points: &Dataset<f64>, folds: &Folds) -> Res
     lesson.chart(
         "error-by-lambda",
         plots::validation_curve(&curve, "λ").title("Error against λ").log_y().horizontal_line("Noise", NOISE),
-        "This is the last chart in a mirror: a small λ leaves the model supple, and a large one flattens it to a constant.",
+        "This mirrors the chart of degrees: a small λ leaves the model supple, and a large one flattens it to a constant.",
     );
     if let Some(best) = curve.best() {
         lesson.correction(format!(

@@ -129,7 +129,7 @@ fn the_descent(lesson: &mut Lesson, train: &Dataset<Class>, lectures: &LinearSvm
     let (exact_boundary, exact_margin) = (exact.boundary(0.0)?, exact.margin()?);
     let (printed_cost, least_cost) = (lectures.mean_loss(train)?, fitted.mean_loss(train)?);
     lesson
-        .table("The weights, with no penalty", ["Quantity", "Printed boundary", "Subgradient descent", "Exact solver"])
+        .table("The weights, with no penalty", ["Quantity", "Printed boundary", "Descent", "Exact solver"])
         .row(("Slope, w", figure("slope", printed_w), w, exact_w))
         .row(("Intercept, b", figure("intercept", printed_b), b, exact_b))
         .row(("Boundary (m²)", rounded(LECTURE.0, 2), figure("fitted_boundary", boundary), rounded(exact_boundary, 4)))

@@ -112,7 +112,7 @@ fn the_scores(lesson: &mut Lesson, trials: &[Trial]) -> Result<()> {
     lesson.section("The scores");
     let (intervals, simplest) = (Intervals::new(), &trials[0]);
     let caption = format!("All the customers, in the same {FOLDS} folds, with 95% intervals");
-    let table = lesson.table(caption, ["Approach", "Accuracy", "Less logistic regression's", "Verdict"]);
+    let table = lesson.table(caption, ["Approach", "Accuracy", "Difference from logistic", "Verdict"]);
     let mut estimates = Vec::new();
     for Trial { name, accuracies, .. } in trials {
         let accuracy = intervals.mean_of_folds(accuracies, VALIDATION_TO_TRAINING)?;

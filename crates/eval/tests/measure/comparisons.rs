@@ -75,6 +75,8 @@ fn the_corrected_t_test_matches_its_definition() -> Result<()> {
         &parts(intervals.mean_of_folds(&[1.0, 2.0, 3.0], 0.5)?),
         &[2.0, 2.0 - margin, 2.0 + margin],
     );
+    // Student's t with 2 degrees of freedom reaches 4.302653, and the standard error is 1/√3.
+    assert!((intervals.mean(&[1.0, 2.0, 3.0])?.high.unwrap() - (2.0 + 4.302653 / 3f64.sqrt())).abs() < 1e-6);
     assert_eq!(intervals.mean_of_folds(&[1.0], 0.5)?, Estimate::point(1.0));
     assert_refused(intervals.mean_of_folds(&[], 0.5), "no scores");
     let margin = 4.302653 / 3f64.sqrt();

@@ -83,7 +83,7 @@ impl Plot<'_, '_> {
             401..=2000 => (0.6, 0.7),
             _ => (0.45, 0.5),
         };
-        let colour = layer.colour.rgb().mix(opacity);
+        let colour = layer.colour.rgb().mix(if marker == Marker::Ring { 1.0 } else { opacity });
         let visible = self.shares(points).into_iter().filter(|&point| is_inside(point)).collect();
         geometry::thin_points(visible)
             .into_iter()

@@ -106,7 +106,7 @@ impl Lesson {
             ("npv", "Negative predictive value, TN / (TN + FN)", Rates::npv),
             ("accuracy", "Accuracy, (TP + TN) / all", Rates::accuracy),
             ("f1", "F1, 2 TP / (2 TP + FP + FN)", Rates::f1),
-            ("geometric_mean", "Geometric mean, √(sensitivity × specificity)", Rates::geometric_mean),
+            ("geometric_mean", "Geometric mean, √(recall × specificity)", Rates::geometric_mean),
         ];
         let table = self.table(caption, ["Measure"].into_iter().chain(models.iter().map(|(name, _)| *name)));
         for (row, (name, label, measure)) in MEASURES.into_iter().enumerate() {

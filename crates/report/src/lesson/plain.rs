@@ -27,7 +27,7 @@ impl fmt::Display for Lesson {
                 }
                 Block::Chart { .. } => continue,
                 Block::Text(text) => paragraph(text),
-                Block::Correction(text) => paragraph(&format!("Where the lecture is off: {text}")),
+                Block::Correction(text) => paragraph(&format!("Where the lecture is off. {text}")),
                 Block::Table(table) => {
                     format!("{}\n{}", paragraph(&table.caption), grid(&table.columns(&self.expected)))
                 }

@@ -189,7 +189,7 @@ fn expected_column(comparisons: &[Option<(&Expected, bool)>]) -> Option<Column> 
     let any_printed = sources.contains(&Source::Printed);
     let cell = |comparison: &Option<(&Expected, bool)>| {
         comparison.map_or((String::new(), None), |(row, holds)| {
-            let kind = if any_printed && row.source == Source::Reference { "reference: " } else { "" };
+            let kind = if any_printed && row.source == Source::Reference { "ref. " } else { "" };
             (format!("{kind}{} {}", row.value.replace('-', "−"), if holds { '✓' } else { '✗' }), Some(holds))
         })
     };

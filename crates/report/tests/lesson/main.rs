@@ -38,8 +38,7 @@ fn the_lectures_value_stands_beside_the_computed_one() {
     let text = lesson().to_string();
     let has_row =
         |cells: &str| text.lines().any(|line| line.split_whitespace().collect::<Vec<_>>().join(" ").contains(cells));
-    for row in
-        ["Root In the lecture", "2 1.414 1.41 ✓", "3 1.732 1.75 ✗", "2.236068 reference: 2.236068 ✓", "−1 undefined"]
+    for row in ["Root In the lecture", "2 1.414 1.41 ✓", "3 1.732 1.75 ✗", "2.236068 ref. 2.236068 ✓", "−1 undefined"]
     {
         assert!(has_row(row), "no `{row}` in\n{text}");
     }
