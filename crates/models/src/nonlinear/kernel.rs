@@ -1,5 +1,7 @@
 //! The kernels that the dual-form learners share.
 
+use std::borrow::Cow;
+
 use aula_base::{Error, Result, check};
 use aula_numeric::distance::KernelFunction;
 use ndarray::{Array1, Array2};
@@ -82,11 +84,8 @@ impl FittedKernel {
     }
 
     /// Rows as [`function`](Self::function) takes them.
-    pub fn inputs(&self, mut values: Array2<f64>) -> Array2<f64> {
-        if let Some(origin) = &self.origin {
-            values -= origin;
-        }
-        values
+    pub fn inputs<'a>(&self, values: &'a Array2<f64>) -> Cow<'a, Array2<f64>> {
+        self.origin.as_ref().map_or(Cow::Borrowed(values), |origin| Cow::Owned(values - origin))
     }
 
     /// Refuses rows on which the kernel is too large to compute with. No pair's value exceeds both rows' own.

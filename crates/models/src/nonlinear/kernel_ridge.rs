@@ -118,7 +118,7 @@ impl Learner for KernelRidge {
 fn factorise(kernel: &FittedKernel, rows: &DistinctRows, alpha: f64) -> Result<Cholesky> {
     // A penalty below this share of the diagonal is mostly lost in its rounding.
     const LEAST_SHARE: f64 = 1e-14;
-    let inputs = kernel.inputs(rows.values.clone());
+    let inputs = kernel.inputs(&rows.values);
     let queries = rows_of(&inputs);
     kernel.check_range(&queries)?;
     let mut matrix = Array2::zeros((rows.len(), rows.len()));
@@ -181,8 +181,9 @@ impl Model for KernelRidgeModel {
     type Target = f64;
 
     fn predictions(&self, features: &Features) -> Result<Predictions<f64>> {
-        let inputs = self.kernel.inputs(guard::queries(&self.schema, features)?);
-        let rows = self.kernel.inputs(self.rows.clone());
+        let values = guard::queries(&self.schema, features)?;
+        let inputs = self.kernel.inputs(&values);
+        let rows = self.kernel.inputs(&self.rows);
         let terms: Vec<(f64, &[f64])> = self.dual_coefficients.iter().copied().zip(rows_of(&rows)).collect();
         let sums = self.kernel.function().expansion(&terms, &Points::new(inputs.view()));
         guard::quantities(ndarray::Array1::from(sums) + self.intercept)

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use aula_base::{Dataset, Error, Features, Result, Target, TargetView};
-use ndarray::{Array1, Array2, ArrayView2, Axis};
+use ndarray::{Array1, Array2, ArrayView2};
 use rayon::prelude::*;
 
 use super::guard;
@@ -61,10 +61,8 @@ impl DistinctRows {
             totals.push(run.iter().map(|&(_, row)| weight(row)).sum());
         }
         check_weights(&totals)?;
-        let mut distinct = Array2::zeros((firsts.len(), values.ncols()));
-        distinct.axis_iter_mut(Axis(0)).zip(&firsts).for_each(|(mut copy, &row)| copy.assign(&values.row(row)));
         Ok(Self {
-            values: distinct,
+            values: select_rows(values, &firsts),
             targets: firsts.iter().map(|&row| targets[row]).collect(),
             weights: totals,
             sources: keyed.into_iter().map(|(_, row)| row).collect(),
@@ -98,6 +96,13 @@ impl DistinctRows {
     pub fn moments(&self) -> (Array1<f64>, Array1<f64>) {
         moments(self.values.view(), &self.weights)
     }
+}
+
+/// A copy of these rows, in standard layout.
+pub(super) fn select_rows(values: ArrayView2<'_, f64>, rows: &[usize]) -> Array2<f64> {
+    let mut selected = Array2::zeros((rows.len(), values.ncols()));
+    selected.rows_mut().into_iter().zip(rows).for_each(|(mut copy, &row)| copy.assign(&values.row(row)));
+    selected
 }
 
 /// The weighted mean of each column. That of a constant column is exact.

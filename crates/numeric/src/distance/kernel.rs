@@ -4,16 +4,14 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f64x8};
 use rayon::prelude::*;
 
+use super::decay::decay;
 use super::items_per_job;
 use super::points::{Points, SPAN};
 use super::tile::{EMPTY_TILE, GROUP, Tile, dot_tile, squared_distance_tile};
-use crate::simd::{LANES, dot, exp, level};
+use crate::simd::{LANES, dot, level};
 
 /// The queries that pass over the points together, so that each span is fetched from memory once for them all.
 const QUERIES_PER_PASS: usize = 4 * GROUP;
-
-/// e⁻³⁰⁰ is as good as 0, and its products stay clear of subnormal numbers, which are slow.
-const LEAST_EXPONENT: f64 = -300.0;
 
 /// A kernel K(x, z).
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -103,26 +101,19 @@ impl KernelFunction {
             Self::Rbf { .. } => squared_distance_tile(group, points, span, tile),
             _ => dot_tile(group, points, span, tile),
         }
-        let vectors = tile[..group.len()].as_flattened_mut().as_chunks_mut().0;
+        let rows = &mut tile[..group.len()];
         match self {
             Self::Linear => {}
             Self::Polynomial { gamma, coef0, degree } => {
-                dispatch!(level(), simd => raise(simd, gamma, coef0, degree, vectors));
+                dispatch!(level(), simd => raise(simd, gamma, coef0, degree, rows.as_flattened_mut().as_chunks_mut().0));
             }
-            Self::Rbf { gamma } => dispatch!(level(), simd => decay(simd, gamma, vectors)),
+            Self::Rbf { gamma } => decay(gamma, rows),
         }
     }
 }
 
 fn passes_per_job(points: &Points) -> usize {
     items_per_job(QUERIES_PER_PASS * points.len(), points.n_columns())
-}
-
-#[inline(always)]
-fn decay<S: Simd>(simd: S, gamma: f64, squared_distances: &mut [[f64; LANES]]) {
-    for cells in squared_distances {
-        exp(simd, (f64x8::load_array(simd, *cells) * -gamma).max(LEAST_EXPONENT)).store_array(cells);
-    }
 }
 
 #[inline(always)]
@@ -140,8 +131,8 @@ fn raise<S: Simd>(simd: S, gamma: f64, coef0: f64, degree: u32, dots: &mut [[f64
 #[inline(always)]
 fn add_rows<S: Simd>(simd: S, coefficients: &[f64], tile: &Tile, sums: &mut [f64; SPAN]) {
     for (&coefficient, row) in coefficients.iter().zip(tile) {
-        for (sum, &cells) in sums.as_chunks_mut::<LANES>().0.iter_mut().zip(row.as_chunks().0) {
-            f64x8::load_array(simd, cells).mul_add(coefficient, *sum).store_array(sum);
+        for (sum, cells) in sums.as_chunks_mut::<LANES>().0.iter_mut().zip(row.as_chunks().0) {
+            f64x8::load_array_ref(simd, cells).mul_add(coefficient, *sum).store_array(sum);
         }
     }
 }

@@ -5,6 +5,7 @@
 //! the other rows nor on the number of threads.
 
 mod combination;
+mod decay;
 mod kd_tree;
 mod kernel;
 mod nearest;

@@ -35,8 +35,8 @@ impl Points {
         let mut lanes = vec![Lanes([0.0; PANEL]); rows.len().div_ceil(PANEL) * n_columns];
         let panels = lanes.par_chunks_mut(n_columns).zip(rows.par_chunks(PANEL));
         panels.with_min_len(WORK_PER_JOB.div_ceil(PANEL * n_columns)).for_each(|(panel, rows)| {
-            for (lane, &row) in rows.iter().enumerate() {
-                panel.iter_mut().zip(values.row(row)).for_each(|(column, &value)| column.0[lane] = value);
+            for (column, lanes) in values.columns().into_iter().zip(panel) {
+                lanes.0.iter_mut().zip(rows).for_each(|(lane, &row)| *lane = column[row]);
             }
         });
         Self { lanes, len: rows.len(), n_columns }

@@ -1,10 +1,10 @@
 //! Trains a network by Adam on shuffled mini-batches.
 
 use aula_base::{Error, Finding, FindingCode, FitReport, Random, Result, check};
-use ndarray::Array2;
 
 use super::adam::Adam;
 use super::network::{Batch, Loss, Network};
+use crate::nonlinear::rows::select_rows;
 
 const MOST_PARAMETERS: usize = 50_000_000;
 /// Training stops after more than this many epochs in a row without progress.
@@ -94,8 +94,7 @@ impl Training {
 }
 
 fn select(all: &Batch, rows: &[usize]) -> Batch {
-    let mut inputs = Array2::zeros((rows.len(), all.inputs.ncols()));
-    inputs.rows_mut().into_iter().zip(rows).for_each(|(mut copy, &row)| copy.assign(&all.inputs.row(row)));
+    let inputs = select_rows(all.inputs.view(), rows);
     let pick = |values: &[f64]| rows.iter().map(|&row| values[row]).collect();
     Batch { inputs, targets: pick(&all.targets), weights: pick(&all.weights) }
 }

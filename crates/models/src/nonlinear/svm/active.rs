@@ -5,8 +5,10 @@ use ndarray::Array2;
 
 use super::cache::RowCache;
 
-/// Up to this many columns a kernel row is so quick to compute that it is stored only when it is needed again.
+/// Up to this many columns a kernel row is so quick to compute that it is stored only once its variable has moved
+/// several times.
 const FEW_COLUMNS: usize = 64;
+const MOVES_BEFORE_STORING: u8 = 4;
 
 /// Variables that were set aside together, and every coefficient at the time when their gradients were last right.
 struct Shelf {
@@ -26,7 +28,8 @@ pub(super) struct ActiveSet<'a> {
     shelves: Vec<Shelf>,
     cache: RowCache,
     cache_bytes: usize,
-    has_moved: Vec<bool>,
+    /// How many rounds have changed each variable.
+    moves: Vec<u8>,
 }
 
 impl<'a> ActiveSet<'a> {
@@ -45,7 +48,7 @@ impl<'a> ActiveSet<'a> {
             shelves: Vec::new(),
             cache: RowCache::new(variables.len(), cache_bytes),
             cache_bytes,
-            has_moved: vec![false; variables.len()],
+            moves: vec![0; variables.len()],
             variables,
         }
     }
@@ -73,11 +76,21 @@ impl<'a> ActiveSet<'a> {
         matrix.resize(members.len() * stride, 0.0);
         let queries: Vec<&[f64]> = members.iter().map(|&member| self.rows[member]).collect();
         let mut rows: Vec<&mut [f64]> = matrix.chunks_exact_mut(stride).collect();
-        self.function.fill_rows(&queries, &Points::select(self.inputs.view(), &members), &mut rows);
+        if members == self.members {
+            self.function.fill_rows(&queries, &self.points, &mut rows);
+        } else {
+            self.function.fill_rows(&queries, &Points::select(self.inputs.view(), &members), &mut rows);
+        }
     }
 
     /// Gives the variables at these positions new values, and brings every active gradient up to date.
     pub fn update(&mut self, positions: &[usize], moved: &[DualVariable]) {
+        // SMO has already updated the gradients of the variables that it was given.
+        if positions.len() == self.len() {
+            positions.iter().zip(moved).for_each(|(&position, &new)| self.variables[self.members[position]] = new);
+            return;
+        }
+        let moves_before_storing = if self.inputs.ncols() > FEW_COLUMNS { 0 } else { MOVES_BEFORE_STORING };
         let mut changes = Vec::new();
         let mut worth_storing = Vec::new();
         for (&position, new) in positions.iter().zip(moved) {
@@ -87,8 +100,8 @@ impl<'a> ActiveSet<'a> {
                 continue;
             }
             changes.push((position, change));
-            let is_costly = std::mem::replace(&mut self.has_moved[member], true) || self.inputs.ncols() > FEW_COLUMNS;
-            if is_costly && is_free(new) && self.cache.get(position).is_none() {
+            self.moves[member] = self.moves[member].saturating_add(1);
+            if self.moves[member] > moves_before_storing && is_free(new) && self.cache.get(position).is_none() {
                 worth_storing.push(position);
             }
         }

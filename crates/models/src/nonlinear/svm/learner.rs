@@ -2,13 +2,12 @@
 
 use aula_base::{Class, Dataset, Error, Finding, FindingCode, FitReport, Learner, Result, check};
 use aula_numeric::distance::rows_of;
-use ndarray::{Array2, Axis};
 
 use super::model::{KernelSvmModel, PairwiseSvm};
 use super::solver::{Limits, Solution, solve};
 use crate::nonlinear::guard;
 use crate::nonlinear::kernel::{FittedKernel, Kernel};
-use crate::nonlinear::rows::DistinctRows;
+use crate::nonlinear::rows::{DistinctRows, select_rows};
 
 const MOST_ROWS: usize = 1_000_000;
 const MOST_CLASSES: usize = 500;
@@ -155,7 +154,7 @@ impl Learner for KernelSvm {
         let rows = DistinctRows::of(data)?;
         let limits = self.limits(rows.len())?;
         let kernel = FittedKernel::new(self.kernel, self.gamma, &rows, true)?;
-        let inputs = kernel.inputs(rows.values.clone());
+        let inputs = kernel.inputs(&rows.values);
         kernel.check_range(&rows_of(&inputs))?;
 
         let mut by_class = vec![Vec::new(); costs.len()];
@@ -163,20 +162,18 @@ impl Learner for KernelSvm {
         let mut fits = Vec::new();
         for (at, &negative) in present.iter().enumerate() {
             for &positive in &present[at + 1..] {
-                let members = [&by_class[negative][..], &by_class[positive][..]].concat();
+                let mut members = [&by_class[negative][..], &by_class[positive][..]].concat();
+                members.sort_unstable();
                 let sign = |row: usize| if rows.class(row) == positive { 1.0 } else { -1.0 };
                 let bounds: Vec<f64> =
                     members.iter().map(|&row| sign(row) * costs[rows.class(row)] * rows.weights[row]).collect();
-                let solution = solve(&select_rows(&inputs, &members), kernel.function(), &bounds, limits);
+                let subset = (members.len() < rows.len()).then(|| select_rows(inputs.view(), &members));
+                let solution = solve(subset.as_ref().unwrap_or(&inputs), kernel.function(), &bounds, limits);
                 fits.push(PairFit::new([negative, positive], &members, solution));
             }
         }
         Ok(assemble(data, &rows, kernel, fits, limits))
     }
-}
-
-fn select_rows(values: &Array2<f64>, rows: &[usize]) -> Array2<f64> {
-    values.select(Axis(0), rows).as_standard_layout().into_owned()
 }
 
 /// One pair's solution, cut down to its support vectors.
@@ -190,7 +187,7 @@ impl PairFit {
     fn new(classes: [usize; 2], members: &[usize], mut solution: Solution) -> Self {
         let mut terms: Vec<(usize, f64)> = members.iter().copied().zip(solution.coefficients).collect();
         terms.retain(|(_, coefficient)| *coefficient != 0.0);
-        terms.sort_unstable_by_key(|(row, _)| *row);
+
         let support;
         (support, solution.coefficients) = terms.into_iter().unzip();
         Self { classes, support, solution }
@@ -222,7 +219,7 @@ fn assemble(
         schema: data.schema().clone(),
         classes: data.classes().to_vec(),
         kernel,
-        support_vectors: select_rows(&rows.values, &support),
+        support_vectors: select_rows(rows.values.view(), &support),
         support_rows,
         machines: fits.into_iter().map(machine).collect(),
         report,

@@ -145,10 +145,11 @@ impl Model for KernelSvmModel {
     type Target = Class;
 
     fn predictions(&self, features: &Features) -> Result<Predictions<Class>> {
-        let inputs = self.kernel.inputs(guard::queries(&self.schema, features)?);
+        let values = guard::queries(&self.schema, features)?;
+        let inputs = self.kernel.inputs(&values);
         let queries = rows_of(&inputs);
         self.kernel.check_range(&queries)?;
-        let vectors = Points::new(self.kernel.inputs(self.support_vectors.clone()).view());
+        let vectors = Points::new(self.kernel.inputs(&self.support_vectors).view());
         let rows = self.kernel.function().map_rows(&queries, &vectors, |kernel_row| self.scores_of(kernel_row));
         let scores = Array2::from_shape_fn((rows.len(), self.classes.len()), |(row, class)| rows[row][class]);
         Predictions::from_scores(&self.classes, scores)

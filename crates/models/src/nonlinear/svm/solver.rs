@@ -10,7 +10,14 @@ use ndarray::Array2;
 
 use super::active::{ActiveSet, is_free};
 
+/// The variables in a working set. Their kernel matrix takes 2 MB.
 const WORKING_SET: usize = 512;
+/// A round ends once its own violation has fallen to this share of the whole problem's.
+const ROUND_TOLERANCE: f64 = 0.1;
+const MOST_STEPS_PER_VARIABLE: usize = 100;
+/// Shrinking copies the active rows, so it waits until it would keep at most this share of them.
+const SHRINK_TO_SHARE: f64 = 0.8;
+const FEWEST_TO_SHRINK: usize = 64;
 
 /// When to stop, and how much memory to use.
 #[derive(Debug, Clone, Copy)]
@@ -53,10 +60,13 @@ pub(super) fn solve(inputs: &Array2<f64>, function: KernelFunction, bounds: &[f6
         let before: Vec<DualVariable> = working.iter().map(|&position| active.get(position)).collect();
         let mut after = before.clone();
         let is_everything = working.len() == active.len();
-        let tolerance =
-            if is_everything { limits.tolerance } else { (0.5 * limits.tolerance).max(0.1 * extremes.violation()) };
-        let allowed = (limits.max_steps - steps).min(100 * working.len());
-        // A round counts even if rounding left it no step to take, so that the limit is always reached.
+        let tolerance = if is_everything {
+            limits.tolerance
+        } else {
+            (0.5 * limits.tolerance).max(ROUND_TOLERANCE * extremes.violation())
+        };
+        let allowed = (limits.max_steps - steps).min(MOST_STEPS_PER_VARIABLE * working.len());
+        // A round counts for some steps even if rounding left it none to take, so that the limit is soon reached.
         steps += smo(&kernel, &mut after, tolerance, allowed).max(working.len().min(allowed) / 8).max(1);
         active.update(&working, &after);
         costs.push(costs[costs.len() - 1] - gain(&before, &after));
@@ -94,7 +104,7 @@ impl Extremes {
 /// Sets aside the variables that have no partner, once there are enough of them to be worth it.
 fn shrink(active: &mut ActiveSet<'_>, extremes: Extremes, working: &mut Vec<usize>) {
     let kept: Vec<usize> = (0..active.len()).filter(|&position| extremes.has_partner(&active.get(position))).collect();
-    if active.len() > 64 && kept.len() as f64 <= 0.8 * active.len() as f64 {
+    if active.len() > FEWEST_TO_SHRINK && kept.len() as f64 <= SHRINK_TO_SHARE * active.len() as f64 {
         active.shrink_to(&kept);
         *working = working.iter().filter_map(|position| kept.binary_search(position).ok()).collect();
     }
@@ -102,15 +112,14 @@ fn shrink(active: &mut ActiveSet<'_>, extremes: Extremes, working: &mut Vec<usiz
 
 /// The worst violators on each side, followed by the newest free variables of the last set, which damp zigzags.
 fn next_working_set(active: &ActiveSet<'_>, last: &[usize]) -> Vec<usize> {
-    let size = WORKING_SET;
-    if active.len() <= size {
+    if active.len() <= WORKING_SET {
         return (0..active.len()).collect();
     }
     let kept: Vec<usize> =
-        last.iter().copied().filter(|&position| is_free(&active.get(position))).take(size / 2).collect();
+        last.iter().copied().filter(|&position| is_free(&active.get(position))).take(WORKING_SET / 2).collect();
     let mut is_chosen = vec![false; active.len()];
     kept.iter().for_each(|&position| is_chosen[position] = true);
-    let per_side = (size - kept.len()) / 2;
+    let per_side = (WORKING_SET - kept.len()) / 2;
     let mut worst = |sign: f64, can_move: fn(&DualVariable) -> bool| {
         let candidates = active.iter().enumerate().filter(|(at, variable)| !is_chosen[*at] && can_move(variable));
         let mut ranked: Vec<(f64, usize)> = candidates.map(|(at, variable)| (sign * variable.gradient, at)).collect();
