@@ -42,7 +42,6 @@ pub(super) fn decay(gamma: f64, rows: &mut [[f64; SPAN]]) {
 }
 
 #[inline(always)]
-#[expect(clippy::needless_range_loop, reason = "constant bounds let the compiler unroll the vectors side by side")]
 fn decay_row<S: Simd>(simd: S, factor: f64, series: &[f64], row: &mut [f64; SPAN]) {
     let width = S::f64s::LEN;
     for cells in row.chunks_exact_mut(IN_STEP * width) {

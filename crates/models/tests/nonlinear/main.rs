@@ -1,0 +1,13 @@
+//! The nonlinear learners, against scikit-learn's answers and against what must hold of any fit.
+
+mod bad_input;
+mod bundled;
+mod clusters;
+mod common;
+mod invariance;
+mod kernels;
+mod neighbours;
+mod pca;
+mod perceptron;
+mod storage;
+mod trees;
