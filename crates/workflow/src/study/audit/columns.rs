@@ -1,0 +1,70 @@
+//! Ids, constants and missing cells in a dataset. A table's reader has found its own already.
+
+use std::collections::HashSet;
+
+use aula_base::{Features, Finding, FindingCode};
+
+use super::bits;
+use crate::study::words;
+
+/// Fewer rows than this may all differ by chance.
+const FEWEST_ROWS_OF_AN_ID: usize = 20;
+
+/// The columns that identify rows, and findings about those and about constant columns.
+pub(in crate::study) fn useless_columns(features: &Features) -> (Vec<usize>, Vec<Finding>) {
+    let (columns, values) = (features.schema().columns(), features.values());
+    let is_id = |&at: &usize| {
+        let mut seen = HashSet::new();
+        let could_be = match columns[at].levels() {
+            Some(_) => features.n_rows() >= FEWEST_ROWS_OF_AN_ID,
+            None => aula_data::names_an_id(columns[at].name()),
+        };
+        could_be
+            && values.column(at).iter().all(|&cell| cell.is_nan() || seen.insert(bits(cell)))
+            && 2 * seen.len() > features.n_rows()
+    };
+    let is_constant = |&at: &usize| values.column(at).iter().all(|&cell| bits(cell) == bits(values[[0, at]]));
+    let ids: Vec<usize> = (0..columns.len()).filter(is_id).collect();
+    let constants: Vec<usize> = (0..columns.len()).filter(is_constant).collect();
+    let findings = [
+        about(features, &ids, FindingCode::IdColumn, |names| {
+            format!(
+                "Every row has its own value of {names}, as with an id, so it was left out. Rename or recode it if it is a measurement."
+            )
+        }),
+        about(features, &constants, FindingCode::ConstantColumn, |names| {
+            format!("Every row has the same value of {names}, so it tells nothing. You can drop it.")
+        }),
+    ];
+    (ids, findings.into_iter().flatten().collect())
+}
+
+pub(in crate::study) fn missing_cells(features: &Features) -> Option<Finding> {
+    if features.is_finite() {
+        return None;
+    }
+    let counts: Vec<usize> = features
+        .values()
+        .columns()
+        .into_iter()
+        .map(|cells| cells.iter().filter(|cell| cell.is_nan()).count())
+        .collect();
+    let columns: Vec<usize> = (0..counts.len()).filter(|&at| counts[at] > 0).collect();
+    about(features, &columns, FindingCode::MissingValues, |names| {
+        format!(
+            "Cells are missing from {names}, {} in all. Each was filled in from the training rows of its fold. If they \
+             are missing for a reason, add a column that says so.",
+            words::count(counts.iter().sum())
+        )
+    })
+}
+
+fn about(
+    features: &Features,
+    columns: &[usize],
+    code: FindingCode,
+    message: impl Fn(String) -> String,
+) -> Option<Finding> {
+    let names: Vec<&str> = columns.iter().map(|&at| features.schema().columns()[at].name()).collect();
+    (!names.is_empty()).then(|| Finding::new(code, message(words::names(&names))).with_columns(names))
+}

@@ -1,0 +1,231 @@
+//! A study whose target is a class.
+
+use aula_base::{Class, Dataset, Error, Finding, Model, Predictions, Result, check};
+use aula_data::{Task, positive_class};
+use aula_eval::{
+    Average, CalibrationCurve, ClassWeighted, ConfusionMatrix, Intervals, Metric, Needs, OutOfFold, ThresholdCurve,
+    ThresholdRule, TunedThresholdModel,
+};
+use aula_models::*;
+
+use super::audit::class_findings;
+use super::problem::{OrSkipped, Problem, WORST_ROWS};
+use super::signal::Signal;
+use super::{ClassCurves, ClassDetails, Details, Family, Study, ThresholdDetails, WorstRow, words};
+use crate::{AnyLearner, AnyModel, CalibratedModel, Savable};
+
+const MOST_CLASSES: usize = 1_000;
+const MOST_CURVES: usize = 6;
+const POINTS_ON_A_CURVE: usize = 200;
+/// Below this share of positives, ROC AUC hides a flood of false alarms.
+const RARE_POSITIVES: f64 = 0.1;
+
+pub(super) struct Classes {
+    metric: Metric<Class>,
+    n_classes: usize,
+    /// With two classes: the positive one, and how to choose its threshold.
+    binary: Option<(String, ThresholdRule)>,
+    is_rule_given: bool,
+    balanced: bool,
+    seed: u32,
+}
+
+impl Classes {
+    /// Everything here is decided from the training rows alone.
+    pub fn new(study: &Study, train: &Dataset<Class>) -> Result<Self> {
+        let n_classes = train.classes().len();
+        train.present_classes()?;
+        check::limit("classes", n_classes, MOST_CLASSES, "merge classes, or treat the target as a quantity")?;
+        if n_classes > 2 && (study.threshold.is_some() || study.positive.is_some()) {
+            let (what, remedy) = ("a positive class or a threshold".into(), "leave it out, or merge classes".into());
+            return Err(Error::NotBinary { what, found: n_classes, remedy });
+        }
+        let positive =
+            (n_classes == 2).then(|| positive_class(train.target(), study.positive.as_deref())).transpose()?;
+        let position = positive.as_deref().map_or(Ok(0), |positive| train.target().position(positive))?;
+        let share = train.class_totals()[position] / train.total_weight();
+        let metric = match (&study.metric, &positive) {
+            (Some(name), _) => Metric::classification(name, positive.as_deref())?,
+            (None, Some(positive)) if share < RARE_POSITIVES => Metric::average_precision(positive),
+            (None, Some(positive)) => Metric::roc_auc(positive),
+            (None, None) => Metric::f1_averaged(Average::Macro),
+        };
+        let binary = positive.map(|positive| {
+            let rule = study.threshold.clone().unwrap_or_else(|| usual_rule(&metric, &positive, share));
+            (positive, rule)
+        });
+        let is_rule_given = study.threshold.is_some();
+        Ok(Self { metric, n_classes, binary, is_rule_given, balanced: study.balanced, seed: study.seed })
+    }
+}
+
+/// The study's own metric if it weighs both kinds of error; otherwise F1 for a rare class, or balanced accuracy.
+fn usual_rule(metric: &Metric<Class>, positive: &str, share: f64) -> ThresholdRule {
+    let is_one_sided = matches!(metric.name(), "precision" | "recall" | "specificity" | "npv" | "precision_macro");
+    ThresholdRule::best(match metric.needs() {
+        Needs::Values if !is_one_sided => metric.clone(),
+        _ if share < 0.25 => Metric::f1(positive),
+        _ => Metric::balanced_accuracy(),
+    })
+}
+
+impl Problem for Classes {
+    type Target = Class;
+
+    fn task(&self) -> Task {
+        if self.binary.is_some() { Task::Binary } else { Task::Multiclass }
+    }
+
+    fn metric(&self) -> &Metric<Class> {
+        &self.metric
+    }
+
+    fn n_classes(&self) -> usize {
+        self.n_classes
+    }
+
+    fn positive(&self) -> Option<&str> {
+        self.binary.as_ref().map(|(positive, _)| positive.as_str())
+    }
+
+    fn learner(&self, family: Family, value: f64, _: usize) -> OrSkipped<AnyLearner<Class>> {
+        Ok(match family {
+            Family::Baseline => MajorityBaseline::new().into(),
+            Family::Linear => return Err("it predicts a quantity, and the target is a class".into()),
+            Family::Logistic | Family::Degree2 => LogisticRegression::new().lambda(value).into(),
+            Family::LinearSvm | Family::RbfSvm if self.metric.needs() == Needs::Probabilities => {
+                return Err(format!("it gives no probabilities, which the {} needs", self.metric));
+            }
+            Family::LinearSvm => LinearSvm::new().lambda(value).into(),
+            Family::RbfSvm => KernelSvm::new().c(value).into(),
+            Family::Tree => DecisionTreeClassifier::new().max_depth(value as usize).seed(self.seed).into(),
+            Family::Knn => KNeighborsClassifier::new(value as usize).into(),
+            Family::Forest => RandomForestClassifier::new().min_leaf(value as usize).seed(self.seed).into(),
+            Family::Mlp => MlpClassifier::new().seed(self.seed).into(),
+        })
+    }
+
+    fn for_training(&self, train: &Dataset<Class>) -> Result<Dataset<Class>> {
+        if self.balanced { ClassWeighted::balanced(MajorityBaseline::new()).reweigh(train) } else { Ok(train.clone()) }
+    }
+
+    /// Each fold needs rows of two classes, so the second largest class sets the limit.
+    fn most_folds(&self, train: &Dataset<Class>) -> usize {
+        let mut counts = vec![0; self.n_classes];
+        train.target().codes().iter().for_each(|&code| counts[code as usize] += 1);
+        counts.sort_unstable();
+        counts[self.n_classes - 2]
+    }
+
+    fn can_train_on(&self, data: &Dataset<Class>, rows: &[usize]) -> bool {
+        let codes = data.target().codes();
+        rows.iter().any(|&row| codes[row] != codes[rows[0]])
+    }
+
+    /// A heavy penalty can leave the ranking as it is and flatten the probabilities. Log loss notices.
+    fn second_opinion(&self, data: &Dataset<Class>, predictions: &Predictions<Class>) -> Option<f64> {
+        Metric::log_loss().score(data, predictions).ok().flatten()
+    }
+
+    fn signal(&self, data: &Dataset<Class>, predictions: &Predictions<Class>) -> Result<Signal> {
+        Signal::of_classes(data, predictions)
+    }
+
+    fn findings(&self, data: &Dataset<Class>) -> Vec<Finding> {
+        class_findings(data)
+    }
+
+    fn finish(
+        &self,
+        family: Family,
+        mut model: AnyModel<Class>,
+        held_out: &OutOfFold<Class>,
+    ) -> Result<(AnyModel<Class>, Option<ThresholdDetails>)> {
+        let Some((positive, rule)) = &self.binary else { return Ok((model, None)) };
+        let (mut predictions, mut rule) = (held_out.predictions.clone(), rule.clone());
+        if family == Family::Baseline {
+            // The folds' constants differ a little, and a threshold between them would mean nothing.
+            predictions = model.predictions(held_out.data.features())?;
+            if !self.is_rule_given {
+                rule = ThresholdRule::fixed(0.5);
+            }
+        } else if !predictions.has_probabilities() {
+            let calibrated = CalibratedModel::sigmoid(model, held_out)?;
+            predictions = calibrated.calibrate(&predictions)?;
+            model = calibrated.to_any();
+        }
+        let scores = ThresholdRule::scores(&predictions, positive)?;
+        let value = rule.choose(&held_out.data, &scores, positive)?;
+
+        let curve = ThresholdCurve::new(&held_out.data, &scores, positive)?;
+        let thinned = curve.thinned(POINTS_ON_A_CURVE);
+        let evenly = (0..=100).map(|step| f64::from(step) / 100.0);
+        let mut thresholds: Vec<f64> = thinned.thresholds().iter().copied().chain(evenly).chain([value]).collect();
+        thresholds.retain(|threshold| threshold.is_finite());
+        thresholds.sort_by(f64::total_cmp);
+        thresholds.dedup();
+        let details = ThresholdDetails {
+            positive: positive.clone(),
+            negative: predictions.classes()[1 - held_out.data.target().position(positive)?].clone(),
+            value,
+            is_probability: true,
+            is_users_rule: self.is_rule_given,
+            reason: format!("The threshold is {rule}, judged on {} out of fold.", words::rows(scores.len())),
+            steps: thresholds.into_iter().map(|threshold| (threshold, curve.at(threshold))).collect(),
+            curve: thinned,
+        };
+        Ok((TunedThresholdModel::new(model, positive, value).to_any(), Some(details)))
+    }
+
+    fn details(
+        &self,
+        test: &Dataset<Class>,
+        predictions: &Predictions<Class>,
+        threshold: Option<ThresholdDetails>,
+        intervals: &Intervals,
+    ) -> Result<Details> {
+        let totals = test.class_totals();
+        let has_curve = |&class: &usize| {
+            let is_wanted = self.positive().is_none_or(|positive| test.classes()[class] == positive);
+            is_wanted && totals[class] > 0.0 && totals.iter().filter(|&&total| total > 0.0).count() > 1
+        };
+        let mut classes: Vec<usize> = (0..totals.len()).filter(has_curve).collect();
+        classes.sort_by(|&a, &b| totals[b].total_cmp(&totals[a]));
+        classes.truncate(MOST_CURVES);
+        classes.sort_unstable();
+        let curves_of = |class: usize| {
+            let class = &test.classes()[class];
+            let scores = predictions.score_of(class)?;
+            let probabilities = predictions.probability_of(class).ok();
+            Ok(ClassCurves {
+                class: class.clone(),
+                roc: intervals.roc_curve(test, &scores, class)?.thinned(POINTS_ON_A_CURVE),
+                precision_recall: intervals.precision_recall_curve(test, &scores, class)?.thinned(POINTS_ON_A_CURVE),
+                calibration: probabilities.map(|of_class| CalibrationCurve::new(test, &of_class, class)).transpose()?,
+            })
+        };
+        let curves = classes.into_iter().map(curves_of).collect::<Result<_>>()?;
+        Ok(Details::Classes(ClassDetails {
+            confusion: ConfusionMatrix::new(test, predictions.values())?,
+            curves,
+            threshold,
+        }))
+    }
+
+    fn worst_rows(&self, test: &Dataset<Class>, predictions: &Predictions<Class>) -> Result<Vec<WorstRow>> {
+        let (actual, predicted) = (test.target().codes(), predictions.values().codes());
+        let probabilities = predictions.probabilities().ok();
+        let scores = probabilities.map_or_else(|| predictions.scores(), Ok)?;
+        let of_truth = |row: usize| scores[[row, actual[row] as usize]];
+        let mut wrong: Vec<usize> = (0..test.n_rows()).filter(|&row| actual[row] != predicted[row]).collect();
+        wrong.sort_by(|&a, &b| of_truth(a).total_cmp(&of_truth(b)));
+        let describe = |row: usize| WorstRow {
+            line: test.origin(row),
+            actual: test.classes()[actual[row] as usize].clone(),
+            predicted: test.classes()[predicted[row] as usize].clone(),
+            error: None,
+            probability: probabilities.map(|_| of_truth(row)),
+        };
+        Ok(wrong.into_iter().take(WORST_ROWS).map(describe).collect())
+    }
+}

@@ -1,0 +1,106 @@
+//! A study whose target is a quantity.
+
+use aula_base::{Dataset, Error, Predictions, Result, Target};
+use aula_data::Task;
+use aula_eval::{Intervals, Metric, OutOfFold};
+use aula_models::*;
+
+use super::audit::spaced;
+use super::cost::forest_columns;
+use super::problem::{OrSkipped, Problem, WORST_ROWS};
+use super::signal::Signal;
+use super::{Details, Family, QuantityDetails, Study, ThresholdDetails, WorstRow, words};
+use crate::AnyLearner;
+
+const MOST_POINTS: usize = 2_000;
+
+pub(super) struct Quantities {
+    metric: Metric<f64>,
+    seed: u32,
+}
+
+impl Quantities {
+    pub fn new(study: &Study, train: &Dataset<f64>) -> Result<Self> {
+        if study.positive.is_some() || study.threshold.is_some() || study.balanced {
+            return Err(Error::Unsupported(
+                "the target is a quantity, so it has no positive class, threshold or class weights; leave those out, \
+                 or read the target as categories"
+                    .into(),
+            ));
+        }
+        let first = train.target()[0];
+        if train.target().iter().all(|&value| value == first) {
+            return Err(Error::InvalidData(format!(
+                "the target is {first} in every training row, so there is nothing to predict; choose another target"
+            )));
+        }
+        Ok(Self { metric: Metric::regression(study.metric.as_deref().unwrap_or("rmse"))?, seed: study.seed })
+    }
+}
+
+impl Problem for Quantities {
+    type Target = f64;
+
+    fn task(&self) -> Task {
+        Task::Regression
+    }
+
+    fn metric(&self) -> &Metric<f64> {
+        &self.metric
+    }
+
+    fn learner(&self, family: Family, value: f64, width: usize) -> OrSkipped<AnyLearner<f64>> {
+        Ok(match family {
+            Family::Baseline => MeanBaseline::new().into(),
+            Family::Linear | Family::Degree2 => Ridge::new().lambda(value).into(),
+            Family::Logistic | Family::LinearSvm | Family::RbfSvm => {
+                return Err("it predicts classes, and the target is a quantity".into());
+            }
+            Family::Tree => DecisionTreeRegressor::new().max_depth(value as usize).seed(self.seed).into(),
+            Family::Knn => KNeighborsRegressor::new(value as usize).into(),
+            Family::Forest => {
+                let columns = MaxFeatures::Count(forest_columns(width, false));
+                RandomForestRegressor::new().min_leaf(value as usize).max_features(columns).seed(self.seed).into()
+            }
+            Family::Mlp => MlpRegressor::new().seed(self.seed).into(),
+        })
+    }
+
+    fn most_folds(&self, train: &Dataset<f64>) -> usize {
+        train.n_rows() / 2
+    }
+
+    fn signal(&self, data: &Dataset<f64>, predictions: &Predictions<f64>) -> Result<Signal> {
+        Ok(Signal::of_quantities(data, predictions))
+    }
+
+    fn is_exact(&self, held_out: &OutOfFold<f64>) -> bool {
+        matches!(Metric::r2().score(&held_out.data, &held_out.predictions), Ok(Some(r2)) if 1.0 - r2 < 1e-8)
+    }
+
+    fn details(
+        &self,
+        test: &Dataset<f64>,
+        predictions: &Predictions<f64>,
+        _: Option<ThresholdDetails>,
+        _: &Intervals,
+    ) -> Result<Details> {
+        let rows = spaced(test.n_rows(), MOST_POINTS);
+        let (actual, predicted) = (f64::select(test.target(), &rows), f64::select(predictions.values(), &rows));
+        Ok(Details::Quantities(QuantityDetails { actual, predicted }))
+    }
+
+    fn worst_rows(&self, test: &Dataset<f64>, predictions: &Predictions<f64>) -> Result<Vec<WorstRow>> {
+        let errors = test.target() - predictions.values();
+        let mut rows: Vec<usize> = (0..test.n_rows()).collect();
+        rows.sort_by(|&a, &b| errors[b].abs().total_cmp(&errors[a].abs()));
+        let describe = |row: usize| WorstRow {
+            line: test.origin(row),
+            actual: words::beside(test.target()[row], errors[row]),
+            predicted: words::beside(predictions.values()[row], errors[row]),
+            error: Some(errors[row]),
+            probability: None,
+        };
+        Ok(rows.into_iter().take(WORST_ROWS).map(describe).collect())
+    }
+}

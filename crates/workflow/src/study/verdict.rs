@@ -1,0 +1,225 @@
+//! The conclusion, in plain words.
+
+use aula_base::{Finding, FindingCode};
+use aula_eval::{Estimate, Winner};
+
+use super::{Details, Family, StudyResult, words};
+
+/// With fewer test rows than this, the verdict warns that the score is rough.
+const FEW_TEST_ROWS: usize = 30;
+
+/// The findings' order, most serious first. Others come last.
+const BY_SERIOUSNESS: [FindingCode; 15] = [
+    FindingCode::TargetLeak,
+    FindingCode::NoBetterThanBaseline,
+    FindingCode::DuplicateRows,
+    FindingCode::NotConverged,
+    FindingCode::HighBias,
+    FindingCode::HighVariance,
+    FindingCode::RareClass,
+    FindingCode::Imbalance,
+    FindingCode::UndefinedMetric,
+    FindingCode::IdColumn,
+    FindingCode::UnreadableCell,
+    FindingCode::SkippedRows,
+    FindingCode::MissingValues,
+    FindingCode::GridEdge,
+    FindingCode::Collinear,
+];
+
+/// Orders the findings, and writes the verdict and the next steps.
+pub(super) fn conclude(result: &mut StudyResult) {
+    let rank = |finding: &Finding| BY_SERIOUSNESS.iter().position(|&code| code == finding.code).unwrap_or(usize::MAX);
+    result.findings.sort_by_key(rank);
+    result.findings.dedup();
+    let has_gain = !result.has(FindingCode::NoBetterThanBaseline);
+    if let Some(diagnosis) = result.diagnosis.as_mut().filter(|_| !has_gain) {
+        diagnosis.remedy = FIND_FEATURES.into();
+    }
+    let warning =
+        (!has_gain && result.chosen != Family::Baseline).then(|| "No model clearly beats a constant guess.".into());
+    let sentences = [leak_warning(result), warning, Some(choice(result)), Some(score(result)), in_practice(result)];
+    result.verdict = sentences.into_iter().flatten().collect();
+    result.next_steps = next_steps(result);
+}
+
+const FIND_FEATURES: &str =
+    "Look for columns that bear on the target, or collect many more rows; do not rely on this model.";
+
+/// The finding about columns that give the target away. Each piece of evidence is a clause about its column.
+pub(super) fn leak<'a>(columns: &[String], evidence: impl Iterator<Item = &'a str>) -> Finding {
+    const MOST_EXPLAINED: usize = 3;
+
+    let mut sentences: Vec<String> = columns
+        .iter()
+        .zip(evidence)
+        .take(MOST_EXPLAINED)
+        .map(|(column, evidence)| format!("`{column}` {evidence}."))
+        .collect();
+    if columns.len() > MOST_EXPLAINED {
+        sentences.push(format!("The same goes for {}.", words::names(&columns[MOST_EXPLAINED..])));
+    }
+    let message = format!(
+        "{} A column that good is often recorded after the outcome, or worked out from it. If it will not be known \
+         when you need the prediction, drop it.",
+        sentences.join(" ")
+    );
+    Finding::new(FindingCode::TargetLeak, message).with_columns(columns)
+}
+
+pub(super) fn no_gain(result: &StudyResult) -> Finding {
+    let label = &result.design.metric_label;
+    let number = |value: Option<f64>| value.map_or("undefined".into(), words::number);
+    let evidence = if result.chosen != Family::Baseline && is_worse_than_baseline(result) {
+        let (own, baseline) = scores(result);
+        format!(
+            "On the test rows the {}'s {label} is {}, worse than the baseline's {}, though it led in cross-validation. \
+             The test rows may differ from the rest.",
+            result.chosen,
+            number(own.value),
+            number(baseline.value)
+        )
+    } else {
+        let sign = if result.design.higher_is_better { 1.0 } else { -1.0 };
+        let merit = |estimate: &Estimate| estimate.value.map_or(f64::NEG_INFINITY, |value| sign * value);
+        let best = result.candidates[1..]
+            .iter()
+            .map(|candidate| candidate.estimate)
+            .max_by(|a, b| merit(a).total_cmp(&merit(b)));
+        format!(
+            "No model clearly beats a constant guess: the best cross-validated {label} is {}, against the baseline's {}, \
+             and chance can explain any lead.",
+            number(best.and_then(|best| best.value)),
+            number(result.candidates[0].estimate.value)
+        )
+    };
+    Finding::new(FindingCode::NoBetterThanBaseline, format!("{evidence} {FIND_FEATURES}"))
+}
+
+/// The chosen model's and the baseline's test scores, by the study's metric.
+fn scores(result: &StudyResult) -> (Estimate, Estimate) {
+    let metric = &result.design.metric;
+    (result.test.get(metric).unwrap_or_default(), result.baseline.get(metric).unwrap_or_default())
+}
+
+/// Whether the test score's whole interval is worse than the baseline's score.
+pub(super) fn is_worse_than_baseline(result: &StudyResult) -> bool {
+    let (own, baseline) = scores(result);
+    let is_worse =
+        |((low, high), baseline)| if result.design.higher_is_better { high < baseline } else { low > baseline };
+    own.interval().zip(baseline.value).is_some_and(is_worse)
+}
+
+fn leak_warning(result: &StudyResult) -> Option<String> {
+    let without = result.without_leak.as_ref()?;
+    let (seem, them) = if without.columns.len() == 1 { ("seems", "it") } else { ("seem", "them") };
+    let score = words::estimate(&without.score).unwrap_or("undefined".into());
+    Some(format!(
+        "Warning: {} {seem} to give the target away, so the scores here may be too good to be true. Without {them}, the \
+         test {} is {score}.",
+        words::names(&without.columns),
+        result.design.metric_label
+    ))
+}
+
+fn choice(result: &StudyResult) -> String {
+    let chosen = result.chosen_candidate();
+    if chosen.family == Family::Baseline {
+        let guess = if matches!(result.details, Details::Classes(_)) { "commonest class" } else { "mean" };
+        return format!("No model clearly beats always guessing the {guess}, so that baseline was chosen.");
+    }
+    let name =
+        chosen.setting.as_ref().map_or(chosen.family.to_string(), |setting| format!("{} ({setting})", chosen.family));
+    let mut rivals = result.candidates[1..].iter().filter_map(|candidate| candidate.against_chosen.as_ref());
+    let why = match result.candidates.iter().find(|candidate| candidate.is_best) {
+        Some(best) if best.family != chosen.family => {
+            format!("it is simpler than the {}, which scored best in cross-validation, and about as good", best.family)
+        }
+        _ if rivals.any(|comparison| comparison.winner == Winner::CannotTell) => {
+            "it scored best in cross-validation, though its lead over some others could be chance".into()
+        }
+        _ => "it scored best in cross-validation".into(),
+    };
+    format!("The {name} was chosen: {why}.")
+}
+
+fn score(result: &StudyResult) -> String {
+    let (own, baseline) = scores(result);
+    let (label, rows) = (&result.design.metric_label, words::rows(result.design.test_rows));
+    let Some(own_text) = words::estimate(&own) else {
+        let on_folds = words::estimate(&result.chosen_candidate().estimate).unwrap_or("undefined".into());
+        return format!("The {rows} held out cannot measure its {label}. In cross-validation it was {on_folds}.");
+    };
+    let better = if result.design.higher_is_better { "higher" } else { "lower" };
+    let beside = match baseline.value.filter(|_| result.chosen != Family::Baseline) {
+        Some(value) => format!(", against {} for a constant guess; {better} is better", words::number(value)),
+        None => String::new(),
+    };
+    let caution =
+        if result.design.test_rows < FEW_TEST_ROWS { " With so few rows, that is only a rough guide." } else { "" };
+    format!("On {rows} that it never saw, its {label} is {own_text}{beside}.{caution}")
+}
+
+/// What the score means to someone who does not know the metric.
+fn in_practice(result: &StudyResult) -> Option<String> {
+    let value = |name: &str| result.test.get(name)?.value;
+    match &result.details {
+        _ if result.chosen == Family::Baseline => None,
+        Details::Quantities(_) => {
+            let explained = value("r2").filter(|&r2| r2 >= 0.005).map(|r2| {
+                let share = if r2 > 0.999 { "over 99.9%".into() } else { words::percent(r2) };
+                format!(", and it explains {share} of the target's variation")
+            });
+            Some(format!(
+                "Its predictions are off by {} on average{}.",
+                words::number(value("mae")?),
+                explained.unwrap_or_default()
+            ))
+        }
+        Details::Classes(details) => Some(match &details.threshold {
+            Some(threshold) => format!(
+                "At a threshold of {}, it finds {} of the `{}` rows, and {} of the rows that it flags are `{}`.",
+                words::number(threshold.value),
+                words::percent(value("recall")?),
+                threshold.positive,
+                words::percent(value("precision")?),
+                threshold.positive
+            ),
+            None => format!(
+                "It gets {} of the rows right, where guessing the commonest class gets {}.",
+                words::percent(value("accuracy")?),
+                words::percent(result.baseline.get("accuracy")?.value?)
+            ),
+        }),
+    }
+}
+
+fn next_steps(result: &StudyResult) -> Vec<String> {
+    if let Some(without) = &result.without_leak {
+        let names = words::names(&without.columns);
+        return vec![format!(
+            "Check that you will know {names} when you need the prediction. If not, run again without."
+        )];
+    }
+    if result.has(FindingCode::NoBetterThanBaseline) {
+        return vec![FIND_FEATURES.into()];
+    }
+    let mut steps: Vec<String> = result.diagnosis.iter().map(|diagnosis| diagnosis.remedy.clone()).collect();
+    if result.diagnosis.as_ref().is_some_and(|diagnosis| diagnosis.more_rows_help && diagnosis.findings().is_empty()) {
+        steps.push("More rows should help too: the score was still improving as rows were added.".into());
+    }
+    if result.has(FindingCode::RareClass) {
+        steps.push("Collect more rows of the rare classes, or merge them.".into());
+    }
+    if let Details::Classes(details) = &result.details
+        && details.threshold.as_ref().is_some_and(|threshold| !threshold.is_users_rule)
+    {
+        steps.push(
+            "If one kind of error costs more than the other, set the threshold by costs or by a minimum recall.".into(),
+        );
+    }
+    if steps.is_empty() {
+        steps.push("Look at the worst-predicted rows for mistakes in the data, or for a missing column.".into());
+    }
+    steps
+}
