@@ -3,11 +3,22 @@
 mod any;
 mod calibration;
 mod coefficients;
+mod fitting;
+#[cfg(feature = "files")]
+mod predicting;
 mod preprocessing;
 mod saved;
+#[cfg(feature = "files")]
+mod scoring;
 
 pub use any::{AnyLearner, AnyModel, AnyTransform, Savable, SavableTransform};
 pub use calibration::{Calibrated, CalibratedModel};
 pub use coefficients::{ClassTerms, Coefficients, Term};
+pub use fitting::{Fitting, FittingResult};
 pub use preprocessing::Preprocessing;
 pub use saved::SavedModel;
+#[cfg(feature = "files")]
+pub use {
+    predicting::{Predicted, PredictionResult},
+    scoring::{Scoring, ScoringResult},
+};

@@ -118,6 +118,14 @@ fn not_a_model() -> Error {
 }
 
 fn damaged(cause: &serde_json::Error) -> Error {
+    // A later release may add a kind of model or of step, and keep the format's version.
+    if let Some((unknown, _)) =
+        cause.to_string().strip_prefix("unknown variant ").and_then(|rest| rest.split_once(", expected"))
+    {
+        return Error::InvalidModel(format!(
+            "it holds {unknown}, which this release does not know; upgrade aula or, if the file is damaged, restore it"
+        ));
+    }
     let what = if cause.is_eof() { format!("it ends early, at line {}", cause.line()) } else { cause.to_string() };
     Error::InvalidModel(format!("it is damaged ({what}); restore it from a copy, or fit and save it again"))
 }

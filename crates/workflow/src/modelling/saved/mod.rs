@@ -7,7 +7,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use aula_base::{Error, Result, Schema, Target, check, find_name, write_atomically};
+use aula_base::{Error, Result, Schema, Target, Validate, check, find_name, write_atomically};
 use aula_eval::ThresholdRule;
 
 use super::any::{Chain, Threshold};
@@ -99,10 +99,12 @@ impl SavedModel {
         let refused = |cause| Error::io("read", path, &cause);
         let file = File::open(path).map_err(refused)?;
         check_size(usize::try_from(file.metadata().map_err(refused)?.len()).unwrap_or(usize::MAX))?;
-        let mut bytes = Vec::new();
-        // A pipe does not tell its length beforehand.
-        file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes).map_err(refused)?;
-        Self::from_json(bytes)
+        Self::from_json(read_within_limit(file).map_err(refused)?)
+    }
+
+    /// Reads a model file from a stream, such as standard input.
+    pub fn read_from(input: impl Read) -> Result<Self> {
+        Self::from_json(read_within_limit(input).map_err(|cause| Error::io("read", Path::new("the model"), &cause))?)
     }
 
     /// Reads the text of a model file.
@@ -121,6 +123,7 @@ impl SavedModel {
         let refused = |cause: &dyn std::fmt::Display| {
             Error::InvalidData(format!("the model cannot be saved, as it would not load again: {cause}"))
         };
+        self.chain.validate().map_err(|cause| refused(&cause))?;
         let bytes = format::write(self).map_err(|cause| refused(&cause))?;
         // JSON has no infinity, and would hold `null` instead. Better to say so now than when the model is needed.
         Self::from_json(&bytes).map_err(|cause| refused(&cause))?;
@@ -178,4 +181,11 @@ impl SavedModel {
 
 fn check_size(bytes: usize) -> Result<()> {
     check::limit("the bytes in a model file", bytes, LARGEST_FILE, "use fewer or shallower trees, or fewer rows")
+}
+
+/// Reads no more than it takes to see that the limit is passed, since a pipe does not tell its length beforehand.
+fn read_within_limit(input: impl Read) -> std::io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    input.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }

@@ -1,0 +1,132 @@
+//! A saved model on a table's rows, as `aula predict` gives it.
+
+use std::io::{self, Write};
+
+use aula_base::{Class, Error, Features, Finding, FindingCode, Model, Predictions, Result};
+use aula_data::{CsvWriter, Table};
+use ndarray::Array1;
+
+use super::any::Step;
+use crate::SavedModel;
+
+/// What [`SavedModel::predict_table`] gives.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct PredictionResult {
+    /// A prediction for each row of the table, in order.
+    pub predicted: Predicted,
+    /// What the user should know, such as categories that the model never saw.
+    pub findings: Vec<Finding>,
+}
+
+/// The predictions of a model of either kind. As with [`TargetView`](aula_base::TargetView), there are only two.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Predicted {
+    /// A quantity for each row.
+    Quantities(Array1<f64>),
+    /// A class for each row, with scores or probabilities.
+    Classes(Predictions<Class>),
+}
+
+impl SavedModel {
+    /// Predicts every row of a table. Columns match by name, and extra ones are ignored.
+    ///
+    /// ```
+    /// use aula_base::{Dataset, Learner, ndarray::array};
+    /// use aula_data::Reader;
+    /// use aula_models::MeanBaseline;
+    /// use aula_workflow::SavedModel;
+    ///
+    /// let data = Dataset::regression(array![[50.0], [70.0]], array![100.0, 140.0])?.with_names(["area"])?;
+    /// let saved = SavedModel::new(&MeanBaseline::new().fit(&data)?);
+    /// let result = saved.predict_table(&Reader::new().read_bytes("street,Area\nMajor,60\n")?)?;
+    /// assert_eq!(result.write_csv(Vec::new(), &[]).unwrap(), b"prediction\n120\n");
+    /// # Ok::<(), aula_base::Error>(())
+    /// ```
+    pub fn predict_table(&self, table: &Table) -> Result<PredictionResult> {
+        let extract = table.features_for(self.schema())?;
+        let (features, mut findings) = (extract.data, extract.findings);
+        let predicted = match self.classes() {
+            Some(_) => self.model::<Class>()?.predictions(&features).map(Predicted::Classes),
+            None => self.model::<f64>()?.predict(&features).map(Predicted::Quantities),
+        };
+        let predicted = predicted.map_err(|error| by_line(error, table.lines()))?;
+        for finding in findings.iter_mut().filter(|finding| finding.code == FindingCode::MissingValues) {
+            finding.message += "; the model filled them in from its training rows";
+        }
+        findings.extend(self.uncoded_levels(&features, &findings)?);
+        Ok(PredictionResult { predicted, findings })
+    }
+
+    /// Findings for levels that the schema lists though the fit had none of their rows, as after a split.
+    fn uncoded_levels(&self, features: &Features, known: &[Finding]) -> Result<Vec<Finding>> {
+        let first = self.chain().preprocessing.steps().iter().find(|step| !matches!(step, Step::Impute(_)));
+        let Some(Step::OneHot(coding)) = first else { return Ok(Vec::new()) };
+        let mut findings = coding.unseen_levels(features)?;
+        findings.retain(|new| !known.iter().any(|old| old.code == new.code && old.columns == new.columns));
+        Ok(findings)
+    }
+}
+
+/// Speaks of a line of the file, where the model spoke of a row of its matrix.
+fn by_line(error: Error, lines: &[usize]) -> Error {
+    Error::InvalidData(match error {
+        Error::MissingValue { column, row } => format!(
+            "line {} has no value in column `{column}`, and this model was saved without a step that fills missing cells; \
+             fill it in, or remove the line",
+            lines[row]
+        ),
+        Error::NotFinite { what, row, .. } if row < lines.len() => {
+            format!("the numbers on line {} are so large that {what} overflows; correct them", lines[row])
+        }
+        other => return other,
+    })
+}
+
+impl PredictionResult {
+    /// The number of rows.
+    pub fn n_rows(&self) -> usize {
+        match &self.predicted {
+            Predicted::Quantities(values) => values.len(),
+            Predicted::Classes(predictions) => predictions.n_rows(),
+        }
+    }
+
+    /// Writes CSV in which no text can become a spreadsheet formula, and hands back the output.
+    ///
+    /// The columns are the `kept` ones, each a name with a cell for every row; then `prediction`; then for each class
+    /// `probability_CLASS` or, if the model gives none, `score_CLASS`.
+    pub fn write_csv<W: Write>(&self, output: W, kept: &[(String, Vec<String>)]) -> io::Result<W> {
+        let mut csv = CsvWriter::new(output);
+        kept.iter().try_for_each(|(name, _)| csv.text(name))?;
+        self.column_names().iter().try_for_each(|name| csv.text(name))?;
+        csv.end_row()?;
+        for row in 0..self.n_rows() {
+            kept.iter().try_for_each(|(_, cells)| csv.text(cells.get(row).map_or("", String::as_str)))?;
+            match &self.predicted {
+                Predicted::Quantities(values) => csv.number(values[row])?,
+                Predicted::Classes(predictions) => {
+                    csv.text(predictions.values().get(row).unwrap_or_default())?;
+                    let numbers = if predictions.has_probabilities() {
+                        predictions.probabilities()
+                    } else {
+                        predictions.scores()
+                    };
+                    numbers.iter().flat_map(|numbers| numbers.row(row)).try_for_each(|&number| csv.number(number))?;
+                }
+            }
+            csv.end_row()?;
+        }
+        csv.finish()
+    }
+
+    /// The names of the columns that [`write_csv`](Self::write_csv) adds.
+    pub fn column_names(&self) -> Vec<String> {
+        let mut names = vec!["prediction".to_string()];
+        if let Predicted::Classes(predictions) = &self.predicted {
+            let kind = if predictions.has_probabilities() { "probability" } else { "score" };
+            names.extend(predictions.classes().iter().map(|class| format!("{kind}_{class}")));
+        }
+        names
+    }
+}
