@@ -2,8 +2,7 @@
 
 mod lesson;
 mod study;
-mod terminal;
+pub mod terminal;
 
 pub use lesson::*;
 pub use study::*;
-pub use terminal::*;

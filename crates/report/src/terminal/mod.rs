@@ -1,1 +1,15 @@
-//! Tables for a terminal.
+//! Results as compact tables for a terminal. Each function returns text, with users' control characters written out.
+
+mod fitting;
+mod grid;
+mod metrics;
+mod study;
+#[cfg(feature = "files")]
+mod table;
+mod text;
+
+pub use fitting::fitting;
+pub use study::study;
+pub use text::{findings, harmless};
+#[cfg(feature = "files")]
+pub use {metrics::scoring, table::table};
