@@ -1,0 +1,72 @@
+//! Parsers of the options' values. A value that they refuse is wrong usage.
+
+use aula::eval::Metric;
+
+/// Items separated by commas. An item that holds a comma goes in double quotes, as in CSV.
+#[derive(Clone)]
+pub struct List(pub Vec<String>);
+
+pub fn list(text: &str) -> Result<List, String> {
+    let mut reader = csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let lines: Vec<csv::StringRecord> =
+        reader.records().collect::<Result<_, _>>().map_err(|error| error.to_string())?;
+    Ok(List(lines.iter().flatten().map(String::from).collect()))
+}
+
+/// The items of an option that may be given more than once.
+pub fn items(lists: &[List]) -> Vec<&str> {
+    lists.iter().flat_map(|list| &list.0).map(String::as_str).collect()
+}
+
+pub fn separator(text: &str) -> Result<char, String> {
+    match text {
+        "tab" | "\\t" => Ok('\t'),
+        "space" => Ok(' '),
+        _ => text.parse().map_err(|_| "give one character, `tab` or `space`".into()),
+    }
+}
+
+pub fn decimal(text: &str) -> Result<char, String> {
+    match text {
+        "." | "point" => Ok('.'),
+        "," | "comma" => Ok(','),
+        _ => Err("give `.` or `,`".into()),
+    }
+}
+
+/// The name of a metric for any task. Whether it suits this one is known only once the file is read.
+pub fn metric(text: &str) -> Result<String, String> {
+    let name = text.replace('-', "_");
+    match (Metric::regression(&name), Metric::classification(&name, Some("any"))) {
+        (Ok(metric), _) => Ok(metric.name().into()),
+        (_, Ok(metric)) => Ok(metric.name().into()),
+        (Err(of_quantities), Err(of_classes)) => {
+            Err(format!("for a quantity, {of_quantities}. For classes, {of_classes}"))
+        }
+    }
+}
+
+pub fn count<const LEAST: usize, const MOST: usize>(text: &str) -> Result<usize, String> {
+    let count = text.parse().ok().filter(|count| (LEAST..=MOST).contains(count));
+    count.ok_or_else(|| format!("give a whole number from {LEAST} to {MOST}"))
+}
+
+pub fn finite(text: &str) -> Result<f64, String> {
+    number(text, |_| true, "give a number, such as 0.5")
+}
+
+pub fn positive(text: &str) -> Result<f64, String> {
+    number(text, |value| value > 0.0, "give a number above 0")
+}
+
+pub fn non_negative(text: &str) -> Result<f64, String> {
+    number(text, |value| value >= 0.0, "give a number, 0 or more")
+}
+
+pub fn share(text: &str) -> Result<f64, String> {
+    number(text, |value| value > 0.0 && value <= 1.0, "give a share above 0 and at most 1, such as 0.9 for 90%")
+}
+
+fn number(text: &str, is_allowed: fn(f64) -> bool, remedy: &str) -> Result<f64, String> {
+    text.parse().ok().filter(|&value: &f64| value.is_finite() && is_allowed(value)).ok_or_else(|| remedy.into())
+}

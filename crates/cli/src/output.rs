@@ -1,0 +1,78 @@
+//! Where results go: standard output, or a file that is not one of the inputs.
+
+use std::io::{ErrorKind, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use aula::report::terminal::harmless;
+use serde_json::Value;
+
+use crate::arguments::is_standard_stream;
+use crate::failure::Failure;
+
+pub fn print_bytes(bytes: &[u8]) -> Result<(), Failure> {
+    let mut out = std::io::stdout().lock();
+    out.write_all(bytes).and_then(|()| out.flush()).map_err(|cause| match cause.kind() {
+        ErrorKind::BrokenPipe => Failure::ClosedPipe,
+        _ => Failure::Refused(format!("cannot write to standard output: {cause}")),
+    })
+}
+
+pub fn print(text: &str) -> Result<(), Failure> {
+    print_bytes(format!("{text}\n").as_bytes())
+}
+
+/// Prints CSV or JSON exactly or, on a terminal, with the control characters in its cells written out.
+pub fn print_data(bytes: &[u8]) -> Result<(), Failure> {
+    if !std::io::stdout().is_terminal() {
+        return print_bytes(bytes);
+    }
+    print(&String::from_utf8_lossy(bytes).lines().map(harmless).collect::<Vec<_>>().join("\n"))
+}
+
+/// Says where something was written.
+pub fn print_path(lead: &str, path: &Path) -> Result<(), Failure> {
+    print(&harmless(&format!("{lead} {}", path.display())))
+}
+
+pub fn print_json(result: &Value) -> Result<(), Failure> {
+    print_data(format!("{result:#}\n").as_bytes())
+}
+
+/// Writes to standard error. If that is closed, there is nowhere left to complain.
+pub fn tell(text: &str) {
+    if !text.is_empty() {
+        let _ = writeln!(std::io::stderr(), "{text}");
+    }
+}
+
+/// Refuses, before any work, an output that is no file or that would replace one of the `others`.
+pub fn check_destination(option: &str, path: &Path, others: &[&Path]) -> Result<(), Failure> {
+    let shown = path.display();
+    let complaint = if is_standard_stream(path) {
+        format!("{option} writes a file; give it a name")
+    } else if path.is_dir() {
+        format!("{option} takes a file, and {shown} is a folder; add a file name")
+    } else if let Some(file) = path.ancestors().skip(1).find(|folder| folder.is_file()) {
+        format!("{option} needs {} to be a folder, and it is a file; choose another name", file.display())
+    } else if others.iter().any(|other| resolved(other) == resolved(path)) {
+        format!("{option} would overwrite {shown}, which this command also uses; choose another name")
+    } else {
+        return Ok(());
+    };
+    Err(Failure::Usage(complaint))
+}
+
+/// The one spelling of a path, through links and `..`, even if its end does not exist yet.
+fn resolved(path: &Path) -> PathBuf {
+    let path = if is_standard_stream(path) { Path::new("/dev/stdin") } else { path };
+    let mut whole = PathBuf::new();
+    for part in std::path::absolute(path).unwrap_or_else(|_| path.into()).components() {
+        if part == std::path::Component::ParentDir {
+            whole.pop();
+        } else {
+            whole.push(part);
+            whole = whole.canonicalize().unwrap_or(whole);
+        }
+    }
+    whole
+}
