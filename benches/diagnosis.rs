@@ -30,7 +30,7 @@ fn to_the_best(learner: impl Learner<Target = Class>, data: Dataset<Class>) -> R
         cross_validate(&LogisticRegression::new(), &data, 5, &metric)?,
         cross_validate(&KernelSvm::new().c(3.0), &data, 5, &metric)?,
     ];
-    diagnose(learner, MajorityBaseline::new(), &data, metric, &rivals[Ranking::new(&rivals)?.best()])
+    diagnose(learner, MajorityBaseline::new(), &data, metric, &rivals[Leaderboard::new(&rivals)?.best()])
 }
 
 fn polynomial(degree: usize) -> impl Learner<Target = f64> {

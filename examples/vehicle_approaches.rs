@@ -36,7 +36,7 @@ pub fn lesson() -> Result<Lesson> {
             &customers,
         )?,
         trial("k-means, 8 centres", NearestCentre::new(8), &customers)?,
-        trial("15 nearest neighbours", KNeighborsClassifier::new(15), &customers)?,
+        trial("15 nearest neighbours", KNeighboursClassifier::new(15), &customers)?,
         trial("Decision tree, depth 4", DecisionTreeClassifier::new().max_depth(4), &customers)?,
         trial("Random forest", RandomForestClassifier::new(), &customers)?,
     ];

@@ -42,8 +42,8 @@ contract! {
     kernel_svm: Subject::of(KernelSvm::new());
     polynomial_kernel_svm: Subject::of(KernelSvm::new().kernel(Kernel::polynomial(3)));
     kernel_ridge: Subject::of(KernelRidge::new());
-    neighbours_of_classes: Subject::of(KNeighborsClassifier::new(5));
-    neighbours_of_quantities: Subject::of(KNeighborsRegressor::new(5).weight_by_distance(true));
+    neighbours_of_classes: Subject::of(KNeighboursClassifier::new(5));
+    neighbours_of_quantities: Subject::of(KNeighboursRegressor::new(5).weight_by_distance(true));
     tree_of_classes: Subject::of(DecisionTreeClassifier::new());
     tree_of_quantities: Subject::of(DecisionTreeRegressor::new());
     forest_of_classes: Subject::of(RandomForestClassifier::new().trees(10));

@@ -193,7 +193,7 @@ impl Settings {
 
     pub fn regressor(&self, seed: u32, n: f64) -> AnyLearner<f64> {
         match self.model {
-            Knn => KNeighborsRegressor::new(self.neighbours.unwrap_or(5)).into(),
+            Knn => KNeighboursRegressor::new(self.neighbours.unwrap_or(5)).into(),
             Tree => with_settings!(trees DecisionTreeRegressor::new(), self, seed).into(),
             Forest => with_settings!(trees RandomForestRegressor::new(), self, seed)
                 .given(self.trees, RandomForestRegressor::trees)
@@ -214,7 +214,7 @@ impl Settings {
                 .given(self.gamma, KernelSvm::gamma)
                 .given(self.max_iterations, KernelSvm::max_iterations)
                 .into(),
-            Knn => KNeighborsClassifier::new(self.neighbours.unwrap_or(5)).into(),
+            Knn => KNeighboursClassifier::new(self.neighbours.unwrap_or(5)).into(),
             Tree => with_settings!(trees DecisionTreeClassifier::new(), self, seed).into(),
             Forest => with_settings!(trees RandomForestClassifier::new(), self, seed)
                 .given(self.trees, RandomForestClassifier::trees)

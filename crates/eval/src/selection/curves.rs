@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::cross_validation::{Scored, fit_and_score, gather};
 use super::split::DEFAULT_SEED;
-use super::{Fold, FoldScores, Folds, Ranking, Setting, Splitter, map_folds};
+use super::{Fold, FoldScores, Folds, Leaderboard, Setting, Splitter, map_folds};
 use crate::Metric;
 
 /// The default sizes, as shares of a fold's training rows.
@@ -61,7 +61,7 @@ impl ValidationCurve {
 
     /// The position of the value with the best mean validation score, if any has one.
     pub fn best(&self) -> Option<usize> {
-        Ranking::new(&self.validation).ok().map(|ranking| ranking.best())
+        Leaderboard::new(&self.validation).ok().map(|leaderboard| leaderboard.best())
     }
 }
 

@@ -125,12 +125,12 @@ fn undefined_folds(metric: &str, scores: &[Option<f64>]) -> Option<Finding> {
 /// A fold that is undefined for every candidate says nothing about any, and is left out. A candidate that is undefined
 /// on any other fold cannot be chosen.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Ranking {
+pub struct Leaderboard {
     compared: Vec<FoldScores>,
     best: usize,
 }
 
-impl Ranking {
+impl Leaderboard {
     /// Compares these candidates. It is an error if none can be chosen.
     pub fn new<'a>(candidates: impl IntoIterator<Item = &'a FoldScores>) -> Result<Self> {
         let candidates: Vec<&FoldScores> = candidates.into_iter().collect();

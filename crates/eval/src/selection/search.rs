@@ -5,14 +5,14 @@ use serde::{Deserialize, Serialize};
 
 use super::cross_validation::{fit_and_score, gather};
 use super::grid::grid_edge;
-use super::{AutoFolds, FoldScores, Ranking, Setting, Simplest, Splitter, map_folds};
+use super::{AutoFolds, FoldScores, Leaderboard, Setting, Simplest, Splitter, map_folds};
 use crate::Metric;
 
 /// Cross-validates each candidate, chooses one, and refits it on all the rows.
 ///
 /// It is a learner, so cross-validating it is nested cross-validation. Within a fold the candidates share their work:
 /// equal preprocessing is fitted once, and a path of penalties costs little more than one fit. A candidate that fails to
-/// fit fails the search. Undefined folds are treated as [`Ranking`] says.
+/// fit fails the search. Undefined folds are treated as [`Leaderboard`] says.
 #[derive(Debug, Clone, PartialEq)]
 pub struct GridSearch<L: Learner, S = AutoFolds> {
     candidates: Vec<L>,
@@ -60,10 +60,10 @@ impl<L: Learner, S> GridSearch<L, S> {
         &self.candidates
     }
 
-    fn choose(&self, ranking: &Ranking) -> usize {
-        let close = ranking.within_one_standard_error();
+    fn choose(&self, leaderboard: &Leaderboard) -> usize {
+        let close = leaderboard.within_one_standard_error();
         match self.simplest {
-            None => ranking.best(),
+            None => leaderboard.best(),
             Some(Simplest::First) => close[0],
             Some(Simplest::Last) => close[close.len() - 1],
         }
@@ -88,12 +88,12 @@ impl<L: Learner, S: Splitter> Learner for GridSearch<L, S> {
         let of_candidate = |at: usize| gather(&self.metric, &folds, by_fold.iter().map(move |scored| &scored[at]));
         let scores: Vec<FoldScores> = (0..candidates.len()).map(of_candidate).collect();
 
-        let ranking = Ranking::new(&scores)?;
-        let chosen = self.choose(&ranking);
+        let leaderboard = Leaderboard::new(&scores)?;
+        let chosen = self.choose(&leaderboard);
         let model = candidates[chosen].fit(data)?;
         let is_news = |finding: &&aula_base::Finding| !model.report().has(finding.code);
         let of_folds = scores[chosen].findings().iter().filter(is_news).cloned();
-        let report = model.report().clone().with_findings(of_folds.chain(grid_edge(&self.settings, ranking.best())));
+        let report = model.report().clone().with_findings(of_folds.chain(grid_edge(&self.settings, leaderboard.best())));
         Ok(GridSearchModel { model, chosen, settings: self.settings.clone(), scores, report })
     }
 }

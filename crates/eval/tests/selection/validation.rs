@@ -55,8 +55,8 @@ fn the_one_standard_error_rule_takes_the_simplest_close_candidate() {
     // The best has mean 2 and standard error 1 / √3 = 0.577.
     let candidates =
         [[2.6; 3], [2.5; 3], [1.0, 2.0, 3.0], [2.1; 3]].map(|scores| FoldScores::new(&Metric::rmse(), scores));
-    let ranking = Ranking::new(&candidates).unwrap();
-    assert_eq!((ranking.best(), ranking.within_one_standard_error()), (2, vec![1, 2, 3]));
+    let leaderboard = Leaderboard::new(&candidates).unwrap();
+    assert_eq!((leaderboard.best(), leaderboard.within_one_standard_error()), (2, vec![1, 2, 3]));
 
     let search = || GridSearch::new(log_space(0.01, 1000.0, 11), Line, Metric::rmse()).folds(folds());
     let chosen = |simplest| search().one_standard_error(simplest).fit(&line_data()).unwrap().chosen();
@@ -88,8 +88,8 @@ fn an_undefined_fold_is_never_averaged_in() {
 fn a_candidate_cannot_win_by_skipping_a_fold() {
     let scores = |scores: [Option<f64>; 3]| FoldScores::new(&Metric::r2(), scores);
     let (skips, honest) = (scores([None, None, Some(0.9)]), scores([None, Some(0.1), Some(0.3)]));
-    assert_eq!(Ranking::new([&skips, &honest]).unwrap().best(), 1);
-    assert!(Ranking::new([&scores([None; 3])]).is_err());
+    assert_eq!(Leaderboard::new([&skips, &honest]).unwrap().best(), 1);
+    assert!(Leaderboard::new([&scores([None; 3])]).is_err());
 }
 
 #[test]

@@ -16,6 +16,7 @@ macro_rules! neighbours_learner {
     ($(#[$doc:meta])* $Learner:ident) => {
         $(#[$doc])*
         #[derive(Debug, Clone, PartialEq)]
+        #[doc(alias = "KNeighbors", alias = "knn")]
         #[must_use]
         pub struct $Learner {
             k: usize,
@@ -51,28 +52,28 @@ neighbours_learner! {
     ///
     /// ```
     /// use aula_base::{Classifier, Dataset, Learner, ndarray::array};
-    /// use aula_models::KNeighborsClassifier;
+    /// use aula_models::KNeighboursClassifier;
     ///
     /// let data = Dataset::classification(array![[1.0], [2.0], [3.0], [9.0]], ["no", "no", "yes", "yes"])?;
-    /// let model = KNeighborsClassifier::new(2).fit(&data)?;
+    /// let model = KNeighboursClassifier::new(2).fit(&data)?;
     /// assert_eq!(model.probability_of(array![[0.0], [2.6], [8.0]], "yes")?, array![0.0, 0.5, 1.0]);
     /// # Ok::<(), aula_base::Error>(())
     /// ```
-    KNeighborsClassifier
+    KNeighboursClassifier
 }
 
 neighbours_learner! {
-    /// Predicts the mean target of the k nearest training rows. Weights and ties count as in [`KNeighborsClassifier`].
+    /// Predicts the mean target of the k nearest training rows. Weights and ties count as in [`KNeighboursClassifier`].
     ///
     /// ```
     /// use aula_base::{Dataset, Learner, Model, ndarray::array};
-    /// use aula_models::KNeighborsRegressor;
+    /// use aula_models::KNeighboursRegressor;
     ///
     /// let data = Dataset::regression(array![[1.0], [2.0], [9.0]], array![10.0, 20.0, 90.0])?;
-    /// assert_eq!(KNeighborsRegressor::new(2).fit(&data)?.predict(array![[0.0]])?, array![15.0]);
+    /// assert_eq!(KNeighboursRegressor::new(2).fit(&data)?.predict(array![[0.0]])?, array![15.0]);
     /// # Ok::<(), aula_base::Error>(())
     /// ```
-    KNeighborsRegressor
+    KNeighboursRegressor
 }
 
 /// The search index, which is built at the first prediction and is no part of the model's value.
@@ -147,16 +148,16 @@ impl Voters {
     }
 }
 
-/// What [`KNeighborsClassifier`] gives. It holds a copy of the training rows.
+/// What [`KNeighboursClassifier`] gives. It holds a copy of the training rows.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct KNeighborsClassifierModel {
+pub struct KNeighboursClassifierModel {
     schema: Schema,
     classes: Vec<String>,
     voters: Voters,
     row_classes: Vec<usize>,
 }
 
-impl KNeighborsClassifierModel {
+impl KNeighboursClassifierModel {
     /// The columns that it was fitted to.
     pub fn schema(&self) -> &Schema {
         &self.schema
@@ -168,9 +169,9 @@ impl KNeighborsClassifierModel {
     }
 }
 
-impl Learner for KNeighborsClassifier {
+impl Learner for KNeighboursClassifier {
     type Target = Class;
-    type Model = KNeighborsClassifierModel;
+    type Model = KNeighboursClassifierModel;
 
     fn fit(&self, data: &Dataset<Class>) -> Result<Self::Model> {
         data.present_classes()?;
@@ -180,7 +181,7 @@ impl Learner for KNeighborsClassifier {
     }
 }
 
-impl Model for KNeighborsClassifierModel {
+impl Model for KNeighboursClassifierModel {
     type Target = Class;
 
     fn predictions(&self, features: &Features) -> Result<Predictions<Class>> {
@@ -195,7 +196,7 @@ impl Model for KNeighborsClassifierModel {
     }
 }
 
-impl Validate for KNeighborsClassifierModel {
+impl Validate for KNeighboursClassifierModel {
     fn validate(&self) -> Result<()> {
         guard::stored_classes(&self.classes)?;
         self.voters.validate(&self.schema)?;
@@ -204,24 +205,24 @@ impl Validate for KNeighborsClassifierModel {
     }
 }
 
-/// What [`KNeighborsRegressor`] gives. It holds a copy of the training rows.
+/// What [`KNeighboursRegressor`] gives. It holds a copy of the training rows.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct KNeighborsRegressorModel {
+pub struct KNeighboursRegressorModel {
     schema: Schema,
     voters: Voters,
     targets: Vec<f64>,
 }
 
-impl KNeighborsRegressorModel {
+impl KNeighboursRegressorModel {
     /// The columns that it was fitted to.
     pub fn schema(&self) -> &Schema {
         &self.schema
     }
 }
 
-impl Learner for KNeighborsRegressor {
+impl Learner for KNeighboursRegressor {
     type Target = f64;
-    type Model = KNeighborsRegressorModel;
+    type Model = KNeighboursRegressorModel;
 
     fn fit(&self, data: &Dataset<f64>) -> Result<Self::Model> {
         let (voters, targets) = Voters::new(data, self.k, self.by_distance)?;
@@ -229,7 +230,7 @@ impl Learner for KNeighborsRegressor {
     }
 }
 
-impl Model for KNeighborsRegressorModel {
+impl Model for KNeighboursRegressorModel {
     type Target = f64;
 
     fn predictions(&self, features: &Features) -> Result<Predictions<f64>> {
@@ -240,7 +241,7 @@ impl Model for KNeighborsRegressorModel {
     }
 }
 
-impl Validate for KNeighborsRegressorModel {
+impl Validate for KNeighboursRegressorModel {
     fn validate(&self) -> Result<()> {
         self.voters.validate(&self.schema)?;
         guard::stored_numbers(&self.targets, self.voters.rows.nrows(), "the targets")

@@ -22,8 +22,8 @@ fn bad_settings_are_named() {
     assert_names(KernelSvm::new().kernel(Kernel::polynomial(60)).gamma(1e6).fit(&classes), "overflows");
     assert_names(KernelSvm::new().class_weights([("maybe", 2.0)]).fit(&classes), "no class `maybe`");
     assert_names(KernelRidge::new().alpha(1e-300).fit(&quantities), "raise alpha");
-    assert_names(KNeighborsClassifier::new(21).fit(&classes), "training rows, which is 20");
-    assert_names(KNeighborsRegressor::new(0).fit(&quantities), "`k`");
+    assert_names(KNeighboursClassifier::new(21).fit(&classes), "training rows, which is 20");
+    assert_names(KNeighboursRegressor::new(0).fit(&quantities), "`k`");
     assert_names(DecisionTreeClassifier::new().max_depth(0).fit(&classes), "`max_depth`");
     assert_names(RandomForestRegressor::new().trees(usize::MAX).fit(&quantities), "past the limit");
     assert_names(
@@ -67,13 +67,13 @@ fn odd_data_never_panics() {
     let (classes, quantities) = (sample_classes(30, &[-0.5, 0.5]), sample_quantities(30));
     check(KernelSvm::new().max_iterations(2000), &classes);
     check(KernelSvm::new().kernel(Kernel::Linear).max_iterations(2000), &classes);
-    check(KNeighborsClassifier::new(3).weight_by_distance(true), &classes);
+    check(KNeighboursClassifier::new(3).weight_by_distance(true), &classes);
     check(DecisionTreeClassifier::new().impurity(Impurity::Entropy), &classes);
     check(RandomForestClassifier::new().trees(3), &classes);
     check(NearestCentre::new(3), &classes);
     check(MlpClassifier::new().max_epochs(2), &classes);
     check(KernelRidge::new().kernel(Kernel::Rbf).intercept(true), &quantities);
-    check(KNeighborsRegressor::new(3), &quantities);
+    check(KNeighboursRegressor::new(3), &quantities);
     check(DecisionTreeRegressor::new(), &quantities);
     check(MlpRegressor::new().max_epochs(2), &quantities);
 }

@@ -26,12 +26,12 @@ fn only_the_content_of_the_rows_matters() {
     let classes = classes.with_features(classes.values().mapv(f64::round)).unwrap();
     let quantities = quantities.with_features(classes.features()).unwrap();
     assert_sees_only_content(KernelSvm::new(), &classes);
-    assert_sees_only_content(KNeighborsClassifier::new(4), &classes);
+    assert_sees_only_content(KNeighboursClassifier::new(4), &classes);
     assert_sees_only_content(DecisionTreeClassifier::new(), &classes);
     assert_sees_only_content(RandomForestClassifier::new().trees(5).min_leaf(3), &classes);
     assert_sees_only_content(NearestCentre::new(5), &classes);
     assert_sees_only_content(KernelRidge::new().kernel(Kernel::Rbf), &quantities);
-    assert_sees_only_content(KNeighborsRegressor::new(4).weight_by_distance(true), &quantities);
+    assert_sees_only_content(KNeighboursRegressor::new(4).weight_by_distance(true), &quantities);
     assert_sees_only_content(RandomForestRegressor::new().trees(5), &quantities);
 }
 
@@ -49,7 +49,7 @@ fn a_timestamps_offset_changes_nothing() {
     }
     check(KernelSvm::new().tolerance(1e-8));
     check(KernelSvm::new().kernel(Kernel::Linear).tolerance(1e-8));
-    check(KNeighborsClassifier::new(3));
+    check(KNeighboursClassifier::new(3));
     check(NearestCentre::new(4));
     check(RandomForestClassifier::new().trees(5));
     check(MlpClassifier::new().hidden_layers([5]).max_epochs(10));
@@ -70,7 +70,7 @@ fn fits_large_enough_to_be_parallel_repeat_at_any_thread_count() {
     }
     check(KernelSvm::new().c(10.0), 3000);
     check(RandomForestClassifier::new().trees(8), 3000);
-    check(KNeighborsClassifier::new(5), 3000);
+    check(KNeighboursClassifier::new(5), 3000);
     check(NearestCentre::from(KMeans::new(5).max_iterations(5)), 40_000);
 }
 
@@ -84,7 +84,7 @@ fn a_class_without_rows_is_never_favoured() {
         assert!(scores.column(2).iter().all(|score| score.is_finite()));
     }
     check(KernelSvm::new(), f64::NEG_INFINITY);
-    check(KNeighborsClassifier::new(3), 0.0);
+    check(KNeighboursClassifier::new(3), 0.0);
     check(NearestCentre::new(4), 0.0);
     check(RandomForestClassifier::new().trees(5), 0.0);
     check(MlpClassifier::new().max_epochs(2), 0.0);

@@ -58,7 +58,7 @@ fn classifiers() {
     let data = sample_classes(24, &[-0.5, 0.5]);
     check(KernelSvm::new().kernel(Kernel::Linear), &data);
     check(KernelSvm::new().kernel(Kernel::polynomial(2)), &data);
-    check(KNeighborsClassifier::new(3), &data);
+    check(KNeighboursClassifier::new(3), &data);
     check(RandomForestClassifier::new().trees(2).max_depth(3), &data);
     check(NearestCentre::new(3), &data);
     check(MlpClassifier::new().hidden_layers([3]).max_epochs(2), &data);
@@ -70,7 +70,7 @@ fn classifiers() {
 fn regressors_and_transforms() {
     let data = sample_quantities(24);
     check(KernelRidge::new().kernel(Kernel::Rbf), &data);
-    check(KNeighborsRegressor::new(3).weight_by_distance(true), &data);
+    check(KNeighboursRegressor::new(3).weight_by_distance(true), &data);
     check(DecisionTreeRegressor::new(), &data);
     check(RandomForestRegressor::new().trees(2), &data);
     check(MlpRegressor::new().hidden_layers([3]).max_epochs(2), &data);

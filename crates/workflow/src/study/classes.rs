@@ -99,7 +99,7 @@ impl Problem for Classes {
             Family::LinearSvm => LinearSvm::new().lambda(value).into(),
             Family::RbfSvm => KernelSvm::new().c(value).into(),
             Family::Tree => DecisionTreeClassifier::new().max_depth(value as usize).seed(self.seed).into(),
-            Family::Knn => KNeighborsClassifier::new(value as usize).into(),
+            Family::Knn => KNeighboursClassifier::new(value as usize).into(),
             Family::Forest => RandomForestClassifier::new().min_leaf(value as usize).seed(self.seed).into(),
             Family::Mlp => MlpClassifier::new().seed(self.seed).into(),
         })

@@ -1,7 +1,7 @@
 //! Cross-validating the candidates on the training rows, and choosing one. Nothing here sees a test row.
 
 use aula_base::{Dataset, Error, Learner, Pipeline, Random, Result, Target};
-use aula_eval::{AutoFolds, Fold, FoldScores, Folds, Intervals, OutOfFold, Ranking, Splitter, map_folds, sample_rows};
+use aula_eval::{AutoFolds, Fold, FoldScores, Folds, Intervals, OutOfFold, Leaderboard, Splitter, map_folds, sample_rows};
 
 use super::cost::Shape;
 use super::problem::{OrSkipped, Problem};
@@ -30,7 +30,7 @@ pub(super) struct Contest<'a, P: Problem> {
 pub(super) struct Standings<T: Target> {
     pub trials: Vec<Trial<T>>,
     pub skipped: Vec<Skipped>,
-    pub ranking: Ranking,
+    pub leaderboard: Leaderboard,
     pub chosen: usize,
 }
 
@@ -78,9 +78,9 @@ impl<'a, P: Problem> Contest<'a, P> {
                 || Error::Unsupported(format!("the {family} cannot be tried, as {reason}; choose another model"));
             return Err(failure.unwrap_or_else(unsuited));
         }
-        let ranking = Ranking::new(trials.iter().map(|trial| &trial.setting().validation))?;
-        let chosen = ranking.within_one_standard_error()[0];
-        Ok(Standings { trials, skipped, ranking, chosen })
+        let leaderboard = Leaderboard::new(trials.iter().map(|trial| &trial.setting().validation))?;
+        let chosen = leaderboard.within_one_standard_error()[0];
+        Ok(Standings { trials, skipped, leaderboard, chosen })
     }
 
     fn families(&self) -> Vec<Family> {
@@ -163,7 +163,7 @@ impl<'a, P: Problem> Contest<'a, P> {
 
     /// The trials as the report shows them.
     pub fn candidates(&self, standings: &Standings<P::Target>) -> Result<Vec<Candidate>> {
-        let (intervals, scores) = (Intervals::new(), standings.ranking.scores());
+        let (intervals, scores) = (Intervals::new(), standings.leaderboard.scores());
         // The baseline's folds stand for all: a smaller training sample overlaps less, and needs no larger correction.
         let tested: usize = self.folds.iter().map(|fold| fold.test().len()).sum();
         let test_to_train = tested as f64 / self.folds.iter().map(Fold::n_train).sum::<usize>() as f64;
@@ -184,7 +184,7 @@ impl<'a, P: Problem> Contest<'a, P> {
                 setting: trial.describe_setting(),
                 scores: trial.setting().validation.clone(),
                 estimate,
-                is_best: at == standings.ranking.best(),
+                is_best: at == standings.leaderboard.best(),
                 against_chosen: pair.map(compare).transpose()?,
             })
         };

@@ -1,7 +1,7 @@
 //! Why the chosen model does as it does: its curves, its diagnosis and the columns that it relies on.
 
 use aula_base::{Dataset, Features, Model, Random, Result};
-use aula_eval::{Diagnosis, Fold, FoldScores, LearningCurve, Ranking, Reference, ValidationCurve, sample_rows};
+use aula_eval::{Diagnosis, Fold, FoldScores, LearningCurve, Leaderboard, Reference, ValidationCurve, sample_rows};
 use rayon::prelude::*;
 
 use super::audit::ColumnStrength;
@@ -57,12 +57,12 @@ impl<P: Problem> Contest<'_, P> {
         tracker: &Tracker,
         notes: &mut Vec<String>,
     ) -> Option<Diagnosis> {
-        let mut best = standings.trials[standings.ranking.best()].setting().validation.clone();
+        let mut best = standings.trials[standings.leaderboard.best()].setting().validation.clone();
         let lacks_forest = !self.study.families.is_empty() && !self.study.families.contains(&Family::Forest);
         if lacks_forest
             && self.study.reference.is_none()
             && let Ok(Ok(forest)) = self.try_family(Family::Forest, tracker, 0.0)
-            && Ranking::new([&best, &forest.setting().validation]).is_ok_and(|ranking| ranking.best() == 1)
+            && Leaderboard::new([&best, &forest.setting().validation]).is_ok_and(|leaderboard| leaderboard.best() == 1)
         {
             best = forest.setting().validation.clone();
             notes.push("A random forest, which was not a candidate, set the score that can be reached.".into());

@@ -57,7 +57,7 @@ impl Problem for Quantities {
                 return Err("it predicts classes, and the target is a quantity".into());
             }
             Family::Tree => DecisionTreeRegressor::new().max_depth(value as usize).seed(self.seed).into(),
-            Family::Knn => KNeighborsRegressor::new(value as usize).into(),
+            Family::Knn => KNeighboursRegressor::new(value as usize).into(),
             Family::Forest => {
                 let columns = MaxFeatures::Count(forest_columns(width, false));
                 RandomForestRegressor::new().min_leaf(value as usize).max_features(columns).seed(self.seed).into()

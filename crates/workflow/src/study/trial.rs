@@ -1,7 +1,7 @@
 //! Fitting and scoring one family's settings on the folds.
 
 use aula_base::{Dataset, Finding, Learner, Model, Pipeline, Predictions, Result, Target};
-use aula_eval::{Fold, FoldScores, Ranking};
+use aula_eval::{Fold, FoldScores, Leaderboard};
 
 use super::audit::spaced;
 use super::problem::Problem;
@@ -161,11 +161,11 @@ impl<T: Target> Trial<T> {
 
 /// The setting with the best mean. Where a penalty barely moves the metric, the problem's second opinion decides.
 fn choose<T: Target>(family: Family, settings: &[Setting<T>]) -> usize {
-    let Ok(ranking) = Ranking::new(settings.iter().map(|setting| &setting.validation)) else { return 0 };
+    let Ok(leaderboard) = Leaderboard::new(settings.iter().map(|setting| &setting.validation)) else { return 0 };
     if !matches!(family, Family::Logistic | Family::Degree2) {
-        return ranking.best();
+        return leaderboard.best();
     }
-    let close = ranking.within_one_standard_error().into_iter();
+    let close = leaderboard.within_one_standard_error().into_iter();
     let opinions = close.filter_map(|at| Some((at, settings[at].second_opinion?)));
-    opinions.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(ranking.best(), |(at, _)| at)
+    opinions.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(leaderboard.best(), |(at, _)| at)
 }

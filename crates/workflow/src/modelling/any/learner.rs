@@ -67,7 +67,7 @@ learners! {
     LinearRegression: f64,
     Ridge: f64,
     KernelRidge: f64,
-    KNeighborsRegressor: f64,
+    KNeighboursRegressor: f64,
     DecisionTreeRegressor: f64,
     RandomForestRegressor: f64,
     MlpRegressor: f64,
@@ -75,7 +75,7 @@ learners! {
     LogisticRegression: Class,
     LinearSvm: Class,
     KernelSvm: Class,
-    KNeighborsClassifier: Class,
+    KNeighboursClassifier: Class,
     NearestCentre: Class,
     DecisionTreeClassifier: Class,
     RandomForestClassifier: Class,
@@ -110,7 +110,7 @@ impl<T: Target> AnyLearner<T> {
         match self.kind {
             Kind::Ridge(_) | Kind::LogisticRegression(_) => !self.is_unpenalised(),
             Kind::LinearSvm(_) | Kind::KernelSvm(_) | Kind::KernelRidge(_) => true,
-            Kind::KNeighborsClassifier(_) | Kind::KNeighborsRegressor(_) | Kind::NearestCentre(_) => true,
+            Kind::KNeighboursClassifier(_) | Kind::KNeighboursRegressor(_) | Kind::NearestCentre(_) => true,
             _ => false,
         }
     }
