@@ -15,6 +15,7 @@ fn main() -> Result<()> {
     lesson()?.publish()
 }
 
+/// The lesson, computed afresh.
 pub fn lesson() -> Result<Lesson> {
     let mut lesson = Lesson::new("bias_variance", "Bias and variance: too stiff, or too supple")
         .compared_with(include_str!("figures.csv"))?;

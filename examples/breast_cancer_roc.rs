@@ -10,6 +10,7 @@ fn main() -> Result<()> {
     lesson()?.publish()
 }
 
+/// The lesson, computed afresh.
 pub fn lesson() -> Result<Lesson> {
     let mut lesson = Lesson::new("breast_cancer_roc", "ROC and precision-recall: which tumours are malignant?")
         .compared_with(include_str!("figures.csv"))?;

@@ -10,6 +10,7 @@ fn main() -> Result<()> {
     lesson()?.publish()
 }
 
+/// The lesson, computed afresh.
 pub fn lesson() -> Result<Lesson> {
     let mut lesson =
         Lesson::new("confusion_basics", "The confusion matrix, by hand").compared_with(include_str!("figures.csv"))?;

@@ -9,6 +9,7 @@ fn main() -> Result<()> {
     lesson()?.publish()
 }
 
+/// The lesson, computed afresh.
 pub fn lesson() -> Result<Lesson> {
     let mut lesson = Lesson::new("data_leakage", "Data leakage: how a score comes to flatter")
         .compared_with(include_str!("figures.csv"))?;

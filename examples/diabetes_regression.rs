@@ -10,6 +10,7 @@ fn main() -> Result<()> {
     lesson()?.publish()
 }
 
+/// The lesson, computed afresh.
 pub fn lesson() -> Result<Lesson> {
     let mut lesson = Lesson::new("diabetes_regression", "Judging a regression: diabetes after one year")
         .compared_with(include_str!("figures.csv"))?;

@@ -8,6 +8,7 @@ fn main() -> Result<()> {
     lesson()?.publish()
 }
 
+/// The lesson, computed afresh.
 pub fn lesson() -> Result<Lesson> {
     let mut lesson = Lesson::new("flowers_multiclass", "More than two classes: roses, tulips and daisies")
         .compared_with(include_str!("figures.csv"))?;

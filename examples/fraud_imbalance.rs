@@ -11,6 +11,7 @@ fn main() -> Result<()> {
     lesson()?.publish()
 }
 
+/// The lesson, computed afresh.
 pub fn lesson() -> Result<Lesson> {
     let mut lesson = Lesson::new("fraud_imbalance", "Rare positives: one fraud in a hundred")
         .compared_with(include_str!("figures.csv"))?;

@@ -16,6 +16,7 @@ fn main() -> Result<()> {
     lesson()?.publish()
 }
 
+/// The lesson, computed afresh.
 pub fn lesson() -> Result<Lesson> {
     let mut lesson = Lesson::new("garage_logistic", "Logistic regression: who has a garage?")
         .compared_with(include_str!("figures.csv"))?;

@@ -12,6 +12,7 @@ fn main() -> Result<()> {
     lesson()?.publish()
 }
 
+/// The lesson, computed afresh.
 pub fn lesson() -> Result<Lesson> {
     let mut lesson = Lesson::new("garage_svm", "Support vector machines: the widest margin")
         .compared_with(include_str!("figures.csv"))?;

@@ -11,6 +11,7 @@ fn main() -> Result<()> {
     lesson()?.publish()
 }
 
+/// The lesson, computed afresh.
 pub fn lesson() -> Result<Lesson> {
     let mut lesson =
         Lesson::new("mlp_kfold", "Cross-validating a neural network").compared_with(include_str!("figures.csv"))?;

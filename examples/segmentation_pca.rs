@@ -9,6 +9,7 @@ fn main() -> Result<()> {
     lesson()?.publish()
 }
 
+/// The lesson, computed afresh.
 pub fn lesson() -> Result<Lesson> {
     let mut lesson = Lesson::new("segmentation_pca", "With no target: segments and principal components")
         .compared_with(include_str!("figures.csv"))?;

@@ -14,6 +14,7 @@ fn main() -> Result<()> {
     lesson()?.publish()
 }
 
+/// The lesson, computed afresh.
 pub fn lesson() -> Result<Lesson> {
     let mut lesson = Lesson::new("vehicle_approaches", "Seven ways to draw a boundary")
         .compared_with(include_str!("figures.csv"))?;

@@ -13,6 +13,7 @@ fn main() -> Result<()> {
     lesson()?.publish()
 }
 
+/// The lesson, computed afresh.
 pub fn lesson() -> Result<Lesson> {
     let mut lesson = Lesson::new("vehicle_svm", "An SVM on two features: who owns a vehicle?")
         .compared_with(include_str!("figures.csv"))?;

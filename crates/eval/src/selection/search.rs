@@ -93,7 +93,8 @@ impl<L: Learner, S: Splitter> Learner for GridSearch<L, S> {
         let model = candidates[chosen].fit(data)?;
         let is_news = |finding: &&aula_base::Finding| !model.report().has(finding.code);
         let of_folds = scores[chosen].findings().iter().filter(is_news).cloned();
-        let report = model.report().clone().with_findings(of_folds.chain(grid_edge(&self.settings, leaderboard.best())));
+        let report =
+            model.report().clone().with_findings(of_folds.chain(grid_edge(&self.settings, leaderboard.best())));
         Ok(GridSearchModel { model, chosen, settings: self.settings.clone(), scores, report })
     }
 }

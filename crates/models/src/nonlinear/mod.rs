@@ -15,7 +15,9 @@ pub use clusters::{KMeans, KMeansModel, NearestCentre, NearestCentreModel};
 pub use kernel::Kernel;
 pub use kernel_ridge::{KernelRidge, KernelRidgeModel};
 pub use mlp::{MlpClassifier, MlpClassifierModel, MlpRegressor, MlpRegressorModel};
-pub use neighbours::{KNeighboursClassifier, KNeighboursClassifierModel, KNeighboursRegressor, KNeighboursRegressorModel};
+pub use neighbours::{
+    KNeighboursClassifier, KNeighboursClassifierModel, KNeighboursRegressor, KNeighboursRegressorModel,
+};
 pub use pca::{Pca, PcaTransform};
 pub use svm::{KernelSvm, KernelSvmModel, PairwiseSvm};
 pub use tree::{

@@ -1,7 +1,9 @@
 //! Cross-validating the candidates on the training rows, and choosing one. Nothing here sees a test row.
 
 use aula_base::{Dataset, Error, Learner, Pipeline, Random, Result, Target};
-use aula_eval::{AutoFolds, Fold, FoldScores, Folds, Intervals, OutOfFold, Leaderboard, Splitter, map_folds, sample_rows};
+use aula_eval::{
+    AutoFolds, Fold, FoldScores, Folds, Intervals, Leaderboard, OutOfFold, Splitter, map_folds, sample_rows,
+};
 
 use super::cost::Shape;
 use super::problem::{OrSkipped, Problem};

@@ -1,7 +1,7 @@
 //! Why the chosen model does as it does: its curves, its diagnosis and the columns that it relies on.
 
 use aula_base::{Dataset, Features, Model, Random, Result};
-use aula_eval::{Diagnosis, Fold, FoldScores, LearningCurve, Leaderboard, Reference, ValidationCurve, sample_rows};
+use aula_eval::{Diagnosis, Fold, FoldScores, Leaderboard, LearningCurve, Reference, ValidationCurve, sample_rows};
 use rayon::prelude::*;
 
 use super::audit::ColumnStrength;

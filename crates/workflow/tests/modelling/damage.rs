@@ -106,7 +106,7 @@ proptest! {
 
     #[test]
     fn several_wrong_values_at_once_never_panic(file: Index, changes in prop::collection::vec(any::<(Index, Index)>(), 2..5)) {
-        let mut file: Value = serde_json::from_str(file.get(&FILES[..])).unwrap();
+        let mut file: Value = serde_json::from_str(&FILES[file.index(FILES.len())]).unwrap();
         for (place, choice) in changes {
             let pointer = place.get(&pointers(&file, "")).clone();
             let value = file.pointer_mut(&pointer).unwrap();

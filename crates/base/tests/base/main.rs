@@ -1,0 +1,5 @@
+//! Datasets, schemas, labels, the random stream and whole-file writes.
+
+mod datasets;
+mod files;
+mod schemas;
