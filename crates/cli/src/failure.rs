@@ -39,7 +39,13 @@ impl From<Error> for Failure {
             Error::InvalidSetting { name, value, expected } if option_for(&name).is_some() => {
                 format!("{} is {value}; set it to {expected}", option_for(&name).unwrap_or_default())
             }
-            other => other.to_string(),
+            Error::NotBinary { what, found, remedy } if option_for(&what).is_some() => {
+                format!(
+                    "{} is for two classes, and the data has {found}; {remedy}",
+                    option_for(&what).unwrap_or_default()
+                )
+            }
+            other => other.to_string().replace("use a lower degree", "lower --degree"),
         })
     }
 }
@@ -52,7 +58,8 @@ fn option_for(setting: &str) -> Option<&'static str> {
         "gamma" => "--gamma",
         "degree" => "--degree",
         "k" => "--neighbours",
-        "threshold" => "--threshold",
+        "threshold" | "a threshold" => "--threshold",
+        "a positive class" => "--positive",
         "folds" | "n_folds" => "--folds",
         _ => return None,
     })

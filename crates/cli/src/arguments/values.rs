@@ -40,9 +40,12 @@ pub fn metric(text: &str) -> Result<String, String> {
     match (Metric::regression(&name), Metric::classification(&name, Some("any"))) {
         (Ok(metric), _) => Ok(metric.name().into()),
         (_, Ok(metric)) => Ok(metric.name().into()),
-        (Err(of_quantities), Err(of_classes)) => {
-            Err(format!("for a quantity, {of_quantities}. For classes, {of_classes}"))
-        }
+        _ => Err(
+            "choose from mae, mse, rmse and r2 for a quantity. For classes, choose from roc_auc, average_precision, \
+                  log_loss, brier, accuracy, balanced_accuracy, geometric_mean, mcc, kappa, specificity and npv; or \
+                  precision, recall and f1, which past two classes end in _macro, _weighted or _micro"
+                .into(),
+        ),
     }
 }
 

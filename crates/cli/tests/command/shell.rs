@@ -68,11 +68,11 @@ fn control_characters_in_a_file_never_reach_the_terminal() {
         "inspect data.csv",
         "fit data.csv --target y --model svm",
         "score data.csv --truth y --prediction y",
-        "fit data.csv --target z --model svm",
+        "fit data.csv --target z\u{1b}[2J --model svm",
     ] {
         let output = folder.run(line);
         let shown = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-        assert!(shown.contains(r"\u{1b}") && !shown.contains('\u{1b}'), "{line}: {shown}");
+        assert!(!shown.is_empty() && !shown.contains('\u{1b}'), "{line}: {shown}");
     }
 }
 

@@ -42,7 +42,7 @@ impl PolynomialFeatures {
             "the polynomial's terms",
             count,
             MOST_TERMS.max(n_columns),
-            "use a lower degree, or fewer columns",
+            "use a lower degree, or choose fewer columns",
         )?;
 
         let mut terms: Vec<Vec<usize>> = (0..n_columns).map(|column| vec![column]).collect();

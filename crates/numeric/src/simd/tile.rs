@@ -4,7 +4,7 @@ use fearless_simd::{dispatch, f64x8, prelude::*};
 
 use super::{LANES, level};
 
-/// Rows that are worked on together, so that they share each load of the vector.
+/// The sums that are worked on together, so that none waits for its own last step.
 const GROUP: usize = 4;
 
 /// Consecutive rows, each padded with zeros to a multiple of [`LANES`].
@@ -46,13 +46,13 @@ impl<'a> Tile<'a> {
     pub fn accumulate(&self, factors: &[f64], sums: &mut [f64]) {
         assert!(sums.len() == self.stride && factors.len() * self.stride == self.cells.len());
         dispatch!(level(), simd => {
-            let (groups, rest) = factors.as_chunks::<GROUP>();
-            let (grouped_cells, other_cells) = self.cells.split_at(groups.len() * GROUP * self.stride);
-            for (&factors, cells) in groups.iter().zip(grouped_cells.chunks_exact(GROUP * self.stride)) {
-                add_rows(simd, cells, factors, sums);
-            }
-            for (&factor, cells) in rest.iter().zip(other_cells.chunks_exact(self.stride)) {
-                add_rows(simd, cells, [factor], sums);
+            for (first, sums) in (0..).step_by(GROUP * LANES).zip(sums.chunks_mut(GROUP * LANES)) {
+                match sums.len() / LANES {
+                    1 => add_rows::<_, 1>(simd, *self, first, factors, sums),
+                    2 => add_rows::<_, 2>(simd, *self, first, factors, sums),
+                    3 => add_rows::<_, 3>(simd, *self, first, factors, sums),
+                    _ => add_rows::<_, GROUP>(simd, *self, first, factors, sums),
+                }
             }
         });
     }
@@ -96,15 +96,17 @@ fn dots<S: Simd, const ROWS: usize>(simd: S, cells: &[f64], weights: &[f64]) -> 
     dots
 }
 
+/// Sums `VECTORS` of each row, from column `first` on. The tile's sum starts from 0, which keeps rounding errors small.
 #[inline(always)]
-fn add_rows<S: Simd, const ROWS: usize>(simd: S, cells: &[f64], factors: [f64; ROWS], sums: &mut [f64]) {
-    let sums = sums.as_chunks_mut::<LANES>().0;
-    let rows = split_rows::<ROWS>(cells, sums.len());
-    for (at, stored) in sums.iter_mut().enumerate() {
-        let mut sum = f64x8::load_array(simd, *stored);
-        for row in 0..ROWS {
-            sum = f64x8::load_array(simd, rows[row][at]).mul_add(factors[row], sum);
+fn add_rows<S: Simd, const VECTORS: usize>(simd: S, tile: Tile<'_>, first: usize, factors: &[f64], sums: &mut [f64]) {
+    let mut of_tile = [f64x8::splat(simd, 0.0); VECTORS];
+    for (row, &factor) in tile.rows().zip(factors) {
+        let cells = row[first..first + VECTORS * LANES].as_chunks::<LANES>().0;
+        for (sum, &cells) in of_tile.iter_mut().zip(cells) {
+            *sum = f64x8::load_array(simd, cells).mul_add(factor, *sum);
         }
-        sum.store_array(stored);
+    }
+    for (stored, sum) in sums.as_chunks_mut::<LANES>().0.iter_mut().zip(of_tile) {
+        (f64x8::load_array(simd, *stored) + sum).store_array(stored);
     }
 }
