@@ -36,7 +36,11 @@
 //!
 //! Those three features are on by default. A fourth, `lapack`, moves dense factorisations to the system's OpenBLAS.
 
-pub use aula_base::*;
+pub use aula_base::{
+    Class, Classifier, Column, Dataset, DateOrder, Error, Features, Finding, FindingCode, FitReport, Labels, Learner,
+    Model, Pipeline, PipelineModel, Predictions, Random, Result, Schema, Target, TargetView, TrainingRows, Transform,
+    Transformer, Truth, Validate, ndarray, write_atomically,
+};
 
 #[doc(inline)]
 pub use aula_data as data;

@@ -58,9 +58,8 @@ def roc_chart(folder: Path) -> list[float]:
     from sklearn.preprocessing import StandardScaler
 
     x, is_benign = load_breast_cancer(return_X_y=True)
-    x_train, x_test, y_train, y_test = train_test_split(
-        x, is_benign, test_size=0.2, random_state=42, stratify=is_benign
-    )
+    y = 1 - is_benign
+    x_train, x_test, y_train, y_test = train_test_split(x, y, test_size=0.2, random_state=42, stratify=y)
     model = make_pipeline(StandardScaler(), LogisticRegression()).fit(x_train, y_train)
     chart = RocCurveDisplay.from_estimator(model, x_test, y_test)
     plt.savefig(folder / "peer.png")

@@ -52,10 +52,11 @@ def install_peers() -> None:
             print(f"{requirement} cannot be installed, so its timings will be skipped")
 
 
-def build(*arguments: str) -> str:
+def build(*arguments: str) -> dict[str, str]:
+    """Each program's path, by its name."""
     command = ["cargo", "build", "--release", "--locked", "--message-format=json-render-diagnostics", *arguments]
-    lines = subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout.splitlines()
-    return str([path for line in lines if (path := json.loads(line).get("executable"))][-1])
+    messages = map(json.loads, subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout.splitlines())
+    return {message["target"]["name"]: message["executable"] for message in messages if message.get("executable")}
 
 
 def run_once(command: list[str]) -> tuple[dict[str, Any], float, float]:
@@ -156,8 +157,9 @@ def main() -> None:
     parser.add_argument("--lapack", action="store_true", help="also time the `lapack` feature, which needs OpenBLAS")
     options = parser.parse_args()
     install_peers()
-    lapack_worker = build("--bench=compare", "--package=aula", "--features=lapack") if options.lapack else None
-    programs = Programs(build("--bench=compare", "--package=aula"), build("--package=aula-cli"), lapack_worker)
+    lapack_worker = build("--bench=compare", "--features=lapack")["compare"] if options.lapack else None
+    paths = build("--bench=compare", "--bin=aula")
+    programs = Programs(paths["compare"], paths["aula"], lapack_worker)
     tasks = [task for task in HEADLINE + FURTHER if any(word in task.name for word in options.words or [""])]
     missed = [task.name for task in tasks if not compare(task, programs)]
     print(f"\n{len(tasks) - len(missed)} of {len(tasks)} tasks hold", *missed, sep="\nmissed: ")

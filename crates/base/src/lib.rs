@@ -20,6 +20,8 @@ mod transformer;
 mod validate;
 
 pub mod check;
+#[doc(hidden)]
+pub mod wording;
 
 pub use atomic::write_atomically;
 pub use dataset::Dataset;

@@ -1,43 +1,25 @@
 //! Pieces that the reader's messages share.
 
+use aula_base::wording::capitalised;
+pub(crate) use aula_base::wording::{counted, listed_names, quoted};
 use aula_base::{Finding, FindingCode};
 
-/// A user's text in backticks, cut short, and with no control character to reach a terminal.
-pub(crate) fn quoted(text: &str) -> String {
-    const LONGEST: usize = 60;
-    let shown: String =
-        text.chars().take(LONGEST).map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
-    format!("`{shown}{}`", if text.chars().nth(LONGEST).is_some() { "…" } else { "" })
-}
-
-/// "1 row" or "2 rows".
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+/// A finding from words that may also end an error's message: they get a capital and a full stop.
+pub(crate) fn finding(code: FindingCode, words: impl Into<String>) -> Finding {
+    Finding::new(code, capitalised(&words.into()) + ".")
 }
 
 /// "a, b and c", or the first few "and 7 more".
 pub(crate) fn listed(items: impl IntoIterator<Item = String>, total: usize) -> String {
-    let mut items: Vec<String> = items.into_iter().take(Lines::KEPT).collect();
-    if total > items.len() {
-        items.push(format!("{} more", total - items.len()));
-    }
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
-}
-
-/// A list of users' texts, each in backticks.
-pub(crate) fn listed_names(names: &[impl AsRef<str>]) -> String {
-    listed(names.iter().map(|name| quoted(name.as_ref())), names.len())
+    aula_base::wording::listed(items.into_iter().take(Lines::KEPT), total)
 }
 
 pub(crate) fn assumption(message: impl Into<String>) -> Finding {
-    Finding::new(FindingCode::Assumption, message)
+    finding(FindingCode::Assumption, message)
 }
 
 pub(crate) fn skipped(message: impl Into<String>) -> Finding {
-    Finding::new(FindingCode::SkippedRows, message)
+    finding(FindingCode::SkippedRows, message)
 }
 
 /// One cell, to show in a message.

@@ -26,12 +26,7 @@ pub fn plain(value: f64) -> String {
 
 /// A value to so many decimals, with its thousands set apart.
 pub fn fixed(value: f64, decimals: usize) -> String {
-    let mut text = format!("{:.decimals$}", value.abs());
-    let whole_digits = text.find('.').unwrap_or(text.len());
-    for group in 1..=(whole_digits - 1) / 3 {
-        text.insert(whole_digits - 3 * group, ',');
-    }
-    signed(text, value)
+    aula_base::wording::fixed(value, decimals).replace('-', "−")
 }
 
 /// A value as `2.5×10⁻⁷`, with so many decimals. A leading `1×` is left out.

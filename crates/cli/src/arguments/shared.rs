@@ -102,6 +102,9 @@ pub struct Columns {
     /// The column to predict
     #[arg(long, value_name = "COL")]
     pub target: String,
+    /// The target is a quantity, though its numbers look like codes of classes
+    #[arg(long)]
+    pub quantity: bool,
     /// The columns to predict from [default: all but ids, dates, free text and constants]
     #[arg(long, value_name = "A,B", value_parser = values::list)]
     features: Vec<List>,
@@ -132,6 +135,7 @@ impl Columns {
     pub fn choice(&self) -> ColumnChoice {
         ColumnChoice::new()
             .target(&self.target)
+            .quantity(self.quantity)
             .features(items(&self.features))
             .drop(items(&self.drop))
             .categorical(items(&self.categorical))

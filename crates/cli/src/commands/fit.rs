@@ -61,6 +61,11 @@ impl Options {
                     target.name()
                 )));
             }
+            Some(true) if self.columns.quantity => {
+                return Err(Failure::Usage(
+                    "this --model predicts classes; choose another, or leave out --quantity".into(),
+                ));
+            }
             Some(has_classes) => has_classes,
             None => table.task(&choice)? != Task::Regression,
         };

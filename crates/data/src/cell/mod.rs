@@ -9,8 +9,10 @@ use std::borrow::Cow;
 use aula_base::DateOrder;
 pub(crate) use missing::MissingMarks;
 pub(crate) use number::Decimal;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 /// Drops outer spaces and invisible characters, and makes each inner run of spaces or line breaks one plain space.
+/// An accent that is stored apart from its letter joins it.
 pub(crate) fn tidy(text: &str) -> Cow<'_, str> {
     let text = text.trim_matches(|letter: char| is_space(letter) || is_invisible(letter));
     let mut after_space = false;
@@ -19,11 +21,16 @@ pub(crate) fn tidy(text: &str) -> Cow<'_, str> {
         after_space = letter == ' ';
         is_plain
     });
-    if is_tidy {
+    if is_tidy && (text.is_ascii() || is_nfc(text)) {
         return Cow::Borrowed(text);
     }
-    let visible = text.replace(is_invisible, "");
+    let visible: String = text.chars().filter(|&letter| !is_invisible(letter)).nfc().collect();
     Cow::Owned(visible.split(is_space).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "))
+}
+
+/// The form in which `Girona`, `GIRONA`, `Girona.` and the full-width `Ｇｉｒｏｎａ` are alike.
+pub(crate) fn folded(word: &str) -> String {
+    word.strip_suffix('.').unwrap_or(word).nfkc().collect::<String>().to_lowercase()
 }
 
 fn is_space(letter: char) -> bool {

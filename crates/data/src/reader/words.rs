@@ -155,7 +155,7 @@ pub(super) fn missing_words(name: &str, words: &[Word], marks: &MissingMarks) ->
 /// Sorted levels, in which `Yes`, `yes` and `YES` are one, under the commonest spelling.
 pub(super) fn categories(name: &str, words: &[Word], missing: &[bool]) -> Categories {
     let present = || words.iter().enumerate().filter(|&(code, _)| !missing[code]);
-    let folded: Vec<String> = words.iter().map(|word| word.text.to_lowercase()).collect();
+    let folded: Vec<String> = words.iter().map(|word| crate::cell::folded(word.text)).collect();
     let are_answers = present().all(|(code, _)| is_yes_or_no(&folded[code]) || folded[code] == "m");
     let mut commonest: HashMap<&str, &Word> = HashMap::default();
     for (code, word) in present() {
@@ -179,7 +179,7 @@ pub(super) fn categories(name: &str, words: &[Word], missing: &[bool]) -> Catego
     }
     let findings = [
         merged.map(|(place, usual)| {
-            format!("{place}, taken as {usual}: spellings that differ only in case are one category")
+            format!("{place}, taken as {usual}: spellings that differ only in case, letter width or a final full stop are one category")
         }),
         kept_apart.map(|(place, usual)| {
             format!("{place}, kept apart from {usual}; if they are one category, spell them alike")

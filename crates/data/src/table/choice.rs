@@ -31,6 +31,7 @@ pub struct ColumnChoice {
     group: Option<String>,
     time: Option<String>,
     pub(super) missing: Missing,
+    pub(super) is_quantity: bool,
 }
 
 fn owned(names: impl IntoIterator<Item = impl Into<String>>) -> Vec<String> {
@@ -46,6 +47,11 @@ impl ColumnChoice {
     /// The column to predict.
     pub fn target(self, name: impl Into<String>) -> Self {
         Self { target: Some(name.into()), ..self }
+    }
+
+    /// Says that the target is a quantity, even if its numbers look like [codes of classes](Table::task).
+    pub fn quantity(self, is_quantity: bool) -> Self {
+        Self { is_quantity, ..self }
     }
 
     /// The features, in this order. An empty list leaves the default.

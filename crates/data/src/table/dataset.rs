@@ -6,12 +6,8 @@ use ndarray::{Array1, Array2};
 use super::choice::Parts;
 use super::levels::Levels;
 use super::{ColumnChoice, ColumnKind, Extract, Missing, Table, distinct_values, missing_finding, unused};
+use crate::limits;
 use crate::wording::{assumption, quoted};
-use crate::{Task, limits};
-
-/// A target of whole numbers under one of these headers holds classes.
-const CLASS_NAMES: [&str; 9] = ["class", "label", "category", "species", "type", "digit", "cluster", "clase", "classe"];
-const MOST_NUMBERED_CLASSES: usize = 30;
 
 /// The rows and features that a choice leaves.
 struct Selection {
@@ -29,30 +25,6 @@ struct Extras {
 }
 
 impl Table {
-    /// The kind of problem that the chosen target poses.
-    ///
-    /// It holds classes if it is text, has two values or is named as categorical, or if it has a few whole numbers
-    /// under a header such as `class` or `label`. Otherwise it is a quantity.
-    pub fn task(&self, choice: &ColumnChoice) -> Result<Task> {
-        let parts = choice.resolve(self)?;
-        let target = parts.required_target()?;
-        let column = &self.columns[target];
-        let classes = if column.holds_words() || parts.categorical.contains(&target) {
-            self.levels_of(column)?.at_rows(&(0..self.n_rows()).collect::<Vec<_>>()).names.len()
-        } else {
-            column.require_numbers()?;
-            let values = distinct_values(self.cells(column), MOST_NUMBERED_CLASSES + 1);
-            let are_codes = values.len() <= MOST_NUMBERED_CLASSES.min(self.n_rows() / 2)
-                && values.iter().all(|value| value.fract() == 0.0)
-                && CLASS_NAMES.contains(&column.name.to_lowercase().as_str());
-            if values.len() != 2 && !are_codes {
-                return Ok(Task::Regression);
-            }
-            values.len()
-        };
-        Ok(if classes > 2 { Task::Multiclass } else { Task::Binary })
-    }
-
     /// The dataset whose target is a quantity. Each row's origin is its line in the file.
     pub fn into_regression(mut self, choice: &ColumnChoice) -> Result<Extract<Dataset<f64>>> {
         let parts = choice.resolve(&self)?;
@@ -68,7 +40,8 @@ impl Table {
         let mut selection = self.select(parts, choice.missing)?;
         let values = self.numbers(&name, &selection.rows)?;
         let distinct = distinct_values(values.iter().copied(), 11);
-        if (3..=10).contains(&distinct.len())
+        if !choice.is_quantity
+            && (3..=10).contains(&distinct.len())
             && values.len() >= 10 * distinct.len()
             && distinct.iter().all(|value| value.fract() == 0.0)
         {

@@ -123,7 +123,7 @@ impl Table {
                 listed_names(&unseen),
                 counted(rows, "row")
             );
-            findings.push(Finding::new(FindingCode::UnseenCategory, message).with_columns([wanted.name()]));
+            findings.push(crate::wording::finding(FindingCode::UnseenCategory, message).with_columns([wanted.name()]));
             *wanted = Column::category(wanted.name(), known.iter().chain(&unseen));
         }
         codes
@@ -133,7 +133,7 @@ impl Table {
 /// The form in which `Yes` and `YES` are alike, and so are `2`, `02` and `2.0`.
 fn loose_form(level: &str) -> String {
     let number = number::parse(level, Decimal::Point).filter(|number| number.value.abs() < 1e15);
-    number.map_or_else(|| level.to_lowercase(), |number| number.value.to_string())
+    number.map_or_else(|| crate::cell::folded(level), |number| number.value.to_string())
 }
 
 fn require_plain_numbers(column: &TableColumn) -> Result<()> {

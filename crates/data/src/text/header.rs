@@ -168,7 +168,11 @@ impl<'a> Top<'a> {
         let is_indented = self.rows[row].raw.starts_with(' ');
         let are_names = self.width > 2 && (is_indented || !self.holds_values[0] || below[0].fields[0].quoted);
         let is_marked = self.width > 2 || is_indented || self.rows[row].fields[0].quoted;
+        // Rows that end in a separator have one field more as well, and that field is empty.
+        let uses_last_field =
+            self.cells[row + 1..].iter().any(|cells| cells.last().is_some_and(|cell| !cell.is_empty()));
         below.iter().all(|below| below.fields.len() == self.width)
+            && uses_last_field
             && labels.iter().collect::<HashSet<_>>().len() == labels.len()
             && is_marked
             && (are_names || is_count_from(0) || is_count_from(1))

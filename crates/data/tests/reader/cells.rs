@@ -155,3 +155,11 @@ fn written_text_cannot_become_a_formula() {
     let written = String::from_utf8(csv.finish().unwrap()).unwrap();
     assert_eq!(written, "'=A1,'+x,'-1+2,'@SUM(1),' =1,\t'=1,a;'=1,\"a,b\",-1.5,,1e-300,-2.5\n");
 }
+
+#[test]
+fn a_word_is_one_category_however_it_was_typed() {
+    assert_all_read([
+        ("x,g\n1,Móra\n2,Mo\u{301}ra\n3,Móra.\n4,Vic\n5,Ｖｉｃ\n", "x=1,2,3,4,5 g=Móra,Móra,Móra,Vic,Vic"),
+        ("a\u{300}rea,g\n1,a\n2,b\n", "àrea=1,2 g=a,b"),
+    ]);
+}

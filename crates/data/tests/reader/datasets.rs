@@ -145,3 +145,13 @@ fn the_positive_class_is_named_or_rare() {
     assert_eq!(positive_class(&Labels::from([1, -1]), Some("+1")).unwrap(), "1");
     assert_refused(positive_class(&Labels::from(["no", "yes"]), Some("yess")), &["`yes`"]);
 }
+
+#[test]
+fn the_header_tells_codes_of_classes_from_a_few_quantities() {
+    let task = |header: &str, first: usize, is_quantity| {
+        let rows: String = (0..12).map(|row| format!("{row},{}\n", first + row % 3)).collect();
+        read(&format!("x,{header}\n{rows}")).task(&ColumnChoice::new().target(header).quantity(is_quantity)).unwrap()
+    };
+    assert_eq!([task("target", 0, false), task("Cover_Type", 1, false)], [Task::Multiclass; 2]);
+    assert_eq!([task("target", 5, false), task("children", 0, false), task("class", 0, true)], [Task::Regression; 3]);
+}

@@ -32,6 +32,16 @@ fn separators_quotes_and_line_ends_change_nothing() {
 }
 
 #[test]
+fn a_separator_after_each_row_does_not_make_labels_of_the_first_column() {
+    assert_all_read([
+        ("x,n\n0,10,\n1,20,\n", "x=0,1 n=10,20"),
+        ("x;n;g\n1;10;a;\n2;20;b;\n", "x=1,2 n=10,20 g=a,b"),
+        ("g,x,n\na,1,10,\nb,2,20,\n", "g=a,b x=1,2 n=10,20"),
+        ("\"x\",\"n\"\n\"5\",10,\n\"7\",20,\n", "x=5,7 n=10,20"),
+    ]);
+}
+
+#[test]
 fn lines_above_the_header_are_skipped() {
     let above = [
         "Sales\n",

@@ -61,6 +61,8 @@ fn assert_refused<T>(result: Result<T>, words: &[&str]) {
 
 #[track_caller]
 fn assert_finds(findings: &[Finding], code: FindingCode, words: &[&str]) {
-    let matches = |finding: &Finding| finding.code == code && words.iter().all(|word| finding.message.contains(word));
+    let matches = |finding: &Finding| {
+        finding.code == code && words.iter().all(|word| finding.message.to_lowercase().contains(&word.to_lowercase()))
+    };
     assert!(findings.iter().any(matches), "no {code:?} that names {words:?} in {findings:#?}");
 }

@@ -215,7 +215,7 @@ impl Diagnosis {
         let Self { metric, training, validation, reference: reachable, baseline, tolerance, .. } = self;
         let decimals = decimals_for(validation.abs().max(reachable.abs()).max(*tolerance));
         let against = |gap: f64| format!("{:.decimals$} {}", gap.abs(), if gap > 0.0 { "worse" } else { "better" });
-        let source = if reference.is_given { "the reference" } else { "the best model's" };
+        let source = if reference.is_given { "the reference," } else { "the best validation score," };
         let mut evidence = vec![
             format!(
                 "Its training {metric} is {training:.decimals$}: {} than {source} {reachable:.decimals$}.",
@@ -233,6 +233,7 @@ impl Diagnosis {
             ),
         ];
         if let Some((size, gain)) = gaps.recent_gain {
+            let size = aula_base::wording::count(size);
             let outlook =
                 if self.more_rows_help { "More rows should help" } else { "More rows are unlikely to help much" };
             evidence.push(format!("With only {size} rows to train on, it was {}. {outlook}.", against(gain)));

@@ -6,7 +6,7 @@ use aula_base::{
 use serde::{Deserialize, Serialize};
 
 use super::{level_totals, map_rows};
-use crate::solvers::list_names;
+use crate::solvers::listed_names;
 
 /// Replaces each column of categories by a column of 0 and 1 for each level in the training rows, named `sex=male`.
 ///
@@ -134,7 +134,7 @@ impl OneHotTransform {
                 "column `{}` holds {} in {count} {}, rare or absent in the training rows; that counts as an average of the known \
                  levels, so check the spelling, or fit again with such rows",
                 column.name(),
-                list_names(&names),
+                listed_names(&names),
                 if count == 1.0 { "row" } else { "rows" },
             );
             (count > 0.0).then(|| Finding::new(FindingCode::UnseenCategory, message).with_columns([column.name()]))

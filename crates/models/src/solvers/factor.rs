@@ -8,7 +8,7 @@ use aula_numeric::algebra::{Cholesky, gram};
 use aula_numeric::simd::{TriangularFactor, add_scaled, dot};
 use ndarray::Array2;
 
-use super::list_names;
+use super::listed_names;
 use crate::design::{Design, RowWeights, Scaling};
 
 /// A column is dependent if the others explain all but this share of its spread.
@@ -172,11 +172,11 @@ impl Factor {
             schema.names().into_iter().enumerate().filter(|(at, _)| is_involved(*at)).map(|(_, name)| name).collect();
         let message = match names.len() {
             0 => return None,
-            1 => format!("{} is constant, so the data cannot give it a weight; drop it", list_names(&names)),
+            1 => format!("{} is constant, so the data cannot give it a weight; drop it", listed_names(&names)),
             _ => format!(
                 "{} are collinear: some are constant, or combinations of the others. Many sets of weights fit equally \
                  well, and these are the smallest; drop {} of these columns, or add a penalty",
-                list_names(&names),
+                listed_names(&names),
                 self.null_vectors.len()
             ),
         };

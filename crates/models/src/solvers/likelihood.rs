@@ -9,7 +9,7 @@ use aula_numeric::simd::add_scaled;
 use super::binary_cost::BinaryCost;
 use super::least_squares::GRAM_SUFFICES;
 use super::newton::{Minimum, Objective, Preconditioner, Stopping, minimise};
-use super::{Factor, LabelledRows, SoftmaxCost, Solution, list_names, not_converged, not_finite};
+use super::{Factor, LabelledRows, SoftmaxCost, Solution, listed_names, not_converged, not_finite};
 
 pub(super) trait Likelihood: Objective {
     /// The best coefficients that ignore the features.
@@ -162,7 +162,7 @@ fn separation(features: &Features, rows: &LabelledRows<'_>, direction: &[f64], i
     let message = format!(
         "{kind} separation: the class of {rows} follows without error from {}, so the weights have no finite best value \
          and their size means nothing; add a penalty, or check for a column that gives the target away",
-        list_names(&names)
+        listed_names(&names)
     );
     Finding::new(FindingCode::Separation, message).with_columns(names)
 }

@@ -13,6 +13,7 @@ mod row_space;
 mod smoothed_hinge;
 mod softmax_cost;
 
+pub(crate) use aula_base::wording::listed_names;
 use aula_base::{Error, Features, Finding, FindingCode, FitReport, Result, check};
 
 pub(crate) use descent::{Loss, descend};
@@ -62,18 +63,4 @@ pub(crate) fn not_finite(features: &Features) -> Error {
 fn not_converged(solver: &str, iterations: usize, remedy: &str) -> Finding {
     let message = format!("{solver} stopped after {iterations} iterations, short of its tolerance; {remedy}");
     Finding::new(FindingCode::NotConverged, message)
-}
-
-/// Names in backticks, with a count in place of any past the first few.
-pub(crate) fn list_names(names: &[&str]) -> String {
-    const MOST_LISTED: usize = 6;
-    let mut listed: Vec<String> = names.iter().take(MOST_LISTED).map(|name| format!("`{name}`")).collect();
-    if names.len() > MOST_LISTED {
-        listed.push(format!("{} more", names.len() - MOST_LISTED));
-    }
-    match listed.split_last() {
-        Some((last, [])) => last.clone(),
-        Some((last, others)) => format!("{} and {last}", others.join(", ")),
-        None => String::new(),
-    }
 }

@@ -27,6 +27,9 @@ fn the_default_svm_reaches_scikit_learns_dual_objective_and_classes() {
         assert!(model.report().converged());
         assert_close([&model.dual_objective()], &[number(&case["dual_objective"])], 1e-5);
         assert_close(model.report().costs().last(), &[-model.dual_objective()], 1e-9);
+        for (vector, &row) in model.support_vectors().rows().into_iter().zip(model.support_rows()) {
+            assert_eq!(vector, classes(case).values().row(row));
+        }
         let predicted = model.predict(new_rows(case)).unwrap();
         for (&code, score) in predicted.codes().iter().zip(numbers(&case["scores"])) {
             assert!(score.abs() < 0.01 || (code == 1) == (score > 0.0));
@@ -60,7 +63,7 @@ fn two_points_give_the_solution_worked_by_hand() {
     let data = Dataset::classification(array![[7.0], [5.0], [3.0], [5.0]], ["yes", "yes", "no", "yes"]).unwrap();
     let model = KernelSvm::new().kernel(Kernel::Linear).c(100.0).fit(&data).unwrap();
     assert_eq!(model.support_vectors(), array![[3.0], [5.0]]);
-    assert_eq!(model.support_rows(), [1, 2, 3]);
+    assert_eq!(model.support_rows(), [2, 1, 3]);
     assert_close(model.machines()[0].dual_coefficients(), &[-0.5, 0.5], 1e-12);
     assert_close([&model.dual_objective()], &[0.5], 1e-12);
     assert_close(&model.score_of(array![[4.0], [10.0]], "yes").unwrap(), &[0.0, 6.0], 1e-12);

@@ -6,6 +6,7 @@ mod elementary;
 mod gram;
 mod householder;
 mod logistic;
+mod prefetch;
 mod standardise;
 mod tile;
 mod vector;

@@ -3,7 +3,11 @@
 use fearless_simd::{dispatch, f64x8, prelude::*};
 use ndarray::{ArrayView2, s};
 
+use super::prefetch::prefetch;
 use super::{LANES, level};
+
+/// How far ahead a sweep asks for cells. The processor's own guess stops at each page's end, and while a tile is used.
+const CELLS_AHEAD: usize = 1024;
 
 /// Turns a matrix's rows into a [`Tile`](super::Tile)'s: an optional 1, then (value − centre) × factor, then zeros.
 #[derive(Debug, Clone)]
@@ -46,6 +50,7 @@ impl Standardiser {
     #[inline(always)]
     fn fill_by_row<S: Simd>(&self, simd: S, all: &[f64], n_columns: usize, first_row: usize, cells: &mut [f64]) {
         let stride = self.stride();
+        let is_sweeping = cells.len() > stride;
         let (centres, factors) = (self.centres.as_chunks::<LANES>().0, self.factors.as_chunks::<LANES>().0);
         for (row, target) in (first_row..).zip(cells.chunks_exact_mut(stride)) {
             // Whole vectors reach into the neighbouring rows, and the factors of 0 wipe those cells out.
@@ -57,6 +62,9 @@ impl Standardiser {
                 }
                 continue;
             };
+            if is_sweeping && let Some(later) = all.get(row * n_columns + CELLS_AHEAD..) {
+                prefetch(&later[..n_columns.min(later.len())]);
+            }
             let pairs = target.as_chunks_mut::<LANES>().0.iter_mut().zip(window.as_chunks::<LANES>().0);
             for ((target, &values), (&centre, &factor)) in pairs.zip(centres.iter().zip(factors)) {
                 let centred = f64x8::load_array(simd, values) - f64x8::load_array(simd, centre);

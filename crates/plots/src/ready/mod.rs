@@ -17,6 +17,7 @@ mod training_curves;
 
 use aula_eval::Band;
 
+use aula_base::wording::capitalised;
 pub use calibration::calibration;
 pub use classes::classes;
 pub use confusion::confusion_matrix;
@@ -68,12 +69,6 @@ impl Chart {
     fn noting_cut(self, which: &str, shown: usize, all: usize) -> Self {
         if shown < all { self.note(format!("The {which} {shown} of {}.", number::fixed(all as f64, 0))) } else { self }
     }
-}
-
-/// A metric's label, to start a title or name an axis.
-fn capitalised(label: &str) -> String {
-    let mut letters = label.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// The least and greatest of the finite values, if there are any.

@@ -95,7 +95,7 @@ fn worst_rows(rows: &[WorstRow], place: &str) -> Markup {
     let Some(first) = rows.first() else { return html! { p { "The model made no mistake on the test rows." } } };
     let mut headings = vec![place, "Actual", "Predicted"];
     headings.extend(first.error.map(|_| "Actual − predicted"));
-    headings.extend(first.probability.map(|_| "Chance given to the actual class"));
+    headings.extend(first.probability.map(|_| "Chance it gave the truth"));
     let line = |row: &WorstRow| {
         let value =
             |value: &str| if row.error.is_some() { parts::plain(value.replace('-', "−")) } else { text::name(value) };

@@ -44,6 +44,7 @@ fn setting(curve: &SettingCurve) -> Markup {
         (text::capitalised(&curve.family.to_string())) " at each value of " (curve.setting)
         @if curve.setting == "λ" { ", the penalty that holds the model back" }
         ". Where the two lines part, it is fitting noise; where both are poor, it is too simple."
+        @if best != Some(&curve.chosen) { " The chosen value scores about as well as the best, and gives truer probabilities." }
     };
     parts::figure(chart, reading)
 }

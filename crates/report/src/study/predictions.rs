@@ -1,6 +1,6 @@
 //! The chosen model's predictions for the test rows.
 
-use aula_eval::{ClassScores, ConfusionMatrix, Score};
+use aula_eval::{ClassScores, ConfusionMatrix, Estimate, Score};
 use aula_workflow::{ClassCurves, ClassDetails, Details, QuantityDetails, StudyResult};
 use maud::{Markup, html};
 
@@ -37,7 +37,7 @@ pub fn section(result: &StudyResult) -> Markup {
             @if let Details::Classes(ClassDetails { threshold: Some(threshold), .. }) = &result.details {
                 " “Positive” means " (text::name(&threshold.positive)) ", and “negative” " (text::name(&threshold.negative)) "."
             }
-            " Below each score is its 95% interval."
+            " Below each of its scores is a 95% interval."
         }
         (scores(result))
         @match &result.details {
@@ -57,7 +57,10 @@ fn scores(result: &StudyResult) -> Markup {
         vec![
             parts::remarked(&text::capitalised(&score.label), glossary::meaning(&score.name).unwrap_or_default()),
             html! { strong { (parts::estimate(&score.estimate)) } },
-            result.baseline.get(&score.name).map_or(parts::plain("–"), |estimate| parts::estimate(&estimate)),
+            result
+                .baseline
+                .get(&score.name)
+                .map_or(parts::plain("–"), |baseline| parts::estimate(&Estimate::point(baseline.value))),
         ]
     };
     let table = |scores: Vec<&Score>| parts::table(&["Metric", "Model", "Baseline"], scores.into_iter().map(row));

@@ -1,5 +1,7 @@
 //! Names, sentences and numbers as the page writes them.
 
+pub use aula_base::wording::{capitalised, counted, shortened};
+use aula_base::wording::{fixed, three_digits};
 use aula_eval::Estimate;
 use maud::{Markup, html};
 
@@ -13,10 +15,6 @@ pub fn short_name(name: &str) -> String {
     shortened(name, LONGEST_NAME)
 }
 
-pub fn shortened(text: &str, most: usize) -> String {
-    text.chars().take(most).chain(text.chars().nth(most).map(|_| '…')).collect()
-}
-
 pub fn name(name: &str) -> Markup {
     html! { bdi.name { (short_name(name)) } }
 }
@@ -28,15 +26,6 @@ pub fn prose(sentences: &str) -> Markup {
             @if position % 2 == 1 { (name(piece)) } @else { (shortened(piece, LONGEST_PIECE)) }
         }
     }
-}
-
-pub fn capitalised(words: &str) -> String {
-    let mut letters = words.chars();
-    letters.next().map_or(String::new(), |first| first.to_uppercase().chain(letters).collect())
-}
-
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{} {noun}{}", self::count(count as f64), if count == 1 { "" } else { "s" })
 }
 
 /// A number of rows, or a sum of their weights.
@@ -71,18 +60,14 @@ pub fn estimate(estimate: &Estimate) -> (String, String) {
 
 /// The decimals that give three significant digits. Scores of 0 and 1 match their neighbours' three decimals.
 fn decimals(value: f64) -> usize {
-    if value == 0.0 || value == 1.0 { 3 } else { (2.0 - value.abs().log10().floor()).max(0.0) as usize }
+    if value == 0.0 || value == 1.0 { 3 } else { three_digits(value) }
 }
 
 fn with_decimals(value: f64, decimals: usize) -> String {
     if decimals > 7 || !value.is_finite() || value.abs() >= 1e15 {
         return format!("{value:.2e}").replace('-', "−");
     }
-    let digits = format!("{:.decimals$}", value.abs());
-    let (whole, fraction) = digits.split_at(digits.find('.').unwrap_or(digits.len()));
-    let thousands: Vec<_> = whole.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    let negative = value < 0.0 && digits.contains(|digit| ('1'..='9').contains(&digit));
-    format!("{}{}{fraction}", if negative { "−" } else { "" }, thousands.join(","))
+    fixed(value, decimals).replace('-', "−")
 }
 
 #[cfg(test)]

@@ -25,7 +25,7 @@ pub fn verdict(result: &StudyResult) -> Markup {
             } @else if result.chosen != result.candidates[0].family {
                 (tile(&chosen, &score(&result.test)))
             }
-            (tile("Baseline: a constant guess", &score(&result.baseline)))
+            (tile("A constant guess", &score(&result.baseline)))
         }
         p.quiet {
             (glossary::meaning(&design.metric).unwrap_or_default())
@@ -34,7 +34,7 @@ pub fn verdict(result: &StudyResult) -> Markup {
         }
         @if !result.next_steps.is_empty() {
             h3 { "What to do next" }
-            ol { @for step in &result.next_steps { li { (text::prose(step)) } } }
+            @for step in &result.next_steps { p { (text::prose(step)) } }
         }
     }
 }

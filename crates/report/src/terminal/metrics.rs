@@ -9,6 +9,7 @@ use super::text::significant;
 pub(super) fn value(value: Option<f64>) -> String {
     match value {
         None => "undefined".into(),
+        Some(value) if (-0.001..0.0).contains(&value) => format!("{value:.4}"),
         Some(value) if value == 0.0 || (0.001..10.0).contains(&value.abs()) => format!("{value:.4}"),
         Some(value) => significant(value, 4),
     }

@@ -1,6 +1,7 @@
 //! Words and numbers as a terminal shows them.
 
 use aula_base::Finding;
+pub(super) use aula_base::wording::{counted, shortened};
 
 /// The width at which sentences wrap.
 const LINE_WIDTH: usize = 100;
@@ -54,23 +55,6 @@ pub(super) fn sections(parts: impl IntoIterator<Item = String>) -> String {
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
 }
 
-/// The first `most` characters of a longer text, with an ellipsis.
-pub(super) fn shortened(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.into(),
-    }
-}
-
-/// A count with its noun, as "1 row" or "1,200 rows".
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    let mut digits = count.to_string();
-    for comma in (1..digits.len()).rev().skip(2).step_by(3) {
-        digits.insert(comma, ',');
-    }
-    format!("{digits} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 /// A number to `digits` significant digits, with an exponent only if it is very large or very small.
 pub(super) fn significant(value: f64, digits: usize) -> String {
     if value == 0.0 {
@@ -106,14 +90,6 @@ mod tests {
         assert_eq!(significant(3.0334501e-6, 4), "3.033e-6");
         assert_eq!(significant(f64::INFINITY, 4), "inf");
         assert_eq!([brief(1200.0), brief(0.25), brief(1e-20)], ["1200", "0.25", "1.00000e-20"]);
-    }
-
-    #[test]
-    fn counts_have_thousands_marks_and_plurals() {
-        assert_eq!(
-            [1, 999, 1000, 1234567].map(|count| counted(count, "row")),
-            ["1 row", "999 rows", "1,000 rows", "1,234,567 rows"]
-        );
     }
 
     #[test]

@@ -2,7 +2,8 @@
 
 use aula_base::{Dataset, Error, Learner, Pipeline, Random, Result, Target};
 use aula_eval::{
-    AutoFolds, Fold, FoldScores, Folds, Intervals, Leaderboard, OutOfFold, Splitter, map_folds, sample_rows,
+    AutoFolds, Comparison, Fold, FoldScores, Folds, Intervals, Leaderboard, OutOfFold, Splitter, Winner, map_folds,
+    sample_rows,
 };
 
 use super::cost::Shape;
@@ -81,7 +82,11 @@ impl<'a, P: Problem> Contest<'a, P> {
             return Err(failure.unwrap_or_else(unsuited));
         }
         let leaderboard = Leaderboard::new(trials.iter().map(|trial| &trial.setting().validation))?;
-        let chosen = leaderboard.within_one_standard_error()[0];
+        // A few extreme targets make every model's score swing from fold to fold, and that can hide a steady lead.
+        let against_baseline = self.compare(&leaderboard.scores()[leaderboard.best()], &leaderboard.scores()[0])?;
+        let baseline_is_beaten = against_baseline.is_some_and(|comparison| comparison.winner == Winner::First);
+        let mut close = leaderboard.within_one_standard_error().into_iter();
+        let chosen = close.find(|&trial| trial > 0 || !baseline_is_beaten).unwrap_or(leaderboard.best());
         Ok(Standings { trials, skipped, leaderboard, chosen })
     }
 
@@ -163,31 +168,38 @@ impl<'a, P: Problem> Contest<'a, P> {
         self.problem.finish(trial.family, model, &OutOfFold::new(&self.train, &self.folds, &trial.predictions)?)
     }
 
+    /// The baseline's folds stand for all: a smaller training sample overlaps less, and needs no larger correction.
+    fn test_to_train(&self) -> f64 {
+        let tested: usize = self.folds.iter().map(|fold| fold.test().len()).sum();
+        tested as f64 / self.folds.iter().map(Fold::n_train).sum::<usize>() as f64
+    }
+
+    /// Compares two trials fold by fold, if both have a score on each.
+    fn compare(&self, first: &FoldScores, second: &FoldScores) -> Result<Option<Comparison>> {
+        let (Some(first), Some(second)) = (values(first), values(second)) else { return Ok(None) };
+        Intervals::new()
+            .corrected_t_test(&first, &second, self.test_to_train(), self.problem.metric().direction())
+            .map(Some)
+    }
+
     /// The trials as the report shows them.
     pub fn candidates(&self, standings: &Standings<P::Target>) -> Result<Vec<Candidate>> {
-        let (intervals, scores) = (Intervals::new(), standings.leaderboard.scores());
-        // The baseline's folds stand for all: a smaller training sample overlaps less, and needs no larger correction.
-        let tested: usize = self.folds.iter().map(|fold| fold.test().len()).sum();
-        let test_to_train = tested as f64 / self.folds.iter().map(Fold::n_train).sum::<usize>() as f64;
-        let values = |scores: &FoldScores| -> Option<Vec<f64>> { scores.scores().iter().copied().collect() };
+        let scores = standings.leaderboard.scores();
         let (lowest, highest) = self.problem.metric().range();
         let describe = |(at, trial): (usize, &Trial<P::Target>)| {
-            let own = values(&scores[at]);
-            let mut estimate =
-                own.as_ref().map(|own| intervals.mean_of_folds(own, test_to_train)).transpose()?.unwrap_or_default();
+            let mean = values(&scores[at]).map(|own| Intervals::new().mean_of_folds(&own, self.test_to_train()));
+            let mut estimate = mean.transpose()?.unwrap_or_default();
             (estimate.low, estimate.high) =
                 (estimate.low.map(|low| low.max(lowest)), estimate.high.map(|high| high.min(highest)));
-            let compare = |(own, chosen): (Vec<f64>, Vec<f64>)| {
-                intervals.corrected_t_test(&own, &chosen, test_to_train, self.problem.metric().direction())
-            };
-            let pair = own.zip(values(&scores[standings.chosen])).filter(|_| at != standings.chosen);
             Ok(Candidate {
                 family: trial.family,
                 setting: trial.describe_setting(),
                 scores: trial.setting().validation.clone(),
                 estimate,
                 is_best: at == standings.leaderboard.best(),
-                against_chosen: pair.map(compare).transpose()?,
+                against_chosen: self
+                    .compare(&scores[at], &scores[standings.chosen])?
+                    .filter(|_| at != standings.chosen),
             })
         };
         standings.trials.iter().enumerate().map(describe).collect()
@@ -209,6 +221,10 @@ impl<'a, P: Problem> Contest<'a, P> {
         };
         standings.trials.iter().filter(|trial| trial.most_rows < in_a_fold).map(note).collect()
     }
+}
+
+fn values(scores: &FoldScores) -> Option<Vec<f64>> {
+    scores.scores().iter().copied().collect()
 }
 
 /// The folds: as many as were asked for and the rows allow, each with something to learn from.

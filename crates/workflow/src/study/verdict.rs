@@ -9,7 +9,7 @@ use super::{Details, Family, StudyResult, words};
 const FEW_TEST_ROWS: usize = 30;
 
 /// The findings' order, most serious first. Others come last.
-const BY_SERIOUSNESS: [FindingCode; 15] = [
+const BY_SERIOUSNESS: [FindingCode; 16] = [
     FindingCode::TargetLeak,
     FindingCode::NoBetterThanBaseline,
     FindingCode::DuplicateRows,
@@ -19,8 +19,9 @@ const BY_SERIOUSNESS: [FindingCode; 15] = [
     FindingCode::RareClass,
     FindingCode::Imbalance,
     FindingCode::UndefinedMetric,
-    FindingCode::IdColumn,
     FindingCode::UnreadableCell,
+    FindingCode::Assumption,
+    FindingCode::IdColumn,
     FindingCode::SkippedRows,
     FindingCode::MissingValues,
     FindingCode::GridEdge,

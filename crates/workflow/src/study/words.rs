@@ -1,5 +1,7 @@
 //! Numbers and names as they stand in a sentence.
 
+pub(super) use aula_base::wording::{count, listed_names as names};
+use aula_base::wording::{counted, fixed, listed, three_digits};
 use aula_eval::Estimate;
 
 /// About three significant digits: `0.812`, `53.9`, `12,400`.
@@ -13,17 +15,11 @@ pub(super) fn beside(value: f64, difference: f64) -> String {
 }
 
 fn decimals(value: f64) -> usize {
-    if value == 0.0 { 0 } else { (2.0 - value.abs().log10().floor()).max(0.0) as usize }
+    if value == 0.0 { 0 } else { three_digits(value) }
 }
 
 fn with_decimals(value: f64, decimals: usize) -> String {
-    match decimals {
-        0 if value.abs() < 1e15 => {
-            format!("{}{}", if value <= -0.5 { "-" } else { "" }, count(value.abs().round() as usize))
-        }
-        1..=7 => format!("{value:.decimals$}"),
-        _ => format!("{value:.2e}"),
-    }
+    if decimals <= 7 && value.abs() < 1e15 { fixed(value, decimals) } else { format!("{value:.2e}") }
 }
 
 /// `0.812 (95% interval 0.751 to 0.860)`, or nothing if the value is undefined.
@@ -36,17 +32,9 @@ pub(super) fn estimate(estimate: &Estimate) -> Option<String> {
     Some(format!("{value} (95% interval {low} to {high})"))
 }
 
-/// `12,400`.
-pub(super) fn count(count: usize) -> String {
-    match count {
-        0..1000 => count.to_string(),
-        _ => format!("{},{:03}", self::count(count / 1000), count % 1000),
-    }
-}
-
 /// `1 row`, `12,400 rows`.
 pub(super) fn rows(n_rows: usize) -> String {
-    format!("{} {}", count(n_rows), if n_rows == 1 { "row" } else { "rows" })
+    counted(n_rows, "row")
 }
 
 /// `3.3%`, `45%`, `99.8%`. Only a share of exactly 0 or 1 shows as 0% or 100%.
@@ -57,22 +45,9 @@ pub(super) fn percent(share: f64) -> String {
 
 /// `a, b and c`, cut short after a few items.
 pub(super) fn list(items: impl IntoIterator<Item = String>) -> String {
-    const MOST_LISTED: usize = 6;
-
-    let mut items: Vec<String> = items.into_iter().collect();
-    if items.len() > MOST_LISTED {
-        let others = items.split_off(MOST_LISTED - 1).len();
-        items.push(format!("{} more", count(others)));
-    }
-    match items.pop() {
-        Some(last) if !items.is_empty() => format!("{} and {last}", items.join(", ")),
-        last => last.unwrap_or_default(),
-    }
-}
-
-/// A [`list`] of names, each in backticks.
-pub(super) fn names(names: &[impl AsRef<str>]) -> String {
-    list(names.iter().map(|name| format!("`{}`", name.as_ref())))
+    const MOST_LISTED: usize = 5;
+    let items: Vec<String> = items.into_iter().collect();
+    listed(items.iter().take(MOST_LISTED).cloned(), items.len())
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-use aula_base::ndarray::Array2;
+use aula_base::ndarray::{Array1, Array2};
 use aula_base::{Dataset, FindingCode, Random};
 use aula_data::synthetic::{fraud, linear_classification, linear_regression, nonlinear_classification, pure_noise};
 use aula_workflow::{Family, StudyResult};
@@ -89,4 +89,15 @@ fn rare_positives_are_judged_by_average_precision() {
     let result = quick().run(&fraud(3000, 7).unwrap()).unwrap();
     assert!(result.has(FindingCode::Imbalance));
     assert_eq!(result.design.metric, "average_precision");
+}
+
+#[test]
+fn a_few_extreme_targets_do_not_hide_a_steady_lead_over_the_baseline() {
+    let data = linear_regression(2_000, 10, 3).unwrap();
+    let outliers = (0..2_000).map(|row| if row % 300 == 0 { 40.0 + row as f64 / 40.0 } else { 0.0 });
+    let data = data.with_target::<f64>(data.target() + &outliers.collect::<Array1<f64>>()).unwrap();
+    let result = quick().metric("mse").run(&data).unwrap();
+    let [baseline, linear] = [0, 1].map(|at| &result.candidates[at].scores);
+    assert!(baseline.mean().unwrap() - linear.mean().unwrap() < linear.standard_error().unwrap());
+    assert!(result.chosen == Family::Linear && !result.has(FindingCode::NoBetterThanBaseline));
 }

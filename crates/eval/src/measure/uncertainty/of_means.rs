@@ -47,7 +47,9 @@ pub(super) fn quantity_estimate(
             let variance = weighted_mean(truth, squares.iter().copied());
             // To first order, ln(1 − R²) = ln MSE − ln variance moves as the mean of these does.
             let offsets = offsets(|row| error(row).powi(2) / mse - squares[row] / variance, sampling);
-            let end = |offset: f64| 1.0 - mse / variance * offset.exp();
+            // No constant beats the mean, which the first order does not see.
+            let highest = if predicted.iter().all(|&value| value == predicted[0]) { 0.0 } else { 1.0 };
+            let end = |offset: f64| f64::min(highest, 1.0 - mse / variance * offset.exp());
             Ok(Estimate::around(r2, offsets.map(|(down, up)| (end(up), end(down)))))
         }
     }

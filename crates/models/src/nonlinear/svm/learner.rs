@@ -205,8 +205,8 @@ fn assemble(
     let mut support: Vec<usize> = fits.iter().flat_map(|fit| fit.support.iter().copied()).collect();
     support.sort_unstable();
     support.dedup();
-    let mut support_rows: Vec<usize> = support.iter().flat_map(|&row| rows.sources(row)).copied().collect();
-    support_rows.sort_unstable();
+    let copies = support.iter().flat_map(|&row| &rows.sources(row)[1..]);
+    let support_rows = support.iter().map(|&row| &rows.sources(row)[0]).chain(copies).copied().collect();
     let report = report(&fits, limits);
     let machine = |fit: PairFit| PairwiseSvm {
         classes: fit.classes,

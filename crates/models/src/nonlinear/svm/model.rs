@@ -104,7 +104,7 @@ impl KernelSvmModel {
         self.support_vectors.nrows()
     }
 
-    /// The positions of the training rows that are support vectors, in rising order.
+    /// The training row of each [support vector](Self::support_vectors) in turn, and then any copies of those rows.
     pub fn support_rows(&self) -> &[usize] {
         &self.support_rows
     }
