@@ -1,5 +1,7 @@
 //! How often `Diagnosis` is right about problems whose fault is known: `cargo bench --bench diagnosis`.
 
+use std::collections::BTreeSet;
+
 use aula::data::synthetic::{linear_classification, linear_regression, noisy_cubic, nonlinear_classification};
 use aula::prelude::*;
 use aula::{Result, Target};
@@ -77,12 +79,14 @@ const PROBLEMS: [(&str, Verdict, Planted); 11] = [
 ];
 
 fn main() -> Result<()> {
-    println!("| problem | planted | right, of {SEEDS} seeds |\n|---|---|---|");
+    println!("| problem | planted | right, of {SEEDS} seeds | else called |\n|---|---|---|---|");
     let mut misses = Vec::new();
     for (name, planted, verdict_of) in PROBLEMS {
         let verdicts = (0..SEEDS).map(verdict_of).collect::<Result<Vec<_>>>()?;
         let right = verdicts.iter().filter(|&&verdict| verdict == planted).count() as f64 / f64::from(SEEDS);
-        println!("| {name} | {planted} | {:.1}% |", 100.0 * right);
+        let mistakes: BTreeSet<String> =
+            verdicts.iter().filter(|&&verdict| verdict != planted).map(Verdict::to_string).collect();
+        println!("| {name} | {planted} | {:.1}% | {} |", 100.0 * right, Vec::from_iter(mistakes).join("; "));
         misses.extend((right < LEAST_RIGHT).then_some(name));
     }
     assert!(misses.is_empty(), "right less than 90% of the time: {misses:?}");

@@ -55,7 +55,9 @@ def install_peers() -> None:
 def build(*arguments: str) -> dict[str, str]:
     """Each program's path, by its name."""
     command = ["cargo", "build", "--release", "--locked", "--message-format=json-render-diagnostics", *arguments]
-    messages = map(json.loads, subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout.splitlines())
+    messages = map(
+        json.loads, subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout.splitlines()
+    )
     return {message["target"]["name"]: message["executable"] for message in messages if message.get("executable")}
 
 

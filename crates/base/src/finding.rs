@@ -64,9 +64,16 @@ pub struct Finding {
 }
 
 impl Finding {
-    /// A finding that concerns no column in particular.
+    /// A finding that concerns no column in particular. Its message gets a capital and a full stop, if it lacks them.
     pub fn new(code: FindingCode, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), columns: Vec::new() }
+        let mut message = message.into();
+        if let Some(first) = message.get_mut(..1) {
+            first.make_ascii_uppercase();
+        }
+        if !message.ends_with(['.', '?']) {
+            message.push('.');
+        }
+        Self { code, message, columns: Vec::new() }
     }
 
     /// Names the columns concerned.

@@ -1,13 +1,7 @@
 //! Pieces that the reader's messages share.
 
-use aula_base::wording::capitalised;
 pub(crate) use aula_base::wording::{counted, listed_names, quoted};
 use aula_base::{Finding, FindingCode};
-
-/// A finding from words that may also end an error's message: they get a capital and a full stop.
-pub(crate) fn finding(code: FindingCode, words: impl Into<String>) -> Finding {
-    Finding::new(code, capitalised(&words.into()) + ".")
-}
 
 /// "a, b and c", or the first few "and 7 more".
 pub(crate) fn listed(items: impl IntoIterator<Item = String>, total: usize) -> String {
@@ -15,11 +9,11 @@ pub(crate) fn listed(items: impl IntoIterator<Item = String>, total: usize) -> S
 }
 
 pub(crate) fn assumption(message: impl Into<String>) -> Finding {
-    finding(FindingCode::Assumption, message)
+    Finding::new(FindingCode::Assumption, message)
 }
 
 pub(crate) fn skipped(message: impl Into<String>) -> Finding {
-    finding(FindingCode::SkippedRows, message)
+    Finding::new(FindingCode::SkippedRows, message)
 }
 
 /// One cell, to show in a message.

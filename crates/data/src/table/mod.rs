@@ -76,8 +76,7 @@ impl Table {
     pub fn findings(&self) -> Vec<Finding> {
         let mut findings = self.findings_on(&self.columns);
         for column in &self.columns {
-            let problem =
-                column.problem.as_ref().map(|problem| crate::wording::finding(FindingCode::UnreadableCell, problem));
+            let problem = column.problem.as_ref().map(|problem| Finding::new(FindingCode::UnreadableCell, problem));
             findings.extend(problem.map(|finding| finding.with_columns([column.name()])));
         }
         findings.extend(missing_finding(self.columns.iter().map(|column| (column, column.missing)), ""));
@@ -208,7 +207,7 @@ fn missing_finding<'a>(counts: impl Iterator<Item = (&'a TableColumn, usize)>, o
     } else {
         format!("; {} counted as missing, which --na changes", listed_names(&marks))
     };
-    let finding = crate::wording::finding(FindingCode::MissingValues, format!("{total}{outcome}: {each}{marks}"));
+    let finding = Finding::new(FindingCode::MissingValues, format!("{total}{outcome}: {each}{marks}"));
     (!counts.is_empty()).then(|| finding.with_columns(counts.iter().map(|(column, _)| column.name())))
 }
 

@@ -123,7 +123,7 @@ impl Table {
                 listed_names(&unseen),
                 counted(rows, "row")
             );
-            findings.push(crate::wording::finding(FindingCode::UnseenCategory, message).with_columns([wanted.name()]));
+            findings.push(Finding::new(FindingCode::UnseenCategory, message).with_columns([wanted.name()]));
             *wanted = Column::category(wanted.name(), known.iter().chain(&unseen));
         }
         codes

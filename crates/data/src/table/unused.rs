@@ -62,7 +62,7 @@ pub(super) fn findings<'a>(reasons: impl Iterator<Item = (&'a TableColumn, Reaso
             "{} {verb} left out of the features: {why}; name {them} in --features to keep {them}",
             listed_names(&names)
         );
-        (!names.is_empty()).then(|| crate::wording::finding(code, message).with_columns(names))
+        (!names.is_empty()).then(|| Finding::new(code, message).with_columns(names))
     };
     WORDING.into_iter().filter_map(finding).collect()
 }

@@ -61,7 +61,8 @@ impl From<&FoldScores> for Reference {
 /// Bias is how far the training score falls short of the reference. Variance is how far the validation score falls
 /// short of the training score. Either is high when it is past the [`tolerance`](Self::tolerance) and the folds' spread
 /// does not explain it. A gap alone is no fault: a forest recalls its training rows, and may still be as good as can be.
-/// So variance also needs a validation score that is short of the reference, or still improving.
+/// So variance also needs a validation score that is short of the reference, or still improving; and it is not named
+/// when the bias is four times as large.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Diagnosis {
@@ -197,7 +198,9 @@ impl Diagnosis {
         let gain = gaps.recent_gain.map_or(0.0, |(_, gain)| gain);
         let is_improving = gaps.is_gain_steady && gain > self.tolerance / 2.0;
         let is_short = gaps.bias + gaps.variance > self.tolerance;
-        let has_variance = gaps.variance > self.tolerance && gaps.is_gap_usual && (is_short || is_improving);
+        // A model that has barely learnt anything has a gap too, but closing it would mend little of the shortfall.
+        let is_gap_large = gaps.variance > self.tolerance.max(gaps.bias / 4.0);
+        let has_variance = is_gap_large && gaps.is_gap_usual && (is_short || is_improving);
 
         // More rows can at best close the gap to the training score, which is little use when the fault is bias.
         let has_room = !has_bias && gaps.variance > self.tolerance / 2.0;

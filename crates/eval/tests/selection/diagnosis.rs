@@ -18,6 +18,7 @@ fn the_four_verdicts() {
         ((0.95, 1.06), (0.98, 1.03), Verdict::GoodFit, false),
         ((1.95, 2.06), (1.98, 2.03), Verdict::HighBias, false),
         ((1.7, 2.4), (1.85, 2.03), Verdict::HighBias, false),
+        ((2.5, 3.1), (2.7, 3.0), Verdict::HighBias, false),
         ((0.2, 2.5), (0.4, 1.9), Verdict::HighVariance, true),
         ((1.4, 2.9), (1.6, 2.5), Verdict::Both, true),
     ] {

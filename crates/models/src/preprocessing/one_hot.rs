@@ -25,7 +25,7 @@ use crate::solvers::listed_names;
 #[derive(Debug, Clone, PartialEq, Default)]
 pub struct OneHot {
     drop_first: bool,
-    most_levels: Option<usize>,
+    max_levels: Option<usize>,
 }
 
 impl OneHot {
@@ -43,15 +43,15 @@ impl OneHot {
 
     /// Codes only this many of each category's levels, the commonest. The others count as unseen.
     #[must_use]
-    pub fn most_levels(mut self, most_levels: usize) -> Self {
-        self.most_levels = Some(most_levels);
+    pub fn max_levels(mut self, max_levels: usize) -> Self {
+        self.max_levels = Some(max_levels);
         self
     }
 
     fn forget_rare_levels(&self, totals: &mut [f64]) {
         let mut commonest_first: Vec<usize> = (0..totals.len()).collect();
         commonest_first.sort_by(|&a, &b| totals[b].total_cmp(&totals[a]));
-        commonest_first.iter().skip(self.most_levels.unwrap_or(usize::MAX)).for_each(|&level| totals[level] = 0.0);
+        commonest_first.iter().skip(self.max_levels.unwrap_or(usize::MAX)).for_each(|&level| totals[level] = 0.0);
     }
 }
 
@@ -59,7 +59,7 @@ impl Transformer for OneHot {
     type Transform = OneHotTransform;
 
     fn fit<'a>(&self, rows: impl Into<TrainingRows<'a>>) -> Result<OneHotTransform> {
-        self.most_levels.map_or(Ok(()), |most| check::at_least("most_levels", most, 1))?;
+        self.max_levels.map_or(Ok(()), |most| check::at_least("max_levels", most, 1))?;
         let rows = rows.into();
         let schema = rows.features().schema().clone();
         let shares_of = |(position, column): (usize, &Column)| {

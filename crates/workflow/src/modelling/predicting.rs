@@ -52,7 +52,7 @@ impl SavedModel {
         };
         let predicted = predicted.map_err(|error| by_line(error, table.lines()))?;
         for finding in findings.iter_mut().filter(|finding| finding.code == FindingCode::MissingValues) {
-            finding.message += "; the model filled them in from its training rows";
+            finding.message += " The model filled them in from its training rows.";
         }
         findings.extend(self.uncoded_levels(&features, &findings)?);
         Ok(PredictionResult { predicted, findings })

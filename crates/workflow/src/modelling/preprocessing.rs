@@ -27,7 +27,7 @@ pub struct Preprocessing {
     degree: usize,
     scale: bool,
     centre: bool,
-    most_levels: usize,
+    max_levels: usize,
 }
 
 impl Default for Preprocessing {
@@ -39,7 +39,7 @@ impl Default for Preprocessing {
 impl Preprocessing {
     /// Imputes, codes categories and standardises.
     pub fn new() -> Self {
-        Self { degree: 1, scale: true, centre: true, most_levels: usize::MAX }
+        Self { degree: 1, scale: true, centre: true, max_levels: usize::MAX }
     }
 
     /// Adds the products of up to this many columns.
@@ -59,15 +59,15 @@ impl Preprocessing {
         Self { centre, ..self }
     }
 
-    /// Codes only this many of each category's levels, as [`OneHot::most_levels`] does.
-    pub fn most_levels(self, most_levels: usize) -> Self {
-        Self { most_levels, ..self }
+    /// Codes only this many of each category's levels, as [`OneHot::max_levels`] does.
+    pub fn max_levels(self, max_levels: usize) -> Self {
+        Self { max_levels, ..self }
     }
 
     /// Every step but the scaling, and the terms that they give.
     fn fit_terms(&self, rows: TrainingRows<'_>) -> Result<(AnyTransform, Features)> {
         let has_categories = rows.features().schema().columns().iter().any(|column| column.levels().is_some());
-        let coding = has_categories.then(|| OneHot::new().drop_first(true).most_levels(self.most_levels));
+        let coding = has_categories.then(|| OneHot::new().drop_first(true).max_levels(self.max_levels));
         let (steps, coded) = (Impute::new(), coding).fit_transform(rows)?;
         if self.degree == 1 {
             return Ok((steps.to_any(), coded));

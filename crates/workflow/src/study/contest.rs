@@ -49,12 +49,12 @@ impl<'a, P: Problem> Contest<'a, P> {
         let folds = folds(study, problem, &train, &mut notes)?;
         let shape = Shape::new(train.schema(), train.n_rows(), problem.n_classes());
         let columns = train.schema().columns().iter();
-        let pooled = columns.filter(|column| column.levels().is_some_and(|levels| levels.len() > shape.most_levels));
+        let pooled = columns.filter(|column| column.levels().is_some_and(|levels| levels.len() > shape.max_levels));
         let pooled: Vec<&str> = pooled.map(|column| column.name()).collect();
         if !pooled.is_empty() {
             notes.push(format!(
                 "Only the {} commonest levels of {} were told apart.",
-                shape.most_levels,
+                shape.max_levels,
                 words::names(&pooled)
             ));
         }
@@ -123,7 +123,7 @@ impl<'a, P: Problem> Contest<'a, P> {
     fn entry(&self, family: Family) -> OrSkipped<(Contenders<P>, usize)> {
         let contender = |&value: &f64| {
             let learner = self.problem.learner(family, value, self.shape.width())?;
-            Ok(Pipeline::new(family.preprocessing(self.shape.most_levels), learner))
+            Ok(Pipeline::new(family.preprocessing(self.shape.max_levels), learner))
         };
         let values = family.grid(self.problem.n_classes() > 0).1;
         let contenders = values.iter().map(contender).collect::<OrSkipped<_>>()?;

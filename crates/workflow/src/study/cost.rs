@@ -20,16 +20,16 @@ pub(super) struct Shape {
     /// The number of classes; 0 for a quantity.
     classes: usize,
     /// The levels of a category that get a column each.
-    pub most_levels: usize,
+    pub max_levels: usize,
 }
 
 impl Shape {
     pub fn new(schema: &Schema, rows: usize, classes: usize) -> Self {
         // A level needs a few rows to be learnt from, and on tall tables each costs a tall column.
-        let most_levels = (rows / 10).min(5_000_000 / rows).clamp(20, 100);
-        let spread = |levels: &[String]| levels.len().min(most_levels);
+        let max_levels = (rows / 10).min(5_000_000 / rows).clamp(20, 100);
+        let spread = |levels: &[String]| levels.len().min(max_levels);
         let width = schema.columns().iter().map(|column| column.levels().map_or(1, spread)).sum();
-        Self { rows, width, classes, most_levels }
+        Self { rows, width, classes, max_levels }
     }
 
     pub fn width(&self) -> usize {
@@ -42,7 +42,7 @@ impl Shape {
     pub fn affordable_rows(&self, family: Family, is_named: bool) -> Option<usize> {
         const FEWEST_ROWS: usize = 1_000;
 
-        // Two seconds for each family's five folds up to 10,000 rows, and twenty at a million.
+        // Two seconds for each family's five folds up to 10,000 rows, and thirteen at a million.
         let is_main = matches!(family, Family::Linear | Family::Logistic);
         let patience = if is_named {
             10.0
@@ -51,7 +51,7 @@ impl Shape {
         } else {
             1.0
         };
-        let seconds = patience * 0.4 * (self.rows as f64 / 8_000.0).sqrt().max(1.0);
+        let seconds = patience * 0.4 * (self.rows as f64 / 8_000.0).powf(0.4).max(1.0);
         let fits = |rows: usize| {
             rows as f64 * self.columns(family) <= MOST_CELLS && self.seconds(family, rows as f64) <= seconds
         };
@@ -73,7 +73,7 @@ impl Shape {
     /// The time to fit one fold's whole grid.
     fn seconds(&self, family: Family, rows: f64) -> f64 {
         let (columns, classes) = (self.columns(family), self.classes as f64);
-        let outputs = if self.classes > 2 { classes } else { 1.0 };
+        let outputs = if self.classes > 2 { classes + 2.0 } else { 1.0 };
         let (cells, rank) = (rows * columns, columns.min(rows));
         let nanoseconds = match family {
             Family::Baseline => 0.0,
@@ -82,7 +82,7 @@ impl Shape {
             Family::LinearSvm => outputs * cells * (150.0 + 1.0 * rank.min(1_000.0)),
             Family::Tree => cells * rows.log2() * 20.0,
             Family::Knn => rows * rows.min(25_000.0) * (5.0 + 0.2 * columns),
-            Family::RbfSvm => rows * rows * (12.0 + 0.2 * columns),
+            Family::RbfSvm => rows * rows * (16.0 + 0.3 * columns) * if self.classes > 2 { 1.5 } else { 1.0 },
             Family::Forest => {
                 let tried = forest_columns(self.width, self.classes > 0) as f64;
                 rows * rows.log2() * (2.0 + tried) * 600.0 * (1.0 + classes / 20.0)

@@ -72,11 +72,11 @@ impl Family {
     }
 
     /// What is done to the columns first, inside each fold.
-    pub(super) fn preprocessing(self, most_levels: usize) -> Option<Preprocessing> {
+    pub(super) fn preprocessing(self, max_levels: usize) -> Option<Preprocessing> {
         let degree = if self == Self::Degree2 { 2 } else { 1 };
         let needs_scaling = !matches!(self, Self::Tree | Self::Forest);
         (self != Self::Baseline)
-            .then(|| Preprocessing::new().most_levels(most_levels).degree(degree).scale(needs_scaling))
+            .then(|| Preprocessing::new().max_levels(max_levels).degree(degree).scale(needs_scaling))
     }
 
     /// Whether predicting a row costs no more than reading it.

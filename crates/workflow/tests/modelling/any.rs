@@ -61,7 +61,7 @@ fn levels_of_one_category_are_never_multiplied() {
 #[test]
 fn levels_past_the_limit_count_as_an_average_of_the_commonest() {
     let features = towns(array![[0.0, 0.0], [0.0, 0.0], [0.0, 0.0], [1.0, 0.0], [2.0, 0.0], [2.0, 0.0]]);
-    let (_, terms) = Preprocessing::new().most_levels(2).scale(false).fit_transform(features).unwrap();
+    let (_, terms) = Preprocessing::new().max_levels(2).scale(false).fit_transform(features).unwrap();
     assert_eq!(terms.schema().names(), ["town=c"]);
     assert_eq!(terms.values().column(0), array![0.0, 0.0, 0.0, 0.4, 1.0, 1.0]);
 }
