@@ -8,7 +8,7 @@ use super::contest::{Contest, Standings};
 use super::explain::{MOST_COLUMNS_SHUFFLED, validation_curve};
 use super::problem::Problem;
 use super::progress::Tracker;
-use super::signal::Signal;
+use super::signal::{Signal, rewards_guessing};
 use super::split::{Rows, Split, without_columns};
 use super::{Design, Family, Study, StudyResult, WithoutLeak, verdict};
 use crate::SavedModel;
@@ -151,7 +151,9 @@ fn beats_baseline<P: Problem>(
     if result.chosen == Family::Baseline || verdict::is_worse_than_baseline(result) {
         return Ok(false);
     }
-    if result.candidates[0].against_chosen.as_ref().is_some_and(|comparison| comparison.winner == Winner::Second) {
+    let of_baseline = result.candidates[0].against_chosen.as_ref();
+    let is_confirmed = of_baseline.is_some_and(|comparison| comparison.winner == Winner::Second);
+    if is_confirmed && !rewards_guessing(&result.design.metric) {
         return Ok(true);
     }
     let of_fold =

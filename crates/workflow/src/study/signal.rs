@@ -57,6 +57,13 @@ impl Signal {
     }
 }
 
+/// Whether guessing classes at random can score better by this metric than always guessing the commonest one.
+pub(super) fn rewards_guessing(metric: &str) -> bool {
+    metric.starts_with("f1")
+        || metric.starts_with("precision")
+        || matches!(metric, "recall" | "specificity" | "npv" | "geometric_mean")
+}
+
 /// Spearman's correlation; 0 if either side is constant.
 fn rank_correlation(first: &[f64], second: &[f64]) -> f64 {
     let (first, second) = (ranks(first), ranks(second));

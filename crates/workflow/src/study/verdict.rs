@@ -3,6 +3,7 @@
 use aula_base::{Finding, FindingCode};
 use aula_eval::{Estimate, Winner};
 
+use super::signal::rewards_guessing;
 use super::{Details, Family, StudyResult, words};
 
 /// With fewer test rows than this, the verdict warns that the score is rough.
@@ -38,7 +39,7 @@ pub(super) fn conclude(result: &mut StudyResult) {
         diagnosis.remedy = FIND_FEATURES.into();
     }
     let warning =
-        (!has_gain && result.chosen != Family::Baseline).then(|| "No model clearly beats a constant guess.".into());
+        (!has_gain && result.chosen != Family::Baseline).then(|| "No model clearly beats guessing.".into());
     let sentences = [leak_warning(result), warning, Some(choice(result)), Some(score(result)), in_practice(result)];
     result.verdict = sentences.into_iter().flatten().collect();
     result.next_steps = next_steps(result);
@@ -87,9 +88,10 @@ pub(super) fn no_gain(result: &StudyResult) -> Finding {
             .iter()
             .map(|candidate| candidate.estimate)
             .max_by(|a, b| merit(a).total_cmp(&merit(b)));
+        let cause = if rewards_guessing(&result.design.metric) { "guessing at random" } else { "chance" };
         format!(
-            "No model clearly beats a constant guess: the best cross-validated {label} is {}, against the baseline's {}, \
-             and chance can explain any lead.",
+            "No model clearly beats guessing: the best cross-validated {label} is {}, against the baseline's {}, and \
+             {cause} can explain any lead.",
             number(best.and_then(|best| best.value)),
             number(result.candidates[0].estimate.value)
         )

@@ -48,6 +48,16 @@ fn noise_is_called_noise() {
 }
 
 #[test]
+fn noise_is_called_noise_by_metrics_that_reward_guessing() {
+    let noise = pure_noise(600, 8, 3).unwrap();
+    let three_classes = noise.with_target::<aula_base::Class>((0..600).map(|row| row % 3).collect()).unwrap();
+    for (data, metric) in [(&three_classes, "f1_macro"), (&noise, "geometric_mean")] {
+        let result = quick().metric(metric).run(data).unwrap();
+        assert!(result.has(FindingCode::NoBetterThanBaseline), "{metric}: {:?}", result.verdict);
+    }
+}
+
+#[test]
 fn a_narrowed_list_is_still_measured_against_a_flexible_model() {
     let data = nonlinear_classification(1000, 4, 4).unwrap();
     let result = quick().run(&data).unwrap();
