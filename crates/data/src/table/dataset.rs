@@ -158,9 +158,10 @@ impl Table {
         });
         let findings = unused::findings(left_out.into_iter());
         if parts.features.is_empty() {
-            let why = findings.first().map_or("add a column to predict from, or check --separator and --drop", |first| {
-                first.message.trim_end_matches('.')
-            });
+            let why =
+                findings.first().map_or("add a column to predict from, or check --separator and --drop", |first| {
+                    first.message.trim_end_matches('.')
+                });
             return Err(Error::InvalidData(format!("no column is left to use as a feature; {why}")));
         }
         for &feature in &parts.features {

@@ -6,11 +6,13 @@ use std::ops::Range;
 
 use aula_numeric::algebra::Cholesky;
 use aula_numeric::simd::{Buffer, LogisticTerms, Tile, logistic_terms};
+use ndarray::Array2;
 
 use super::LabelledRows;
 use super::likelihood::Likelihood;
-use super::newton::{Objective, Preconditioner, add_penalty, diagonal_preconditioner};
+use super::newton::{CHEAP_HESSIAN, Objective, Preconditioner, add_penalty, diagonal_preconditioner};
 use crate::design::{TILE_ROWS, add_up};
+use crate::hypotheses::logistic;
 
 pub(super) struct BinaryCost<'a> {
     pub rows: &'a LabelledRows<'a>,
@@ -38,6 +40,31 @@ impl BinaryCost<'_> {
             *curvature = if *curvature < negligible * weight { 0.0 } else { *curvature * share };
         }
     }
+
+    /// Where the Hessian is costly: the curvature below which a row is faint, and the share of rows that are not.
+    ///
+    /// A model with many columns is sure of most of its rows, and those hardly bend the cost.
+    fn faint_limit(&self, point: &[f64]) -> Option<(f64, f64)> {
+        const SAMPLE: usize = 128;
+        if self.offset > 0.0 || self.hessian_price() <= CHEAP_HESSIAN || self.rows.n_rows() < 16 * SAMPLE {
+            return None;
+        }
+        let sample = self.rows.sample(SAMPLE);
+        let bends: Vec<f64> =
+            sample.margins(point).iter().map(|&margin| logistic(margin) * logistic(-margin)).collect();
+        let mean = |value: &dyn Fn(f64) -> f64| {
+            let weighted = bends.iter().enumerate().map(|(row, &bend)| sample.weights.of_row(row) * value(bend));
+            weighted.sum::<f64>() / sample.weights.total()
+        };
+        let limit = mean(&|bend| bend) / 2.0;
+        Some((limit, mean(&|bend| f64::from(bend >= limit))))
+    }
+
+    fn factorised(&self, mut hessian: Array2<f64>) -> Option<Preconditioner> {
+        hessian.diag_mut().iter_mut().zip(&self.penalties).for_each(|(cell, penalty)| *cell += penalty);
+        let cholesky = Cholesky::stabilised(hessian)?;
+        Some(Box::new(move |values| cholesky.solve(values)))
+    }
 }
 
 impl Objective for BinaryCost<'_> {
@@ -61,11 +88,31 @@ impl Objective for BinaryCost<'_> {
 
     fn exact_preconditioner(&self, point: &[f64]) -> Option<Preconditioner> {
         let coefficients = self.rows.design.padded(point);
-        let mut hessian =
-            self.rows.design.gram(|tile, rows, weights| self.curvatures(tile, rows, &coefficients, weights));
-        hessian.diag_mut().iter_mut().zip(&self.penalties).for_each(|(cell, penalty)| *cell += penalty);
-        let cholesky = Cholesky::stabilised(hessian)?;
-        Some(Box::new(move |values| cholesky.solve(values)))
+        self.factorised(
+            self.rows.design.gram(|tile, rows, weights| self.curvatures(tile, rows, &coefficients, weights)),
+        )
+    }
+
+    /// Faint rows add only to the diagonal.
+    fn renewed_preconditioner(&self, point: &[f64]) -> Option<Preconditioner> {
+        let Some((limit, _)) = self.faint_limit(point) else { return self.exact_preconditioner(point) };
+        let (design, limit) = (&self.rows.design, limit / self.rows.weights.total());
+        let coefficients = design.padded(point);
+        let weigh = |faint: bool, tile: Tile<'_>, rows: Range<usize>, curvatures: &mut [f64]| {
+            self.curvatures(tile, rows.clone(), &coefficients, curvatures);
+            for (curvature, weight) in curvatures.iter_mut().zip(self.rows.weights.of_tile(rows)) {
+                *curvature *= f64::from((*curvature < limit * weight) == faint);
+            }
+        };
+        let mut hessian = design.gram(|tile, rows, curvatures| weigh(false, tile, rows, curvatures));
+        let of_faint = design.squares(|tile, rows, curvatures| weigh(true, tile, rows, curvatures));
+        hessian.diag_mut().iter_mut().zip(of_faint).for_each(|(cell, square)| *cell += square);
+        self.factorised(hessian)
+    }
+
+    fn renewal_price(&self, point: &[f64]) -> usize {
+        let whole = self.hessian_price();
+        self.faint_limit(point).map_or(whole, |(_, share)| 2 + (share * whole as f64) as usize)
     }
 
     fn rough_preconditioner(&self, point: &[f64]) -> Preconditioner {

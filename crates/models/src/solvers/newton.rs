@@ -12,7 +12,7 @@ const MEMORY: usize = 12;
 /// Progress is slow if a step leaves more than this share of the expected gain.
 const SLOW: f64 = 0.02;
 /// A Hessian that costs more passes than this is not computed until it proves necessary.
-const CHEAP_HESSIAN: usize = 8;
+pub(super) const CHEAP_HESSIAN: usize = 8;
 
 /// Multiplies a vector, in place, by about the inverse of the Hessian.
 pub(crate) type Preconditioner = Box<dyn Fn(&mut [f64]) + Send + Sync>;
@@ -26,6 +26,16 @@ pub(crate) trait Objective {
     fn rough_preconditioner(&self, point: &[f64]) -> Preconditioner;
     /// About how many passes the whole Hessian costs.
     fn hessian_price(&self) -> usize;
+
+    /// The one to change to when progress is slow. It need only be close to the exact one.
+    fn renewed_preconditioner(&self, point: &[f64]) -> Option<Preconditioner> {
+        self.exact_preconditioner(point)
+    }
+
+    /// About how many passes that costs.
+    fn renewal_price(&self, _point: &[f64]) -> usize {
+        self.hessian_price()
+    }
 
     /// The best one that is cheap.
     fn first_preconditioner(&self, point: &[f64]) -> Preconditioner {
@@ -62,13 +72,20 @@ pub(super) fn minimise(
     }
     let mut curvature = Curvature::new(preconditioner.unwrap_or_else(|| objective.first_preconditioner(&point)));
     let (mut costs, mut last_gain, mut passes_since_renewal) = (vec![cost], f64::INFINITY, 0);
+    let mut gain_at_renewal = 0.0;
     loop {
         let mut direction = curvature.direction(&gradient);
-        let is_slow = -dot(&direction, &gradient) / 2.0 > SLOW * last_gain;
-        if is_slow && passes_since_renewal >= objective.hessian_price() {
-            passes_since_renewal = 0;
-            if let Some(exact) = objective.exact_preconditioner(&point) {
-                curvature = Curvature::new(exact);
+        let gain = -dot(&direction, &gradient) / 2.0;
+        let is_worth_renewing = |price: usize| {
+            // At its pace since the last renewal, the fit may end before a new Hessian could pay for itself.
+            let gain_by_then = gain * (gain / gain_at_renewal).powf(price as f64 / passes_since_renewal as f64);
+            let ends_sooner = price > CHEAP_HESSIAN && gain_by_then < stopping.tolerance * cost.max(least_cost);
+            passes_since_renewal >= price && !ends_sooner
+        };
+        if gain > SLOW * last_gain && is_worth_renewing(objective.renewal_price(&point)) {
+            (passes_since_renewal, gain_at_renewal) = (0, gain);
+            if let Some(renewed) = objective.renewed_preconditioner(&point) {
+                curvature = Curvature::new(renewed);
                 direction = curvature.direction(&gradient);
             }
         }

@@ -32,6 +32,14 @@ fn any_shape_scale_and_penalty_reaches_the_minimum() {
 }
 
 #[test]
+fn a_costly_hessian_that_leaves_out_faint_rows_reaches_the_minimum() {
+    let data = awkward_classes(2, (2_500, 260), 2, 3.0);
+    for c in [1.0, 1e4] {
+        assert_stationary(&LogisticRegression::new().c(c).fit(&data).unwrap(), &data, c, &format!("C = {c}"));
+    }
+}
+
+#[test]
 fn rare_values_that_a_sample_would_miss_are_fitted() {
     let data = awkward_classes(1, (40_000, 3), 2, 0.0);
     let mut x = concatenate![Axis(1), data.values(), Array2::zeros((40_000, 1))];

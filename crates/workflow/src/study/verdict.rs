@@ -38,8 +38,7 @@ pub(super) fn conclude(result: &mut StudyResult) {
     if let Some(diagnosis) = result.diagnosis.as_mut().filter(|_| !has_gain) {
         diagnosis.remedy = FIND_FEATURES.into();
     }
-    let warning =
-        (!has_gain && result.chosen != Family::Baseline).then(|| "No model clearly beats guessing.".into());
+    let warning = (!has_gain && result.chosen != Family::Baseline).then(|| "No model clearly beats guessing.".into());
     let sentences = [leak_warning(result), warning, Some(choice(result)), Some(score(result)), in_practice(result)];
     result.verdict = sentences.into_iter().flatten().collect();
     result.next_steps = next_steps(result);
