@@ -68,17 +68,17 @@ fn complete_and_partial_separation_are_told_apart_and_name_their_columns() {
     };
     for labels in [[0, 0, 0, 1, 1, 1], [0, 0, 1, 1, 2, 2]] {
         let data = Dataset::classification(column(&[1.0, 2.0, 3.0, 4.0, 5.0, 6.0]), labels).unwrap();
-        assert!(finding(&data).message.starts_with("complete"));
+        assert!(finding(&data).message.starts_with("Complete"));
     }
     let tied = Dataset::classification(column(&[1.0, 2.0, 3.0, 3.0, 4.0, 5.0]), [0, 0, 0, 1, 1, 1]).unwrap();
-    assert!(finding(&tied).message.starts_with("partial"));
+    assert!(finding(&tied).message.starts_with("Partial"));
 
     for (target, n_rows) in [("binary", 90), ("three", 90), ("binary", 45_000)] {
         let data = classes("tall", target).select_rows(&(0..n_rows).map(|row| row % 90).collect::<Vec<_>>()).unwrap();
         let flag =
             Array2::from_shape_fn((n_rows, 1), |(row, _)| f64::from(row < 20 && data.target().codes()[row] == 1));
         let found = finding(&data.with_features(concatenate![Axis(1), data.values(), flag]).unwrap());
-        assert!(found.message.starts_with("partial") && found.columns == ["x5"], "{found}");
+        assert!(found.message.starts_with("Partial") && found.columns == ["x5"], "{found}");
     }
 }
 
