@@ -118,7 +118,8 @@ def main() -> None:
         return
     from data import load
 
-    (x, y), fit, seconds = load(folder), fit_of(kind, c, peer), []
+    (x, y), fit = load(folder), fit_of(kind, c, peer)
+    seconds: list[float] = []
     while len(seconds) < 3 or (len(seconds) < 7 and sum(seconds) < 2):
         start = time.perf_counter()
         answer = fit(x, y)

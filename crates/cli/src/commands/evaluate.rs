@@ -94,7 +94,7 @@ pub fn run(options: &Options, general: &General) -> Result<(), Failure> {
 
     let source = if is_standard_stream(file) { "standard input".into() } else { file.display().to_string() };
     progress::during("Writing the report", || {
-        StudyPage::new(&result).source(&source).command(&command_line()).save(&report)
+        StudyPage::new(&result).source(&source).command(command_line()).save(&report)
     })?;
     if let Some(path) = &options.save {
         progress::during("Saving", || result.model.save(path))?;

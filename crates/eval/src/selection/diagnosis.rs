@@ -217,7 +217,11 @@ impl Diagnosis {
     fn explain(&self, gaps: &Gaps, reference: Reference, direction: &FoldScores) -> Vec<String> {
         let Self { metric, training, validation, reference: reachable, baseline, tolerance, .. } = self;
         let decimals = decimals_for(validation.abs().max(reachable.abs()).max(*tolerance));
-        let against = |gap: f64| format!("{:.decimals$} {}", gap.abs(), if gap > 0.0 { "worse" } else { "better" });
+        let against = |gap: f64| {
+            let size = format!("{:.decimals$}", gap.abs());
+            let size = if size.parse() == Ok(0.0) { "no" } else { &size };
+            format!("{size} {}", if gap > 0.0 { "worse" } else { "better" })
+        };
         let source = if reference.is_given { "the reference," } else { "the best validation score," };
         let mut evidence = vec![
             format!(

@@ -36,6 +36,7 @@ fn recalling_the_training_rows_is_no_fault_at_the_floor() {
 fn the_evidence_gives_the_numbers() {
     let diagnosis = diagnose((1.95, 2.06), (1.98, 2.03));
     assert_eq!(diagnosis.evidence[0], "Its training RMSE is 1.98: 0.98 worse than the reference, 1.00.");
+    assert!(diagnose((1.95, 2.031), (1.98, 2.03)).evidence[3].contains("it was no worse"));
     assert_eq!(diagnosis.findings().iter().map(|finding| finding.code).collect::<Vec<_>>(), [FindingCode::HighBias]);
 }
 

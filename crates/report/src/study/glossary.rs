@@ -39,7 +39,8 @@ pub fn heading(code: FindingCode) -> (Seriousness, &'static str) {
     use Seriousness::{Note, Serious, Warning};
     match code {
         FindingCode::TargetLeak => (Serious, "A column may give the answer away"),
-        FindingCode::NoBetterThanBaseline => (Serious, "No better than a constant guess"),
+        FindingCode::NoBetterThanBaseline => (Serious, "No better than guessing"),
+        FindingCode::UnreadableCell => (Warning, "A cell that could not be read"),
         FindingCode::IdColumn => (Warning, "A column of identifiers"),
         FindingCode::DuplicateRows => (Warning, "Repeated rows"),
         FindingCode::Imbalance => (Warning, "Unequal classes"),

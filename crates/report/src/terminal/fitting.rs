@@ -58,7 +58,8 @@ fn terms(equation: &ClassTerms) -> impl Iterator<Item = &Term> {
 }
 
 fn one_equation(title: &str, equation: &ClassTerms, has_inference: bool, are_log_odds: bool) -> String {
-    let columns: [(&str, bool, fn(&Term) -> Option<String>); 7] = [
+    type Cell = fn(&Term) -> Option<String>;
+    let columns: [(&str, bool, Cell); 7] = [
         (title, true, |term| Some(term.name.clone())),
         ("coefficient", true, |term| Some(significant(term.value, 6))),
         ("std. error", has_inference, |term| Some(significant(term.standard_error?, 4))),

@@ -19,14 +19,14 @@ const BY_SERIOUSNESS: [FindingCode; 16] = [
     FindingCode::HighVariance,
     FindingCode::RareClass,
     FindingCode::Imbalance,
-    FindingCode::UndefinedMetric,
     FindingCode::UnreadableCell,
-    FindingCode::Assumption,
     FindingCode::IdColumn,
-    FindingCode::SkippedRows,
     FindingCode::MissingValues,
-    FindingCode::GridEdge,
     FindingCode::Collinear,
+    FindingCode::UndefinedMetric,
+    FindingCode::Assumption,
+    FindingCode::SkippedRows,
+    FindingCode::GridEdge,
 ];
 
 /// Orders the findings, and writes the verdict and the next steps.
