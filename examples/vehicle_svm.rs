@@ -137,7 +137,7 @@ fn the_training(lesson: &mut Lesson, train: &Dataset<Class>, model: &LinearSvmMo
          and the boundary turns about the middle of the customers; across it, the whole boundary slides.",
     );
 
-    let support = model.support_vectors(train)?;
+    let support = model.support_rows(train)?;
     lesson.chart(
         "boundary",
         plots::margins(model, train).ring_rows("Support vectors", train, &support).title("Who owns a vehicle? A linear SVM").axes(INCOME, AGE),

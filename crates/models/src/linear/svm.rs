@@ -22,7 +22,7 @@ use crate::{GradientDescent, LinearSvmModel};
 /// let data = Dataset::classification(array![[50.0], [90.0], [110.0], [140.0]], ["no", "no", "yes", "yes"])?;
 /// let model = aula_models::LinearSvm::new().hard_margin().fit(&data)?;
 /// assert!((model.boundary(0.0)? - 100.0).abs() < 1e-6 && (model.margin()? - 10.0).abs() < 1e-6);
-/// assert_eq!(model.support_vectors(&data)?, [1, 2]);
+/// assert_eq!(model.support_rows(&data)?, [1, 2]);
 /// # Ok::<(), aula_base::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq)]

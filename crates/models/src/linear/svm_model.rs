@@ -34,7 +34,7 @@ impl LinearSvmModel {
         data: &Dataset<Class>,
     ) -> Result<Self> {
         let model = Self { linear, n_support_vectors: 0, report, path };
-        Ok(Self { n_support_vectors: model.support_vectors(data)?.len(), ..model })
+        Ok(Self { n_support_vectors: model.support_rows(data)?.len(), ..model })
     }
 
     class_equation_accessors!();
@@ -49,8 +49,8 @@ impl LinearSvmModel {
         Ok(1.0 / self.linear.only()?.weight_norm())
     }
 
-    /// The positions of the rows that lie on a margin or on its wrong side.
-    pub fn support_vectors(&self, data: &Dataset<Class>) -> Result<Vec<usize>> {
+    /// The positions of the support vectors: the rows that lie on a margin or on its wrong side.
+    pub fn support_rows(&self, data: &Dataset<Class>) -> Result<Vec<usize>> {
         let margins = self.linear.margins(data)?;
         let supports =
             |&row: &usize| data.weight(row) > 0.0 && margins.iter().any(|margins| margins[row] <= 1.0 + ON_MARGIN);

@@ -53,7 +53,7 @@ fn the_hard_margin_bisects_the_nearest_points_in_any_units() {
         let model = LinearSvm::new().hard_margin().fit(&data).unwrap();
         let found = [model.intercept().unwrap(), model.weights().unwrap()[0] * unit, model.margin().unwrap() / unit];
         assert_close(&found, &[-1.0, 6.0 / 25.0, 2.5], 1e-8, unit);
-        assert_eq!(model.support_vectors(&data).unwrap(), [0, 1]);
+        assert_eq!(model.support_rows(&data).unwrap(), [0, 1]);
     }
 }
 
