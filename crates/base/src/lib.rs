@@ -39,3 +39,7 @@ pub use schema::{Column, DateOrder, Schema, find_name};
 pub use target::{Class, Target, TargetView, Truth};
 pub use transformer::{TrainingRows, Transform, Transformer};
 pub use validate::Validate;
+
+// ndarray-linalg moves all of ndarray's products to BLAS, so whatever uses ndarray has to link it.
+#[cfg(feature = "lapack")]
+use openblas_src as _;

@@ -38,7 +38,10 @@ impl Cholesky {
     pub fn from_upper(upper: Array2<f64>) -> Self {
         let size = upper.nrows();
         let by_rows = if upper.is_standard_layout() { upper } else { upper.as_standard_layout().into_owned() };
-        Self { size, upper: by_rows.into_raw_vec_and_offset().0 }
+        // An array that was sliced in place still owns the cells before its first.
+        let (mut upper, offset) = by_rows.into_raw_vec_and_offset();
+        upper.drain(..offset.unwrap_or(0));
+        Self { size, upper }
     }
 
     /// The number of unknowns.

@@ -45,3 +45,9 @@ fn decompositions_multiply_back_in_their_stated_order() {
     }
     assert!(thin_svd(array![[f64::INFINITY]].view()).is_none());
 }
+
+#[test]
+fn a_factor_that_was_sliced_in_place_keeps_its_own_cells() {
+    let upper = array![[9.0, 9.0], [2.0, 1.0], [0.0, 3.0]].slice_move(ndarray::s![1.., ..]);
+    assert_eq!(Cholesky::from_upper(upper).upper(), array![[2.0, 1.0], [0.0, 3.0]]);
+}
