@@ -67,6 +67,7 @@ impl Finding {
     /// A finding that concerns no column in particular. Its message gets a capital and a full stop, if it lacks them.
     pub fn new(code: FindingCode, message: impl Into<String>) -> Self {
         let mut message = message.into();
+        // Not `wording::capitalised`, which would turn a leading λ into Λ.
         if let Some(first) = message.get_mut(..1) {
             first.make_ascii_uppercase();
         }

@@ -52,8 +52,8 @@ impl Shape {
             1.0
         };
         // With many classes the linear models are slow too, which leaves less for each.
-        let share = if self.classes > 2 { 0.28 } else { 0.4 };
-        let seconds = patience * share * (self.rows as f64 / 8_000.0).powf(0.4).max(1.0);
+        let usual_seconds = if self.classes > 2 { 0.28 } else { 0.4 };
+        let seconds = patience * usual_seconds * (self.rows as f64 / 8_000.0).powf(0.4).max(1.0);
         let fits = |rows: usize| {
             rows as f64 * self.columns(family) <= MOST_CELLS && self.seconds(family, rows as f64) <= seconds
         };

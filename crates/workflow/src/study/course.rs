@@ -141,6 +141,7 @@ fn model_findings(result: &StudyResult, has_gain: bool, grid_edge: Option<Findin
 ///
 /// Being the best of many on the folds is not enough. Either the paired test across folds must confirm it, or the
 /// predictions must follow the truth over the folds and the test rows together. And the test rows must not contradict it.
+/// The paired test proves nothing by a metric that [rewards guessing](rewards_guessing).
 fn beats_baseline<P: Problem>(
     contest: &Contest<P>,
     standings: &Standings<P::Target>,
