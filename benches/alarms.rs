@@ -10,7 +10,11 @@ use rayon::prelude::*;
 const ROWS: usize = 300;
 const LEAST_FOUND: f64 = 0.9;
 const MOST_FALSE_ALARMS: f64 = 0.05;
-const ALARMS: [FindingCode; 3] = [FindingCode::TargetLeak, FindingCode::IdColumn, FindingCode::NoBetterThanBaseline];
+const ALARMS: [FindingCode; 3] = [
+    FindingCode::TargetLeak,
+    FindingCode::IdColumn,
+    FindingCode::NoBetterThanBaseline,
+];
 
 #[derive(Clone, Copy)]
 enum Target {
@@ -51,8 +55,18 @@ struct Case {
     planted: Option<FindingCode>,
 }
 
-const fn case(name: &'static str, target: Target, planted: Option<FindingCode>, extra: Extra) -> Case {
-    Case { name, target, extra, planted }
+const fn case(
+    name: &'static str,
+    target: Target,
+    planted: Option<FindingCode>,
+    extra: Extra,
+) -> Case {
+    Case {
+        name,
+        target,
+        extra,
+        planted,
+    }
 }
 
 const LEAK: Option<FindingCode> = Some(FindingCode::TargetLeak);
@@ -90,11 +104,23 @@ fn csv(case: &Case, seed: u32) -> String {
     let mut random = Random::new(seed);
     let mut text = format!("a,b,c,region,{},y\n", case.extra.0);
     for row in 0..ROWS {
-        let (a, b, c, region) = (random.normal(), random.normal(), random.normal(), random.below(4));
-        let signal = if case.planted == NOISE { random.normal() } else { 0.8 * a - 0.6 * b };
+        let (a, b, c, region) = (
+            random.normal(),
+            random.normal(),
+            random.normal(),
+            random.below(4),
+        );
+        let signal = if case.planted == NOISE {
+            random.normal()
+        } else {
+            0.8 * a - 0.6 * b
+        };
         let target = case.target.draw(signal, &mut random);
         let extra = case.extra.1(row, target, &mut random);
-        text += &format!("{a:.3},{b:.3},{c:.3},r{region},{extra},{}\n", case.target.cell(target));
+        text += &format!(
+            "{a:.3},{b:.3},{c:.3},r{region},{extra},{}\n",
+            case.target.cell(target)
+        );
     }
     text
 }
@@ -103,22 +129,38 @@ fn csv(case: &Case, seed: u32) -> String {
 fn is_alarmed(case: &Case, seed: u32) -> Result<bool> {
     let table = Reader::new().read_bytes(csv(case, seed))?;
     let result = Study::new().run_table(table, &ColumnChoice::new().target("y"))?;
-    Ok(case.planted.map_or_else(|| ALARMS.iter().any(|&code| result.has(code)), |code| result.has(code)))
+    Ok(case.planted.map_or_else(
+        || ALARMS.iter().any(|&code| result.has(code)),
+        |code| result.has(code),
+    ))
 }
 
 fn main() -> Result<()> {
-    let seeds: u32 = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(100);
+    let seeds: u32 = std::env::args()
+        .find_map(|argument| argument.parse().ok())
+        .unwrap_or(100);
     println!("| table of {ROWS} rows | planted | alarms, in {seeds} seeds |\n|---|---|---|");
     let mut misses = Vec::new();
     for case in &CASES {
-        let alarms =
-            (0..seeds).into_par_iter().map(|seed| is_alarmed(case, seed).map(u32::from)).sum::<Result<u32>>()?;
+        let alarms = (0..seeds)
+            .into_par_iter()
+            .map(|seed| is_alarmed(case, seed).map(u32::from))
+            .sum::<Result<u32>>()?;
         let share = f64::from(alarms) / f64::from(seeds);
-        let planted = case.planted.map_or("nothing".into(), |code| format!("{code:?}"));
+        let planted = case
+            .planted
+            .map_or("nothing".into(), |code| format!("{code:?}"));
         println!("| {} | {planted} | {:.0}% |", case.name, 100.0 * share);
-        let is_met = if case.planted.is_some() { share >= LEAST_FOUND } else { share <= MOST_FALSE_ALARMS };
+        let is_met = if case.planted.is_some() {
+            share >= LEAST_FOUND
+        } else {
+            share <= MOST_FALSE_ALARMS
+        };
         misses.extend((!is_met).then_some(case.name));
     }
-    assert!(misses.is_empty(), "found under 90% of the time, or falsely over 5%: {misses:?}");
+    assert!(
+        misses.is_empty(),
+        "found under 90% of the time, or falsely over 5%: {misses:?}"
+    );
     Ok(())
 }

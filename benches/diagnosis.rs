@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use aula::data::synthetic::{linear_classification, linear_regression, noisy_cubic, nonlinear_classification};
+use aula::data::synthetic::{
+    linear_classification, linear_regression, noisy_cubic, nonlinear_classification,
+};
 use aula::prelude::*;
 use aula::{Result, Target};
 
@@ -17,7 +19,12 @@ fn diagnose<T: Target>(
     reference: impl Into<Reference>,
 ) -> Result<Verdict> {
     let curve = learning_curve(&learner, data, 5, &metric)?;
-    Ok(Diagnosis::new(&curve, &cross_validate(&baseline, data, 5, &metric)?, reference)?.verdict)
+    Ok(Diagnosis::new(
+        &curve,
+        &cross_validate(&baseline, data, 5, &metric)?,
+        reference,
+    )?
+    .verdict)
 }
 
 /// Regression with normal noise of standard deviation 1, which is the reference.
@@ -32,7 +39,13 @@ fn to_the_best(learner: impl Learner<Target = Class>, data: Dataset<Class>) -> R
         cross_validate(&LogisticRegression::new(), &data, 5, &metric)?,
         cross_validate(&KernelSvm::new().c(3.0), &data, 5, &metric)?,
     ];
-    diagnose(learner, MajorityBaseline::new(), &data, metric, &rivals[Leaderboard::new(&rivals)?.best()])
+    diagnose(
+        learner,
+        MajorityBaseline::new(),
+        &data,
+        metric,
+        &rivals[Leaderboard::new(&rivals)?.best()],
+    )
 }
 
 fn polynomial(degree: usize) -> impl Learner<Target = f64> {
@@ -48,34 +61,67 @@ const PROBLEMS: [(&str, Verdict, Planted); 11] = [
     ("ridge with λ = 30, 500×20", Verdict::HighBias, |seed| {
         to_the_floor(Ridge::new().lambda(30.0), linear_regression(500, 20, seed)?)
     }),
-    ("logistic on a curved boundary, 600×5", Verdict::HighBias, |seed| {
-        to_the_best(LogisticRegression::new(), nonlinear_classification(600, 5, seed)?)
-    }),
-    ("degree 15 on a cubic, 30 rows", Verdict::HighVariance, |seed| {
-        to_the_floor(polynomial(15), noisy_cubic(30, 1.0, seed)?)
-    }),
+    (
+        "logistic on a curved boundary, 600×5",
+        Verdict::HighBias,
+        |seed| {
+            to_the_best(
+                LogisticRegression::new(),
+                nonlinear_classification(600, 5, seed)?,
+            )
+        },
+    ),
+    (
+        "degree 15 on a cubic, 30 rows",
+        Verdict::HighVariance,
+        |seed| to_the_floor(polynomial(15), noisy_cubic(30, 1.0, seed)?),
+    ),
     ("least squares, 80×40", Verdict::HighVariance, |seed| {
         to_the_floor(LinearRegression::new(), linear_regression(80, 40, seed)?)
     }),
-    ("a full tree on noisy classes, 500×10", Verdict::HighVariance, |seed| {
-        to_the_best(DecisionTreeClassifier::new(), linear_classification(500, 10, seed)?)
-    }),
+    (
+        "a full tree on noisy classes, 500×10",
+        Verdict::HighVariance,
+        |seed| {
+            to_the_best(
+                DecisionTreeClassifier::new(),
+                linear_classification(500, 10, seed)?,
+            )
+        },
+    ),
     ("degree 3 on a cubic, 200 rows", Verdict::GoodFit, |seed| {
         to_the_floor(polynomial(3), noisy_cubic(200, 1.0, seed)?)
     }),
-    ("degree 3 on a cubic, 60 rows", Verdict::GoodFit, |seed| to_the_floor(polynomial(3), noisy_cubic(60, 1.0, seed)?)),
+    ("degree 3 on a cubic, 60 rows", Verdict::GoodFit, |seed| {
+        to_the_floor(polynomial(3), noisy_cubic(60, 1.0, seed)?)
+    }),
     ("least squares, 500×10", Verdict::GoodFit, |seed| {
         to_the_floor(LinearRegression::new(), linear_regression(500, 10, seed)?)
     }),
-    ("logistic on a straight boundary, 1,000×10", Verdict::GoodFit, |seed| {
-        to_the_best(LogisticRegression::new(), linear_classification(1000, 10, seed)?)
-    }),
-    ("a line and 30 noise columns on a cubic, 150 rows", Verdict::Both, |seed| {
-        to_the_floor(
-            polynomial(1),
-            data::synthetic::with_noise_columns(&noisy_cubic(150, 1.0, seed)?, 30, seed + SEEDS)?,
-        )
-    }),
+    (
+        "logistic on a straight boundary, 1,000×10",
+        Verdict::GoodFit,
+        |seed| {
+            to_the_best(
+                LogisticRegression::new(),
+                linear_classification(1000, 10, seed)?,
+            )
+        },
+    ),
+    (
+        "a line and 30 noise columns on a cubic, 150 rows",
+        Verdict::Both,
+        |seed| {
+            to_the_floor(
+                polynomial(1),
+                data::synthetic::with_noise_columns(
+                    &noisy_cubic(150, 1.0, seed)?,
+                    30,
+                    seed + SEEDS,
+                )?,
+            )
+        },
+    ),
 ];
 
 fn main() -> Result<()> {
@@ -83,12 +129,26 @@ fn main() -> Result<()> {
     let mut misses = Vec::new();
     for (name, planted, verdict_of) in PROBLEMS {
         let verdicts = (0..SEEDS).map(verdict_of).collect::<Result<Vec<_>>>()?;
-        let right = verdicts.iter().filter(|&&verdict| verdict == planted).count() as f64 / f64::from(SEEDS);
-        let mistakes: BTreeSet<String> =
-            verdicts.iter().filter(|&&verdict| verdict != planted).map(Verdict::to_string).collect();
-        println!("| {name} | {planted} | {:.1}% | {} |", 100.0 * right, Vec::from_iter(mistakes).join("; "));
+        let right = verdicts
+            .iter()
+            .filter(|&&verdict| verdict == planted)
+            .count() as f64
+            / f64::from(SEEDS);
+        let mistakes: BTreeSet<String> = verdicts
+            .iter()
+            .filter(|&&verdict| verdict != planted)
+            .map(Verdict::to_string)
+            .collect();
+        println!(
+            "| {name} | {planted} | {:.1}% | {} |",
+            100.0 * right,
+            Vec::from_iter(mistakes).join("; ")
+        );
         misses.extend((right < LEAST_RIGHT).then_some(name));
     }
-    assert!(misses.is_empty(), "right less than 90% of the time: {misses:?}");
+    assert!(
+        misses.is_empty(),
+        "right less than 90% of the time: {misses:?}"
+    );
     Ok(())
 }

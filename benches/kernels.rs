@@ -4,7 +4,9 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use aula::ndarray::{ArrayView2, aview1};
-use aula_numeric::simd::{Buffer, GramSum, LogisticTerms, Standardiser, Tile, TriangularFactor, logistic_terms};
+use aula_numeric::simd::{
+    Buffer, GramSum, LogisticTerms, Standardiser, Tile, TriangularFactor, logistic_terms,
+};
 use rayon::prelude::*;
 
 const ROWS: usize = 1_000_000;
@@ -30,21 +32,38 @@ fn sweep<State>(
     kernel: impl Fn(&mut State, Tile<'_>) + Sync,
 ) {
     let standardiser = Standardiser::new(&[0.0; COLUMNS], &[1.0; COLUMNS], true);
-    (0..ROWS).into_par_iter().step_by(SEGMENT_ROWS).for_each(|first| {
-        let (mut state, mut cells) = (start(), Buffer::zeros(TILE_ROWS * standardiser.stride()));
-        for row in (first..first + SEGMENT_ROWS).step_by(TILE_ROWS) {
-            standardiser.fill(matrix, row, &mut cells);
-            kernel(&mut state, Tile::new(&cells, standardiser.stride()));
-        }
-        black_box(state);
-    });
+    (0..ROWS)
+        .into_par_iter()
+        .step_by(SEGMENT_ROWS)
+        .for_each(|first| {
+            let (mut state, mut cells) =
+                (start(), Buffer::zeros(TILE_ROWS * standardiser.stride()));
+            for row in (first..first + SEGMENT_ROWS).step_by(TILE_ROWS) {
+                standardiser.fill(matrix, row, &mut cells);
+                kernel(&mut state, Tile::new(&cells, standardiser.stride()));
+            }
+            black_box(state);
+        });
 }
 
 fn main() -> aula::Result<()> {
     let data = aula::data::synthetic::linear_regression(ROWS, COLUMNS, 42)?;
-    let (matrix, coefficients, ones) = (data.values(), [0.1; (COLUMNS + 1).next_multiple_of(8)], [1.0; TILE_ROWS]);
-    let cells = matrix.as_slice().expect("the generator's matrix is contiguous");
-    let read = || _ = black_box(cells.par_chunks(SEGMENT_ROWS).map(|block| aview1(block).sum()).sum::<f64>());
+    let (matrix, coefficients, ones) = (
+        data.values(),
+        [0.1; (COLUMNS + 1).next_multiple_of(8)],
+        [1.0; TILE_ROWS],
+    );
+    let cells = matrix
+        .as_slice()
+        .expect("the generator's matrix is contiguous");
+    let read = || {
+        _ = black_box(
+            cells
+                .par_chunks(SEGMENT_ROWS)
+                .map(|block| aview1(block).sum())
+                .sum::<f64>(),
+        )
+    };
     let logistic = |gradient: &mut Buffer, tile: Tile<'_>| {
         let [mut scores, mut slopes, mut curvatures] = [[0.0; TILE_ROWS]; 3];
         tile.scores(&coefficients, &mut scores);
@@ -52,21 +71,46 @@ fn main() -> aula::Result<()> {
             &scores,
             &ones,
             0.0,
-            LogisticTerms { slopes: &mut slopes, curvatures: &mut curvatures },
+            LogisticTerms {
+                slopes: &mut slopes,
+                curvatures: &mut curvatures,
+            },
         ));
         tile.accumulate(&slopes, gradient);
     };
-    let reflect = |factor: &mut TriangularFactor, tile: Tile<'_>| tile.rows().for_each(|row| factor.add(row, 1.0));
+    let reflect = |factor: &mut TriangularFactor, tile: Tile<'_>| {
+        tile.rows().for_each(|row| factor.add(row, 1.0))
+    };
     let passes: [(&str, &dyn Fn()); 5] = [
         ("bare read", &read),
-        ("scores", &|| sweep(matrix, || [0.0; TILE_ROWS], |scores, tile| tile.scores(&coefficients, scores))),
-        ("logistic loss and gradient", &|| sweep(matrix, || Buffer::zeros(coefficients.len()), logistic)),
-        ("Gram matrix", &|| sweep(matrix, || GramSum::new(COLUMNS + 1), |sum, tile| sum.add(tile, &ones))),
-        ("QR factor", &|| sweep(matrix, || TriangularFactor::new(COLUMNS + 1), reflect)),
+        ("scores", &|| {
+            sweep(
+                matrix,
+                || [0.0; TILE_ROWS],
+                |scores, tile| tile.scores(&coefficients, scores),
+            )
+        }),
+        ("logistic loss and gradient", &|| {
+            sweep(matrix, || Buffer::zeros(coefficients.len()), logistic)
+        }),
+        ("Gram matrix", &|| {
+            sweep(
+                matrix,
+                || GramSum::new(COLUMNS + 1),
+                |sum, tile| sum.add(tile, &ones),
+            )
+        }),
+        ("QR factor", &|| {
+            sweep(matrix, || TriangularFactor::new(COLUMNS + 1), reflect)
+        }),
     ];
     let seconds = passes.map(|(_, pass)| median_seconds(pass));
     for ((name, _), taken) in passes.iter().zip(seconds) {
-        println!("{name:28}{:7.1} ms{:6.1} reads", taken * 1e3, taken / seconds[0]);
+        println!(
+            "{name:28}{:7.1} ms{:6.1} reads",
+            taken * 1e3,
+            taken / seconds[0]
+        );
     }
     Ok(())
 }

@@ -17,8 +17,11 @@ fn main() -> Result<()> {
 
 /// The lesson, computed afresh.
 pub fn lesson() -> Result<Lesson> {
-    let mut lesson = Lesson::new("bias_variance", "Bias and variance: too stiff, or too supple")
-        .compared_with(include_str!("figures.csv"))?;
+    let mut lesson = Lesson::new(
+        "bias_variance",
+        "Bias and variance: too stiff, or too supple",
+    )
+    .compared_with(include_str!("figures.csv"))?;
     lesson.text(
         "Polynomials are fitted to synthetic points from a noisy cubic. Since the true curve and the noise are known, \
          each diagnosis can be checked against the truth.",
@@ -40,15 +43,24 @@ fn polynomial(degree: usize) -> Pipeline<PolynomialFeatures, LinearRegression> {
 
 /// The powers are scaled, so that one penalty weighs on them all alike.
 fn penalised(lambda: f64) -> Pipeline<(PolynomialFeatures, StandardScaler), Ridge> {
-    Pipeline::new((PolynomialFeatures::new(FLEXIBLE), StandardScaler::new()), Ridge::new().lambda(lambda))
+    Pipeline::new(
+        (PolynomialFeatures::new(FLEXIBLE), StandardScaler::new()),
+        Ridge::new().lambda(lambda),
+    )
 }
 
 fn three_fits(lesson: &mut Lesson, points: &Dataset<f64>) -> Result<()> {
     lesson.section("Three fits");
     let x = Array1::linspace(-3.0, 3.0, 400);
     let mut panels = Vec::new();
-    for (degree, verdict) in [(1, "too stiff"), (3, "just right"), (FLEXIBLE, "too supple")] {
-        let fitted = polynomial(degree).fit(points)?.predict(x.view().insert_axis(Axis(1)))?;
+    for (degree, verdict) in [
+        (1, "too stiff"),
+        (3, "just right"),
+        (FLEXIBLE, "too supple"),
+    ] {
+        let fitted = polynomial(degree)
+            .fit(points)?
+            .predict(x.view().insert_axis(Axis(1)))?;
         let chart = Chart::new(format!("Degree {degree}: {verdict}"))
             .axes("x", "y")
             .y_range(-14.0, 8.0)
@@ -75,8 +87,13 @@ fn three_fits(lesson: &mut Lesson, points: &Dataset<f64>) -> Result<()> {
 fn the_degree(lesson: &mut Lesson, points: &Dataset<f64>, folds: &Folds) -> Result<()> {
     lesson.section("Choosing the degree");
     let curve = validation_curve(1..=FLEXIBLE, polynomial, points, folds, Metric::rmse())?;
-    let table = lesson.table("Mean RMSE over five folds", ["Degree", "Training", "Validation"]);
-    for (degree, (training, validation)) in (1..=FLEXIBLE).zip(curve.training.iter().zip(&curve.validation)) {
+    let table = lesson.table(
+        "Mean RMSE over five folds",
+        ["Degree", "Training", "Validation"],
+    );
+    for (degree, (training, validation)) in
+        (1..=FLEXIBLE).zip(curve.training.iter().zip(&curve.validation))
+    {
         table.row((degree, training.mean(), validation.mean()));
     }
     lesson.chart(
@@ -114,15 +131,32 @@ fn the_penalty(lesson: &mut Lesson, points: &Dataset<f64>, folds: &Folds) -> Res
     }
 
     let lambdas = log_space(1e-4, 1e2, 61);
-    let models = lambdas.iter().map(|&lambda| penalised(lambda).fit(points)).collect::<Result<Vec<_>>>()?;
-    let mut chart = Chart::new("Weights against λ").axes("λ", "Weight of the scaled power").log_x();
+    let models = lambdas
+        .iter()
+        .map(|&lambda| penalised(lambda).fit(points))
+        .collect::<Result<Vec<_>>>()?;
+    let mut chart = Chart::new("Weights against λ")
+        .axes("λ", "Weight of the scaled power")
+        .log_x();
     for (power, name) in ["x", "x²", "x³"].into_iter().enumerate() {
-        chart = chart.line(name, &lambdas, models.iter().map(|model| model.model().weights()[power]));
+        chart = chart.line(
+            name,
+            &lambdas,
+            models.iter().map(|model| model.model().weights()[power]),
+        );
     }
     for power in 3..FLEXIBLE {
-        let name = if power == 3 { "Higher powers, which the truth lacks" } else { "" };
+        let name = if power == 3 {
+            "Higher powers, which the truth lacks"
+        } else {
+            ""
+        };
         chart = chart
-            .line(name, &lambdas, models.iter().map(|model| model.model().weights()[power]))
+            .line(
+                name,
+                &lambdas,
+                models.iter().map(|model| model.model().weights()[power]),
+            )
             .colour(Colour::Grey)
             .thin();
     }
@@ -144,9 +178,15 @@ fn the_diagnosis(lesson: &mut Lesson, points: &Dataset<f64>) -> Result<()> {
          to see whether that rescues it."
     ));
 
-    let (folds, more_points) = (KFold::new(5).shuffle(42), noisy_cubic(5 * points.n_rows(), NOISE, 42)?);
+    let (folds, more_points) = (
+        KFold::new(5).shuffle(42),
+        noisy_cubic(5 * points.n_rows(), NOISE, 42)?,
+    );
     let (mut panels, mut diagnoses) = (Vec::new(), Vec::new());
-    let cases = [(1, &more_points, [8, 20, 40, 80, 160], 4.0), (FLEXIBLE, points, [20, 23, 26, 29, 32], 14.0)];
+    let cases = [
+        (1, &more_points, [8, 20, 40, 80, 160], 4.0),
+        (FLEXIBLE, points, [20, 23, 26, 29, 32], 14.0),
+    ];
     for (degree, points, sizes, top) in cases {
         let baseline = cross_validate(&MeanBaseline::new(), points, folds, Metric::rmse())?;
         let curve = learning_curve_at(&polynomial(degree), points, folds, Metric::rmse(), &sizes)?;
@@ -168,14 +208,36 @@ fn the_diagnosis(lesson: &mut Lesson, points: &Dataset<f64>) -> Result<()> {
          closing means variance, and more rows will close it further.",
     );
 
-    let table =
-        lesson.table("The verdicts", ["Degree", "Training RMSE", "Validation RMSE", "Verdict", "More rows help"]);
+    let table = lesson.table(
+        "The verdicts",
+        [
+            "Degree",
+            "Training RMSE",
+            "Validation RMSE",
+            "Verdict",
+            "More rows help",
+        ],
+    );
     for (degree, diagnosis) in &diagnoses {
-        let more_rows = if diagnosis.more_rows_help { "yes" } else { "no" };
-        table.row((*degree, diagnosis.training, diagnosis.validation, diagnosis.verdict.to_string(), more_rows));
+        let more_rows = if diagnosis.more_rows_help {
+            "yes"
+        } else {
+            "no"
+        };
+        table.row((
+            *degree,
+            diagnosis.training,
+            diagnosis.validation,
+            diagnosis.verdict.to_string(),
+            more_rows,
+        ));
     }
     for (degree, diagnosis) in diagnoses {
-        lesson.text(format!("Degree {degree}. {} {}", diagnosis.evidence.join(" "), diagnosis.remedy));
+        lesson.text(format!(
+            "Degree {degree}. {} {}",
+            diagnosis.evidence.join(" "),
+            diagnosis.remedy
+        ));
     }
     Ok(())
 }

@@ -12,8 +12,11 @@ fn main() -> Result<()> {
 
 /// The lesson, computed afresh.
 pub fn lesson() -> Result<Lesson> {
-    let mut lesson = Lesson::new("breast_cancer_roc", "ROC and precision-recall: which tumours are malignant?")
-        .compared_with(include_str!("figures.csv"))?;
+    let mut lesson = Lesson::new(
+        "breast_cancer_roc",
+        "ROC and precision-recall: which tumours are malignant?",
+    )
+    .compared_with(include_str!("figures.csv"))?;
     lesson.text(
         "A logistic regression tells malignant tumours from benign ones. It is judged first by its decisions, then by \
          how it ranks the tumours, and last by its probabilities.",
@@ -21,7 +24,8 @@ pub fn lesson() -> Result<Lesson> {
 
     let tumours = data::breast_cancer();
     let (train, test) = stratified_split(&tumours, 0.2, 42)?;
-    let model = Pipeline::new(StandardScaler::new(), LogisticRegression::new().c(1.0)).fit(&train)?;
+    let model =
+        Pipeline::new(StandardScaler::new(), LogisticRegression::new().c(1.0)).fit(&train)?;
     lesson.text(format!(
         "The data is Wolberg, Street and Mangasarian's Wisconsin set: {} measurements of the cell nuclei in each of {} \
          biopsies. A stratified split with seed 42 holds out {}. The model is a scaler and a logistic regression with C = 1.",
@@ -43,10 +47,22 @@ fn decisions(lesson: &mut Lesson, model: &impl Classifier, test: &Dataset<Class>
     let counts = matrix.rates(MALIGNANT)?;
     lesson
         .table("The four outcomes", ["Outcome", "Tumours"])
-        .row(("Malignant and found, TP", figure("tp", counts.true_positives)))
-        .row(("Malignant and missed, FN", figure("fn", counts.false_negatives)))
-        .row(("Benign and flagged, FP", figure("fp", counts.false_positives)))
-        .row(("Benign and cleared, TN", figure("tn", counts.true_negatives)));
+        .row((
+            "Malignant and found, TP",
+            figure("tp", counts.true_positives),
+        ))
+        .row((
+            "Malignant and missed, FN",
+            figure("fn", counts.false_negatives),
+        ))
+        .row((
+            "Benign and flagged, FP",
+            figure("fp", counts.false_positives),
+        ))
+        .row((
+            "Benign and cleared, TN",
+            figure("tn", counts.true_negatives),
+        ));
     lesson.chart(
         "confusion-matrix",
         plots::confusion_matrix(&matrix),
@@ -58,9 +74,18 @@ fn decisions(lesson: &mut Lesson, model: &impl Classifier, test: &Dataset<Class>
         ),
     );
 
-    let table = lesson.table("Class by class", ["Class", "Precision", "Recall", "F1", "Tumours"]);
+    let table = lesson.table(
+        "Class by class",
+        ["Class", "Precision", "Recall", "F1", "Tumours"],
+    );
     for line in matrix.report().lines() {
-        table.row((line.name.as_str(), line.precision, line.recall, line.f1, rounded(line.support, 0)));
+        table.row((
+            line.name.as_str(),
+            line.precision,
+            line.recall,
+            line.f1,
+            rounded(line.support, 0),
+        ));
     }
     Ok(())
 }
@@ -74,8 +99,14 @@ fn ranking(lesson: &mut Lesson, model: &impl Classifier, test: &Dataset<Class>) 
     lesson
         .table("The areas under the two curves", ["Measure", "Computed"])
         .row(("Area under the ROC curve, AUC", figure("roc_auc", roc.auc)))
-        .row(("Average precision, AP", figure("average_precision", precision_recall.average_precision)))
-        .row(("Share of malignant tumours", figure("positive_share", precision_recall.prevalence)));
+        .row((
+            "Average precision, AP",
+            figure("average_precision", precision_recall.average_precision),
+        ))
+        .row((
+            "Share of malignant tumours",
+            figure("positive_share", precision_recall.prevalence),
+        ));
     lesson.chart(
         "roc",
         plots::roc(&roc),
@@ -94,13 +125,29 @@ fn ranking(lesson: &mut Lesson, model: &impl Classifier, test: &Dataset<Class>) 
     Ok(())
 }
 
-fn probabilities(lesson: &mut Lesson, model: &impl Classifier, test: &Dataset<Class>) -> Result<()> {
+fn probabilities(
+    lesson: &mut Lesson,
+    model: &impl Classifier,
+    test: &Dataset<Class>,
+) -> Result<()> {
     lesson.section("The probabilities");
     let probability = model.probability_of(test, MALIGNANT)?;
     lesson
-        .table("The quality of the probabilities; lower is better", ["Measure", "Computed"])
-        .row(("Log loss", figure("log_loss", metrics::log_loss(test, &probability, MALIGNANT)?)))
-        .row(("Brier score", metrics::brier(test, &probability, MALIGNANT)?));
+        .table(
+            "The quality of the probabilities; lower is better",
+            ["Measure", "Computed"],
+        )
+        .row((
+            "Log loss",
+            figure(
+                "log_loss",
+                metrics::log_loss(test, &probability, MALIGNANT)?,
+            ),
+        ))
+        .row((
+            "Brier score",
+            metrics::brier(test, &probability, MALIGNANT)?,
+        ));
     lesson.chart(
         "calibration",
         plots::calibration(&CalibrationCurve::with_bins(test, &probability, MALIGNANT, Binning::Uniform(5))?),

@@ -12,8 +12,8 @@ fn main() -> Result<()> {
 
 /// The lesson, computed afresh.
 pub fn lesson() -> Result<Lesson> {
-    let mut lesson =
-        Lesson::new("confusion_basics", "The confusion matrix, by hand").compared_with(include_str!("figures.csv"))?;
+    let mut lesson = Lesson::new("confusion_basics", "The confusion matrix, by hand")
+        .compared_with(include_str!("figures.csv"))?;
     lesson.text(
         "Five invented cases, each small enough to check on paper, show what accuracy hides and what precision, recall, \
          F1 and log loss add.",
@@ -32,8 +32,14 @@ fn the_accuracy_trap(lesson: &mut Lesson) -> Result<()> {
     let truth = Labels::new((0..100).map(|person| if person == 0 { "ill" } else { "healthy" }));
     let rates = ConfusionMatrix::new(&truth, &Labels::from(["healthy"; 100]))?.rates("ill")?;
     lesson
-        .table("One person in 100 is ill, and the model calls everyone healthy", ["Measure", "Computed"])
-        .row(("Accuracy", figure("always_healthy_accuracy", rates.accuracy())))
+        .table(
+            "One person in 100 is ill, and the model calls everyone healthy",
+            ["Measure", "Computed"],
+        )
+        .row((
+            "Accuracy",
+            figure("always_healthy_accuracy", rates.accuracy()),
+        ))
         .row(("Recall", rounded(rates.recall(), 3)))
         .row(("Precision", rates.precision()));
     lesson.text(
@@ -44,7 +50,8 @@ fn the_accuracy_trap(lesson: &mut Lesson) -> Result<()> {
 
 fn four_outcomes(lesson: &mut Lesson) -> Result<()> {
     lesson.section("Four outcomes");
-    let matrix = ConfusionMatrix::from_counts(&["ill", "healthy"], array![[8.0, 2.0], [5.0, 85.0]])?;
+    let matrix =
+        ConfusionMatrix::from_counts(&["ill", "healthy"], array![[8.0, 2.0], [5.0, 85.0]])?;
     let rates = matrix.rates("ill")?;
     lesson.chart(
         "confusion-matrix",
@@ -59,7 +66,10 @@ fn four_outcomes(lesson: &mut Lesson) -> Result<()> {
     );
     lesson
         .table("The rates of that matrix", ["Measure", "Computed"])
-        .row(("Precision, TP / (TP + FP)", figure("precision", rates.precision())))
+        .row((
+            "Precision, TP / (TP + FP)",
+            figure("precision", rates.precision()),
+        ))
         .row(("Recall, TP / (TP + FN)", figure("recall", rates.recall())))
         .row(("F1", rounded(rates.f1(), 3)))
         .row(("Accuracy", rounded(rates.accuracy(), 3)));
@@ -68,10 +78,17 @@ fn four_outcomes(lesson: &mut Lesson) -> Result<()> {
 
 fn lopsided_rates(lesson: &mut Lesson) -> Result<()> {
     lesson.section("F1 follows the weaker rate");
-    let rates = ConfusionMatrix::from_counts(&["ill", "healthy"], array![[1.0, 9.0], [0.0, 90.0]])?.rates("ill")?;
-    let plain_mean = rates.precision().zip(rates.recall()).map(|(precision, recall)| (precision + recall) / 2.0);
+    let rates = ConfusionMatrix::from_counts(&["ill", "healthy"], array![[1.0, 9.0], [0.0, 90.0]])?
+        .rates("ill")?;
+    let plain_mean = rates
+        .precision()
+        .zip(rates.recall())
+        .map(|(precision, recall)| (precision + recall) / 2.0);
     lesson
-        .table("A timid model raises one alarm, rightly, and misses nine", ["Measure", "Computed"])
+        .table(
+            "A timid model raises one alarm, rightly, and misses nine",
+            ["Measure", "Computed"],
+        )
         .row(("Precision", rounded(rates.precision(), 3)))
         .row(("Recall", rounded(rates.recall(), 3)))
         .row(("Their plain mean", figure("lopsided_mean", plain_mean)))
@@ -83,8 +100,10 @@ fn thresholds(lesson: &mut Lesson) -> Result<()> {
     lesson.section("The threshold is a choice");
     let probabilities = [0.9, 0.7, 0.45, 0.3, 0.1];
     let thresholds = [0.5, 0.4, 0.8];
-    let table = lesson
-        .table("Probabilities 0.9, 0.7, 0.45, 0.3 and 0.1", ["Threshold", "Decisions (1 = positive)", "Positives"]);
+    let table = lesson.table(
+        "Probabilities 0.9, 0.7, 0.45, 0.3 and 0.1",
+        ["Threshold", "Decisions (1 = positive)", "Positives"],
+    );
     let (mut x, mut y, mut called) = (Vec::new(), Vec::new(), Vec::new());
     for (row, threshold) in thresholds.into_iter().enumerate() {
         let decisions = probabilities.map(|probability| u8::from(probability >= threshold));
@@ -96,7 +115,13 @@ fn thresholds(lesson: &mut Lesson) -> Result<()> {
         ));
         x.extend(probabilities);
         y.extend([row as f64; 5]);
-        called.extend(decisions.map(|decision| if decision == 1 { "Positive" } else { "Negative" }));
+        called.extend(decisions.map(|decision| {
+            if decision == 1 {
+                "Positive"
+            } else {
+                "Negative"
+            }
+        }));
     }
 
     let mut chart = Chart::new("Five probabilities, three thresholds")
@@ -107,8 +132,14 @@ fn thresholds(lesson: &mut Lesson) -> Result<()> {
         .points_by_class(x, y, &Labels::from(called));
     for (row, threshold) in thresholds.into_iter().enumerate() {
         let row = row as f64;
-        chart = chart.line("", [0.0, 1.0], [row; 2]).colour(Colour::Grey).thin().dotted();
-        chart = chart.line("", [threshold; 2], [row - 0.3, row + 0.3]).colour(Colour::Black);
+        chart = chart
+            .line("", [0.0, 1.0], [row; 2])
+            .colour(Colour::Grey)
+            .thin()
+            .dotted();
+        chart = chart
+            .line("", [threshold; 2], [row - 0.3, row + 0.3])
+            .colour(Colour::Black);
     }
     lesson.chart(
         "thresholds",
@@ -124,9 +155,16 @@ fn log_loss(lesson: &mut Lesson) -> Result<()> {
     let loss = |probability: f64| metrics::log_loss(&ill, &[probability], "ill");
     let (sure, unsure, wrong) = (loss(0.99)?, loss(0.51)?, loss(0.01)?);
     lesson
-        .table("One patient, who is ill", ["Probability of ill", "Decision", "Log loss"])
+        .table(
+            "One patient, who is ill",
+            ["Probability of ill", "Decision", "Log loss"],
+        )
         .row((rounded(0.99, 2), "right", figure("log_loss_at_0.99", sure)))
-        .row((rounded(0.51, 2), "right", figure("log_loss_at_0.51", unsure)))
+        .row((
+            rounded(0.51, 2),
+            "right",
+            figure("log_loss_at_0.51", unsure),
+        ))
         .row((rounded(0.01, 2), "wrong", figure("log_loss_at_0.01", wrong)));
 
     let chart = Chart::new("Log loss of one prediction")

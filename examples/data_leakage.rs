@@ -28,7 +28,8 @@ pub fn lesson() -> Result<Lesson> {
 
 fn three_parts(lesson: &mut Lesson) -> Result<()> {
     lesson.section("Three parts, three jobs");
-    let (train, validation, test) = train_validation_test_split(&data::breast_cancer(), 0.2, 0.2, 42)?;
+    let (train, validation, test) =
+        train_validation_test_split(&data::breast_cancer(), 0.2, 0.2, 42)?;
     let parts = [
         ("Training: fit", train.n_rows()),
         ("Validation: choose", validation.n_rows()),
@@ -47,7 +48,12 @@ fn scaling_first(lesson: &mut Lesson) -> Result<()> {
     lesson.section("Leak 1: scaling before the split");
     let (tumours, folds) = (data::breast_cancer(), StratifiedKFold::new(5).shuffle(42));
     let scaled_first = tumours.with_features(StandardScaler::new().fit_transform(&tumours)?.1)?;
-    let leaky = cross_validate(&LogisticRegression::new(), &scaled_first, folds, Metric::log_loss())?;
+    let leaky = cross_validate(
+        &LogisticRegression::new(),
+        &scaled_first,
+        folds,
+        Metric::log_loss(),
+    )?;
     let pipeline = Pipeline::new(StandardScaler::new(), LogisticRegression::new());
     let honest = cross_validate(&pipeline, &tumours, folds, Metric::log_loss())?;
     lesson
@@ -56,7 +62,11 @@ fn scaling_first(lesson: &mut Lesson) -> Result<()> {
             ["The scaler is fitted", "Log loss", "Standard deviation"],
         )
         .row(("on all rows, before the split", leaky.mean(), leaky.sd()))
-        .row(("inside each fold, in a pipeline", honest.mean(), honest.sd()));
+        .row((
+            "inside each fold, in a pipeline",
+            honest.mean(),
+            honest.sd(),
+        ));
     lesson.text(
         "A scaler passes on only a mean and a spread, and never looks at the target, so it has little to leak. The same \
          habit does real harm with a step that does look at the target.",
@@ -73,17 +83,37 @@ fn selecting_first(lesson: &mut Lesson) -> Result<()> {
     ));
     let (mut leaky, mut honest) = (Vec::new(), Vec::new());
     for seed in 0..SEEDS {
-        let (noise, folds) = (data::synthetic::pure_noise(100, 1000, seed)?, StratifiedKFold::new(5).shuffle(seed));
+        let (noise, folds) = (
+            data::synthetic::pure_noise(100, 1000, seed)?,
+            StratifiedKFold::new(5).shuffle(seed),
+        );
         let selected_first = noise.with_features(SelectBest::new(20).fit_transform(&noise)?.1)?;
-        leaky.extend(cross_validate(&LogisticRegression::new(), &selected_first, folds, Metric::accuracy())?.mean());
+        leaky.extend(
+            cross_validate(
+                &LogisticRegression::new(),
+                &selected_first,
+                folds,
+                Metric::accuracy(),
+            )?
+            .mean(),
+        );
         let pipeline = Pipeline::new(SelectBest::new(20), LogisticRegression::new());
         honest.extend(cross_validate(&pipeline, &noise, folds, Metric::accuracy())?.mean());
     }
-    let ways = [("Inside the pipeline", Array1::from(honest)), ("Before the split", Array1::from(leaky))];
-    let table =
-        lesson.table("Cross-validated accuracy on pure noise", ["Columns selected", "Mean", "Standard deviation"]);
+    let ways = [
+        ("Inside the pipeline", Array1::from(honest)),
+        ("Before the split", Array1::from(leaky)),
+    ];
+    let table = lesson.table(
+        "Cross-validated accuracy on pure noise",
+        ["Columns selected", "Mean", "Standard deviation"],
+    );
     for (way, accuracies) in &ways {
-        table.row((*way, rounded(accuracies.mean(), 3), rounded(accuracies.std(1.0), 3)));
+        table.row((
+            *way,
+            rounded(accuracies.mean(), 3),
+            rounded(accuracies.std(1.0), 3),
+        ));
     }
     lesson.chart(
         "selection-optimism",
@@ -107,24 +137,44 @@ fn choosing_on_the_test(lesson: &mut Lesson) -> Result<()> {
     ));
     let (mut by_validation, mut by_test) = (Vec::new(), Vec::new());
     for seed in 0..SEEDS {
-        let (train, validation, test) =
-            train_validation_test_split(&data::synthetic::noisy_cubic(100, 2.0, seed)?, 0.2, 0.2, seed)?;
+        let (train, validation, test) = train_validation_test_split(
+            &data::synthetic::noisy_cubic(100, 2.0, seed)?,
+            0.2,
+            0.2,
+            seed,
+        )?;
         let fresh = data::synthetic::noisy_cubic(2000, 2.0, SEEDS + seed)?;
-        let models = (1..=10).map(|degree| polynomial(degree).fit(&train)).collect::<Result<Vec<_>>>()?;
-        let error = |model: usize, rows: &Dataset<f64>| metrics::mae(rows, &models[model].predict(rows)?);
+        let models = (1..=10)
+            .map(|degree| polynomial(degree).fit(&train))
+            .collect::<Result<Vec<_>>>()?;
+        let error =
+            |model: usize, rows: &Dataset<f64>| metrics::mae(rows, &models[model].predict(rows)?);
         for (judge, optimism) in [(&validation, &mut by_validation), (&test, &mut by_test)] {
-            let errors = (0..models.len()).map(|model| error(model, judge)).collect::<Result<Vec<f64>>>()?;
-            let chosen =
-                (0..errors.len()).fold(0, |best, model| if errors[model] < errors[best] { model } else { best });
+            let errors = (0..models.len())
+                .map(|model| error(model, judge))
+                .collect::<Result<Vec<f64>>>()?;
+            let chosen = (0..errors.len()).fold(0, |best, model| {
+                if errors[model] < errors[best] {
+                    model
+                } else {
+                    best
+                }
+            });
             optimism.push(error(chosen, &fresh)? - error(chosen, &test)?);
         }
     }
 
     let estimates = [
-        ("Chosen on the validation rows", Intervals::new().mean(&by_validation)?),
+        (
+            "Chosen on the validation rows",
+            Intervals::new().mean(&by_validation)?,
+        ),
         ("Chosen on the test rows", Intervals::new().mean(&by_test)?),
     ];
-    let table = lesson.table("The optimism of the reported MAE", ["Degree", "Mean, with its 95% interval"]);
+    let table = lesson.table(
+        "The optimism of the reported MAE",
+        ["Degree", "Mean, with its 95% interval"],
+    );
     for (way, estimate) in estimates {
         table.row((way, estimate));
     }
@@ -144,16 +194,31 @@ fn the_workflow(lesson: &mut Lesson) -> Result<()> {
     lesson.section("A workflow with no leak");
     let points = data::synthetic::noisy_cubic(200, 2.0, 42)?;
     let (rest, test) = train_test_split(&points, 0.2, 42)?;
-    let search = GridSearch::new(1..=10, polynomial, Metric::rmse()).folds(KFold::new(5).shuffle(42)).fit(&rest)?;
-    let test_error = Intervals::new().estimate(&test, &search.predictions(test.features())?, &Metric::rmse())?;
+    let search = GridSearch::new(1..=10, polynomial, Metric::rmse())
+        .folds(KFold::new(5).shuffle(42))
+        .fit(&rest)?;
+    let test_error = Intervals::new().estimate(
+        &test,
+        &search.predictions(test.features())?,
+        &Metric::rmse(),
+    )?;
     lesson
-        .table("Four steps, on 200 synthetic points whose noise alone gives an RMSE of 2", ["Step", "Result"])
-        .row(("1. Hold out 20%", format!("{} rows put away", test.n_rows())))
+        .table(
+            "Four steps, on 200 synthetic points whose noise alone gives an RMSE of 2",
+            ["Step", "Result"],
+        )
+        .row((
+            "1. Hold out 20%",
+            format!("{} rows put away", test.n_rows()),
+        ))
         .row((
             "2. Cross-validate ten degrees on the rest",
             format!("degree {}: {}", search.setting()[0], search.chosen_scores()),
         ))
-        .row(("3. Refit that degree", format!("on all {} remaining rows", rest.n_rows())))
+        .row((
+            "3. Refit that degree",
+            format!("on all {} remaining rows", rest.n_rows()),
+        ))
         .row(("4. Test once", format!("RMSE {test_error:.2}")));
     Ok(())
 }

@@ -12,8 +12,11 @@ fn main() -> Result<()> {
 
 /// The lesson, computed afresh.
 pub fn lesson() -> Result<Lesson> {
-    let mut lesson = Lesson::new("diabetes_regression", "Judging a regression: diabetes after one year")
-        .compared_with(include_str!("figures.csv"))?;
+    let mut lesson = Lesson::new(
+        "diabetes_regression",
+        "Judging a regression: diabetes after one year",
+    )
+    .compared_with(include_str!("figures.csv"))?;
     lesson.text(
         "Ten measurements of each diabetes patient predict how far the disease has progressed a year later. How large \
          is the error, how sure is that figure, and is it any good?",
@@ -32,7 +35,12 @@ pub fn lesson() -> Result<Lesson> {
     Ok(lesson)
 }
 
-fn the_data(lesson: &mut Lesson, patients: &Dataset<f64>, train: &Dataset<f64>, test: &Dataset<f64>) {
+fn the_data(
+    lesson: &mut Lesson,
+    patients: &Dataset<f64>,
+    train: &Dataset<f64>,
+    test: &Dataset<f64>,
+) {
     lesson.section("The data");
     lesson.text(format!(
         "The {} patients are those of Efron, Hastie, Johnstone and Tibshirani (2004). A shuffle with seed 42 sets {} \
@@ -45,11 +53,21 @@ fn the_data(lesson: &mut Lesson, patients: &Dataset<f64>, train: &Dataset<f64>, 
     let progression = || patients.target().iter().copied();
     lesson
         .table("The target: an index of progression", ["Value", "Computed"])
-        .row(("Lowest", figure("target_min", progression().reduce(f64::min))))
-        .row(("Highest", figure("target_max", progression().reduce(f64::max))));
+        .row((
+            "Lowest",
+            figure("target_min", progression().reduce(f64::min)),
+        ))
+        .row((
+            "Highest",
+            figure("target_max", progression().reduce(f64::max)),
+        ));
 }
 
-fn cross_validation(lesson: &mut Lesson, learner: &impl Learner<Target = f64>, train: &Dataset<f64>) -> Result<()> {
+fn cross_validation(
+    lesson: &mut Lesson,
+    learner: &impl Learner<Target = f64>,
+    train: &Dataset<f64>,
+) -> Result<()> {
     lesson.section("Five-fold cross-validation");
     let folds = KFold::new(5).shuffle(42).split(train)?;
     lesson.chart(
@@ -61,10 +79,16 @@ fn cross_validation(lesson: &mut Lesson, learner: &impl Learner<Target = f64>, t
     let errors = cross_validate(learner, train, &folds, Metric::rmse())?;
     let table = lesson.table("The error on each fold's validation rows", ["Fold", "RMSE"]);
     for (fold, &error) in (1..).zip(errors.scores()) {
-        table.row((format!("{fold}"), figure(format!("fold_rmse_{fold}"), error)));
+        table.row((
+            format!("{fold}"),
+            figure(format!("fold_rmse_{fold}"), error),
+        ));
     }
     table.row(("Mean", figure("fold_rmse_mean", errors.mean())));
-    table.row(("Standard deviation (population)", figure("fold_rmse_sd", errors.sd())));
+    table.row((
+        "Standard deviation (population)",
+        figure("fold_rmse_sd", errors.sd()),
+    ));
     lesson.chart(
         "error-by-fold",
         plots::scores_by_fold(&errors).y_label("RMSE (index points)"),
@@ -82,15 +106,28 @@ fn the_test(
 ) -> Result<()> {
     lesson.section("The test rows");
     let ours = model.predictions(test.features())?;
-    let by_linfa = Pipeline::new(StandardScaler::new(), Linfa::new(linear::LinearRegression::new()))
+    let by_linfa = Pipeline::new(
+        StandardScaler::new(),
+        Linfa::new(linear::LinearRegression::new()),
+    )
+    .fit(train)?
+    .predictions(test.features())?;
+    let baseline = MeanBaseline::new()
         .fit(train)?
         .predictions(test.features())?;
-    let baseline = MeanBaseline::new().fit(train)?.predictions(test.features())?;
 
-    let table = lesson.table("Errors on the test rows", ["Metric", "Least squares", "linfa-linear", "Always the mean"]);
+    let table = lesson.table(
+        "Errors on the test rows",
+        ["Metric", "Least squares", "linfa-linear", "Always the mean"],
+    );
     for metric in [Metric::mae(), Metric::mse(), Metric::rmse(), Metric::r2()] {
         let score = |predictions| metric.score(test, predictions);
-        table.row((metric.label(), figure(metric.name(), score(&ours)?), score(&by_linfa)?, score(&baseline)?));
+        table.row((
+            metric.label(),
+            figure(metric.name(), score(&ours)?),
+            score(&by_linfa)?,
+            score(&baseline)?,
+        ));
     }
     let (ours, baseline) = (ours.into_values(), baseline.into_values());
     let (mae, baseline_mae) = (metrics::mae(test, &ours)?, metrics::mae(test, &baseline)?);
@@ -121,12 +158,21 @@ fn the_trap_in_r2(lesson: &mut Lesson, patients: &Dataset<f64>) -> Result<()> {
         .text("Columns of synthetic noise, which can say nothing about the patients, are added to the ten real ones.");
     let counts = [0, 25, 50, 100, 150, 200];
     let (mut on_training, mut on_test) = (Vec::new(), Vec::new());
-    let table = lesson.table("R² as noise is added", ["Noise columns", "Training R²", "Test R²"]);
+    let table = lesson.table(
+        "R² as noise is added",
+        ["Noise columns", "Training R²", "Test R²"],
+    );
     for count in counts {
-        let (train, test) = train_test_split(&data::synthetic::with_noise_columns(patients, count, 42)?, 0.2, 42)?;
+        let (train, test) = train_test_split(
+            &data::synthetic::with_noise_columns(patients, count, 42)?,
+            0.2,
+            42,
+        )?;
         let model = LinearRegression::new().fit(&train)?;
-        let (training_r2, test_r2) =
-            (metrics::r2(&train, &model.predict(&train)?)?, metrics::r2(&test, &model.predict(&test)?)?);
+        let (training_r2, test_r2) = (
+            metrics::r2(&train, &model.predict(&train)?)?,
+            metrics::r2(&test, &model.predict(&test)?)?,
+        );
         table.row((count, training_r2, test_r2));
         on_training.extend(training_r2);
         on_test.extend(test_r2);

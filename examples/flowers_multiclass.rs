@@ -10,8 +10,11 @@ fn main() -> Result<()> {
 
 /// The lesson, computed afresh.
 pub fn lesson() -> Result<Lesson> {
-    let mut lesson = Lesson::new("flowers_multiclass", "More than two classes: roses, tulips and daisies")
-        .compared_with(include_str!("figures.csv"))?;
+    let mut lesson = Lesson::new(
+        "flowers_multiclass",
+        "More than two classes: roses, tulips and daisies",
+    )
+    .compared_with(include_str!("figures.csv"))?;
     lesson.text(
         "With three classes, each has its own precision and recall, and there are three ways to average them. Then \
          softmax and one-vs-rest divide a synthetic set of flowers.",
@@ -35,12 +38,23 @@ fn ten_flowers(lesson: &mut Lesson) -> Result<()> {
          column. The other cells say which flower is taken for which.",
     );
 
-    let table = lesson.table("Each class, and three averages", ["Class", "Precision", "Recall", "F1", "Flowers"]);
+    let table = lesson.table(
+        "Each class, and three averages",
+        ["Class", "Precision", "Recall", "F1", "Flowers"],
+    );
     for line in matrix.report().lines() {
         let key = line.name.trim_end_matches(" average");
-        let (precision, f1) =
-            (figure(format!("precision_{key}"), line.precision), figure(format!("f1_{key}"), line.f1));
-        table.row((line.name.as_str(), precision, line.recall, f1, rounded(line.support, 0)));
+        let (precision, f1) = (
+            figure(format!("precision_{key}"), line.precision),
+            figure(format!("f1_{key}"), line.f1),
+        );
+        table.row((
+            line.name.as_str(),
+            precision,
+            line.recall,
+            f1,
+            rounded(line.support, 0),
+        ));
     }
     lesson.text(format!(
         "The macro average gives each class one vote, so a rare class counts in full. The weighted average gives each \
@@ -61,7 +75,11 @@ fn softmax_and_one_vs_rest(lesson: &mut Lesson) -> Result<()> {
     ));
     let softmax = LogisticRegression::new().fit(&train)?;
     let one_vs_rest = OneVsRest::new(LogisticRegression::new()).fit(&train)?;
-    let petals = |chart: plots::Chart| chart.axes("Petal length (cm)", "Petal width (cm)").size(460, 440);
+    let petals = |chart: plots::Chart| {
+        chart
+            .axes("Petal length (cm)", "Petal width (cm)")
+            .size(460, 440)
+    };
     lesson.chart(
         "decision-regions",
         [
@@ -72,18 +90,32 @@ fn softmax_and_one_vs_rest(lesson: &mut Lesson) -> Result<()> {
          an error.",
     );
 
-    let (first, second) = (softmax.predictions(test.features())?, one_vs_rest.predictions(test.features())?);
-    let table = lesson.table("On the test flowers, with 95% intervals", ["Measure", "Softmax", "One-vs-rest"]);
-    for metric in
-        [Metric::accuracy(), Metric::f1_averaged(Average::Macro), Metric::roc_auc_multiclass(), Metric::log_loss()]
-    {
+    let (first, second) = (
+        softmax.predictions(test.features())?,
+        one_vs_rest.predictions(test.features())?,
+    );
+    let table = lesson.table(
+        "On the test flowers, with 95% intervals",
+        ["Measure", "Softmax", "One-vs-rest"],
+    );
+    for metric in [
+        Metric::accuracy(),
+        Metric::f1_averaged(Average::Macro),
+        Metric::roc_auc_multiclass(),
+        Metric::log_loss(),
+    ] {
         let estimate = |predictions| Intervals::new().estimate(&test, predictions, &metric);
         table.row((metric.label(), estimate(&first)?, estimate(&second)?));
     }
-    lesson.text(match Intervals::new().mcnemar(&test, first.values(), second.values())?.winner {
-        Winner::First => "By McNemar's test, softmax is the more accurate.",
-        Winner::Second => "By McNemar's test, one-vs-rest is the more accurate.",
-        _ => "McNemar's test cannot tell the two accuracies apart.",
-    });
+    lesson.text(
+        match Intervals::new()
+            .mcnemar(&test, first.values(), second.values())?
+            .winner
+        {
+            Winner::First => "By McNemar's test, softmax is the more accurate.",
+            Winner::Second => "By McNemar's test, one-vs-rest is the more accurate.",
+            _ => "McNemar's test cannot tell the two accuracies apart.",
+        },
+    );
     Ok(())
 }

@@ -31,8 +31,10 @@ pub fn lesson() -> Result<Lesson> {
 
 fn two_models(lesson: &mut Lesson) -> Result<()> {
     lesson.section("Two models on 10,000 payments");
-    let never = ConfusionMatrix::from_counts(&["fraud", "honest"], array![[0.0, 100.0], [0.0, 9900.0]])?;
-    let trained = ConfusionMatrix::from_counts(&["fraud", "honest"], array![[60.0, 40.0], [200.0, 9700.0]])?;
+    let never =
+        ConfusionMatrix::from_counts(&["fraud", "honest"], array![[0.0, 100.0], [0.0, 9900.0]])?;
+    let trained =
+        ConfusionMatrix::from_counts(&["fraud", "honest"], array![[60.0, 40.0], [200.0, 9700.0]])?;
     lesson.chart(
         "matrices",
         [plots::confusion_matrix(&never).title("Model A never flags"), plots::confusion_matrix(&trained).title("Model B is trained")],
@@ -43,9 +45,21 @@ fn two_models(lesson: &mut Lesson) -> Result<()> {
     let (a, b) = (never.rates("fraud")?, trained.rates("fraud")?);
     lesson
         .table("Their rates", ["Measure", "Model A", "Model B"])
-        .row(("Accuracy", figure("a_accuracy", a.accuracy()), figure("b_accuracy", b.accuracy())))
-        .row(("Recall", figure("a_recall", a.recall()), figure("b_recall", b.recall())))
-        .row(("Precision", a.precision(), figure("b_precision", b.precision())))
+        .row((
+            "Accuracy",
+            figure("a_accuracy", a.accuracy()),
+            figure("b_accuracy", b.accuracy()),
+        ))
+        .row((
+            "Recall",
+            figure("a_recall", a.recall()),
+            figure("b_recall", b.recall()),
+        ))
+        .row((
+            "Precision",
+            a.precision(),
+            figure("b_precision", b.precision()),
+        ))
         .row((
             "False positive rate",
             rounded(a.false_positive_rate(), 0),
@@ -63,7 +77,9 @@ fn two_models(lesson: &mut Lesson) -> Result<()> {
 
 fn two_curves(lesson: &mut Lesson, train: &Dataset<Class>, test: &Dataset<Class>) -> Result<()> {
     lesson.section("ROC beside precision-recall");
-    let probability = LogisticRegression::new().fit(train)?.probability_of(test, FRAUD)?;
+    let probability = LogisticRegression::new()
+        .fit(train)?
+        .probability_of(test, FRAUD)?;
     let roc = RocCurve::new(test, &probability, FRAUD)?;
     let precision_recall = PrecisionRecallCurve::new(test, &probability, FRAUD)?;
     lesson.correction(format!(
@@ -94,19 +110,57 @@ fn remedies(lesson: &mut Lesson, train: &Dataset<Class>, test: &Dataset<Class>) 
     let best_f1 = ThresholdRule::best(Metric::f1(FRAUD));
     let candidates: [(&str, Predictions<Class>); 5] = [
         ("No remedy", plain().fit(train)?.predictions(rows)?),
-        ("Tuned threshold", TunedThreshold::new(plain(), FRAUD, best_f1).fit(train)?.predictions(rows)?),
-        ("Balanced weights", ClassWeighted::balanced(plain()).fit(train)?.predictions(rows)?),
-        ("Oversampling", Resampled::oversample(plain()).fit(train)?.predictions(rows)?),
-        ("Undersampling", Resampled::undersample(plain()).fit(train)?.predictions(rows)?),
+        (
+            "Tuned threshold",
+            TunedThreshold::new(plain(), FRAUD, best_f1)
+                .fit(train)?
+                .predictions(rows)?,
+        ),
+        (
+            "Balanced weights",
+            ClassWeighted::balanced(plain())
+                .fit(train)?
+                .predictions(rows)?,
+        ),
+        (
+            "Oversampling",
+            Resampled::oversample(plain())
+                .fit(train)?
+                .predictions(rows)?,
+        ),
+        (
+            "Undersampling",
+            Resampled::undersample(plain())
+                .fit(train)?
+                .predictions(rows)?,
+        ),
     ];
 
-    let table = lesson
-        .table("On the synthetic test rows", ["Remedy", "Alarms", "Recall", "Precision", "F1", "Accuracy", "AUC"]);
+    let table = lesson.table(
+        "On the synthetic test rows",
+        [
+            "Remedy",
+            "Alarms",
+            "Recall",
+            "Precision",
+            "F1",
+            "Accuracy",
+            "AUC",
+        ],
+    );
     for (name, predictions) in &candidates {
         let rates = ConfusionMatrix::new(test, predictions.values())?.rates(FRAUD)?;
         let auc = Metric::roc_auc(FRAUD).score(test, predictions)?;
         let alarms = rounded(rates.predicted_positives(), 0);
-        table.row((*name, alarms, rates.recall(), rates.precision(), rates.f1(), rates.accuracy(), auc));
+        table.row((
+            *name,
+            alarms,
+            rates.recall(),
+            rates.precision(),
+            rates.f1(),
+            rates.accuracy(),
+            auc,
+        ));
     }
 
     let mut panels = Vec::new();
@@ -118,7 +172,10 @@ fn remedies(lesson: &mut Lesson, train: &Dataset<Class>, test: &Dataset<Class>) 
     ] {
         let mut estimates = Vec::new();
         for (name, predictions) in &candidates {
-            estimates.push((*name, Intervals::new().estimate(test, predictions, &metric)?));
+            estimates.push((
+                *name,
+                Intervals::new().estimate(test, predictions, &metric)?,
+            ));
         }
         panels.push(
             plots::intervals(format!("{title}, with its 95% interval"), estimates)

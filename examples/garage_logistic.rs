@@ -43,14 +43,23 @@ pub fn lesson() -> Result<Lesson> {
 
 /// The training customers, at 1 if they have a garage and at 0 if not.
 fn sample(title: &str, train: &Dataset<Class>) -> Result<Chart> {
-    let chart = Chart::new(title).axes(AREA, "Garage (1 = yes)").x_range(30.0, 170.0).y_range(-0.08, 1.08);
-    Ok(chart.points_by_class(train.values().column(0), train.target().indicator("yes")?, train.target()))
+    let chart = Chart::new(title)
+        .axes(AREA, "Garage (1 = yes)")
+        .x_range(30.0, 170.0)
+        .y_range(-0.08, 1.08);
+    Ok(chart.points_by_class(
+        train.values().column(0),
+        train.target().indicator("yes")?,
+        train.target(),
+    ))
 }
 
 /// The mean of `loss(y, z)` over the rows, for the weights w₀ and w₁.
 fn cost(train: &Dataset<Class>, loss: Loss, w0: f64, w1: f64) -> f64 {
     let rows = train.values().into_iter().zip(train.target().iter());
-    rows.map(|(area, garage)| loss(f64::from(garage == "yes"), w0 + w1 * area)).sum::<f64>() / train.n_rows() as f64
+    rows.map(|(area, garage)| loss(f64::from(garage == "yes"), w0 + w1 * area))
+        .sum::<f64>()
+        / train.n_rows() as f64
 }
 
 /// −ln h if y is 1, and −ln(1 − h) if y is 0, where h is the logistic function of z.
@@ -73,12 +82,19 @@ fn the_data(lesson: &mut Lesson, train: &Dataset<Class>) -> Result<()> {
     Ok(())
 }
 
-fn the_hypothesis(lesson: &mut Lesson, train: &Dataset<Class>, lectures: &LogisticModel) -> Result<()> {
+fn the_hypothesis(
+    lesson: &mut Lesson,
+    train: &Dataset<Class>,
+    lectures: &LogisticModel,
+) -> Result<()> {
     lesson.section("The hypothesis");
-    let line = LinearRegression::new().fit(&train.with_target::<f64>(train.target().indicator("yes")?)?)?;
+    let line = LinearRegression::new()
+        .fit(&train.with_target::<f64>(train.target().indicator("yes")?)?)?;
     let panel = |title, hypothesis: &dyn Fn(f64) -> f64| -> Result<Chart> {
         let chart = sample(title, train)?.y_range(-0.4, 1.4).size(460, 340);
-        Ok(chart.curve("h(x)", 30.0..=170.0, hypothesis).colour(Colour::Black))
+        Ok(chart
+            .curve("h(x)", 30.0..=170.0, hypothesis)
+            .colour(Colour::Black))
     };
     lesson.chart(
         "hypotheses",
@@ -97,10 +113,18 @@ fn the_hypothesis(lesson: &mut Lesson, train: &Dataset<Class>, lectures: &Logist
          10 m² multiplies the odds of a garage by {:.2}.",
         (10.0 * lectures.weights()?[0]).exp(),
     ));
-    let table = lesson.table("Three ways to say the same", [AREA, "Log-odds, z", "Odds", "Probability"]);
+    let table = lesson.table(
+        "Three ways to say the same",
+        [AREA, "Log-odds, z", "Odds", "Probability"],
+    );
     for area in [80.0, 90.0, 100.0, 110.0, 120.0] {
         let z = lectures.intercept()? + lectures.weights()?[0] * area;
-        table.row((rounded(area, 0), rounded(z, 2), rounded(z.exp(), 3), rounded(hypotheses::logistic(z), 3)));
+        table.row((
+            rounded(area, 0),
+            rounded(z, 2),
+            rounded(z.exp(), 3),
+            rounded(hypotheses::logistic(z), 3),
+        ));
     }
     Ok(())
 }
@@ -109,8 +133,12 @@ fn the_cost(lesson: &mut Lesson, train: &Dataset<Class>) -> Result<()> {
     lesson.section("The cost");
     let chart = Chart::new("The cross-entropy loss of one customer")
         .axes("Predicted probability of a garage, h", "Loss")
-        .curve("No garage, y = 0", 0.0..=0.995, |h| losses::cross_entropy(0.0, h))
-        .curve("Garage, y = 1", 0.005..=1.0, |h| losses::cross_entropy(1.0, h));
+        .curve("No garage, y = 0", 0.0..=0.995, |h| {
+            losses::cross_entropy(0.0, h)
+        })
+        .curve("Garage, y = 1", 0.005..=1.0, |h| {
+            losses::cross_entropy(1.0, h)
+        });
     lesson.chart(
         "loss",
         chart,
@@ -118,8 +146,12 @@ fn the_cost(lesson: &mut Lesson, train: &Dataset<Class>) -> Result<()> {
     );
 
     let costs: [(&str, &str, Loss); 3] = [
-        ("squared", "Squared error", |y, z| losses::squared(y, hypotheses::logistic(z))),
-        ("zero-one", "0-1 cost", |y, z| f64::from((z >= 0.0) != (y == 1.0))),
+        ("squared", "Squared error", |y, z| {
+            losses::squared(y, hypotheses::logistic(z))
+        }),
+        ("zero-one", "0-1 cost", |y, z| {
+            f64::from((z >= 0.0) != (y == 1.0))
+        }),
         ("cross-entropy", "Cross-entropy", cross_entropy),
     ];
     let readings = [
@@ -130,10 +162,16 @@ fn the_cost(lesson: &mut Lesson, train: &Dataset<Class>) -> Result<()> {
         "This cost is convex: from anywhere, downhill leads to the one minimum. That is why logistic regression uses it.",
     ];
     for ((name, title, loss), reading) in costs.into_iter().zip(readings) {
-        let along = |weight, other| Chart::new(format!("{title}, with {other}")).axes(weight, "Cost, J").size(460, 300);
+        let along = |weight, other| {
+            Chart::new(format!("{title}, with {other}"))
+                .axes(weight, "Cost, J")
+                .size(460, 300)
+        };
         let panels = [
-            along("Intercept, w₀", "w₁ = 1").curve("", -160.0..=-40.0, |w0| cost(train, loss, w0, 1.0)),
-            along("Slope, w₁ (per m²)", "w₀ = −100").curve("", 0.5..=1.5, |w1| cost(train, loss, -100.0, w1)),
+            along("Intercept, w₀", "w₁ = 1")
+                .curve("", -160.0..=-40.0, |w0| cost(train, loss, w0, 1.0)),
+            along("Slope, w₁ (per m²)", "w₀ = −100")
+                .curve("", 0.5..=1.5, |w1| cost(train, loss, -100.0, w1)),
         ];
         lesson.chart(format!("cost-{name}"), panels, reading);
     }
@@ -141,21 +179,42 @@ fn the_cost(lesson: &mut Lesson, train: &Dataset<Class>) -> Result<()> {
     Ok(())
 }
 
-fn the_descent(lesson: &mut Lesson, train: &Dataset<Class>, lectures: &LogisticModel) -> Result<LogisticModel> {
+fn the_descent(
+    lesson: &mut Lesson,
+    train: &Dataset<Class>,
+    lectures: &LogisticModel,
+) -> Result<LogisticModel> {
     lesson.section("Gradient descent");
-    let descent = GradientDescent::new(3.0).iterations(5000).start(-4.0, [0.0]);
-    let fitted = LogisticRegression::new().no_penalty().gradient_descent(descent).fit(train)?;
+    let descent = GradientDescent::new(3.0)
+        .iterations(5000)
+        .start(-4.0, [0.0]);
+    let fitted = LogisticRegression::new()
+        .no_penalty()
+        .gradient_descent(descent)
+        .fit(train)?;
     let newton = LogisticRegression::new().no_penalty().fit(train)?;
-    let by_linfa =
-        Linfa::new(logistic::LogisticRegression::new().alpha(0.0).max_iterations(1000).gradient_tolerance(1e-8))
-            .fit(train)?;
+    let by_linfa = Linfa::new(
+        logistic::LogisticRegression::new()
+            .alpha(0.0)
+            .max_iterations(1000)
+            .gradient_tolerance(1e-8),
+    )
+    .fit(train)?;
 
     let cost_at = |w0, w1| cost(train, cross_entropy, w0, w1);
     let (w0, w1) = (fitted.intercept()?, fitted.weights()?[0]);
-    let table = lesson.table("The weights, with no penalty", ["Source", "w₀", "w₁", "Cost"]);
+    let table = lesson.table(
+        "The weights, with no penalty",
+        ["Source", "w₀", "w₁", "Cost"],
+    );
     let (printed_w0, printed_w1) = (lectures.intercept()?, lectures.weights()?[0]);
     let (printed_cost, least_cost) = (cost_at(printed_w0, printed_w1), cost_at(w0, w1));
-    table.row(("The lecture", rounded(printed_w0, 1), rounded(printed_w1, 3), figure("lecture_cost", printed_cost)));
+    table.row((
+        "The lecture",
+        rounded(printed_w0, 1),
+        rounded(printed_w1, 3),
+        figure("lecture_cost", printed_cost),
+    ));
     table.row((
         "Gradient descent",
         figure("fitted_intercept", w0),
@@ -164,9 +223,18 @@ fn the_descent(lesson: &mut Lesson, train: &Dataset<Class>, lectures: &LogisticM
     ));
     for (name, w0, w1) in [
         ("Newton's method", newton.intercept()?, newton.weights()?[0]),
-        ("linfa-logistic", by_linfa.intercept(), by_linfa.weights()[0]),
+        (
+            "linfa-logistic",
+            by_linfa.intercept(),
+            by_linfa.weights()[0],
+        ),
     ] {
-        table.row((name, rounded(w0, 5), rounded(w1, 7), rounded(cost_at(w0, w1), 7)));
+        table.row((
+            name,
+            rounded(w0, 5),
+            rounded(w1, 7),
+            rounded(cost_at(w0, w1), 7),
+        ));
     }
     lesson.correction(format!(
         "Its weights are near the minimum of its own cost, but not at it: they cost {printed_cost:.5}, and the minimum is \
@@ -178,8 +246,16 @@ fn the_descent(lesson: &mut Lesson, train: &Dataset<Class>, lectures: &LogisticM
     let chart = Chart::new("The descent, over the cost's contours")
         .axes("Intercept, w₀", "Slope, w₁ (per m²)")
         .size(680, 500)
-        .filled_contours("Cost, J", &surface, [0.3, 0.35, 0.5, 1.0, 2.0, 3.0, 5.0, 8.0])
-        .line("Steps", path.iter().map(|step| step.intercept()), path.iter().map(|step| step.weights()[0]))
+        .filled_contours(
+            "Cost, J",
+            &surface,
+            [0.3, 0.35, 0.5, 1.0, 2.0, 3.0, 5.0, 8.0],
+        )
+        .line(
+            "Steps",
+            path.iter().map(|step| step.intercept()),
+            path.iter().map(|step| step.weights()[0]),
+        )
         .colour(Colour::Orange)
         .marker(Marker::Dot)
         .points("Minimum", [w0], [w1])
@@ -199,8 +275,15 @@ fn the_descent(lesson: &mut Lesson, train: &Dataset<Class>, lectures: &LogisticM
     let chart = Chart::new("Cost by iteration")
         .axes("Iteration", "Cost, J")
         .log_x()
-        .line("Gradient descent", (1..=costs.len()).map(|step| step as f64), costs)
-        .horizontal_line("Newton's minimum", cost_at(newton.intercept()?, newton.weights()?[0]));
+        .line(
+            "Gradient descent",
+            (1..=costs.len()).map(|step| step as f64),
+            costs,
+        )
+        .horizontal_line(
+            "Newton's minimum",
+            cost_at(newton.intercept()?, newton.weights()?[0]),
+        );
     lesson.chart(
         "cost-by-iteration",
         chart,
@@ -218,11 +301,19 @@ fn the_penalty(lesson: &mut Lesson, train: &Dataset<Class>) -> Result<()> {
     lesson.section("An L2 penalty");
     let areas = Array1::linspace(30.0, 170.0, 281);
     let mut chart = sample("The effect of λ", train)?.y_label("Probability of a garage");
-    let table = lesson.table("The cost plus λw₁²; the intercept goes free", ["λ", "w₀", "w₁", "Boundary (m²)"]);
+    let table = lesson.table(
+        "The cost plus λw₁²; the intercept goes free",
+        ["λ", "w₀", "w₁", "Boundary (m²)"],
+    );
     for lambda in [0.0, 10.0, 100.0] {
         let model = LogisticRegression::new().lambda(lambda).fit(train)?;
         let (w0, w1) = (model.intercept()?, model.weights()?[0]);
-        table.row((rounded(lambda, 0), rounded(w0, 2), w1, rounded(model.boundary(0.5)?, 1)));
+        table.row((
+            rounded(lambda, 0),
+            rounded(w0, 2),
+            w1,
+            rounded(model.boundary(0.5)?, 1),
+        ));
         chart = chart.line(
             format!("λ = {lambda}"),
             &areas,
@@ -244,13 +335,31 @@ fn the_test(
     fitted: &LogisticModel,
 ) -> Result<()> {
     lesson.section("The test");
-    let (probability, predicted) = (lectures.probability_of(test, "yes")?, lectures.predict(test)?);
+    let (probability, predicted) = (
+        lectures.probability_of(test, "yes")?,
+        lectures.predict(test)?,
+    );
     let header = ["Customer", AREA, "Garage", "Probability", "Predicted"];
-    let table = lesson.table("The first five test customers, by the lecture's model", header);
-    for (row, (truth, predicted)) in test.target().iter().zip(predicted.iter()).enumerate().take(5) {
+    let table = lesson.table(
+        "The first five test customers, by the lecture's model",
+        header,
+    );
+    for (row, (truth, predicted)) in test
+        .target()
+        .iter()
+        .zip(predicted.iter())
+        .enumerate()
+        .take(5)
+    {
         let customer = test.origin(row) + 1;
         let area = figure(format!("area_{customer}"), test.values()[[row, 0]]);
-        table.row((customer, area, truth, figure(format!("probability_{customer}"), probability[row]), predicted));
+        table.row((
+            customer,
+            area,
+            truth,
+            figure(format!("probability_{customer}"), probability[row]),
+            predicted,
+        ));
     }
     lesson.correction(format!(
         "Its decision rule gives 0 on both branches; a probability at or above the threshold should give 1. And it prints \
@@ -259,8 +368,10 @@ fn the_test(
     ));
 
     let matrix = ConfusionMatrix::new(test, &predicted)?;
-    let (rates, fitted_rates) =
-        (matrix.rates("yes")?, ConfusionMatrix::new(test, &fitted.predict(test)?)?.rates("yes")?);
+    let (rates, fitted_rates) = (
+        matrix.rates("yes")?,
+        ConfusionMatrix::new(test, &fitted.predict(test)?)?.rates("yes")?,
+    );
     lesson.chart(
         "confusion-matrix",
         plots::confusion_matrix(&matrix).title("The lecture's model: has a garage?"),
@@ -300,7 +411,9 @@ fn the_threshold(lesson: &mut Lesson, test: &Dataset<Class>, model: &LogisticMod
         "Each threshold is one point on the curve, and the nearer to the upper left the better. The area under it is the \
          chance that a home with a garage scores above one without.",
     );
-    lesson.table("The area under the ROC curve", ["Measure", "Computed"]).row(("AUC", figure("roc_auc", roc.auc)));
+    lesson
+        .table("The area under the ROC curve", ["Measure", "Computed"])
+        .row(("AUC", figure("roc_auc", roc.auc)));
 
     let (validation, rest) = test.split_at(200)?;
     let chosen = ThresholdRule::best(Metric::geometric_mean()).choose(
@@ -315,19 +428,35 @@ fn the_threshold(lesson: &mut Lesson, test: &Dataset<Class>, model: &LogisticMod
         rest.n_rows(),
     ));
     let on_the_rest = ThresholdCurve::new(&rest, &model.probability_of(&rest, "yes")?, "yes")?;
-    let table =
-        lesson.table("On the remaining customers", ["Threshold", "Sensitivity", "Specificity", "Geometric mean"]);
+    let table = lesson.table(
+        "On the remaining customers",
+        ["Threshold", "Sensitivity", "Specificity", "Geometric mean"],
+    );
     for (name, threshold) in [("usual", 0.5), ("chosen", chosen)] {
         let rates = on_the_rest.at(threshold);
-        table.row((format!("{threshold:.3}, the {name}"), rates.recall(), rates.specificity(), rates.geometric_mean()));
+        table.row((
+            format!("{threshold:.3}, the {name}"),
+            rates.recall(),
+            rates.specificity(),
+            rates.geometric_mean(),
+        ));
     }
     Ok(())
 }
 
 fn the_learning_curve(lesson: &mut Lesson, customers: &Dataset<Class>) -> Result<()> {
     lesson.section("Would more customers help?");
-    let (folds, sizes) = (StratifiedKFold::new(5).shuffle(42).repeats(10), [4, 6, 10, 20, 50, 100, 200, 400, 800]);
-    let curve = learning_curve_at(&LogisticRegression::new(), customers, folds, Metric::accuracy(), &sizes)?;
+    let (folds, sizes) = (
+        StratifiedKFold::new(5).shuffle(42).repeats(10),
+        [4, 6, 10, 20, 50, 100, 200, 400, 800],
+    );
+    let curve = learning_curve_at(
+        &LogisticRegression::new(),
+        customers,
+        folds,
+        Metric::accuracy(),
+        &sizes,
+    )?;
     lesson.chart(
         "learning-curve",
         plots::learning_curve(&curve).x_label("Training customers").log_x(),

@@ -43,9 +43,19 @@ pub fn lesson() -> Result<Lesson> {
 
 /// The mean hinge loss over the rows.
 fn cost(rows: &Dataset<Class>, b: f64, w: f64) -> f64 {
-    let loss =
-        |(area, garage): (&f64, &str)| losses::hinge(if garage == "yes" { w * area + b } else { -(w * area + b) });
-    rows.values().into_iter().zip(rows.target().iter()).map(loss).sum::<f64>() / rows.n_rows() as f64
+    let loss = |(area, garage): (&f64, &str)| {
+        losses::hinge(if garage == "yes" {
+            w * area + b
+        } else {
+            -(w * area + b)
+        })
+    };
+    rows.values()
+        .into_iter()
+        .zip(rows.target().iter())
+        .map(loss)
+        .sum::<f64>()
+        / rows.n_rows() as f64
 }
 
 /// The customers on the line of areas, with a model's boundary and margin.
@@ -56,11 +66,19 @@ fn on_the_line(title: &str, rows: &Dataset<Class>, model: &LinearSvmModel) -> Re
         .x_range(40.0, 160.0)
         .y_categories(["yes", "no"])
         .size(680, 270)
-        .points_by_class(rows.values().column(0), rows.target().indicator("no")?, rows.target())
+        .points_by_class(
+            rows.values().column(0),
+            rows.target().indicator("no")?,
+            rows.target(),
+        )
         .vertical_line(format!("Boundary, {boundary:.2} m²"), boundary)
         .solid()
         .colour(Colour::Black)
-        .vertical_band(format!("Margin, ± {margin:.2} m²"), boundary - margin, boundary + margin))
+        .vertical_band(
+            format!("Margin, ± {margin:.2} m²"),
+            boundary - margin,
+            boundary + margin,
+        ))
 }
 
 fn the_boundary(lesson: &mut Lesson, train: &Dataset<Class>) -> Result<()> {
@@ -70,10 +88,17 @@ fn the_boundary(lesson: &mut Lesson, train: &Dataset<Class>) -> Result<()> {
          comes down to one area, and t = 0.5 to the area −b / w.",
     );
     let model = LogisticRegression::new().no_penalty().fit(train)?;
-    let table = lesson.table("The fitted logistic model's boundaries", ["Threshold", "z", "Boundary (m²)"]);
+    let table = lesson.table(
+        "The fitted logistic model's boundaries",
+        ["Threshold", "z", "Boundary (m²)"],
+    );
     for threshold in [0.1, 0.3, 0.5, 0.7, 0.9] {
         let z = hypotheses::log_odds(threshold);
-        table.row((rounded(threshold, 1), rounded(z, 2), rounded(model.boundary(threshold)?, 1)));
+        table.row((
+            rounded(threshold, 1),
+            rounded(z, 2),
+            rounded(model.boundary(threshold)?, 1),
+        ));
     }
     Ok(())
 }
@@ -83,7 +108,9 @@ fn the_hard_margin(lesson: &mut Lesson, train: &Dataset<Class>) -> Result<()> {
     let hard = LinearSvm::new().hard_margin();
     match hard.fit(train) {
         Err(refusal @ Error::NotSeparable) => {
-            lesson.text(format!("A hard margin lets no customer inside. On all ten, the fit refuses: “{refusal}”."));
+            lesson.text(format!(
+                "A hard margin lets no customer inside. On all ten, the fit refuses: “{refusal}”."
+            ));
         }
         other => _ = other?,
     }
@@ -117,10 +144,19 @@ fn the_hinge(lesson: &mut Lesson) {
     );
 }
 
-fn the_descent(lesson: &mut Lesson, train: &Dataset<Class>, lectures: &LinearSvmModel) -> Result<LinearSvmModel> {
+fn the_descent(
+    lesson: &mut Lesson,
+    train: &Dataset<Class>,
+    lectures: &LinearSvmModel,
+) -> Result<LinearSvmModel> {
     lesson.section("Subgradient descent");
-    let descent = GradientDescent::new(2.0).iterations(20_000).start(-3.0, [0.0]);
-    let fitted = LinearSvm::new().lambda(0.0).gradient_descent(descent).fit(train)?;
+    let descent = GradientDescent::new(2.0)
+        .iterations(20_000)
+        .start(-3.0, [0.0]);
+    let fitted = LinearSvm::new()
+        .lambda(0.0)
+        .gradient_descent(descent)
+        .fit(train)?;
     let exact = LinearSvm::new().lambda(0.0).fit(train)?;
 
     let (printed_b, printed_w) = (lectures.intercept()?, lectures.weights()?[0]);
@@ -130,11 +166,24 @@ fn the_descent(lesson: &mut Lesson, train: &Dataset<Class>, lectures: &LinearSvm
     let (exact_boundary, exact_margin) = (exact.boundary(0.0)?, exact.margin()?);
     let (printed_cost, least_cost) = (lectures.mean_loss(train)?, fitted.mean_loss(train)?);
     lesson
-        .table("The weights, with no penalty", ["Quantity", "Printed boundary", "Descent", "Exact solver"])
+        .table(
+            "The weights, with no penalty",
+            ["Quantity", "Printed boundary", "Descent", "Exact solver"],
+        )
         .row(("Slope, w", figure("slope", printed_w), w, exact_w))
         .row(("Intercept, b", figure("intercept", printed_b), b, exact_b))
-        .row(("Boundary (m²)", rounded(LECTURE.0, 2), figure("fitted_boundary", boundary), rounded(exact_boundary, 4)))
-        .row(("Margin (m²)", rounded(LECTURE.1, 2), figure("fitted_margin", margin), rounded(exact_margin, 5)))
+        .row((
+            "Boundary (m²)",
+            rounded(LECTURE.0, 2),
+            figure("fitted_boundary", boundary),
+            rounded(exact_boundary, 4),
+        ))
+        .row((
+            "Margin (m²)",
+            rounded(LECTURE.1, 2),
+            figure("fitted_margin", margin),
+            rounded(exact_margin, 5),
+        ))
         .row((
             "Cost",
             figure("lecture_cost", printed_cost),
@@ -151,8 +200,16 @@ fn the_descent(lesson: &mut Lesson, train: &Dataset<Class>, lectures: &LinearSvm
     let chart = Chart::new("The descent, over the hinge cost's contours")
         .axes("Intercept, b", "Slope, w (per m²)")
         .size(680, 500)
-        .filled_contours("Cost, J", &surface, [0.3, 0.35, 0.5, 1.0, 2.0, 3.0, 5.0, 8.0])
-        .line("Steps", path.iter().map(|step| step.intercept()), path.iter().map(|step| step.weights()[0]))
+        .filled_contours(
+            "Cost, J",
+            &surface,
+            [0.3, 0.35, 0.5, 1.0, 2.0, 3.0, 5.0, 8.0],
+        )
+        .line(
+            "Steps",
+            path.iter().map(|step| step.intercept()),
+            path.iter().map(|step| step.weights()[0]),
+        )
         .colour(Colour::Orange)
         .thin()
         .marker(Marker::Dot)
@@ -201,16 +258,26 @@ fn the_test(
     let predicted = lectures.predict(test)?;
     let (has_garage, says_garage) = (test.target().indicator("yes")?, predicted.indicator("yes")?);
     let header = ["Customer", "Floor area (m²)", "Garage", "Predicted"];
-    let table = lesson.table("The first five test customers, by the lecture's model (1 = garage)", header);
+    let table = lesson.table(
+        "The first five test customers, by the lecture's model (1 = garage)",
+        header,
+    );
     for row in 0..5 {
         let customer = test.origin(row) + 1;
         let prediction = figure(format!("predicted_{customer}"), says_garage[row]);
-        table.row((customer, rounded(test.values()[[row, 0]], 1), rounded(has_garage[row], 0), prediction));
+        table.row((
+            customer,
+            rounded(test.values()[[row, 0]], 1),
+            rounded(has_garage[row], 0),
+            prediction,
+        ));
     }
 
     let matrix = ConfusionMatrix::new(test, &predicted)?;
-    let (rates, fitted_rates) =
-        (matrix.rates("yes")?, ConfusionMatrix::new(test, &fitted.predict(test)?)?.rates("yes")?);
+    let (rates, fitted_rates) = (
+        matrix.rates("yes")?,
+        ConfusionMatrix::new(test, &fitted.predict(test)?)?.rates("yes")?,
+    );
     lesson.chart(
         "confusion-matrix",
         plots::confusion_matrix(&matrix).title("The lecture's model: has a garage?"),
@@ -222,7 +289,10 @@ fn the_test(
     );
     lesson.rates(
         "The lecture's model and the fitted one, on all 990 test customers",
-        &[("Printed boundary", rates), ("Fitted boundary", fitted_rates)],
+        &[
+            ("Printed boundary", rates),
+            ("Fitted boundary", fitted_rates),
+        ],
     );
     if let Some((npv, f1)) = rates.npv().zip(rates.f1()) {
         lesson.correction(format!(
@@ -234,8 +304,17 @@ fn the_test(
 
 fn the_learning_curve(lesson: &mut Lesson, customers: &Dataset<Class>) -> Result<()> {
     lesson.section("Would more customers help?");
-    let (folds, sizes) = (StratifiedKFold::new(5).shuffle(42).repeats(10), [4, 6, 10, 20, 50, 100, 200, 400, 800]);
-    let curve = learning_curve_at(&LinearSvm::new(), customers, folds, Metric::accuracy(), &sizes)?;
+    let (folds, sizes) = (
+        StratifiedKFold::new(5).shuffle(42).repeats(10),
+        [4, 6, 10, 20, 50, 100, 200, 400, 800],
+    );
+    let curve = learning_curve_at(
+        &LinearSvm::new(),
+        customers,
+        folds,
+        Metric::accuracy(),
+        &sizes,
+    )?;
     lesson.chart(
         "learning-curve",
         plots::learning_curve(&curve).x_label("Training customers").log_x(),

@@ -13,8 +13,8 @@ fn main() -> Result<()> {
 
 /// The lesson, computed afresh.
 pub fn lesson() -> Result<Lesson> {
-    let mut lesson =
-        Lesson::new("mlp_kfold", "Cross-validating a neural network").compared_with(include_str!("figures.csv"))?;
+    let mut lesson = Lesson::new("mlp_kfold", "Cross-validating a neural network")
+        .compared_with(include_str!("figures.csv"))?;
     lesson.text(
         "Each of five folds trains a small network from fresh random weights. Carrying one network from fold to fold \
          would test it on rows that it had already learnt.",
@@ -25,26 +25,47 @@ pub fn lesson() -> Result<Lesson> {
     ));
 
     let tumours = data::breast_cancer();
-    let mut losses = Chart::new("Training loss by epoch").axes("Epoch", "Cross-entropy on the training rows").log_y();
+    let mut losses = Chart::new("Training loss by epoch")
+        .axes("Epoch", "Cross-entropy on the training rows")
+        .log_y();
     let mut accuracies = Vec::new();
     lesson.section("Five folds, five networks");
-    let table = lesson.table("Accuracy on each fold's validation rows", ["Fold", "Network's seed", "Accuracy"]);
+    let table = lesson.table(
+        "Accuracy on each fold's validation rows",
+        ["Fold", "Network's seed", "Accuracy"],
+    );
     for (number, fold) in (1..).zip(&KFold::new(5).shuffle(42).split(&tumours)?) {
         let (train, validation) = fold.datasets(&tumours)?;
         let seed = 42 + number;
-        let network =
-            MlpClassifier::new().hidden_layers([16]).max_epochs(EPOCHS).batch_size(32).learning_rate(0.001).seed(seed);
+        let network = MlpClassifier::new()
+            .hidden_layers([16])
+            .max_epochs(EPOCHS)
+            .batch_size(32)
+            .learning_rate(0.001)
+            .seed(seed);
         let model = Pipeline::new(StandardScaler::new(), network).fit(&train)?;
 
         let accuracy = metrics::accuracy(&validation, &model.predict(&validation)?)?;
-        table.row((format!("{number}"), seed as usize, figure(format!("accuracy_{number}"), accuracy)));
+        table.row((
+            format!("{number}"),
+            seed as usize,
+            figure(format!("accuracy_{number}"), accuracy),
+        ));
         accuracies.push(accuracy);
         let costs = model.report().costs();
-        losses = losses.line(format!("Fold {number}"), (1..=costs.len()).map(|epoch| epoch as f64), costs);
+        losses = losses.line(
+            format!("Fold {number}"),
+            (1..=costs.len()).map(|epoch| epoch as f64),
+            costs,
+        );
     }
     let accuracies = FoldScores::new(&Metric::accuracy(), accuracies);
     table.row(("Mean", "", figure("accuracy_mean", accuracies.mean())));
-    table.row(("Standard deviation (population)", "", figure("accuracy_sd", accuracies.sd())));
+    table.row((
+        "Standard deviation (population)",
+        "",
+        figure("accuracy_sd", accuracies.sd()),
+    ));
 
     lesson.chart(
         "loss-by-epoch",

@@ -11,8 +11,11 @@ fn main() -> Result<()> {
 
 /// The lesson, computed afresh.
 pub fn lesson() -> Result<Lesson> {
-    let mut lesson = Lesson::new("segmentation_pca", "With no target: segments and principal components")
-        .compared_with(include_str!("figures.csv"))?;
+    let mut lesson = Lesson::new(
+        "segmentation_pca",
+        "With no target: segments and principal components",
+    )
+    .compared_with(include_str!("figures.csv"))?;
     lesson.text(
         "The slides list two further chapters, with no worked example. Here k-means groups the synthetic vehicle \
          customers, and principal components reduce the tumours' measurements to two.",
@@ -27,7 +30,11 @@ fn segments(lesson: &mut Lesson, customers: &Dataset<Class>) -> Result<()> {
     lesson.section("Four segments of customers");
     let model = KMeans::new(4).fit(customers.features())?;
     let (segment_of, centres) = (model.predict(customers)?, model.centres());
-    let segments = Labels::new(segment_of.iter().map(|segment| format!("Segment {}", segment + 1)));
+    let segments = Labels::new(
+        segment_of
+            .iter()
+            .map(|segment| format!("Segment {}", segment + 1)),
+    );
     let chart = plots::classes(&customers.with_target(segments)?)
         .title("k-means segments")
         .axes("Income (thousand € a year)", "Age (years)")
@@ -42,12 +49,27 @@ fn segments(lesson: &mut Lesson, customers: &Dataset<Class>) -> Result<()> {
     );
 
     let owns = customers.target().indicator("yes")?;
-    let header = ["Segment", "Customers", "Income (thousand €)", "Age (years)", "Own a vehicle (%)"];
+    let header = [
+        "Segment",
+        "Customers",
+        "Income (thousand €)",
+        "Age (years)",
+        "Own a vehicle (%)",
+    ];
     let table = lesson.table("The segments. k-means never saw the last column", header);
     for (segment, centre) in centres.rows().into_iter().enumerate() {
-        let members: Vec<usize> = (0..customers.n_rows()).filter(|&row| segment_of[row] == segment).collect();
-        let owners = 100.0 * members.iter().map(|&row| owns[row]).sum::<f64>() / members.len() as f64;
-        table.row((segment + 1, members.len(), rounded(centre[0], 1), rounded(centre[1], 1), rounded(owners, 0)));
+        let members: Vec<usize> = (0..customers.n_rows())
+            .filter(|&row| segment_of[row] == segment)
+            .collect();
+        let owners =
+            100.0 * members.iter().map(|&row| owns[row]).sum::<f64>() / members.len() as f64;
+        table.row((
+            segment + 1,
+            members.len(),
+            rounded(centre[0], 1),
+            rounded(centre[1], 1),
+            rounded(owners, 0),
+        ));
     }
     Ok(())
 }
@@ -73,12 +95,26 @@ fn how_many_segments(lesson: &mut Lesson, customers: &Dataset<Class>) -> Result<
 fn components(lesson: &mut Lesson, tumours: &Dataset<Class>) -> Result<()> {
     lesson.section("Principal components of the tumours");
     let count = tumours.n_columns();
-    let ((_, pca), scores) = (StandardScaler::new(), Pca::new(count)).fit_transform(tumours.features())?;
-    let shares: Vec<f64> = pca.explained_variance_ratio().iter().map(|share| 100.0 * share).collect();
-    let totals: Vec<f64> = (1..=count).map(|kept| shares[..kept].iter().sum()).collect();
-    let table = lesson.table("The variance of the scaled measurements", ["Component", "Explained (%)", "So far (%)"]);
+    let ((_, pca), scores) =
+        (StandardScaler::new(), Pca::new(count)).fit_transform(tumours.features())?;
+    let shares: Vec<f64> = pca
+        .explained_variance_ratio()
+        .iter()
+        .map(|share| 100.0 * share)
+        .collect();
+    let totals: Vec<f64> = (1..=count)
+        .map(|kept| shares[..kept].iter().sum())
+        .collect();
+    let table = lesson.table(
+        "The variance of the scaled measurements",
+        ["Component", "Explained (%)", "So far (%)"],
+    );
     for component in 0..5 {
-        table.row((component + 1, rounded(shares[component], 1), rounded(totals[component], 1)));
+        table.row((
+            component + 1,
+            rounded(shares[component], 1),
+            rounded(totals[component], 1),
+        ));
     }
 
     let numbers = || (1..=count).map(|number| number as f64);
@@ -98,7 +134,13 @@ fn components(lesson: &mut Lesson, tumours: &Dataset<Class>) -> Result<()> {
         ),
     );
 
-    let axis = |component: usize| format!("Component {} ({:.0}% of the variance)", component + 1, shares[component]);
+    let axis = |component: usize| {
+        format!(
+            "Component {} ({:.0}% of the variance)",
+            component + 1,
+            shares[component]
+        )
+    };
     lesson.chart(
         "first-two-components",
         plots::classes(&tumours.with_features(scores.select_columns(&[0, 1])?)?)

@@ -37,8 +37,16 @@ pub fn lesson() -> Result<Lesson> {
             &customers,
         )?,
         trial("k-means, 8 centres", NearestCentre::new(8), &customers)?,
-        trial("15 nearest neighbours", KNeighboursClassifier::new(15), &customers)?,
-        trial("Decision tree, depth 4", DecisionTreeClassifier::new().max_depth(4), &customers)?,
+        trial(
+            "15 nearest neighbours",
+            KNeighboursClassifier::new(15),
+            &customers,
+        )?,
+        trial(
+            "Decision tree, depth 4",
+            DecisionTreeClassifier::new().max_depth(4),
+            &customers,
+        )?,
         trial("Random forest", RandomForestClassifier::new(), &customers)?,
     ];
 
@@ -82,22 +90,42 @@ struct Trial {
     accuracies: Vec<f64>,
 }
 
-fn trial(name: &'static str, learner: impl Learner<Target = Class>, customers: &Dataset<Class>) -> Result<Trial> {
+fn trial(
+    name: &'static str,
+    learner: impl Learner<Target = Class>,
+    customers: &Dataset<Class>,
+) -> Result<Trial> {
     let (first_200, _) = customers.split_at(200)?;
     let regions = plots::decision_regions(&learner.fit(&first_200)?, &first_200)
         .title(name)
         .axes("Income (thousand € a year)", "Age (years)")
         .size(460, 420);
-    let scores = cross_validate(&learner, customers, StratifiedKFold::new(FOLDS).shuffle(42), Metric::accuracy())?;
-    Ok(Trial { name, regions, accuracies: scores.scores().iter().flatten().copied().collect() })
+    let scores = cross_validate(
+        &learner,
+        customers,
+        StratifiedKFold::new(FOLDS).shuffle(42),
+        Metric::accuracy(),
+    )?;
+    Ok(Trial {
+        name,
+        regions,
+        accuracies: scores.scores().iter().flatten().copied().collect(),
+    })
 }
 
 fn the_dual_form(lesson: &mut Lesson, customers: &Dataset<Class>) -> Result<()> {
     lesson.section("Primal and dual");
     let (train, test) = customers.split_at(200)?;
     let primal = LinearSvm::new().fit(&train)?.predict(&test)?;
-    let dual = KernelSvm::new().kernel(Kernel::Linear).tolerance(1e-6).fit(&train)?;
-    let agreed = primal.iter().zip(dual.predict(&test)?.iter()).filter(|(primal, dual)| primal == dual).count();
+    let dual = KernelSvm::new()
+        .kernel(Kernel::Linear)
+        .tolerance(1e-6)
+        .fit(&train)?;
+    let agreed = primal
+        .iter()
+        .zip(dual.predict(&test)?.iter())
+        .filter(|(primal, dual)| primal == dual)
+        .count();
     lesson.text(format!(
         "With a linear kernel, the dual form solves the linear SVM's own problem, with one unknown for each customer in \
          place of one for each feature. Of those {} unknowns, {} are not zero: the support vectors. The two forms agree on \
@@ -113,9 +141,20 @@ fn the_scores(lesson: &mut Lesson, trials: &[Trial]) -> Result<()> {
     lesson.section("The scores");
     let (intervals, simplest) = (Intervals::new(), &trials[0]);
     let caption = format!("All the customers, in the same {FOLDS} folds, with 95% intervals");
-    let table = lesson.table(caption, ["Approach", "Accuracy", "Difference from logistic", "Verdict"]);
+    let table = lesson.table(
+        caption,
+        [
+            "Approach",
+            "Accuracy",
+            "Difference from logistic",
+            "Verdict",
+        ],
+    );
     let mut estimates = Vec::new();
-    for Trial { name, accuracies, .. } in trials {
+    for Trial {
+        name, accuracies, ..
+    } in trials
+    {
         let accuracy = intervals.mean_of_folds(accuracies, VALIDATION_TO_TRAINING)?;
         estimates.push((*name, accuracy));
         if *name == simplest.name {

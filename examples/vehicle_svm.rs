@@ -53,7 +53,11 @@ fn the_sample(lesson: &mut Lesson, sample: &Dataset<Class>) -> Result<()> {
     lesson.section("A first sample of 30");
     let table = lesson.table("The first five", ["Customer", INCOME, AGE, "Vehicle"]);
     for (row, vehicle) in sample.target().iter().enumerate().take(5) {
-        let (customer, income, age) = (row + 1, sample.values()[[row, 0]], sample.values()[[row, 1]]);
+        let (customer, income, age) = (
+            row + 1,
+            sample.values()[[row, 0]],
+            sample.values()[[row, 1]],
+        );
         table.row((
             customer,
             figure(format!("sample_income_{customer}"), income),
@@ -79,7 +83,10 @@ fn the_sample(lesson: &mut Lesson, sample: &Dataset<Class>) -> Result<()> {
     );
     let norm = f64::hypot(w1, w2);
     lesson
-        .table("The size of the lecture's weights", ["Quantity", "Computed"])
+        .table(
+            "The size of the lecture's weights",
+            ["Quantity", "Computed"],
+        )
         .row(("‖w‖", figure("lecture_weight_norm", norm)))
         .row(("Margin, 1 / ‖w‖", rounded(1.0 / norm, 3)));
     lesson.correction(format!(
@@ -104,18 +111,40 @@ fn the_hypothesis(lesson: &mut Lesson, train: &Dataset<Class>) -> Result<()> {
 
 fn the_training(lesson: &mut Lesson, train: &Dataset<Class>, model: &LinearSvmModel) -> Result<()> {
     lesson.section("Training the SVM");
-    let (b, w) = (model.intercept()?, [model.weights()?[0], model.weights()?[1]]);
+    let (b, w) = (
+        model.intercept()?,
+        [model.weights()?[0], model.weights()?[1]],
+    );
     let by_linfa = Linfa::linear_svm(1.0).fit(train)?;
     let linfa_weights = by_linfa.weights().expect("a linear SVM has weights");
     let (linfa_b, linfa_w) = (by_linfa.intercept(), [linfa_weights[0], linfa_weights[1]]);
     let norm = |[w1, w2]: [f64; 2]| w1.hypot(w2);
     let objective = |b, w| 0.5 * norm(w).powi(2) + train.n_rows() as f64 * cost(train, b, w);
     lesson
-        .table("A linear SVM with C = 1, on the 200 training customers", ["Quantity", "aula", "linfa-svm"])
-        .row(("Weight of income, w₁", figure("fitted_income_weight", w[0]), rounded(linfa_w[0], 7)))
-        .row(("Weight of age, w₂", figure("fitted_age_weight", w[1]), rounded(linfa_w[1], 7)))
-        .row(("Intercept, b", figure("fitted_intercept", b), rounded(linfa_b, 5)))
-        .row(("Margin, 1 / ‖w‖", figure("fitted_margin", 1.0 / norm(w)), rounded(1.0 / norm(linfa_w), 6)))
+        .table(
+            "A linear SVM with C = 1, on the 200 training customers",
+            ["Quantity", "aula", "linfa-svm"],
+        )
+        .row((
+            "Weight of income, w₁",
+            figure("fitted_income_weight", w[0]),
+            rounded(linfa_w[0], 7),
+        ))
+        .row((
+            "Weight of age, w₂",
+            figure("fitted_age_weight", w[1]),
+            rounded(linfa_w[1], 7),
+        ))
+        .row((
+            "Intercept, b",
+            figure("fitted_intercept", b),
+            rounded(linfa_b, 5),
+        ))
+        .row((
+            "Margin, 1 / ‖w‖",
+            figure("fitted_margin", 1.0 / norm(w)),
+            rounded(1.0 / norm(linfa_w), 6),
+        ))
         .row((
             "½‖w‖² + C Σ hinge",
             figure("fitted_objective", objective(b, w)),
@@ -126,7 +155,11 @@ fn the_training(lesson: &mut Lesson, train: &Dataset<Class>, model: &LinearSvmMo
     let chart = Chart::new(format!("The hinge cost, with b held at {b:.2}").replace('-', "−"))
         .axes("Weight of income, w₁", "Weight of age, w₂")
         .size(680, 500)
-        .filled_contours("Mean hinge loss", &surface, [0.38, 0.42, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0])
+        .filled_contours(
+            "Mean hinge loss",
+            &surface,
+            [0.38, 0.42, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0],
+        )
         .points("The fitted weights", [w[0]], [w[1]])
         .marker(Marker::Star)
         .colour(Colour::Black);
@@ -155,16 +188,29 @@ fn the_test(lesson: &mut Lesson, test: &Dataset<Class>, model: &LinearSvmModel) 
     lesson.section("The test");
     let predicted = model.predict(test)?;
     let (owns, said_to_own) = (test.target().indicator("yes")?, predicted.indicator("yes")?);
-    let table =
-        lesson.table("The first five test customers (1 = vehicle)", ["Customer", INCOME, AGE, "Vehicle", "Predicted"]);
+    let table = lesson.table(
+        "The first five test customers (1 = vehicle)",
+        ["Customer", INCOME, AGE, "Vehicle", "Predicted"],
+    );
     for row in 0..5 {
         let customer = test.origin(row) + 1;
         let named = |name: &str, value: f64| figure(format!("{name}_{customer}"), value);
-        let (income, age) = (named("income", test.values()[[row, 0]]), named("age", test.values()[[row, 1]]));
-        table.row((customer, income, age, rounded(owns[row], 0), named("predicted", said_to_own[row])));
+        let (income, age) = (
+            named("income", test.values()[[row, 0]]),
+            named("age", test.values()[[row, 1]]),
+        );
+        table.row((
+            customer,
+            income,
+            age,
+            rounded(owns[row], 0),
+            named("predicted", said_to_own[row]),
+        ));
     }
 
-    let errors: Vec<usize> = (0..test.n_rows()).filter(|&row| owns[row] != said_to_own[row]).collect();
+    let errors: Vec<usize> = (0..test.n_rows())
+        .filter(|&row| owns[row] != said_to_own[row])
+        .collect();
     lesson.chart(
         "test-errors",
         plots::margins(model, test).ring_rows("Errors", test, &errors).title("The same boundary, on the test customers").axes(INCOME, AGE),
@@ -198,7 +244,11 @@ fn a_curved_boundary(
     straight: &LinearSvmModel,
 ) -> Result<()> {
     lesson.section("A boundary of degree 2");
-    let curved = Pipeline::new((StandardScaler::new(), PolynomialFeatures::new(2)), LinearSvm::new()).fit(train)?;
+    let curved = Pipeline::new(
+        (StandardScaler::new(), PolynomialFeatures::new(2)),
+        LinearSvm::new(),
+    )
+    .fit(train)?;
     lesson.chart(
         "polynomial-boundary",
         plots::margins(&curved, train).title("With the squares and the product").axes(INCOME, AGE),
@@ -221,8 +271,17 @@ fn a_curved_boundary(
 
 fn the_learning_curve(lesson: &mut Lesson, customers: &Dataset<Class>) -> Result<()> {
     lesson.section("Would more customers help?");
-    let (folds, sizes) = (StratifiedKFold::new(5).shuffle(42).repeats(10), [6, 10, 20, 50, 100, 200, 400, 800]);
-    let curve = learning_curve_at(&LinearSvm::new(), customers, folds, Metric::accuracy(), &sizes)?;
+    let (folds, sizes) = (
+        StratifiedKFold::new(5).shuffle(42).repeats(10),
+        [6, 10, 20, 50, 100, 200, 400, 800],
+    );
+    let curve = learning_curve_at(
+        &LinearSvm::new(),
+        customers,
+        folds,
+        Metric::accuracy(),
+        &sizes,
+    )?;
     lesson.chart(
         "learning-curve",
         plots::learning_curve(&curve).x_label("Training customers").log_x(),

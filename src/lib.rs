@@ -37,9 +37,10 @@
 //! Those three features are on by default. A fourth, `lapack`, moves dense factorisations to the system's OpenBLAS.
 
 pub use aula_base::{
-    Class, Classifier, Column, Dataset, DateOrder, Error, Features, Finding, FindingCode, FitReport, Labels, Learner,
-    Model, Pipeline, PipelineModel, Predictions, Random, Result, Schema, Target, TargetView, TrainingRows, Transform,
-    Transformer, Truth, Validate, ndarray, write_atomically,
+    Class, Classifier, Column, Dataset, DateOrder, Error, Features, Finding, FindingCode,
+    FitReport, Labels, Learner, Model, Pipeline, PipelineModel, Predictions, Random, Result,
+    Schema, Target, TargetView, TrainingRows, Transform, Transformer, Truth, Validate, ndarray,
+    write_atomically,
 };
 
 #[doc(inline)]
@@ -74,7 +75,10 @@ pub mod prelude {
     #[doc(no_inline)]
     pub use crate::workflow::{AnyModel, Calibrated, Savable, SavedModel};
     #[doc(no_inline)]
-    pub use crate::{Class, Classifier, Dataset, Features, Labels, Learner, Model, Pipeline, Transform, Transformer};
+    pub use crate::{
+        Class, Classifier, Dataset, Features, Labels, Learner, Model, Pipeline, Transform,
+        Transformer,
+    };
 }
 
 /// Runs the manual's Rust snippets as doc tests.

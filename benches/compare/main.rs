@@ -28,17 +28,39 @@ fn main() -> Outcome<()> {
     let (mut seconds, mut answer, began) = (Vec::new(), Vec::new(), Instant::now());
     while seconds.len() < 3 || (seconds.len() < 7 && began.elapsed().as_secs() < 2) {
         // Read afresh, so that nothing learnt about the arrays in one run helps the next.
-        let (cells, y) = (read_numbers(&folder.join("x.bin"))?, Array1::from(read_numbers(&folder.join("y.bin"))?));
+        let (cells, y) = (
+            read_numbers(&folder.join("x.bin"))?,
+            Array1::from(read_numbers(&folder.join("y.bin"))?),
+        );
         let x = Array2::from_shape_vec((y.len(), cells.len() / y.len()), cells)?;
         let classes: Vec<bool> = y.iter().map(|&class| class == 1.0).collect();
 
         let start = Instant::now();
         let features = Features::new(x);
         answer = match kind.as_str() {
-            "least-squares" | "ridge" | "ridge-grid" => regress(kind, &Dataset::regression(&features, y)?)?,
-            "read" => vec![features.values().as_slice().ok_or("not contiguous")?.par_chunks(1 << 16).map(sum).sum()],
-            "auc" => Vec::from_iter(metrics::roc_auc(&Labels::from(classes), features.values().column(0), "true")?),
-            _ => classify(kind, c, !peer.is_empty(), &Dataset::classification(&features, classes)?)?,
+            "least-squares" | "ridge" | "ridge-grid" => {
+                regress(kind, &Dataset::regression(&features, y)?)?
+            }
+            "read" => vec![
+                features
+                    .values()
+                    .as_slice()
+                    .ok_or("not contiguous")?
+                    .par_chunks(1 << 16)
+                    .map(sum)
+                    .sum(),
+            ],
+            "auc" => Vec::from_iter(metrics::roc_auc(
+                &Labels::from(classes),
+                features.values().column(0),
+                "true",
+            )?),
+            _ => classify(
+                kind,
+                c,
+                !peer.is_empty(),
+                &Dataset::classification(&features, classes)?,
+            )?,
         };
         seconds.push(start.elapsed().as_secs_f64());
     }
@@ -70,8 +92,18 @@ fn regress(kind: &str, data: &Dataset<f64>) -> Outcome<Vec<f64>> {
         "least-squares" => flat(LinearRegression::new().fit(data)?.equation()),
         "ridge" => flat(Ridge::new().fit(data)?.equation()),
         _ => {
-            let search = GridSearch::new(log_space(1e-3, 1e4, 50), |alpha| Ridge::new().alpha(alpha), Metric::mse());
-            Vec::from_iter(search.folds(KFold::new(5)).fit(data)?.chosen_scores().mean())
+            let search = GridSearch::new(
+                log_space(1e-3, 1e4, 50),
+                |alpha| Ridge::new().alpha(alpha),
+                Metric::mse(),
+            );
+            Vec::from_iter(
+                search
+                    .folds(KFold::new(5))
+                    .fit(data)?
+                    .chosen_scores()
+                    .mean(),
+            )
         }
     })
 }
@@ -83,19 +115,31 @@ fn classify(kind: &str, c: f64, with_linfa: bool, data: &Dataset<Class>) -> Outc
         "rbf" => {
             let model = KernelSvm::new().c(c).gamma(0.05).fit(data)?;
             let machine = &model.machines()[0];
-            let rows = machine.support().iter().map(|&vector| model.support_rows()[vector] as f64);
-            rows.chain(machine.dual_coefficients().iter().copied()).collect()
+            let rows = machine
+                .support()
+                .iter()
+                .map(|&vector| model.support_rows()[vector] as f64);
+            rows.chain(machine.dual_coefficients().iter().copied())
+                .collect()
         }
-        _ if with_linfa => least_error(data, |c| Linfa::new(logistic::LogisticRegression::new().alpha(1.0 / c)))?,
+        _ if with_linfa => least_error(data, |c| {
+            Linfa::new(logistic::LogisticRegression::new().alpha(1.0 / c))
+        })?,
         _ => least_error(data, |c| LogisticRegression::new().c(c))?,
     })
 }
 
 /// The cross-validated error rate of the best of 20 values of C.
-fn least_error<L: Learner<Target = Class>>(data: &Dataset<Class>, learner: impl Fn(f64) -> L) -> Outcome<Vec<f64>> {
+fn least_error<L: Learner<Target = Class>>(
+    data: &Dataset<Class>,
+    learner: impl Fn(f64) -> L,
+) -> Outcome<Vec<f64>> {
     let pipeline = |c| Pipeline::new(StandardScaler::new(), learner(c));
-    let search = GridSearch::new(log_space(1e-3, 1e3, 20), pipeline, Metric::accuracy()).folds(StratifiedKFold::new(5));
-    Ok(vec![1.0 - search.fit(data)?.chosen_scores().mean().ok_or("no score")?])
+    let search = GridSearch::new(log_space(1e-3, 1e3, 20), pipeline, Metric::accuracy())
+        .folds(StratifiedKFold::new(5));
+    Ok(vec![
+        1.0 - search.fit(data)?.chosen_scores().mean().ok_or("no score")?,
+    ])
 }
 
 fn roc_chart(folder: &Path) -> Outcome<Option<f64>> {

@@ -80,10 +80,18 @@ mod linfa {
 
     use super::*;
 
-    fn bridged<L: Learner<Target: subject::Sample> + Clone + 'static>(learner: L) -> Subject<L::Target> {
+    fn bridged<L: Learner<Target: subject::Sample> + Clone + 'static>(
+        learner: L,
+    ) -> Subject<L::Target> {
         Subject::without_saving(learner)
-            .exempt_from([WeightsAreRepeats], "linfa ignores weights, so the bridge refuses them")
-            .exempt_from([SavedModelPredictsTheSame], "linfa's models are not part of the model file")
+            .exempt_from(
+                [WeightsAreRepeats],
+                "linfa ignores weights, so the bridge refuses them",
+            )
+            .exempt_from(
+                [SavedModelPredictsTheSame],
+                "linfa's models are not part of the model file",
+            )
     }
 
     contract! {

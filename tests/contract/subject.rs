@@ -34,14 +34,25 @@ impl Sample for f64 {
 impl Sample for Class {
     fn dataset(features: Features, scores: Vec<f64>, n_classes: usize) -> Result<Dataset<Class>> {
         let class = |score: f64| {
-            ["low", "middle", "top"][(score / 1.5 + n_classes as f64 / 2.0).clamp(0.0, n_classes as f64 - 1.0) as usize]
+            ["low", "middle", "top"]
+                [(score / 1.5 + n_classes as f64 / 2.0).clamp(0.0, n_classes as f64 - 1.0) as usize]
         };
         Dataset::classification(features, scores.into_iter().map(class).collect::<Labels>())
     }
 
     fn numbers(predictions: &Predictions<Class>) -> Vec<f64> {
-        let matrices = [predictions.scores(), predictions.probabilities()].into_iter().flatten().flatten().copied();
-        predictions.values().codes().iter().map(|&code| f64::from(code)).chain(matrices).collect()
+        let matrices = [predictions.scores(), predictions.probabilities()]
+            .into_iter()
+            .flatten()
+            .flatten()
+            .copied();
+        predictions
+            .values()
+            .codes()
+            .iter()
+            .map(|&code| f64::from(code))
+            .chain(matrices)
+            .collect()
     }
 
     fn checks() -> Checks<Class> {
@@ -52,8 +63,17 @@ impl Sample for Class {
 fn sample<T: Sample>(seed: u32, n_classes: usize) -> Dataset<T> {
     let mut random = Random::new(seed);
     let values = Array2::from_shape_simple_fn((150, 3), || random.normal());
-    let scores = values.rows().into_iter().map(|row| 1.5 * row[0] - row[1] + 0.5 * random.normal()).collect();
-    T::dataset(Features::new(values).with_names(["a", "b", "c"]).unwrap(), scores, n_classes).unwrap()
+    let scores = values
+        .rows()
+        .into_iter()
+        .map(|row| 1.5 * row[0] - row[1] + 0.5 * random.normal())
+        .collect();
+    T::dataset(
+        Features::new(values).with_names(["a", "b", "c"]).unwrap(),
+        scores,
+        n_classes,
+    )
+    .unwrap()
 }
 
 pub struct Subject<T: Sample> {
@@ -69,16 +89,24 @@ pub struct Subject<T: Sample> {
 impl<T: Sample> Subject<T> {
     pub fn of<L: Learner<Target = T, Model: Savable> + Clone + 'static>(learner: L) -> Self {
         let subject = Self::without_saving(learner.clone());
-        let reload =
-            move |data: &Dataset<T>| SavedModel::from_json(SavedModel::new(&learner.fit(data)?).to_json()?)?.model();
-        Self { fit_and_reload: Some(Box::new(reload)), ..subject }
+        let reload = move |data: &Dataset<T>| {
+            SavedModel::from_json(SavedModel::new(&learner.fit(data)?).to_json()?)?.model()
+        };
+        Self {
+            fit_and_reload: Some(Box::new(reload)),
+            ..subject
+        }
     }
 
     pub fn without_saving<L: Learner<Target = T> + Clone + 'static>(learner: L) -> Self {
         let twin = learner.clone();
         let fit_twice = move |data: &Dataset<T>, features: &Features| {
-            let models: Vec<L::Model> = L::fit_each(&[&twin, &twin], data).into_iter().collect::<Result<_>>()?;
-            L::Model::predictions_each(&models.iter().collect::<Vec<_>>(), features).into_iter().collect()
+            let models: Vec<L::Model> = L::fit_each(&[&twin, &twin], data)
+                .into_iter()
+                .collect::<Result<_>>()?;
+            L::Model::predictions_each(&models.iter().collect::<Vec<_>>(), features)
+                .into_iter()
+                .collect()
         };
         Self {
             data: sample(0, 2),
@@ -92,7 +120,10 @@ impl<T: Sample> Subject<T> {
     }
 
     pub fn two_classes_only(self) -> Self {
-        Self { class_counts: &[2], ..self }
+        Self {
+            class_counts: &[2],
+            ..self
+        }
     }
 
     /// Skips checks that cannot apply. The reason is for the reader.
@@ -106,8 +137,15 @@ impl<T: Sample> Subject<T> {
         let mut failures = Vec::new();
         for &n_classes in self.class_counts {
             (self.data, self.new_rows) = (sample(0, n_classes), sample(1, n_classes));
-            for (check, run) in T::checks().into_iter().filter(|(check, _)| !self.exemptions.contains(check)) {
-                failures.extend(run(&self).err().map(|why| format!("{check:?} ({n_classes} classes): {why}")));
+            for (check, run) in T::checks()
+                .into_iter()
+                .filter(|(check, _)| !self.exemptions.contains(check))
+            {
+                failures.extend(
+                    run(&self)
+                        .err()
+                        .map(|why| format!("{check:?} ({n_classes} classes): {why}")),
+                );
             }
         }
         assert!(failures.is_empty(), "{failures:#?}");

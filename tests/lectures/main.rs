@@ -13,17 +13,26 @@ fn every_figure_of_the_lectures_is_reproduced() {
     // The comparison is made here from the written files, so that it does not rest on the lessons' own.
     let mut misses = Vec::new();
     for row in include_str!("../../examples/figures.csv").lines().skip(1) {
-        let [example, figure, value, tolerance, _] = row.split(',').collect::<Vec<_>>()[..] else { panic!("{row}") };
+        let [example, figure, value, tolerance, _] = row.split(',').collect::<Vec<_>>()[..] else {
+            panic!("{row}")
+        };
         let figures = read_to_string(folder.path().join(example).join("figures.json")).unwrap();
-        let computed = serde_json::from_str::<serde_json::Value>(&figures).unwrap()[figure].as_f64();
+        let computed =
+            serde_json::from_str::<serde_json::Value>(&figures).unwrap()[figure].as_f64();
         let (value, tolerance): (f64, f64) = (value.parse().unwrap(), tolerance.parse().unwrap());
         if !computed.is_some_and(|computed| (computed - value).abs() <= tolerance) {
-            misses.push(format!("{example} {figure}: expected {value}, computed {computed:?}"));
+            misses.push(format!(
+                "{example} {figure}: expected {value}, computed {computed:?}"
+            ));
         }
     }
     assert!(misses.is_empty(), "{misses:#?}");
 
     let front_page = read_to_string(front_page).unwrap();
-    assert!(front_page.contains("111 of 111 lecture figures reproduced, and 19 of 19 reference values matched."));
+    assert!(
+        front_page.contains(
+            "111 of 111 lecture figures reproduced, and 19 of 19 reference values matched."
+        )
+    );
     assert_eq!(front_page.matches("/index.html").count(), 13);
 }

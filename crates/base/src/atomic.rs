@@ -17,11 +17,16 @@ fn write_then_rename(path: &Path, contents: &[u8]) -> std::io::Result<()> {
         // A rename would replace a device or a pipe, where the user means to write into it.
         return std::fs::write(path, contents);
     }
-    let path = if existing.is_some() { path.canonicalize()? } else { std::path::absolute(path)? };
+    let path = if existing.is_some() {
+        path.canonicalize()?
+    } else {
+        std::path::absolute(path)?
+    };
     let folder = path.parent().unwrap_or(&path);
     std::fs::create_dir_all(folder)?;
     // `File::create_new` gives the usual permissions; a temporary file's own are private.
-    let mut draft = tempfile::Builder::new().make_in(folder, |name| std::fs::File::create_new(name))?;
+    let mut draft =
+        tempfile::Builder::new().make_in(folder, |name| std::fs::File::create_new(name))?;
     if let Some(file) = existing {
         draft.as_file().set_permissions(file.permissions())?;
     }

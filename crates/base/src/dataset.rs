@@ -29,14 +29,20 @@ pub struct Dataset<T: Target> {
 
 impl Dataset<f64> {
     /// A dataset whose target is a quantity.
-    pub fn regression(features: impl Into<Features>, target: impl Into<Array1<f64>>) -> Result<Self> {
+    pub fn regression(
+        features: impl Into<Features>,
+        target: impl Into<Array1<f64>>,
+    ) -> Result<Self> {
         Self::new(features.into(), target.into())
     }
 }
 
 impl Dataset<Class> {
     /// A dataset whose target is a class.
-    pub fn classification(features: impl Into<Features>, target: impl Into<Labels>) -> Result<Self> {
+    pub fn classification(
+        features: impl Into<Features>,
+        target: impl Into<Labels>,
+    ) -> Result<Self> {
         Self::new(features.into(), target.into())
     }
 
@@ -57,9 +63,13 @@ impl Dataset<Class> {
     /// The positions of the classes that have any weight here. Fewer than two is an error.
     pub fn present_classes(&self) -> Result<Vec<usize>> {
         let totals = self.class_totals();
-        let present: Vec<usize> = (0..totals.len()).filter(|&class| totals[class] > 0.0).collect();
+        let present: Vec<usize> = (0..totals.len())
+            .filter(|&class| totals[class] > 0.0)
+            .collect();
         match present[..] {
-            [only] => Err(Error::OneClass { class: self.classes()[only].clone() }),
+            [only] => Err(Error::OneClass {
+                class: self.classes()[only].clone(),
+            }),
             _ => Ok(present),
         }
     }
@@ -67,13 +77,27 @@ impl Dataset<Class> {
 
 impl<T: Target> Dataset<T> {
     fn new(features: Features, target: T::Values) -> Result<Self> {
-        check::length("the number of targets", features.n_rows(), T::view(&target).n_rows())?;
+        check::length(
+            "the number of targets",
+            features.n_rows(),
+            T::view(&target).n_rows(),
+        )?;
         Truth::<T>::new(&target, None).check()?;
-        Ok(Self { features, target: Arc::new(target), weights: None, groups: None, times: None, origins: None })
+        Ok(Self {
+            features,
+            target: Arc::new(target),
+            weights: None,
+            groups: None,
+            times: None,
+            origins: None,
+        })
     }
 
     /// Names the features' columns, as columns of numbers.
-    pub fn with_names(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Result<Self> {
+    pub fn with_names(
+        mut self,
+        names: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Result<Self> {
         self.features = self.features.with_names(names)?;
         Ok(self)
     }
@@ -114,13 +138,29 @@ impl<T: Target> Dataset<T> {
     pub fn with_features(&self, features: impl Into<Features>) -> Result<Self> {
         let features = features.into();
         check::length("the number of rows", self.n_rows(), features.n_rows())?;
-        Ok(Self { features, ..self.clone() })
+        Ok(Self {
+            features,
+            ..self.clone()
+        })
     }
 
     /// The same rows with another target, of either kind.
     pub fn with_target<U: Target>(&self, target: U::Values) -> Result<Dataset<U>> {
-        let Self { features, weights, groups, times, origins, .. } = self.clone();
-        Ok(Dataset { weights, groups, times, origins, ..Dataset::new(features, target)? })
+        let Self {
+            features,
+            weights,
+            groups,
+            times,
+            origins,
+            ..
+        } = self.clone();
+        Ok(Dataset {
+            weights,
+            groups,
+            times,
+            origins,
+            ..Dataset::new(features, target)?
+        })
     }
 
     /// A copy of these rows, in this order. A row may be given more than once.
@@ -132,7 +172,9 @@ impl<T: Target> Dataset<T> {
         Ok(Self {
             features,
             target: Arc::new(T::select(&self.target, rows)),
-            weights: self.weights().map(|weights| Arc::new(f64::select(weights, rows))),
+            weights: self
+                .weights()
+                .map(|weights| Arc::new(f64::select(weights, rows))),
             groups: self.groups().map(|groups| Arc::new(groups.select(rows))),
             times: self.times().map(|times| Arc::new(f64::select(times, rows))),
             origins: Some(Arc::new(rows.iter().map(|&row| self.origin(row)).collect())),
@@ -142,10 +184,17 @@ impl<T: Target> Dataset<T> {
     /// The first `count` rows, and the rest.
     pub fn split_at(&self, count: usize) -> Result<(Self, Self)> {
         if count == 0 || count >= self.n_rows() {
-            return Err(Error::setting("count", count, format!("at least 1 and below the {} rows", self.n_rows())));
+            return Err(Error::setting(
+                "count",
+                count,
+                format!("at least 1 and below the {} rows", self.n_rows()),
+            ));
         }
         let rows: Vec<usize> = (0..self.n_rows()).collect();
-        Ok((self.select_rows(&rows[..count])?, self.select_rows(&rows[count..])?))
+        Ok((
+            self.select_rows(&rows[..count])?,
+            self.select_rows(&rows[count..])?,
+        ))
     }
 
     /// The features.

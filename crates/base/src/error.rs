@@ -34,7 +34,9 @@ pub enum Error {
         row: usize,
     },
     /// A number is NaN or infinite where neither has a meaning.
-    #[error("{what} holds {value} in row {row}, counting from 0; correct that value or drop the row")]
+    #[error(
+        "{what} holds {value} in row {row}, counting from 0; correct that value or drop the row"
+    )]
     NotFinite {
         /// The input concerned.
         what: String,
@@ -44,7 +46,9 @@ pub enum Error {
         value: f64,
     },
     /// A column of categories reached something that needs numbers.
-    #[error("column `{column}` holds categories, and numbers are needed here; put `OneHot` first in a pipeline")]
+    #[error(
+        "column `{column}` holds categories, and numbers are needed here; put `OneHot` first in a pipeline"
+    )]
     CategoryColumn {
         /// The column's name.
         column: String,
@@ -66,7 +70,9 @@ pub enum Error {
         remedy: String,
     },
     /// There are more folds than rows, or groups, to fill them.
-    #[error("{folds} folds need at least {folds} {unit}, and there are {available}; use fewer folds")]
+    #[error(
+        "{folds} folds need at least {folds} {unit}, and there are {available}; use fewer folds"
+    )]
     TooManyFolds {
         /// The folds asked for.
         folds: usize,
@@ -139,12 +145,20 @@ pub enum Error {
 impl Error {
     /// An [`Error::InvalidSetting`].
     pub fn setting(name: &str, value: impl Display, expected: impl Display) -> Self {
-        Self::InvalidSetting { name: name.into(), value: value.to_string(), expected: expected.to_string() }
+        Self::InvalidSetting {
+            name: name.into(),
+            value: value.to_string(),
+            expected: expected.to_string(),
+        }
     }
 
     /// An [`Error::Io`].
     pub fn io(action: &str, path: &Path, cause: &std::io::Error) -> Self {
-        Self::Io { action: action.into(), path: path.into(), cause: cause.to_string() }
+        Self::Io {
+            action: action.into(),
+            path: path.into(),
+            cause: cause.to_string(),
+        }
     }
 }
 

@@ -35,7 +35,13 @@ impl Features {
     }
 
     fn from_parts(values: Array2<f64>, schema: Schema) -> Self {
-        Self { matrix: Arc::new(Matrix { values, all_finite: OnceLock::new() }), schema }
+        Self {
+            matrix: Arc::new(Matrix {
+                values,
+                all_finite: OnceLock::new(),
+            }),
+            schema,
+        }
     }
 
     /// Names the columns, as columns of numbers.
@@ -45,11 +51,18 @@ impl Features {
 
     /// Gives the columns their names and kinds. Each cell of a category must be NaN or a level's position.
     pub fn with_schema(mut self, schema: Schema) -> Result<Self> {
-        check::length("the number of columns", schema.n_columns(), self.n_columns())?;
+        check::length(
+            "the number of columns",
+            schema.n_columns(),
+            self.n_columns(),
+        )?;
         for (column, cells) in schema.columns().iter().zip(self.values().columns()) {
-            let Some(levels) = column.levels() else { continue };
-            let is_code =
-                |cell: f64| cell.is_nan() || (cell.fract() == 0.0 && (0.0..levels.len() as f64).contains(&cell));
+            let Some(levels) = column.levels() else {
+                continue;
+            };
+            let is_code = |cell: f64| {
+                cell.is_nan() || (cell.fract() == 0.0 && (0.0..levels.len() as f64).contains(&cell))
+            };
             if let Some(cell) = cells.iter().find(|&&cell| !is_code(cell)) {
                 let (name, count) = (column.name(), levels.len());
                 return Err(Error::InvalidData(format!(
@@ -92,12 +105,14 @@ impl Features {
         let (source, width) = (self.values(), self.n_columns().max(1));
         let mut values = Array2::zeros((rows.len(), self.n_columns()));
         let cells = values.as_slice_mut().expect("a new array is contiguous");
-        cells.par_chunks_mut(width).zip(rows).with_min_len(CELLS_PER_JOB.div_ceil(width)).for_each(|(copy, &row)| {
-            match source.as_slice() {
+        cells
+            .par_chunks_mut(width)
+            .zip(rows)
+            .with_min_len(CELLS_PER_JOB.div_ceil(width))
+            .for_each(|(copy, &row)| match source.as_slice() {
                 Some(all) => copy.copy_from_slice(&all[row * width..][..width]),
                 None => source.row(row).assign_to(copy),
-            }
-        });
+            });
         let selected = Self::from_parts(values, self.schema.clone());
         if self.matrix.all_finite.get() == Some(&true) {
             selected.matrix.all_finite.get_or_init(|| true);
@@ -109,7 +124,9 @@ impl Features {
     pub fn select_columns(&self, columns: &[usize]) -> Result<Self> {
         check::positions("column", columns, self.n_columns())?;
         let source = self.values();
-        let values = Array2::from_shape_fn((self.n_rows(), columns.len()), |(row, at)| source[[row, columns[at]]]);
+        let values = Array2::from_shape_fn((self.n_rows(), columns.len()), |(row, at)| {
+            source[[row, columns[at]]]
+        });
         Ok(Self::from_parts(values, self.schema.select(columns)?))
     }
 
@@ -119,7 +136,8 @@ impl Features {
             return known;
         }
         // The scan stays outside the lock: a thread that waits in rayon may pick up a job that asks again.
-        let block_is_finite = |block: &[f64]| block.iter().fold(true, |all, cell| all & cell.is_finite());
+        let block_is_finite =
+            |block: &[f64]| block.iter().fold(true, |all, cell| all & cell.is_finite());
         let all_finite = match self.matrix.values.as_slice_memory_order() {
             Some(cells) => cells.par_chunks(CELLS_PER_JOB).all(block_is_finite),
             None => self.matrix.values.iter().all(|cell| cell.is_finite()),
@@ -129,8 +147,15 @@ impl Features {
 
     /// Refuses columns of categories. The error names the column and the remedy.
     pub fn require_no_categories(&self) -> Result<()> {
-        match self.schema.columns().iter().find(|column| column.levels().is_some()) {
-            Some(column) => Err(Error::CategoryColumn { column: column.name().into() }),
+        match self
+            .schema
+            .columns()
+            .iter()
+            .find(|column| column.levels().is_some())
+        {
+            Some(column) => Err(Error::CategoryColumn {
+                column: column.name().into(),
+            }),
             None => Ok(()),
         }
     }
@@ -142,12 +167,24 @@ impl Features {
             return Ok(());
         }
         for (row, cells) in self.values().axis_iter(Axis(0)).enumerate() {
-            if let Some((column, &value)) = self.schema.columns().iter().zip(cells).find(|(_, cell)| !cell.is_finite())
+            if let Some((column, &value)) = self
+                .schema
+                .columns()
+                .iter()
+                .zip(cells)
+                .find(|(_, cell)| !cell.is_finite())
             {
                 return Err(if value.is_nan() {
-                    Error::MissingValue { column: column.name().into(), row }
+                    Error::MissingValue {
+                        column: column.name().into(),
+                        row,
+                    }
                 } else {
-                    Error::NotFinite { what: format!("column `{}`", column.name()), row, value }
+                    Error::NotFinite {
+                        what: format!("column `{}`", column.name()),
+                        row,
+                        value,
+                    }
                 });
             }
         }

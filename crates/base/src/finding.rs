@@ -74,7 +74,11 @@ impl Finding {
         if !message.ends_with(['.', '?']) {
             message.push('.');
         }
-        Self { code, message, columns: Vec::new() }
+        Self {
+            code,
+            message,
+            columns: Vec::new(),
+        }
     }
 
     /// Names the columns concerned.

@@ -34,7 +34,10 @@ impl Labels {
         let mut names = Vec::new();
         let code_of = |value: V| {
             let among_few =
-                first_few.iter().enumerate().fold(FEW, |at, (code, seen)| if *seen == value { code } else { at });
+                first_few.iter().enumerate().fold(
+                    FEW,
+                    |at, (code, seen)| if *seen == value { code } else { at },
+                );
             if among_few < FEW {
                 return among_few as u32;
             }
@@ -56,10 +59,21 @@ impl Labels {
 
     /// Labels from class names and each row's position among them. The classes are then put in sorted order.
     pub fn from_codes(classes: &[impl AsRef<str>], codes: Vec<u32>) -> Result<Self> {
-        if let Some(code) = codes.iter().max().filter(|&&code| code as usize >= classes.len()) {
-            return Err(Error::setting("class code", code, format!("a position among the {} classes", classes.len())));
+        if let Some(code) = codes
+            .iter()
+            .max()
+            .filter(|&&code| code as usize >= classes.len())
+        {
+            return Err(Error::setting(
+                "class code",
+                code,
+                format!("a position among the {} classes", classes.len()),
+            ));
         }
-        Ok(Self::sorted(classes.iter().map(|name| name.as_ref().into()).collect(), codes))
+        Ok(Self::sorted(
+            classes.iter().map(|name| name.as_ref().into()).collect(),
+            codes,
+        ))
     }
 
     fn sorted(names: Vec<String>, mut codes: Vec<u32>) -> Self {
@@ -67,16 +81,25 @@ impl Labels {
         if classes != names {
             let positions: HashMap<&String, u32> = classes.iter().zip(0..).collect();
             let new_codes: Vec<u32> = names.iter().map(|name| positions[name]).collect();
-            codes.iter_mut().for_each(|code| *code = new_codes[*code as usize]);
+            codes
+                .iter_mut()
+                .for_each(|code| *code = new_codes[*code as usize]);
         }
-        Self { classes: classes.into(), codes }
+        Self {
+            classes: classes.into(),
+            codes,
+        }
     }
 
     /// Distinct names in the order that classes and category levels take: as numbers if all are, or else as text.
     pub fn sort_names(mut names: Vec<String>) -> Vec<String> {
         names.sort_unstable();
         names.dedup();
-        if let Ok(numbers) = names.iter().map(|name| name.parse()).collect::<std::result::Result<Vec<f64>, _>>() {
+        if let Ok(numbers) = names
+            .iter()
+            .map(|name| name.parse())
+            .collect::<std::result::Result<Vec<f64>, _>>()
+        {
             let mut numbered: Vec<(f64, String)> = numbers.into_iter().zip(names).collect();
             numbered.sort_by(|a, b| a.0.total_cmp(&b.0));
             return numbered.into_iter().map(|(_, name)| name).collect();
@@ -111,12 +134,16 @@ impl Labels {
 
     /// The class of one row, if there is such a row.
     pub fn get(&self, row: usize) -> Option<&str> {
-        self.codes.get(row).map(|&code| self.classes[code as usize].as_str())
+        self.codes
+            .get(row)
+            .map(|&code| self.classes[code as usize].as_str())
     }
 
     /// Each row's class.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
-        self.codes.iter().map(|&code| self.classes[code as usize].as_str())
+        self.codes
+            .iter()
+            .map(|&code| self.classes[code as usize].as_str())
     }
 
     /// The position of a class in [`classes`](Self::classes).
@@ -127,11 +154,18 @@ impl Labels {
     /// 1 for each row of this class, and 0 for the others.
     pub fn indicator(&self, class: &str) -> Result<Array1<f64>> {
         let wanted = self.position(class)? as u32;
-        Ok(self.codes.iter().map(|&code| f64::from(code == wanted)).collect())
+        Ok(self
+            .codes
+            .iter()
+            .map(|&code| f64::from(code == wanted))
+            .collect())
     }
 
     pub(crate) fn select(&self, rows: &[usize]) -> Self {
-        Self { classes: self.classes.clone(), codes: rows.iter().map(|&row| self.codes[row]).collect() }
+        Self {
+            classes: self.classes.clone(),
+            codes: rows.iter().map(|&row| self.codes[row]).collect(),
+        }
     }
 }
 
@@ -156,4 +190,11 @@ macro_rules! labels_from {
         }
     )*};
 }
-labels_from!(Vec<V>, &Vec<V>, &[V], Array1<V>, &Array1<V>, ArrayView1<'_, V>);
+labels_from!(
+    Vec<V>,
+    &Vec<V>,
+    &[V],
+    Array1<V>,
+    &Array1<V>,
+    ArrayView1<'_, V>
+);

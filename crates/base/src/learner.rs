@@ -22,7 +22,10 @@ pub trait Learner: Sync + Sized {
     /// By default each is fitted alone. Ridge shares one pass over the data, logistic regression starts each fit from
     /// the last, and wrappers forward to the learner inside.
     fn fit_each(candidates: &[&Self], data: &Dataset<Self::Target>) -> Vec<Result<Self::Model>> {
-        candidates.iter().map(|candidate| candidate.fit(data)).collect()
+        candidates
+            .iter()
+            .map(|candidate| candidate.fit(data))
+            .collect()
     }
 }
 
@@ -51,11 +54,17 @@ pub trait Model: Send + Sync {
     /// The predictions of several models for the same rows, in their order.
     ///
     /// By default each predicts alone. Linear models share one pass over the rows, and pipelines equal preprocessing.
-    fn predictions_each(models: &[&Self], features: &Features) -> Vec<Result<Predictions<Self::Target>>>
+    fn predictions_each(
+        models: &[&Self],
+        features: &Features,
+    ) -> Vec<Result<Predictions<Self::Target>>>
     where
         Self: Sized,
     {
-        models.iter().map(|model| model.predictions(features)).collect()
+        models
+            .iter()
+            .map(|model| model.predictions(features))
+            .collect()
     }
 }
 
@@ -105,7 +114,11 @@ pub fn for_each_group<'a, Item, Output>(
         let members: Vec<&Item> = group.iter().map(|&position| items[position]).collect();
         match work(&members) {
             Ok(outputs) => results.extend(group.into_iter().zip(outputs)),
-            Err(error) => results.extend(group.into_iter().map(|position| (position, Err(error.clone())))),
+            Err(error) => results.extend(
+                group
+                    .into_iter()
+                    .map(|position| (position, Err(error.clone()))),
+            ),
         }
     }
     results.sort_by_key(|(position, _)| *position);

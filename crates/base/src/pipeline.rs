@@ -5,7 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Dataset, Features, FitReport, Learner, Model, Predictions, Result, Transform, Transformer, Validate, for_each_group,
+    Dataset, Features, FitReport, Learner, Model, Predictions, Result, Transform, Transformer,
+    Validate, for_each_group,
 };
 
 /// Preprocessing followed by a learner. Both are fitted on the same rows, so nothing leaks from held-out ones.
@@ -20,7 +21,10 @@ pub struct Pipeline<P, L> {
 impl<P: Transformer, L: Learner> Pipeline<P, L> {
     /// A pipeline that applies `transformer`, then fits `learner`.
     pub fn new(transformer: P, learner: L) -> Self {
-        Self { transformer, learner }
+        Self {
+            transformer,
+            learner,
+        }
     }
 
     /// The preprocessing's settings.
@@ -40,7 +44,10 @@ impl<P: Transformer, L: Learner> Learner for Pipeline<P, L> {
 
     fn fit(&self, data: &Dataset<L::Target>) -> Result<Self::Model> {
         let (transform, features) = self.transformer.fit_transform(data)?;
-        Ok(PipelineModel::new(transform, self.learner.fit(&data.with_features(features)?)?))
+        Ok(PipelineModel::new(
+            transform,
+            self.learner.fit(&data.with_features(features)?)?,
+        ))
     }
 
     fn fit_each(candidates: &[&Self], data: &Dataset<L::Target>) -> Vec<Result<Self::Model>> {
@@ -52,7 +59,12 @@ impl<P: Transformer, L: Learner> Learner for Pipeline<P, L> {
             let models = L::fit_each(&learners, &data.with_features(features)?);
             Ok(models
                 .into_iter()
-                .map(|model| Ok(PipelineModel { transform: transform.clone(), model: model? }))
+                .map(|model| {
+                    Ok(PipelineModel {
+                        transform: transform.clone(),
+                        model: model?,
+                    })
+                })
                 .collect())
         })
     }
@@ -68,7 +80,10 @@ pub struct PipelineModel<P, M> {
 impl<P, M> PipelineModel<P, M> {
     /// Joins fitted preprocessing to a model that was fitted on its output.
     pub fn new(transform: P, model: M) -> Self {
-        Self { transform: Arc::new(transform), model }
+        Self {
+            transform: Arc::new(transform),
+            model,
+        }
     }
 
     /// The fitted preprocessing.
@@ -93,11 +108,17 @@ impl<P: Transform, M: Model> Model for PipelineModel<P, M> {
         self.model.report()
     }
 
-    fn predictions_each(models: &[&Self], features: &Features) -> Vec<Result<Predictions<M::Target>>> {
+    fn predictions_each(
+        models: &[&Self],
+        features: &Features,
+    ) -> Vec<Result<Predictions<M::Target>>> {
         let same_preprocessing = |a: &Self, b: &Self| Arc::ptr_eq(&a.transform, &b.transform);
         for_each_group(models, same_preprocessing, |group| {
             let inner: Vec<&M> = group.iter().map(|pipeline| &pipeline.model).collect();
-            Ok(M::predictions_each(&inner, &group[0].transform.transform(features)?))
+            Ok(M::predictions_each(
+                &inner,
+                &group[0].transform.transform(features)?,
+            ))
         })
     }
 }

@@ -18,7 +18,11 @@ pub struct Predictions<T: Target> {
 impl<T: Target> Predictions<T> {
     /// Predicted values alone.
     pub fn new(values: T::Values) -> Self {
-        Self { values, scores: None, probabilities: None }
+        Self {
+            values,
+            scores: None,
+            probabilities: None,
+        }
     }
 
     /// The predicted values: an `Array1<f64>` or [`Labels`].
@@ -39,19 +43,31 @@ impl<T: Target> Predictions<T> {
     /// The rows of each part in turn. Scores and probabilities are kept if every part has them.
     pub fn concatenate(parts: &[Self]) -> Result<Self> {
         let (first, others) = parts.split_first().ok_or(Error::NoRows)?;
-        let values = T::join(&first.values, &others.iter().map(|part| &part.values).collect::<Vec<_>>())?;
+        let values = T::join(
+            &first.values,
+            &others.iter().map(|part| &part.values).collect::<Vec<_>>(),
+        )?;
         let stack = |matrix_of: fn(&Self) -> &Option<Array2<f64>>| {
-            let views: Option<Vec<_>> = parts.iter().map(|part| Some(matrix_of(part).as_ref()?.view())).collect();
+            let views: Option<Vec<_>> = parts
+                .iter()
+                .map(|part| Some(matrix_of(part).as_ref()?.view()))
+                .collect();
             ndarray::concatenate(Axis(0), &views?).ok()
         };
-        Ok(Self { values, scores: stack(|part| &part.scores), probabilities: stack(|part| &part.probabilities) })
+        Ok(Self {
+            values,
+            scores: stack(|part| &part.scores),
+            probabilities: stack(|part| &part.probabilities),
+        })
     }
 
     /// These rows' predictions, in this order.
     pub fn select_rows(&self, rows: &[usize]) -> Result<Self> {
         check::positions("row", rows, self.n_rows())?;
         let select = |matrix: &Array2<f64>| {
-            Array2::from_shape_fn((rows.len(), matrix.ncols()), |(row, class)| matrix[[rows[row], class]])
+            Array2::from_shape_fn((rows.len(), matrix.ncols()), |(row, class)| {
+                matrix[[rows[row], class]]
+            })
         };
         Ok(Self {
             values: T::select(&self.values, rows),
@@ -98,7 +114,11 @@ impl Predictions<Class> {
 
     fn check_shape(&self, matrix: &Array2<f64>) -> Result<()> {
         check::length("the rows of scores", self.n_rows(), matrix.nrows())?;
-        check::length("the columns of scores, one for each class", self.classes().len(), matrix.ncols())
+        check::length(
+            "the columns of scores, one for each class",
+            self.classes().len(),
+            matrix.ncols(),
+        )
     }
 
     /// The classes' names, in the order of the columns.
@@ -136,30 +156,54 @@ impl Predictions<Class> {
 
     /// One class's column of [`scores`](Self::scores).
     pub fn score_of(&self, class: &str) -> Result<Array1<f64>> {
-        Ok(self.scores()?.column(self.values.position(class)?).to_owned())
+        Ok(self
+            .scores()?
+            .column(self.values.position(class)?)
+            .to_owned())
     }
 
     /// One class's column of [`probabilities`](Self::probabilities).
     pub fn probability_of(&self, class: &str) -> Result<Array1<f64>> {
-        Ok(self.probabilities()?.column(self.values.position(class)?).to_owned())
+        Ok(self
+            .probabilities()?
+            .column(self.values.position(class)?)
+            .to_owned())
     }
 }
 
 fn highest(classes: &[String], scores: &Array2<f64>) -> Result<Labels> {
-    check::length("the columns of scores, one for each class", classes.len(), scores.ncols())?;
+    check::length(
+        "the columns of scores, one for each class",
+        classes.len(),
+        scores.ncols(),
+    )?;
     if let Some(cell) = scores.iter().position(|score| score.is_nan()) {
-        return Err(Error::NotFinite { what: "the model's scores".into(), row: cell / classes.len(), value: f64::NAN });
+        return Err(Error::NotFinite {
+            what: "the model's scores".into(),
+            row: cell / classes.len(),
+            value: f64::NAN,
+        });
     }
-    let first_highest =
-        |row: ArrayView1<f64>| (0..row.len()).fold(0, |best, at| if row[at] > row[best] { at } else { best });
+    let first_highest = |row: ArrayView1<f64>| {
+        (0..row.len()).fold(0, |best, at| if row[at] > row[best] { at } else { best })
+    };
     let codes = match classes.len() {
-        2 => scores.column(0).iter().zip(scores.column(1)).map(|(first, second)| u32::from(second >= first)).collect(),
-        _ => scores.axis_iter(Axis(0)).map(|row| first_highest(row) as u32).collect(),
+        2 => scores
+            .column(0)
+            .iter()
+            .zip(scores.column(1))
+            .map(|(first, second)| u32::from(second >= first))
+            .collect(),
+        _ => scores
+            .axis_iter(Axis(0))
+            .map(|row| first_highest(row) as u32)
+            .collect(),
     };
     let labels = Labels::from_codes(classes, codes)?;
     if labels.classes() != classes {
         return Err(Error::InvalidData(
-            "the classes are not in sorted order; pass them as `Dataset::classes` gives them".into(),
+            "the classes are not in sorted order; pass them as `Dataset::classes` gives them"
+                .into(),
         ));
     }
     Ok(labels)

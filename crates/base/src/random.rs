@@ -19,13 +19,19 @@ pub struct Random {
 impl Random {
     /// The stream of `RandomState(seed)`.
     pub fn new(seed: u32) -> Self {
-        Self { twister: Mt::new(seed), spare_normal: None }
+        Self {
+            twister: Mt::new(seed),
+            spare_normal: None,
+        }
     }
 
     /// The `index`-th of many unrelated streams from one seed. Parallel jobs take one each, so that the result does
     /// not depend on their order.
     pub fn stream(seed: u32, index: usize) -> Self {
-        Self { twister: Mt::new_with_key([seed, index as u32]), spare_normal: None }
+        Self {
+            twister: Mt::new_with_key([seed, index as u32]),
+            spare_normal: None,
+        }
     }
 
     /// A uniform draw from 0 up to, but not including, 1.
@@ -60,7 +66,11 @@ impl Random {
         let largest = bound as u64 - 1;
         let mask = u64::MAX >> largest.leading_zeros();
         loop {
-            let bits = if mask >> 32 == 0 { self.twister.next_u32().into() } else { self.twister.next_u64() };
+            let bits = if mask >> 32 == 0 {
+                self.twister.next_u32().into()
+            } else {
+                self.twister.next_u64()
+            };
             if bits & mask <= largest {
                 return (bits & mask) as usize;
             }

@@ -15,7 +15,11 @@ pub struct FitReport {
 impl FitReport {
     /// The report of a fit with no iterations and nothing to remark on.
     pub const fn new() -> Self {
-        Self { costs: Vec::new(), stopping_measure: None, findings: Vec::new() }
+        Self {
+            costs: Vec::new(),
+            stopping_measure: None,
+            findings: Vec::new(),
+        }
     }
 
     /// Records the cost at each iteration.

@@ -34,18 +34,31 @@ pub enum DateOrder {
 impl Column {
     /// A column of numbers.
     pub fn number(name: impl Into<String>) -> Self {
-        Self { name: name.into(), levels: None, date_order: None }
+        Self {
+            name: name.into(),
+            levels: None,
+            date_order: None,
+        }
     }
 
     /// A column of dates, held as numbers: days since 1970-01-01. `order` is how its file wrote them, so that a later
     /// file is read the same way.
     pub fn date(name: impl Into<String>, order: DateOrder) -> Self {
-        Self { date_order: Some(order), ..Self::number(name) }
+        Self {
+            date_order: Some(order),
+            ..Self::number(name)
+        }
     }
 
     /// A column of categories. Each cell holds the position of its level in `levels`.
-    pub fn category(name: impl Into<String>, levels: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { levels: Some(levels.into_iter().map(Into::into).collect()), ..Self::number(name) }
+    pub fn category(
+        name: impl Into<String>,
+        levels: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Self {
+        Self {
+            levels: Some(levels.into_iter().map(Into::into).collect()),
+            ..Self::number(name)
+        }
     }
 
     /// The column's name.
@@ -78,14 +91,25 @@ impl Schema {
         let mut names: Vec<&str> = columns.iter().map(Column::name).collect();
         names.sort_unstable();
         if let Some(pair) = names.windows(2).find(|pair| pair[0] == pair[1]) {
-            return Err(Error::InvalidData(format!("two columns are named `{}`; rename one of them", pair[0])));
+            return Err(Error::InvalidData(format!(
+                "two columns are named `{}`; rename one of them",
+                pair[0]
+            )));
         }
-        Ok(Self { columns, named: true })
+        Ok(Self {
+            columns,
+            named: true,
+        })
     }
 
     /// The schema of a bare array: columns of numbers, shown as `x1`, `x2` and so on, and matched by position.
     pub fn unnamed(n_columns: usize) -> Self {
-        Self { columns: (1..=n_columns).map(|number| Column::number(format!("x{number}"))).collect(), named: false }
+        Self {
+            columns: (1..=n_columns)
+                .map(|number| Column::number(format!("x{number}")))
+                .collect(),
+            named: false,
+        }
     }
 
     /// The columns, in order.
@@ -126,31 +150,56 @@ impl Schema {
         }
         let positions: Vec<usize> = if self.named {
             let exact: HashMap<&str, usize> = given.names().into_iter().zip(0..).collect();
-            let find = |name| exact.get(name).map_or_else(|| given.position(name), |&position| Ok(position));
+            let find = |name| {
+                exact
+                    .get(name)
+                    .map_or_else(|| given.position(name), |&position| Ok(position))
+            };
             self.names().into_iter().map(find).collect::<Result<_>>()?
         } else {
             check::length("the number of columns", self.n_columns(), given.n_columns())?;
             (0..self.n_columns()).collect()
         };
 
-        let mut values = features.values().select(Axis(1), &positions).as_standard_layout().into_owned();
+        let mut values = features
+            .values()
+            .select(Axis(1), &positions)
+            .as_standard_layout()
+            .into_owned();
         let mut columns = self.columns.to_vec();
-        for ((column, &position), mut cells) in columns.iter_mut().zip(&positions).zip(values.columns_mut()) {
+        for ((column, &position), mut cells) in
+            columns.iter_mut().zip(&positions).zip(values.columns_mut())
+        {
             match (&mut column.levels, given.columns[position].levels()) {
                 (None, None) => {}
                 (Some(known), Some(given_levels)) => {
                     let codes = merge_levels(known, given_levels);
-                    cells.mapv_inplace(|code| if code.is_nan() { code } else { codes[code as usize] as f64 });
+                    cells.mapv_inplace(|code| {
+                        if code.is_nan() {
+                            code
+                        } else {
+                            codes[code as usize] as f64
+                        }
+                    });
                 }
                 (known, _) => {
-                    let (was, is) = if known.is_some() { ("categories", "numbers") } else { ("numbers", "categories") };
+                    let (was, is) = if known.is_some() {
+                        ("categories", "numbers")
+                    } else {
+                        ("numbers", "categories")
+                    };
                     let name = &column.name;
-                    let text = format!("column `{name}` held {was} in training and now holds {is}; give it as {was}");
+                    let text = format!(
+                        "column `{name}` held {was} in training and now holds {is}; give it as {was}"
+                    );
                     return Err(Error::InvalidData(text));
                 }
             }
         }
-        Features::new(values).with_schema(Self { columns: columns.into(), named: self.named })
+        Features::new(values).with_schema(Self {
+            columns: columns.into(),
+            named: self.named,
+        })
     }
 
     /// [`align`](Self::align), then [`Features::require_numbers`]: what a model does first with new rows.
@@ -186,17 +235,50 @@ pub fn find_name(kind: &str, name: &str, known: &[impl AsRef<str>]) -> Result<us
     }
     let loose = |text: &str| text.trim().to_lowercase();
     let wanted = loose(name);
-    let matches: Vec<usize> = (0..known.len()).filter(|&position| loose(known[position]) == wanted).collect();
-    let similarity = |other: &&str| (strsim::normalized_damerau_levenshtein(&wanted, &loose(other)), other.to_string());
-    let hint = match (&matches[..], known.iter().map(similarity).max_by(|a, b| a.0.total_cmp(&b.0))) {
+    let matches: Vec<usize> = (0..known.len())
+        .filter(|&position| loose(known[position]) == wanted)
+        .collect();
+    let similarity = |other: &&str| {
+        (
+            strsim::normalized_damerau_levenshtein(&wanted, &loose(other)),
+            other.to_string(),
+        )
+    };
+    let hint = match (
+        &matches[..],
+        known
+            .iter()
+            .map(similarity)
+            .max_by(|a, b| a.0.total_cmp(&b.0)),
+    ) {
         ([only], _) => return Ok(*only),
-        ([first, second, ..], _) => format!("write `{}` or `{}` exactly", known[*first], known[*second]),
-        (_, Some((closeness, nearest))) if closeness >= SIMILAR_ENOUGH => format!("did you mean `{nearest}`?"),
+        ([first, second, ..], _) => {
+            format!("write `{}` or `{}` exactly", known[*first], known[*second])
+        }
+        (_, Some((closeness, nearest))) if closeness >= SIMILAR_ENOUGH => {
+            format!("did you mean `{nearest}`?")
+        }
         (_, None) => "there are none to choose from".into(),
         _ => {
-            let listed: Vec<String> = known.iter().take(MOST_LISTED).map(|other| format!("`{other}`")).collect();
-            format!("choose from {}{}", listed.join(", "), if known.len() > MOST_LISTED { " and others" } else { "" })
+            let listed: Vec<String> = known
+                .iter()
+                .take(MOST_LISTED)
+                .map(|other| format!("`{other}`"))
+                .collect();
+            format!(
+                "choose from {}{}",
+                listed.join(", "),
+                if known.len() > MOST_LISTED {
+                    " and others"
+                } else {
+                    ""
+                }
+            )
         }
     };
-    Err(Error::UnknownName { kind: kind.into(), name: name.into(), hint })
+    Err(Error::UnknownName {
+        kind: kind.into(),
+        name: name.into(),
+        hint,
+    })
 }

@@ -45,7 +45,11 @@ impl Target for f64 {
     }
 
     fn join(first: &Array1<f64>, others: &[&Array1<f64>]) -> Result<Array1<f64>> {
-        Ok(first.iter().chain(others.iter().copied().flatten()).copied().collect())
+        Ok(first
+            .iter()
+            .chain(others.iter().copied().flatten())
+            .copied()
+            .collect())
     }
 }
 
@@ -61,11 +65,17 @@ impl Target for Class {
     }
 
     fn join(first: &Labels, others: &[&Labels]) -> Result<Labels> {
-        if others.iter().any(|other| other.classes() != first.classes()) {
+        if others
+            .iter()
+            .any(|other| other.classes() != first.classes())
+        {
             let text = "the predictions name different classes; give each model's the classes of its dataset";
             return Err(crate::Error::InvalidData(text.into()));
         }
-        let codes = first.codes().iter().chain(others.iter().flat_map(|other| other.codes()));
+        let codes = first
+            .codes()
+            .iter()
+            .chain(others.iter().flat_map(|other| other.codes()));
         Labels::from_codes(first.classes(), codes.copied().collect())
     }
 }
@@ -143,7 +153,8 @@ impl<'a, T: Target> Truth<'a, T> {
         if let TargetView::Quantities(values) = T::view(self.values) {
             check::finite("the target", values)?;
         }
-        self.weights.map_or(Ok(()), |weights| check::weights(weights, self.n_rows()))
+        self.weights
+            .map_or(Ok(()), |weights| check::weights(weights, self.n_rows()))
     }
 }
 

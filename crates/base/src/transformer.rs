@@ -16,7 +16,10 @@ pub trait Transformer: Sync + PartialEq {
     fn fit<'a>(&self, rows: impl Into<TrainingRows<'a>>) -> Result<Self::Transform>;
 
     /// Fits, and transforms the same rows.
-    fn fit_transform<'a>(&self, rows: impl Into<TrainingRows<'a>>) -> Result<(Self::Transform, Features)> {
+    fn fit_transform<'a>(
+        &self,
+        rows: impl Into<TrainingRows<'a>>,
+    ) -> Result<(Self::Transform, Features)> {
         let rows = rows.into();
         let transform = self.fit(rows.clone())?;
         let features = transform.transform(rows.features)?;
@@ -46,7 +49,11 @@ impl<'a> TrainingRows<'a> {
 
     /// The same rows with other features, as the next step of some preprocessing sees them.
     pub fn with_features(self, features: Features) -> Result<Self> {
-        crate::check::length("the number of rows", self.features.n_rows(), features.n_rows())?;
+        crate::check::length(
+            "the number of rows",
+            self.features.n_rows(),
+            features.n_rows(),
+        )?;
         Ok(Self { features, ..self })
     }
 
@@ -69,13 +76,21 @@ impl<'a> TrainingRows<'a> {
 
 impl<'a, T: Target> From<&'a Dataset<T>> for TrainingRows<'a> {
     fn from(data: &'a Dataset<T>) -> Self {
-        Self { features: data.into(), weights: data.weights(), target: Some(T::view(data.target())) }
+        Self {
+            features: data.into(),
+            weights: data.weights(),
+            target: Some(T::view(data.target())),
+        }
     }
 }
 
 impl From<Features> for TrainingRows<'_> {
     fn from(features: Features) -> Self {
-        Self { features, weights: None, target: None }
+        Self {
+            features,
+            weights: None,
+            target: None,
+        }
     }
 }
 

@@ -32,20 +32,41 @@ impl Failure {
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         Self::Refused(match error {
-            Error::NoRows => "there are no rows to work on; `aula inspect` shows how the file is read".into(),
-            Error::TooManyFolds { folds, unit, available } => {
-                format!("{folds} folds need at least {folds} {unit}, and there are {available}; lower --folds")
+            Error::NoRows => {
+                "there are no rows to work on; `aula inspect` shows how the file is read".into()
             }
-            Error::InvalidSetting { name, value, expected } if option_for(&name).is_some() => {
-                format!("{} is {value}; set it to {expected}", option_for(&name).unwrap_or_default())
+            Error::TooManyFolds {
+                folds,
+                unit,
+                available,
+            } => {
+                format!(
+                    "{folds} folds need at least {folds} {unit}, and there are {available}; lower --folds"
+                )
             }
-            Error::NotBinary { what, found, remedy } if option_for(&what).is_some() => {
+            Error::InvalidSetting {
+                name,
+                value,
+                expected,
+            } if option_for(&name).is_some() => {
+                format!(
+                    "{} is {value}; set it to {expected}",
+                    option_for(&name).unwrap_or_default()
+                )
+            }
+            Error::NotBinary {
+                what,
+                found,
+                remedy,
+            } if option_for(&what).is_some() => {
                 format!(
                     "{} is for two classes, and the data has {found}; {remedy}",
                     option_for(&what).unwrap_or_default()
                 )
             }
-            other => other.to_string().replace("use a lower degree", "lower --degree"),
+            other => other
+                .to_string()
+                .replace("use a lower degree", "lower --degree"),
         })
     }
 }

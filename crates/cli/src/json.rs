@@ -7,8 +7,8 @@ use aula::Finding;
 use aula::data::{Table, Task};
 use aula::eval::{ConfusionMatrix, Estimate, Scorecard};
 use aula::workflow::{
-    Candidate, ClassTerms, Coefficients, Details, FittingResult, Predicted, PredictionResult, ScoringResult,
-    StudyResult, Term,
+    Candidate, ClassTerms, Coefficients, Details, FittingResult, Predicted, PredictionResult,
+    ScoringResult, StudyResult, Term,
 };
 use serde_json::{Map, Value, json};
 
@@ -24,7 +24,11 @@ fn result(rows: usize, fields: Value, findings: &[Finding]) -> Value {
 
 /// Every metric of the task. One that the predictions cannot give is there too, with null parts.
 fn metrics(card: &Scorecard, task: Task) -> Value {
-    let mut metrics: Map<_, _> = card.scores.iter().map(|score| (score.name.clone(), json!(score.estimate))).collect();
+    let mut metrics: Map<_, _> = card
+        .scores
+        .iter()
+        .map(|score| (score.name.clone(), json!(score.estimate)))
+        .collect();
     if task != Task::Regression {
         for name in ["roc_auc", "average_precision", "log_loss", "brier"] {
             metrics.entry(name).or_insert(json!(Estimate::default()));
@@ -34,12 +38,21 @@ fn metrics(card: &Scorecard, task: Task) -> Value {
 }
 
 fn confusion(matrix: &ConfusionMatrix) -> Value {
-    let counts: Vec<Vec<f64>> = matrix.counts().rows().into_iter().map(|row| row.to_vec()).collect();
+    let counts: Vec<Vec<f64>> = matrix
+        .counts()
+        .rows()
+        .into_iter()
+        .map(|row| row.to_vec())
+        .collect();
     json!({ "classes": matrix.classes(), "counts": counts })
 }
 
 pub fn table(table: &Table) -> Value {
-    result(table.n_rows(), json!({ "layout": table.layout(), "columns": table.columns() }), &table.findings())
+    result(
+        table.n_rows(),
+        json!({ "layout": table.layout(), "columns": table.columns() }),
+        &table.findings(),
+    )
 }
 
 /// A part of the one equation or, with more than two classes, of each class's.
@@ -47,14 +60,18 @@ fn by_class(coefficients: Option<&Coefficients>, part: impl Fn(&ClassTerms) -> V
     match coefficients.map(|coefficients| &coefficients.equations[..]) {
         None => Value::Null,
         Some([only]) => part(only),
-        Some(each) => {
-            each.iter().map(|equation| (equation.class.clone().unwrap_or_default(), part(equation))).collect()
-        }
+        Some(each) => each
+            .iter()
+            .map(|equation| (equation.class.clone().unwrap_or_default(), part(equation)))
+            .collect(),
     }
 }
 
 fn by_term<'a>(terms: impl IntoIterator<Item = &'a Term>, part: fn(&Term) -> Value) -> Value {
-    terms.into_iter().map(|term| (term.name.as_str(), part(term))).collect()
+    terms
+        .into_iter()
+        .map(|term| (term.name.as_str(), part(term)))
+        .collect()
 }
 
 fn intercept(coefficients: Option<&Coefficients>) -> Value {
@@ -62,13 +79,20 @@ fn intercept(coefficients: Option<&Coefficients>) -> Value {
 }
 
 fn term_values(coefficients: Option<&Coefficients>) -> Value {
-    by_class(coefficients, |equation| by_term(&equation.terms, |term| json!(term.value)))
+    by_class(coefficients, |equation| {
+        by_term(&equation.terms, |term| json!(term.value))
+    })
 }
 
 pub fn fitting(model: &str, fit: &FittingResult, reading_time: Duration) -> Value {
     let coefficients = fit.coefficients.as_ref();
     let with_intercept = |part: fn(&Term) -> Value| {
-        by_class(coefficients, |equation| by_term([&equation.intercept].into_iter().chain(&equation.terms), part))
+        by_class(coefficients, |equation| {
+            by_term(
+                [&equation.intercept].into_iter().chain(&equation.terms),
+                part,
+            )
+        })
     };
     let mut fields = json!({
         "task": fit.task,
@@ -84,8 +108,12 @@ pub fn fitting(model: &str, fit: &FittingResult, reading_time: Duration) -> Valu
     if fit.has_inference {
         fields["standard_errors"] = with_intercept(|term| json!(term.standard_error));
         fields["p_values"] = with_intercept(|term| json!(term.p_value));
-        fields["intervals"] =
-            with_intercept(|term| json!(term.interval.map(|(low, high)| json!({ "low": low, "high": high }))));
+        fields["intervals"] = with_intercept(|term| {
+            json!(
+                term.interval
+                    .map(|(low, high)| json!({ "low": low, "high": high }))
+            )
+        });
     }
     if coefficients.is_some_and(|coefficients| coefficients.are_log_odds) {
         fields["odds_ratios"] = with_intercept(|term| json!(term.odds_ratio()));
@@ -95,25 +123,33 @@ pub fn fitting(model: &str, fit: &FittingResult, reading_time: Duration) -> Valu
     }
     fields["converged"] = fit.converged.into();
     fields["training"] = metrics(&fit.training, fit.task);
-    fields["seconds"] = json!({ "read": reading_time.as_secs_f64(), "fit": fit.duration.as_secs_f64() });
+    fields["seconds"] =
+        json!({ "read": reading_time.as_secs_f64(), "fit": fit.duration.as_secs_f64() });
     result(fit.rows, fields, &fit.findings)
 }
 
 pub fn prediction(prediction: &PredictionResult, kept: &[(String, Vec<String>)]) -> Value {
     let mut fields = json!({});
     if !kept.is_empty() {
-        fields["kept"] = kept.iter().map(|(name, cells)| (name, json!(cells))).collect();
+        fields["kept"] = kept
+            .iter()
+            .map(|(name, cells)| (name, json!(cells)))
+            .collect();
     }
     match &prediction.predicted {
         Predicted::Quantities(values) => fields["prediction"] = values.to_vec().into(),
         Predicted::Classes(predictions) => {
             fields["prediction"] = predictions.values().iter().collect();
-            let probabilities = predictions.probabilities().map(|numbers| ("probability", numbers));
+            let probabilities = predictions
+                .probabilities()
+                .map(|numbers| ("probability", numbers));
             if let Ok((key, numbers)) =
                 probabilities.or_else(|_| predictions.scores().map(|numbers| ("score", numbers)))
             {
                 let columns = predictions.classes().iter().zip(numbers.columns());
-                fields[key] = columns.map(|(class, column)| (class, column.to_vec())).collect();
+                fields[key] = columns
+                    .map(|(class, column)| (class, column.to_vec()))
+                    .collect();
             }
         }
     }
@@ -144,17 +180,23 @@ fn candidate(candidate: &Candidate) -> Value {
 
 pub fn study(study: &StudyResult, report: &Path) -> Value {
     let (design, coefficients) = (&study.design, study.coefficients.as_ref());
-    let skipped: Value = study.skipped.iter().map(|one| json!({ "name": one.family, "reason": one.reason })).collect();
+    let skipped: Value = study
+        .skipped
+        .iter()
+        .map(|one| json!({ "name": one.family, "reason": one.reason }))
+        .collect();
     let without_leak = study.without_leak.as_ref();
-    let without_leak =
-        without_leak.map(|again| json!({ "columns": again.columns, "chosen": again.chosen, "score": again.score }));
+    let without_leak = without_leak.map(
+        |again| json!({ "columns": again.columns, "chosen": again.chosen, "score": again.score }),
+    );
     let matrix = match &study.details {
         Details::Classes(details) => Some(confusion(&details.confusion)),
         _ => None,
     };
     let worst = study.worst_rows.iter();
-    let worst: Value =
-        worst.map(|row| json!({ "line": row.line, "actual": row.actual, "predicted": row.predicted })).collect();
+    let worst: Value = worst
+        .map(|row| json!({ "line": row.line, "actual": row.actual, "predicted": row.predicted }))
+        .collect();
     let fields = json!({
         "task": study.task,
         "target": study.target,

@@ -20,9 +20,14 @@ fn main() -> ExitCode {
 
 fn run(Arguments { command, general }: Arguments) -> Result<(), Failure> {
     if let Some(threads) = general.threads {
-        let started = rayon::ThreadPoolBuilder::new().num_threads(threads).build_global();
-        started
-            .map_err(|cause| Failure::Usage(format!("cannot start {threads} threads ({cause}); lower --threads")))?;
+        let started = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build_global();
+        started.map_err(|cause| {
+            Failure::Usage(format!(
+                "cannot start {threads} threads ({cause}); lower --threads"
+            ))
+        })?;
     }
     match command {
         Command::Inspect(options) => commands::inspect::run(&options, &general),

@@ -11,10 +11,12 @@ use crate::failure::Failure;
 
 pub fn print_bytes(bytes: &[u8]) -> Result<(), Failure> {
     let mut out = std::io::stdout().lock();
-    out.write_all(bytes).and_then(|()| out.flush()).map_err(|cause| match cause.kind() {
-        ErrorKind::BrokenPipe => Failure::ClosedPipe,
-        _ => Failure::Refused(format!("cannot write to standard output: {cause}")),
-    })
+    out.write_all(bytes)
+        .and_then(|()| out.flush())
+        .map_err(|cause| match cause.kind() {
+            ErrorKind::BrokenPipe => Failure::ClosedPipe,
+            _ => Failure::Refused(format!("cannot write to standard output: {cause}")),
+        })
 }
 
 pub fn print(text: &str) -> Result<(), Failure> {
@@ -26,7 +28,13 @@ pub fn print_data(bytes: &[u8]) -> Result<(), Failure> {
     if !std::io::stdout().is_terminal() {
         return print_bytes(bytes);
     }
-    print(&String::from_utf8_lossy(bytes).lines().map(harmless).collect::<Vec<_>>().join("\n"))
+    print(
+        &String::from_utf8_lossy(bytes)
+            .lines()
+            .map(harmless)
+            .collect::<Vec<_>>()
+            .join("\n"),
+    )
 }
 
 /// Says where something was written.
@@ -53,9 +61,14 @@ pub fn check_destination(option: &str, path: &Path, others: &[&Path]) -> Result<
     } else if path.is_dir() {
         format!("{option} takes a file, and {shown} is a folder; add a file name")
     } else if let Some(file) = path.ancestors().skip(1).find(|folder| folder.is_file()) {
-        format!("{option} needs {} to be a folder, and it is a file; choose another name", file.display())
+        format!(
+            "{option} needs {} to be a folder, and it is a file; choose another name",
+            file.display()
+        )
     } else if others.iter().any(|other| resolved(other) == resolved(path)) {
-        format!("{option} would overwrite {shown}, which this command also uses; choose another name")
+        format!(
+            "{option} would overwrite {shown}, which this command also uses; choose another name"
+        )
     } else {
         return Ok(());
     };
@@ -64,9 +77,16 @@ pub fn check_destination(option: &str, path: &Path, others: &[&Path]) -> Result<
 
 /// The one spelling of a path, through links and `..`, even if its end does not exist yet.
 fn resolved(path: &Path) -> PathBuf {
-    let path = if is_standard_stream(path) { Path::new("/dev/stdin") } else { path };
+    let path = if is_standard_stream(path) {
+        Path::new("/dev/stdin")
+    } else {
+        path
+    };
     let mut whole = PathBuf::new();
-    for part in std::path::absolute(path).unwrap_or_else(|_| path.into()).components() {
+    for part in std::path::absolute(path)
+        .unwrap_or_else(|_| path.into())
+        .components()
+    {
         if part == std::path::Component::ParentDir {
             whole.pop();
         } else {

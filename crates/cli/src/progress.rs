@@ -18,8 +18,11 @@ impl Meter {
     }
 
     fn new(template: &str) -> Self {
-        let style = ProgressStyle::with_template(template).expect("the templates are fixed and valid");
-        let bar = ProgressBar::new(STEPS).with_style(style).with_finish(ProgressFinish::AndClear);
+        let style =
+            ProgressStyle::with_template(template).expect("the templates are fixed and valid");
+        let bar = ProgressBar::new(STEPS)
+            .with_style(style)
+            .with_finish(ProgressFinish::AndClear);
         if !bar.is_hidden() {
             bar.enable_steady_tick(Duration::from_millis(100));
         }

@@ -30,7 +30,11 @@ pub fn vehicle() -> Dataset<Class> {
 /// From Efron, Hastie, Johnstone and Tibshirani (2004), in scikit-learn's row order.
 pub fn diabetes() -> Dataset<f64> {
     let (features, target) = split_off_target(aula_datasets::DIABETES);
-    Dataset::regression(features, target.into_iter().map(number).collect::<Array1<f64>>()).expect(WELL_FORMED)
+    Dataset::regression(
+        features,
+        target.into_iter().map(number).collect::<Array1<f64>>(),
+    )
+    .expect(WELL_FORMED)
 }
 
 /// 569 breast tumours: thirty measurements of cell nuclei, and the diagnosis (`benign` or `malignant`).
@@ -47,12 +51,21 @@ fn classification(csv: &str) -> Dataset<Class> {
 
 /// The bundled files have no quotes or gaps, so they need none of the `files` feature.
 fn split_off_target(csv: &str) -> (Features, Vec<&str>) {
-    let mut lines = csv.lines().map(|line| line.rsplit_once(',').expect(WELL_FORMED));
+    let mut lines = csv
+        .lines()
+        .map(|line| line.rsplit_once(',').expect(WELL_FORMED));
     let names: Vec<&str> = lines.next().expect(WELL_FORMED).0.split(',').collect();
     let (rows, target): (Vec<&str>, Vec<&str>) = lines.unzip();
-    let cells = rows.iter().flat_map(|row| row.split(',')).map(number).collect();
+    let cells = rows
+        .iter()
+        .flat_map(|row| row.split(','))
+        .map(number)
+        .collect();
     let values = Array2::from_shape_vec((rows.len(), names.len()), cells).expect(WELL_FORMED);
-    (Features::new(values).with_names(names).expect(WELL_FORMED), target)
+    (
+        Features::new(values).with_names(names).expect(WELL_FORMED),
+        target,
+    )
 }
 
 fn number(cell: &str) -> f64 {

@@ -28,7 +28,16 @@ pub const LEVELS: usize = 10_000;
 pub const CLASSES: usize = 1_000;
 
 /// Refuses a table that would be almost all padding, so that a small file cannot ask for a huge matrix.
-pub(crate) fn check_not_hollow(cells: usize, written: usize, remedy: &str) -> aula_base::Result<()> {
+pub(crate) fn check_not_hollow(
+    cells: usize,
+    written: usize,
+    remedy: &str,
+) -> aula_base::Result<()> {
     let limit = written.saturating_mul(50).max(5_000_000);
-    aula_base::check::limit("cells in a table that is almost empty", cells, limit, remedy)
+    aula_base::check::limit(
+        "cells in a table that is almost empty",
+        cells,
+        limit,
+        remedy,
+    )
 }

@@ -2,9 +2,13 @@
 
 use aula_base::{Error, Labels, Result};
 
-const YES: [&str; 15] =
-    ["yes", "y", "true", "t", "1", "+1", "1.0", "positive", "pos", "+", "sí", "si", "sim", "oui", "ja"];
-const NO: [&str; 14] = ["no", "n", "false", "f", "0", "-1", "0.0", "negative", "neg", "-", "não", "nao", "non", "nein"];
+const YES: [&str; 15] = [
+    "yes", "y", "true", "t", "1", "+1", "1.0", "positive", "pos", "+", "sí", "si", "sim", "oui",
+    "ja",
+];
+const NO: [&str; 14] = [
+    "no", "n", "false", "f", "0", "-1", "0.0", "negative", "neg", "-", "não", "nao", "non", "nein",
+];
 
 /// The positive class among `labels`: the `wanted` one, or else the usual choice.
 ///
@@ -22,8 +26,12 @@ const NO: [&str; 14] = ["no", "n", "false", "f", "0", "-1", "0.0", "negative", "
 pub fn positive_class(labels: &Labels, wanted: Option<&str>) -> Result<String> {
     let classes = labels.classes();
     let position = match wanted {
-        Some(wanted) => labels.position(wanted).or_else(|unknown| same_number(classes, wanted).ok_or(unknown))?,
-        None => by_name(classes).or_else(|| rarest(labels)).ok_or(Error::NoRows)?,
+        Some(wanted) => labels
+            .position(wanted)
+            .or_else(|unknown| same_number(classes, wanted).ok_or(unknown))?,
+        None => by_name(classes)
+            .or_else(|| rarest(labels))
+            .ok_or(Error::NoRows)?,
     };
     Ok(classes[position].clone())
 }
@@ -40,14 +48,24 @@ fn same_number(classes: &[String], wanted: &str) -> Option<usize> {
 }
 
 fn by_name(classes: &[String]) -> Option<usize> {
-    let find = |words: &[&str]| classes.iter().position(|class| words.contains(&class.to_lowercase().as_str()));
+    let find = |words: &[&str]| {
+        classes
+            .iter()
+            .position(|class| words.contains(&class.to_lowercase().as_str()))
+    };
     // Alone, `f` and `n` may well be female and north.
-    let opposite_of_no = find(&NO).filter(|&no| classes.len() == 2 && !classes[no].eq_ignore_ascii_case("f"));
-    find(&YES).or(opposite_of_no.filter(|&no| !classes[no].eq_ignore_ascii_case("n")).map(|no| 1 - no))
+    let opposite_of_no =
+        find(&NO).filter(|&no| classes.len() == 2 && !classes[no].eq_ignore_ascii_case("f"));
+    find(&YES).or(opposite_of_no
+        .filter(|&no| !classes[no].eq_ignore_ascii_case("n"))
+        .map(|no| 1 - no))
 }
 
 fn rarest(labels: &Labels) -> Option<usize> {
     let mut counts = vec![0usize; labels.n_classes()];
-    labels.codes().iter().for_each(|&code| counts[code as usize] += 1);
+    labels
+        .codes()
+        .iter()
+        .for_each(|&code| counts[code as usize] += 1);
     (0..counts.len()).rev().min_by_key(|&class| counts[class])
 }

@@ -31,14 +31,19 @@ pub fn garage(n_rows: usize) -> Result<Dataset<Class>> {
 ///
 /// A customer buys if income (5 to 100 thousand euros) plus age (18 to 80) passes a hidden threshold of 70 to 130.
 pub fn vehicle(n_rows: usize) -> Result<Dataset<Class>> {
-    let [income, age, threshold] = lecture_blocks(n_rows, [(5.0, 100.0), (18.0, 80.0), (70.0, 130.0)])?;
+    let [income, age, threshold] =
+        lecture_blocks(n_rows, [(5.0, 100.0), (18.0, 80.0), (70.0, 130.0)])?;
     let target = yes_or_no((0..n_rows).map(|row| income[row] + age[row] > threshold[row]));
-    let values = Array2::from_shape_fn((n_rows, 2), |(row, column)| [income[row], age[row]][column]);
+    let values =
+        Array2::from_shape_fn((n_rows, 2), |(row, column)| [income[row], age[row]][column]);
     Dataset::classification(values, target)?.with_names(["income_keur", "age_years"])
 }
 
 /// For each range in turn, the next `n_rows` normal draws, stretched to fill that range exactly.
-fn lecture_blocks<const N: usize>(n_rows: usize, ranges: [(f64, f64); N]) -> Result<[Array1<f64>; N]> {
+fn lecture_blocks<const N: usize>(
+    n_rows: usize,
+    ranges: [(f64, f64); N],
+) -> Result<[Array1<f64>; N]> {
     check::at_least("n_rows", n_rows, 2)?;
     check_size(n_rows, N)?;
     let mut random = Random::new(LECTURE_SEED);
@@ -76,11 +81,20 @@ pub fn fraud(n_rows: usize, seed: u32) -> Result<Dataset<Class>> {
     check_size(n_rows, SHIFTS.len())?;
     let mut random = Random::new(seed);
     let n_frauds = ((n_rows + 50) / 100).max(1);
-    let is_fraud: Vec<bool> = random.permutation(n_rows).into_iter().map(|rank| rank < n_frauds).collect();
+    let is_fraud: Vec<bool> = random
+        .permutation(n_rows)
+        .into_iter()
+        .map(|rank| rank < n_frauds)
+        .collect();
     let values = Array2::from_shape_fn((n_rows, SHIFTS.len()), |(row, column)| {
         random.normal() + if is_fraud[row] { SHIFTS[column] } else { 0.0 }
     });
-    Dataset::classification(values, yes_or_no(is_fraud))?.with_names(["amount", "distance", "frequency", "account_age"])
+    Dataset::classification(values, yes_or_no(is_fraud))?.with_names([
+        "amount",
+        "distance",
+        "frequency",
+        "account_age",
+    ])
 }
 
 /// Three overlapping classes in equal shares, `daisy`, `rose` and `tulip`, by `petal_length_cm` and `petal_width_cm`.
@@ -90,7 +104,11 @@ pub fn flowers(n_rows: usize, seed: u32) -> Result<Dataset<Class>> {
     const SPREADS: [f64; 2] = [0.6, 0.45];
     check_size(n_rows, 2)?;
     let mut random = Random::new(seed);
-    let codes: Vec<u32> = random.permutation(n_rows).into_iter().map(|rank| (rank % 3) as u32).collect();
+    let codes: Vec<u32> = random
+        .permutation(n_rows)
+        .into_iter()
+        .map(|rank| (rank % 3) as u32)
+        .collect();
     let values = Array2::from_shape_fn((n_rows, 2), |(row, column)| {
         CENTRES[codes[row] as usize][column] + SPREADS[column] * random.normal()
     });
@@ -102,13 +120,25 @@ pub fn flowers(n_rows: usize, seed: u32) -> Result<Dataset<Class>> {
 pub fn pure_noise(n_rows: usize, n_columns: usize, seed: u32) -> Result<Dataset<Class>> {
     let mut random = Random::new(seed);
     let values = normal_matrix(n_rows, n_columns, &mut random)?;
-    Dataset::classification(values, yes_or_no(random.permutation(n_rows).into_iter().map(|rank| rank % 2 == 1)))
+    Dataset::classification(
+        values,
+        yes_or_no(
+            random
+                .permutation(n_rows)
+                .into_iter()
+                .map(|rank| rank % 2 == 1),
+        ),
+    )
 }
 
 /// `data` with `count` more standard normal columns, `noise_1`, `noise_2` and so on.
 ///
 /// With one seed, a larger `count` keeps the columns of a smaller one.
-pub fn with_noise_columns<T: Target>(data: &Dataset<T>, count: usize, seed: u32) -> Result<Dataset<T>> {
+pub fn with_noise_columns<T: Target>(
+    data: &Dataset<T>,
+    count: usize,
+    seed: u32,
+) -> Result<Dataset<T>> {
     let kept = data.n_columns();
     check_size(data.n_rows(), kept.saturating_add(count))?;
     let mut values = Array2::zeros((data.n_rows(), kept + count));
@@ -116,7 +146,9 @@ pub fn with_noise_columns<T: Target>(data: &Dataset<T>, count: usize, seed: u32)
     for added in 0..count {
         // Streams of their own, or data made from the same seed would come back as its "noise".
         let mut random = Random::stream(seed, added);
-        values.column_mut(kept + added).map_inplace(|cell| *cell = random.normal());
+        values
+            .column_mut(kept + added)
+            .map_inplace(|cell| *cell = random.normal());
     }
     let noise = (1..=count).map(|number| Column::number(format!("noise_{number}")));
     let schema = Schema::new(data.schema().columns().iter().cloned().chain(noise))?;
@@ -136,10 +168,17 @@ pub fn linear_regression(n_rows: usize, n_columns: usize, seed: u32) -> Result<D
 pub fn linear_classification(n_rows: usize, n_columns: usize, seed: u32) -> Result<Dataset<Class>> {
     let mut random = Random::new(seed);
     let (values, signal) = linear_signal(n_rows, n_columns, &mut random)?;
-    Dataset::classification(values, yes_or_no(signal.iter().map(|&z| random.uniform() < sigmoid(z))))
+    Dataset::classification(
+        values,
+        yes_or_no(signal.iter().map(|&z| random.uniform() < sigmoid(z))),
+    )
 }
 
-fn linear_signal(n_rows: usize, n_columns: usize, random: &mut Random) -> Result<(Array2<f64>, Array1<f64>)> {
+fn linear_signal(
+    n_rows: usize,
+    n_columns: usize,
+    random: &mut Random,
+) -> Result<(Array2<f64>, Array1<f64>)> {
     const CORRELATION: f64 = 0.7;
     let mut values = normal_matrix(n_rows, n_columns, random)?;
     let fresh_share = (1.0 - CORRELATION * CORRELATION).sqrt();
@@ -156,12 +195,21 @@ fn linear_signal(n_rows: usize, n_columns: usize, random: &mut Random) -> Result
 /// Standard normal features with a curved boundary: `yes` if x₁x₂ + sin 2x₃ + (x₄² − 1)/2 + N(0, 0.3²) > 0.
 ///
 /// It needs at least 4 columns. Any further ones are noise.
-pub fn nonlinear_classification(n_rows: usize, n_columns: usize, seed: u32) -> Result<Dataset<Class>> {
+pub fn nonlinear_classification(
+    n_rows: usize,
+    n_columns: usize,
+    seed: u32,
+) -> Result<Dataset<Class>> {
     check::at_least("n_columns", n_columns, 4)?;
     let mut random = Random::new(seed);
     let values = normal_matrix(n_rows, n_columns, &mut random)?;
-    let signal = values.map_axis(Axis(1), |x| x[0] * x[1] + (2.0 * x[2]).sin() + (x[3] * x[3] - 1.0) / 2.0);
-    Dataset::classification(values, yes_or_no(signal.iter().map(|z| z + 0.3 * random.normal() > 0.0)))
+    let signal = values.map_axis(Axis(1), |x| {
+        x[0] * x[1] + (2.0 * x[2]).sin() + (x[3] * x[3] - 1.0) / 2.0
+    });
+    Dataset::classification(
+        values,
+        yes_or_no(signal.iter().map(|z| z + 0.3 * random.normal() > 0.0)),
+    )
 }
 
 /// True classes, about 30% `yes`, and a score for each: σ(y + N(0, 1)), where y is 1 for `yes` and 0 for `no`.
@@ -171,23 +219,34 @@ pub fn scores(n_rows: usize, seed: u32) -> Result<(Labels, Array1<f64>)> {
     check_size(n_rows, 1)?;
     let mut random = Random::new(seed);
     let is_positive: Vec<bool> = (0..n_rows).map(|_| random.uniform() < 0.3).collect();
-    let scores = is_positive.iter().map(|&positive| sigmoid(f64::from(positive) + random.normal())).collect();
+    let scores = is_positive
+        .iter()
+        .map(|&positive| sigmoid(f64::from(positive) + random.normal()))
+        .collect();
     Ok((yes_or_no(is_positive), scores))
 }
 
 fn normal_matrix(n_rows: usize, n_columns: usize, random: &mut Random) -> Result<Array2<f64>> {
     check_size(n_rows, n_columns)?;
-    Ok(Array2::from_shape_simple_fn((n_rows, n_columns), || random.normal()))
+    Ok(Array2::from_shape_simple_fn((n_rows, n_columns), || {
+        random.normal()
+    }))
 }
 
 fn check_size(n_rows: usize, n_columns: usize) -> Result<()> {
     check::at_least("n_rows", n_rows, 1)?;
     check::at_least("n_columns", n_columns, 1)?;
-    check::limit("cells to generate", n_rows.saturating_mul(n_columns), MAX_CELLS, "ask for fewer rows or columns")
+    check::limit(
+        "cells to generate",
+        n_rows.saturating_mul(n_columns),
+        MAX_CELLS,
+        "ask for fewer rows or columns",
+    )
 }
 
 fn yes_or_no(answers: impl IntoIterator<Item = bool>) -> Labels {
-    Labels::from_codes(&["no", "yes"], answers.into_iter().map(u32::from).collect()).expect("each code is 0 or 1")
+    Labels::from_codes(&["no", "yes"], answers.into_iter().map(u32::from).collect())
+        .expect("each code is 0 or 1")
 }
 
 fn sigmoid(z: f64) -> f64 {

@@ -25,12 +25,20 @@ pub(crate) struct Example {
 
 impl Example {
     pub fn new(line: usize, text: &str) -> Self {
-        Self { line, text: text.into() }
+        Self {
+            line,
+            text: text.into(),
+        }
     }
 
     /// "line 5 has `about 80` in column `area`"
     pub fn in_column(&self, name: &str) -> String {
-        format!("line {} has {} in column {}", self.line, quoted(&self.text), quoted(name))
+        format!(
+            "line {} has {} in column {}",
+            self.line,
+            quoted(&self.text),
+            quoted(name)
+        )
     }
 }
 
@@ -59,7 +67,12 @@ impl Lines {
 
     /// The finding that these lines were skipped, if there are any. `rest` ends its sentence.
     pub fn report(&self, noun: &str, rest: &str) -> Option<Finding> {
-        (self.count > 0).then(|| skipped(format!("skipped {} ({self}){rest}", counted(self.count, noun))))
+        (self.count > 0).then(|| {
+            skipped(format!(
+                "skipped {} ({self}){rest}",
+                counted(self.count, noun)
+            ))
+        })
     }
 }
 
@@ -74,6 +87,10 @@ impl FromIterator<usize> for Lines {
 impl std::fmt::Display for Lines {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let lines = listed(self.first.iter().map(usize::to_string), self.count);
-        write!(formatter, "line{} {lines}", if self.count == 1 { "" } else { "s" })
+        write!(
+            formatter,
+            "line{} {lines}",
+            if self.count == 1 { "" } else { "s" }
+        )
     }
 }

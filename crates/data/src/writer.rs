@@ -21,7 +21,9 @@ pub struct CsvWriter<W: Write> {
 impl<W: Write> CsvWriter<W> {
     /// A writer of comma-separated UTF-8. It buffers, so end with [`finish`](Self::finish).
     pub fn new(output: W) -> Self {
-        Self { csv: csv::WriterBuilder::new().flexible(true).from_writer(output) }
+        Self {
+            csv: csv::WriterBuilder::new().flexible(true).from_writer(output),
+        }
     }
 
     /// Adds a cell of text to the current row.
@@ -32,7 +34,8 @@ impl<W: Write> CsvWriter<W> {
         // A spreadsheet set to split at semicolons or tabs starts a new cell there, whatever the quotes say.
         let mut safe = String::with_capacity(text.len());
         for piece in text.split_inclusive([';', '\t', '\r', '\n']) {
-            let start = piece.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '"');
+            let start =
+                piece.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '"');
             if start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
                 safe.push('\'');
             }
@@ -59,7 +62,9 @@ impl<W: Write> CsvWriter<W> {
 
     /// Writes what is buffered, and hands back the output.
     pub fn finish(self) -> io::Result<W> {
-        self.csv.into_inner().map_err(csv::IntoInnerError::into_error)
+        self.csv
+            .into_inner()
+            .map_err(csv::IntoInnerError::into_error)
     }
 
     fn cell(&mut self, cell: &str) -> io::Result<()> {

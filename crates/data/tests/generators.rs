@@ -8,11 +8,16 @@ fn assert_same_rows(made: &Dataset<Class>, committed: &Dataset<Class>) {
     assert_eq!(made.schema(), committed.schema());
     assert_eq!(made.target(), committed.target());
     // The normal draws take a logarithm, whose last bit depends on the platform.
-    assert!((&made.values() - &committed.values()).iter().all(|difference| difference.abs() < 1e-12));
+    assert!(
+        (&made.values() - &committed.values())
+            .iter()
+            .all(|difference| difference.abs() < 1e-12)
+    );
 }
 
 fn correlation(first: ArrayView1<f64>, second: ArrayView1<f64>) -> f64 {
-    let covariance = (&first * &second).mean().unwrap() - first.mean().unwrap() * second.mean().unwrap();
+    let covariance =
+        (&first * &second).mean().unwrap() - first.mean().unwrap() * second.mean().unwrap();
     covariance / (first.std(0.0) * second.std(0.0))
 }
 
@@ -36,10 +41,20 @@ fn the_public_datasets_have_their_published_sizes() {
 fn linear_features_have_the_stated_correlations() {
     let data = synthetic::linear_regression(20_000, 4, 1).unwrap();
     let values = data.values();
-    assert!(values.std_axis(Axis(0), 0.0).iter().all(|spread| (spread - 1.0).abs() < 0.03));
+    assert!(
+        values
+            .std_axis(Axis(0), 0.0)
+            .iter()
+            .all(|spread| (spread - 1.0).abs() < 0.03)
+    );
     assert!((correlation(values.column(0), values.column(1)) - 0.7).abs() < 0.03);
     assert!((correlation(values.column(1), values.column(3)) - 0.49).abs() < 0.03);
-    assert_eq!(values, synthetic::linear_classification(20_000, 4, 1).unwrap().values());
+    assert_eq!(
+        values,
+        synthetic::linear_classification(20_000, 4, 1)
+            .unwrap()
+            .values()
+    );
 }
 
 #[test]
@@ -52,9 +67,18 @@ fn the_cubic_has_the_stated_noise() {
 
 #[test]
 fn classes_come_in_the_stated_shares() {
-    assert_eq!(synthetic::fraud(5_000, 1).unwrap().class_totals(), [4_950.0, 50.0]);
-    assert_eq!(synthetic::flowers(150, 1).unwrap().class_totals(), [50.0; 3]);
-    assert_eq!(synthetic::pure_noise(100, 3, 1).unwrap().class_totals(), [50.0; 2]);
+    assert_eq!(
+        synthetic::fraud(5_000, 1).unwrap().class_totals(),
+        [4_950.0, 50.0]
+    );
+    assert_eq!(
+        synthetic::flowers(150, 1).unwrap().class_totals(),
+        [50.0; 3]
+    );
+    assert_eq!(
+        synthetic::pure_noise(100, 3, 1).unwrap().class_totals(),
+        [50.0; 2]
+    );
     let (truth, _) = synthetic::scores(20_000, 1).unwrap();
     assert!((truth.indicator("yes").unwrap().mean().unwrap() - 0.3).abs() < 0.02);
 }
@@ -70,7 +94,16 @@ fn noise_columns_are_nested_and_unrelated_to_data_from_the_same_seed() {
 
 #[test]
 fn impossible_sizes_are_refused() {
-    assert!(matches!(synthetic::garage(1), Err(Error::InvalidSetting { .. })));
-    assert!(matches!(synthetic::nonlinear_classification(10, 3, 1), Err(Error::InvalidSetting { .. })));
-    assert!(matches!(synthetic::pure_noise(usize::MAX, 9, 1), Err(Error::TooLarge { .. })));
+    assert!(matches!(
+        synthetic::garage(1),
+        Err(Error::InvalidSetting { .. })
+    ));
+    assert!(matches!(
+        synthetic::nonlinear_classification(10, 3, 1),
+        Err(Error::InvalidSetting { .. })
+    ));
+    assert!(matches!(
+        synthetic::pure_noise(usize::MAX, 9, 1),
+        Err(Error::TooLarge { .. })
+    ));
 }

@@ -9,7 +9,9 @@ use linfa::dataset::AsSingleTargets;
 use ndarray::{Array1, ArrayBase, Data, Ix1, Ix2};
 
 /// A copy of a linfa dataset whose target is a quantity, with its weights and column names.
-pub fn regression_from_linfa<Cells, Targets>(data: &DatasetBase<ArrayBase<Cells, Ix2>, Targets>) -> Result<Dataset<f64>>
+pub fn regression_from_linfa<Cells, Targets>(
+    data: &DatasetBase<ArrayBase<Cells, Ix2>, Targets>,
+) -> Result<Dataset<f64>>
 where
     Cells: Data<Elem = f64>,
     Targets: AsSingleTargets<Elem = f64>,
@@ -36,7 +38,10 @@ where
     Cells: Data<Elem = f64>,
     Targets: AsSingleTargets<Elem: Display + Eq + Hash>,
 {
-    let copy = Dataset::classification(&data.records, Labels::from(data.targets.as_single_targets()))?;
+    let copy = Dataset::classification(
+        &data.records,
+        Labels::from(data.targets.as_single_targets()),
+    )?;
     with_extras(copy, data.feature_names(), &data.weights)
 }
 
@@ -52,14 +57,25 @@ pub fn classification_to_linfa(data: &Dataset<Class>) -> Result<linfa::Dataset<f
     to_linfa(data, data.target().iter().map(String::from).collect())
 }
 
-fn with_extras<T: Target>(mut data: Dataset<T>, names: &[String], weights: &Array1<f32>) -> Result<Dataset<T>> {
+fn with_extras<T: Target>(
+    mut data: Dataset<T>,
+    names: &[String],
+    weights: &Array1<f32>,
+) -> Result<Dataset<T>> {
     if !names.is_empty() {
         data = data.with_names(names)?;
     }
-    if weights.is_empty() { Ok(data) } else { data.with_weights(weights.mapv(f64::from)) }
+    if weights.is_empty() {
+        Ok(data)
+    } else {
+        data.with_weights(weights.mapv(f64::from))
+    }
 }
 
-fn to_linfa<T: Target, Label>(data: &Dataset<T>, targets: Array1<Label>) -> Result<linfa::Dataset<f64, Label, Ix1>> {
+fn to_linfa<T: Target, Label>(
+    data: &Dataset<T>,
+    targets: Array1<Label>,
+) -> Result<linfa::Dataset<f64, Label, Ix1>> {
     data.features().require_numbers()?;
     let mut copy = linfa::Dataset::new(data.values().as_standard_layout().into_owned(), targets);
     if *data.schema() != aula_base::Schema::unnamed(data.n_columns()) {

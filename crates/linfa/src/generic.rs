@@ -80,9 +80,21 @@ where
 
     fn fit(&self, data: &Dataset<Class>) -> Result<Self::Model> {
         data.present_classes()?;
-        let codes: Array1<usize> = data.target().codes().iter().map(|&code| code as usize).collect();
-        let fitted = self.0.fit(&linfa::Dataset::new(records(data)?, codes)).map_err(failed)?;
-        Ok(LinfaClassifierModel { schema: data.schema().clone(), classes: data.classes().to_vec(), fitted })
+        let codes: Array1<usize> = data
+            .target()
+            .codes()
+            .iter()
+            .map(|&code| code as usize)
+            .collect();
+        let fitted = self
+            .0
+            .fit(&linfa::Dataset::new(records(data)?, codes))
+            .map_err(failed)?;
+        Ok(LinfaClassifierModel {
+            schema: data.schema().clone(),
+            classes: data.classes().to_vec(),
+            fitted,
+        })
     }
 }
 
@@ -97,21 +109,34 @@ where
 
     fn fit(&self, data: &Dataset<f64>) -> Result<Self::Model> {
         let target: Array1<f64> = data.target().iter().copied().collect();
-        let fitted = self.0.fit(&linfa::Dataset::new(records(data)?, target)).map_err(failed)?;
-        Ok(LinfaRegressorModel { schema: data.schema().clone(), fitted })
+        let fitted = self
+            .0
+            .fit(&linfa::Dataset::new(records(data)?, target))
+            .map_err(failed)?;
+        Ok(LinfaRegressorModel {
+            schema: data.schema().clone(),
+            fitted,
+        })
     }
 }
 
-impl<Fitted: PredictInplace<Array2<f64>, Array1<usize>> + Send + Sync> Model for LinfaClassifierModel<Fitted> {
+impl<Fitted: PredictInplace<Array2<f64>, Array1<usize>> + Send + Sync> Model
+    for LinfaClassifierModel<Fitted>
+{
     type Target = Class;
 
     fn predictions(&self, features: &Features) -> Result<Predictions<Class>> {
         let codes = predict(&self.fitted, &self.schema, features)?;
-        Ok(Predictions::new(Labels::from_codes(&self.classes, codes.iter().map(|&code| code as u32).collect())?))
+        Ok(Predictions::new(Labels::from_codes(
+            &self.classes,
+            codes.iter().map(|&code| code as u32).collect(),
+        )?))
     }
 }
 
-impl<Fitted: PredictInplace<Array2<f64>, Array1<f64>> + Send + Sync> Model for LinfaRegressorModel<Fitted> {
+impl<Fitted: PredictInplace<Array2<f64>, Array1<f64>> + Send + Sync> Model
+    for LinfaRegressorModel<Fitted>
+{
     type Target = f64;
 
     fn predictions(&self, features: &Features) -> Result<Predictions<f64>> {
@@ -124,7 +149,11 @@ fn predict<Values>(
     schema: &Schema,
     features: &Features,
 ) -> Result<Values> {
-    let records = schema.align_numbers(features)?.values().as_standard_layout().into_owned();
+    let records = schema
+        .align_numbers(features)?
+        .values()
+        .as_standard_layout()
+        .into_owned();
     let mut values = fitted.default_target(&records);
     fitted.predict_inplace(&records, &mut values);
     Ok(values)

@@ -33,10 +33,17 @@ impl Learner for Linfa<LinearRegression> {
     type Model = LinfaLinearModel;
 
     fn fit(&self, data: &Dataset<f64>) -> Result<LinfaLinearModel> {
-        let fitted = self.0.fit(&linfa::Dataset::new(records(data)?, data.target().clone())).map_err(failed)?;
+        let fitted = self
+            .0
+            .fit(&linfa::Dataset::new(records(data)?, data.target().clone()))
+            .map_err(failed)?;
         let (weights, intercept) = (fitted.params().clone(), fitted.intercept());
         require_finite(weights.iter().chain([&intercept]))?;
-        Ok(LinfaLinearModel { schema: data.schema().clone(), weights, intercept })
+        Ok(LinfaLinearModel {
+            schema: data.schema().clone(),
+            weights,
+            intercept,
+        })
     }
 }
 
@@ -44,6 +51,12 @@ impl Model for LinfaLinearModel {
     type Target = f64;
 
     fn predictions(&self, features: &Features) -> Result<Predictions<f64>> {
-        quantities(self.schema.align_numbers(features)?.values().dot(&self.weights) + self.intercept)
+        quantities(
+            self.schema
+                .align_numbers(features)?
+                .values()
+                .dot(&self.weights)
+                + self.intercept,
+        )
     }
 }

@@ -43,7 +43,9 @@ pub use linfa_logistic as logistic;
 pub use linfa_svm as svm;
 
 pub use bridge::Linfa;
-pub use convert::{classification_from_linfa, classification_to_linfa, regression_from_linfa, regression_to_linfa};
+pub use convert::{
+    classification_from_linfa, classification_to_linfa, regression_from_linfa, regression_to_linfa,
+};
 pub use generic::{LinfaClassifier, LinfaClassifierModel, LinfaRegressor, LinfaRegressorModel};
 pub use least_squares::LinfaLinearModel;
 pub use logistic_fit::{LinfaLogisticModel, LinfaSoftmaxModel};

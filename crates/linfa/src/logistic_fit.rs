@@ -3,7 +3,8 @@
 use std::fmt::Debug;
 
 use aula_base::{
-    Class, Dataset, Features, Finding, FindingCode, FitReport, Learner, Model, Predictions, Result, Schema,
+    Class, Dataset, Features, Finding, FindingCode, FitReport, Learner, Model, Predictions, Result,
+    Schema,
 };
 use linfa::traits::Fit;
 use linfa_logistic::{LogisticRegression, MultiLogisticRegression};
@@ -46,7 +47,11 @@ impl Learner for Linfa<LogisticRegression<f64>> {
     type Model = LinfaLogisticModel;
 
     fn fit(&self, data: &Dataset<Class>) -> Result<LinfaLogisticModel> {
-        let present = two_classes(data, "linfa's LogisticRegression", "use its MultiLogisticRegression")?;
+        let present = two_classes(
+            data,
+            "linfa's LogisticRegression",
+            "use its MultiLogisticRegression",
+        )?;
         let rows = linfa::Dataset::new(records(data)?, is_class(data, present[1]));
         let fitted = self.0.fit(&rows).map_err(failed)?;
         // linfa's positive class is the commoner one.
@@ -54,11 +59,24 @@ impl Learner for Linfa<LogisticRegression<f64>> {
         let (weights, intercept) = (fitted.params() * sign, fitted.intercept() * sign);
         require_finite(weights.iter().chain([&intercept]))?;
 
-        let errors = (rows.records.dot(&weights) + intercept).mapv(sigmoid) - rows.targets.mapv(f64::from);
+        let errors =
+            (rows.records.dot(&weights) + intercept).mapv(sigmoid) - rows.targets.mapv(f64::from);
         let errors = errors.insert_axis(Axis(1));
-        let report = convergence(&self.0, data.values(), errors, weights.view().insert_axis(Axis(1)))?;
+        let report = convergence(
+            &self.0,
+            data.values(),
+            errors,
+            weights.view().insert_axis(Axis(1)),
+        )?;
         let (schema, classes) = (data.schema().clone(), data.classes().to_vec());
-        Ok(LinfaLogisticModel { schema, classes, present, weights, intercept, report })
+        Ok(LinfaLogisticModel {
+            schema,
+            classes,
+            present,
+            weights,
+            intercept,
+            report,
+        })
     }
 }
 
@@ -66,7 +84,14 @@ impl Model for LinfaLogisticModel {
     type Target = Class;
 
     fn predictions(&self, features: &Features) -> Result<Predictions<Class>> {
-        let scores = opposed(&(self.schema.align_numbers(features)?.values().dot(&self.weights) + self.intercept));
+        let scores = opposed(
+            &(self
+                .schema
+                .align_numbers(features)?
+                .values()
+                .dot(&self.weights)
+                + self.intercept),
+        );
         with_probabilities(&self.classes, &self.present, &scores, &scores.mapv(sigmoid))
     }
 
@@ -104,7 +129,12 @@ impl Learner for Linfa<MultiLogisticRegression<f64>> {
 
     fn fit(&self, data: &Dataset<Class>) -> Result<LinfaSoftmaxModel> {
         let (records, present) = (records(data)?, data.present_classes()?);
-        let codes: Array1<usize> = data.target().codes().iter().map(|&code| code as usize).collect();
+        let codes: Array1<usize> = data
+            .target()
+            .codes()
+            .iter()
+            .map(|&code| code as usize)
+            .collect();
         let rows = linfa::Dataset::new(records, codes);
         let fitted = self.0.fit(&rows).map_err(failed)?;
         let (weights, intercepts) = (fitted.params().clone(), fitted.intercept().clone());
@@ -116,7 +146,14 @@ impl Learner for Linfa<MultiLogisticRegression<f64>> {
         }
         let report = convergence(&self.0, data.values(), errors, weights.view())?;
         let (schema, classes) = (data.schema().clone(), data.classes().to_vec());
-        Ok(LinfaSoftmaxModel { schema, classes, present, weights, intercepts, report })
+        Ok(LinfaSoftmaxModel {
+            schema,
+            classes,
+            present,
+            weights,
+            intercepts,
+            report,
+        })
     }
 }
 
@@ -124,8 +161,18 @@ impl Model for LinfaSoftmaxModel {
     type Target = Class;
 
     fn predictions(&self, features: &Features) -> Result<Predictions<Class>> {
-        let scores = self.schema.align_numbers(features)?.values().dot(&self.weights) + &self.intercepts;
-        let probabilities = spread(softmax(scores).view(), &self.present, self.classes.len(), 0.0);
+        let scores = self
+            .schema
+            .align_numbers(features)?
+            .values()
+            .dot(&self.weights)
+            + &self.intercepts;
+        let probabilities = spread(
+            softmax(scores).view(),
+            &self.present,
+            self.classes.len(),
+            0.0,
+        );
         Predictions::from_probabilities(&self.classes, probabilities)
     }
 
@@ -153,8 +200,11 @@ fn with_probabilities(
     scores: &Array2<f64>,
     probabilities: &Array2<f64>,
 ) -> Result<Predictions<Class>> {
-    Predictions::from_scores(classes, spread(scores.view(), present, classes.len(), f64::NEG_INFINITY))?
-        .with_probabilities(spread(probabilities.view(), present, classes.len(), 0.0))
+    Predictions::from_scores(
+        classes,
+        spread(scores.view(), present, classes.len(), f64::NEG_INFINITY),
+    )?
+    .with_probabilities(spread(probabilities.view(), present, classes.len(), 0.0))
 }
 
 /// Measures the slope of linfa's own cost, Σ loss + ½α‖w‖², at its answer. `errors` are probabilities minus truths.
@@ -164,12 +214,24 @@ fn convergence(
     errors: Array2<f64>,
     weights: ArrayView2<'_, f64>,
 ) -> Result<FitReport> {
-    let (alpha, has_intercept): (f64, bool) = (setting(params, "alpha")?, setting(params, "fit_intercept")?);
+    let (alpha, has_intercept): (f64, bool) =
+        (setting(params, "alpha")?, setting(params, "fit_intercept")?);
     let n_rows = values.nrows() as f64;
-    let mut slopes: Vec<f64> = if has_intercept { (errors.sum_axis(Axis(0)) / n_rows).to_vec() } else { Vec::new() };
+    let mut slopes: Vec<f64> = if has_intercept {
+        (errors.sum_axis(Axis(0)) / n_rows).to_vec()
+    } else {
+        Vec::new()
+    };
     for (column, weights) in values.columns().into_iter().zip(weights.rows()) {
-        let centred = &column - if has_intercept { column.sum() / n_rows } else { 0.0 };
-        let scale = ((centred.dot(&centred) + alpha) * n_rows).sqrt().max(f64::MIN_POSITIVE);
+        let centred = &column
+            - if has_intercept {
+                column.sum() / n_rows
+            } else {
+                0.0
+            };
+        let scale = ((centred.dot(&centred) + alpha) * n_rows)
+            .sqrt()
+            .max(f64::MIN_POSITIVE);
         slopes.extend((centred.dot(&errors) + &weights * alpha) / scale);
     }
     let steepest = slopes.into_iter().map(f64::abs).fold(0.0, f64::max);
@@ -180,12 +242,16 @@ fn convergence(
         );
         Finding::new(FindingCode::NotConverged, message)
     });
-    Ok(FitReport::new().with_stopping_measure(steepest).with_findings(finding))
+    Ok(FitReport::new()
+        .with_stopping_measure(steepest)
+        .with_findings(finding))
 }
 
 /// Reads a setting from the parameters' debug text, which is the only place where linfa shows it.
 fn setting<Value: std::str::FromStr>(params: &impl Debug, name: &str) -> Result<Value> {
     let text = format!("{params:?}");
-    let value = text.split_once(&format!("{name}: ")).and_then(|(_, rest)| rest.split(',').next()?.parse().ok());
+    let value = text
+        .split_once(&format!("{name}: "))
+        .and_then(|(_, rest)| rest.split(',').next()?.parse().ok());
     value.ok_or_else(|| failed(format!("its `{name}` cannot be read")))
 }

@@ -1,6 +1,8 @@
 //! Constant predictions: the scores that any useful model must beat.
 
-use aula_base::{Class, Dataset, Features, Labels, Learner, Model, Predictions, Result, Schema, Validate, check};
+use aula_base::{
+    Class, Dataset, Features, Labels, Learner, Model, Predictions, Result, Schema, Validate, check,
+};
 use ndarray::{Array1, Array2};
 use serde::{Deserialize, Serialize};
 
@@ -42,7 +44,10 @@ impl Learner for MeanBaseline {
         // The second pass removes the rounding of the first.
         let mean = mean_from(mean_from(0.0));
         check::finite("the target's mean", [&mean])?;
-        Ok(MeanBaselineModel { schema: data.schema().clone(), mean })
+        Ok(MeanBaselineModel {
+            schema: data.schema().clone(),
+            mean,
+        })
     }
 }
 
@@ -69,7 +74,10 @@ impl Model for MeanBaselineModel {
     type Target = f64;
 
     fn predictions(&self, features: &Features) -> Result<Predictions<f64>> {
-        Ok(Predictions::new(Array1::from_elem(features.n_rows(), self.mean)))
+        Ok(Predictions::new(Array1::from_elem(
+            features.n_rows(),
+            self.mean,
+        )))
     }
 }
 
@@ -106,8 +114,16 @@ impl Learner for MajorityBaseline {
 
     fn fit(&self, data: &Dataset<Class>) -> Result<MajorityBaselineModel> {
         let total = data.total_weight();
-        let shares = data.class_totals().into_iter().map(|weight| (weight / total).min(1.0)).collect();
-        Ok(MajorityBaselineModel { schema: data.schema().clone(), classes: data.classes().to_vec(), shares })
+        let shares = data
+            .class_totals()
+            .into_iter()
+            .map(|weight| (weight / total).min(1.0))
+            .collect();
+        Ok(MajorityBaselineModel {
+            schema: data.schema().clone(),
+            classes: data.classes().to_vec(),
+            shares,
+        })
     }
 }
 
@@ -141,16 +157,24 @@ impl Model for MajorityBaselineModel {
 
     fn predictions(&self, features: &Features) -> Result<Predictions<Class>> {
         let probabilities =
-            Array2::from_shape_fn((features.n_rows(), self.shares.len()), |(_, class)| self.shares[class]);
+            Array2::from_shape_fn((features.n_rows(), self.shares.len()), |(_, class)| {
+                self.shares[class]
+            });
         Predictions::from_probabilities(&self.classes, probabilities)
     }
 }
 
 impl Validate for MajorityBaselineModel {
     fn validate(&self) -> Result<()> {
-        let are_shares =
-            self.shares.iter().all(|share| *share >= 0.0) && (self.shares.iter().sum::<f64>() - 1.0).abs() < 1e-6;
-        check::consistent(are_shares && self.shares.len() == self.classes.len(), "the classes' shares")?;
-        check::consistent(Labels::sort_names(self.classes.clone()) == self.classes, "the classes")
+        let are_shares = self.shares.iter().all(|share| *share >= 0.0)
+            && (self.shares.iter().sum::<f64>() - 1.0).abs() < 1e-6;
+        check::consistent(
+            are_shares && self.shares.len() == self.classes.len(),
+            "the classes' shares",
+        )?;
+        check::consistent(
+            Labels::sort_names(self.classes.clone()) == self.classes,
+            "the classes",
+        )
     }
 }

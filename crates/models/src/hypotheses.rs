@@ -9,7 +9,11 @@ pub fn logistic(score: f64) -> f64 {
 
 /// The step (1 + sign z)/2: 0 below a score of 0, and 1 from there on.
 pub fn step(score: f64) -> f64 {
-    if score.is_nan() { score } else { f64::from(score >= 0.0) }
+    if score.is_nan() {
+        score
+    } else {
+        f64::from(score >= 0.0)
+    }
 }
 
 /// The arctangent curve ½ + arctan(z)/π, which nears 0 and 1 more slowly than the logistic one.

@@ -26,5 +26,9 @@ pub fn hinge(margin: f64) -> f64 {
 
 /// The 0-1 loss: 1 for a margin below 0, and otherwise 0. Its mean is 1 − accuracy.
 pub fn zero_one(margin: f64) -> f64 {
-    if margin.is_nan() { margin } else { f64::from(margin < 0.0) }
+    if margin.is_nan() {
+        margin
+    } else {
+        f64::from(margin < 0.0)
+    }
 }

@@ -1,6 +1,9 @@
 //! Many classes from a learner of two.
 
-use aula_base::{Class, Dataset, Features, FitReport, Labels, Learner, Model, Predictions, Result, Validate, check};
+use aula_base::{
+    Class, Dataset, Features, FitReport, Labels, Learner, Model, Predictions, Result, Validate,
+    check,
+};
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
@@ -41,22 +44,45 @@ impl<L: Learner<Target = Class>> Learner for OneVsRest<L> {
     }
 
     fn fit_each(candidates: &[&Self], data: &Dataset<Class>) -> Vec<Result<Self::Model>> {
-        let learners: Vec<&L> = candidates.iter().map(|candidate| &candidate.learner).collect();
+        let learners: Vec<&L> = candidates
+            .iter()
+            .map(|candidate| &candidate.learner)
+            .collect();
         let against_rest = |&class: &usize| {
-            let sides = data.target().codes().iter().map(|&code| u32::from(code as usize == class)).collect();
-            Ok(L::fit_each(&learners, &data.with_target(Labels::from_codes(&SIDES, sides)?)?).into_iter())
+            let sides = data
+                .target()
+                .codes()
+                .iter()
+                .map(|&code| u32::from(code as usize == class))
+                .collect();
+            Ok(L::fit_each(
+                &learners,
+                &data.with_target(Labels::from_codes(&SIDES, sides)?)?,
+            )
+            .into_iter())
         };
-        let fit_all =
-            |classes: Vec<usize>| Ok((classes.iter().map(against_rest).collect::<Result<Vec<_>>>()?, classes));
+        let fit_all = |classes: Vec<usize>| {
+            Ok((
+                classes
+                    .iter()
+                    .map(against_rest)
+                    .collect::<Result<Vec<_>>>()?,
+                classes,
+            ))
+        };
         let (mut by_class, trained_classes) = match data.present_classes().and_then(fit_all) {
             Ok(fitted) => fitted,
             Err(error) => return candidates.iter().map(|_| Err(error.clone())).collect(),
         };
         let next_candidate = |_| {
-            let results: Vec<Result<L::Model>> = by_class.iter_mut().flat_map(Iterator::next).collect();
+            let results: Vec<Result<L::Model>> =
+                by_class.iter_mut().flat_map(Iterator::next).collect();
             let models: Vec<L::Model> = results.into_iter().collect::<Result<_>>()?;
-            let report =
-                FitReport::new().with_findings(models.iter().flat_map(|model| model.report().findings().to_vec()));
+            let report = FitReport::new().with_findings(
+                models
+                    .iter()
+                    .flat_map(|model| model.report().findings().to_vec()),
+            );
             Ok(OneVsRestModel {
                 classes: data.classes().to_vec(),
                 trained_classes: trained_classes.clone(),
@@ -85,7 +111,11 @@ impl<M> OneVsRestModel<M> {
 
     /// Each class that had training rows, with its model.
     pub fn models(&self) -> Vec<(&str, &M)> {
-        self.trained_classes.iter().map(|&class| self.classes[class].as_str()).zip(&self.models).collect()
+        self.trained_classes
+            .iter()
+            .map(|&class| self.classes[class].as_str())
+            .zip(&self.models)
+            .collect()
     }
 
     /// The same classes, with each model converted.
@@ -104,15 +134,26 @@ impl<M: Model<Target = Class>> Model for OneVsRestModel<M> {
 
     fn predictions(&self, features: &Features) -> Result<Predictions<Class>> {
         let shape = (features.n_rows(), self.classes.len());
-        let (mut scores, mut probabilities) = (Array2::from_elem(shape, f64::NEG_INFINITY), Array2::zeros(shape));
+        let (mut scores, mut probabilities) = (
+            Array2::from_elem(shape, f64::NEG_INFINITY),
+            Array2::zeros(shape),
+        );
         let mut has_probabilities = true;
         let models: Vec<&M> = self.models.iter().collect();
-        for (&class, predictions) in self.trained_classes.iter().zip(M::predictions_each(&models, features)) {
+        for (&class, predictions) in self
+            .trained_classes
+            .iter()
+            .zip(M::predictions_each(&models, features))
+        {
             let predictions = predictions?;
-            scores.column_mut(class).assign(&predictions.score_of(SIDES[1])?);
+            scores
+                .column_mut(class)
+                .assign(&predictions.score_of(SIDES[1])?);
             has_probabilities &= predictions.has_probabilities();
             if has_probabilities {
-                probabilities.column_mut(class).assign(&predictions.probability_of(SIDES[1])?);
+                probabilities
+                    .column_mut(class)
+                    .assign(&predictions.probability_of(SIDES[1])?);
             }
         }
         let predictions = Predictions::from_scores(&self.classes, scores)?;
@@ -121,7 +162,9 @@ impl<M: Model<Target = Class>> Model for OneVsRestModel<M> {
         }
         for mut row in probabilities.rows_mut() {
             if row.sum() == 0.0 {
-                self.trained_classes.iter().for_each(|&class| row[class] = 1.0);
+                self.trained_classes
+                    .iter()
+                    .for_each(|&class| row[class] = 1.0);
             }
             row /= row.sum();
         }
@@ -136,7 +179,10 @@ impl<M: Model<Target = Class>> Model for OneVsRestModel<M> {
 impl<M: Validate> Validate for OneVsRestModel<M> {
     fn validate(&self) -> Result<()> {
         check::trained_classes(&self.classes, &self.trained_classes)?;
-        check::consistent(self.models.len() == self.trained_classes.len(), "the number of models")?;
+        check::consistent(
+            self.models.len() == self.trained_classes.len(),
+            "the number of models",
+        )?;
         self.models.validate()
     }
 }

@@ -132,7 +132,8 @@ impl Chart {
         // Rows of names need their height however narrow the chart is, but a large matrix must stay near square.
         if self.y.categories.is_empty() || self.x.categories.len() > 8 {
             let share = f64::from(width) / f64::from(self.size.0.max(1));
-            self.size.1 = ((f64::from(self.size.1) * (1.0 + share) / 2.0) as u32).max(render::SMALLEST.1);
+            self.size.1 =
+                ((f64::from(self.size.1) * (1.0 + share) / 2.0) as u32).max(render::SMALLEST.1);
         }
         self.size.0 = width;
         self

@@ -62,26 +62,35 @@ pub(crate) struct Tile {
 
 impl Tile {
     pub fn new(x: (f64, f64), y: (f64, f64)) -> Self {
-        Self { corners: [(x.0, y.0), (x.1, y.1)], fill: None, caption: String::new() }
+        Self {
+            corners: [(x.0, y.0), (x.1, y.1)],
+            fill: None,
+            caption: String::new(),
+        }
     }
 }
 
 impl Shape {
     /// Visits each place that the axes should reach. A reference line has one coordinate only.
     pub fn for_each_place(&self, mut visit: impl FnMut(Option<f64>, Option<f64>)) {
-        let mut visit_all = |points: &[Point]| points.iter().for_each(|&(x, y)| visit(Some(x), Some(y)));
+        let mut visit_all =
+            |points: &[Point]| points.iter().for_each(|&(x, y)| visit(Some(x), Some(y)));
         match self {
             Self::Line(points) | Self::Points(points) => visit_all(points),
             Self::Band { low, high } => [low, high].into_iter().for_each(|edge| visit_all(edge)),
             Self::Tiles(tiles) => tiles.iter().for_each(|tile| visit_all(&tile.corners)),
             Self::Segments(segments) => visit_all(segments.as_flattened()),
             Self::Text(point, _) => visit_all(&[*point]),
-            Self::Contour(surface, _) | Self::Region(surface, _) | Self::FilledContours { surface, .. } => {
+            Self::Contour(surface, _)
+            | Self::Region(surface, _)
+            | Self::FilledContours { surface, .. } => {
                 visit_all(&surface.corners());
             }
             Self::HorizontalLine(y) => visit(None, Some(*y)),
             Self::VerticalLine(x) => visit(Some(*x), None),
-            Self::VerticalBand(from, to) => [*from, *to].into_iter().for_each(|x| visit(Some(x), None)),
+            Self::VerticalBand(from, to) => {
+                [*from, *to].into_iter().for_each(|x| visit(Some(x), None))
+            }
         }
     }
 
@@ -100,9 +109,9 @@ impl Shape {
     /// The surface that the layer is traced from, if any.
     pub fn surface(&self) -> Option<&Surface> {
         match self {
-            Self::Contour(surface, _) | Self::Region(surface, _) | Self::FilledContours { surface, .. } => {
-                Some(surface)
-            }
+            Self::Contour(surface, _)
+            | Self::Region(surface, _)
+            | Self::FilledContours { surface, .. } => Some(surface),
             _ => None,
         }
     }

@@ -11,7 +11,11 @@ pub fn beside(value: f64, largest: f64) -> String {
         return signed(value.abs().to_string(), value);
     }
     let magnitude = largest.abs().log10().floor() as i32;
-    if (-4..9).contains(&magnitude) { fixed(value, (2 - magnitude).max(0) as usize) } else { scientific(value, 2) }
+    if (-4..9).contains(&magnitude) {
+        fixed(value, (2 - magnitude).max(0) as usize)
+    } else {
+        scientific(value, 2)
+    }
 }
 
 /// Like [`short`], without zeros at the end of the decimals.
@@ -37,15 +41,36 @@ pub fn scientific(value: f64, decimals: usize) -> String {
     }
     let text = format!("{:.decimals$e}", value.abs());
     let (digits, exponent) = text.split_once('e').unwrap_or((&text, "0"));
-    let raised: String =
-        exponent.chars().map(|digit| digit.to_digit(10).map_or('⁻', |digit| RAISED[digit as usize])).collect();
-    let digits = if digits.contains('.') { digits.trim_end_matches('0').trim_end_matches('.') } else { digits };
-    signed(if digits == "1" { format!("10{raised}") } else { format!("{digits}×10{raised}") }, value)
+    let raised: String = exponent
+        .chars()
+        .map(|digit| {
+            digit
+                .to_digit(10)
+                .map_or('⁻', |digit| RAISED[digit as usize])
+        })
+        .collect();
+    let digits = if digits.contains('.') {
+        digits.trim_end_matches('0').trim_end_matches('.')
+    } else {
+        digits
+    };
+    signed(
+        if digits == "1" {
+            format!("10{raised}")
+        } else {
+            format!("{digits}×10{raised}")
+        },
+        value,
+    )
 }
 
 /// Puts a true minus sign before a negative value, unless it was rounded to zero.
 fn signed(text: String, value: f64) -> String {
-    if value < 0.0 && text.contains(|character| !matches!(character, '0' | '.')) { format!("−{text}") } else { text }
+    if value < 0.0 && text.contains(|character| !matches!(character, '0' | '.')) {
+        format!("−{text}")
+    } else {
+        text
+    }
 }
 
 #[cfg(test)]

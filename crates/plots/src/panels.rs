@@ -26,7 +26,10 @@ impl Panels {
     /// The charts in rows of up to three; four make a square.
     pub fn new(charts: impl IntoIterator<Item = Chart>) -> Self {
         let charts: Vec<Chart> = charts.into_iter().collect();
-        Self { columns: if charts.len() == 4 { 2 } else { 3 }, charts }
+        Self {
+            columns: if charts.len() == 4 { 2 } else { 3 },
+            charts,
+        }
     }
 
     /// Sets the number of charts in a row.

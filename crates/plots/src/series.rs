@@ -27,27 +27,57 @@ impl Chart {
     }
 
     /// Draws a function over a range.
-    pub fn curve(self, label: impl Into<String>, x: RangeInclusive<f64>, function: impl FnMut(f64) -> f64) -> Self {
+    pub fn curve(
+        self,
+        label: impl Into<String>,
+        x: RangeInclusive<f64>,
+        function: impl FnMut(f64) -> f64,
+    ) -> Self {
         const STEPS: u32 = 1200;
         let (from, to, log) = (*x.start(), *x.end(), self.x.log);
-        let place = |share| if log { between(from.ln(), to.ln(), share).exp() } else { between(from, to, share) };
-        let x: Vec<f64> = (0..=STEPS).map(|step| place(f64::from(step) / f64::from(STEPS))).collect();
+        let place = |share| {
+            if log {
+                between(from.ln(), to.ln(), share).exp()
+            } else {
+                between(from, to, share)
+            }
+        };
+        let x: Vec<f64> = (0..=STEPS)
+            .map(|step| place(f64::from(step) / f64::from(STEPS)))
+            .collect();
         self.line(label, &x, x.iter().copied().map(function))
     }
 
     /// Marks each point.
     pub fn points(self, label: impl Into<String>, x: impl Numbers, y: impl Numbers) -> Self {
         let (chart, points) = self.pair(&collect(x), &collect(y));
-        let marker = Marker::nth(chart.layers.iter().filter(|layer| matches!(layer.shape, Shape::Points(_))).count());
-        chart.series(label.into(), Shape::Points(points)).marker(marker)
+        let marker = Marker::nth(
+            chart
+                .layers
+                .iter()
+                .filter(|layer| matches!(layer.shape, Shape::Points(_)))
+                .count(),
+        );
+        chart
+            .series(label.into(), Shape::Points(points))
+            .marker(marker)
     }
 
     /// Shades between two lines, in the colour of the layer before.
-    pub fn band(self, label: impl Into<String>, x: impl Numbers, low: impl Numbers, high: impl Numbers) -> Self {
+    pub fn band(
+        self,
+        label: impl Into<String>,
+        x: impl Numbers,
+        low: impl Numbers,
+        high: impl Numbers,
+    ) -> Self {
         let x = collect(x);
         let (chart, low) = self.pair(&x, &collect(low));
         let (chart, high) = chart.pair(&x, &collect(high));
-        let colour = chart.layers.last().map_or(Colour::Blue, |layer| layer.colour);
+        let colour = chart
+            .layers
+            .last()
+            .map_or(Colour::Blue, |layer| layer.colour);
         chart.layer(label.into(), Shape::Band { low, high }, colour)
     }
 
@@ -56,18 +86,24 @@ impl Chart {
         let x = collect(x);
         let half = 0.35 * smallest_gap(&x);
         let (chart, tops) = self.pair(&x, &collect(heights));
-        let bars = tops.into_iter().map(|(x, height)| Tile::new((x - half, x + half), (0.0, height)));
+        let bars = tops
+            .into_iter()
+            .map(|(x, height)| Tile::new((x - half, x + half), (0.0, height)));
         chart.series(label.into(), Shape::Tiles(bars.collect()))
     }
 
     /// Draws a dashed reference line across the chart.
     pub fn horizontal_line(self, label: impl Into<String>, y: f64) -> Self {
-        self.layer(label.into(), Shape::HorizontalLine(y), Colour::Grey).dashed().thin()
+        self.layer(label.into(), Shape::HorizontalLine(y), Colour::Grey)
+            .dashed()
+            .thin()
     }
 
     /// Draws a dashed reference line from the bottom of the chart to the top.
     pub fn vertical_line(self, label: impl Into<String>, x: f64) -> Self {
-        self.layer(label.into(), Shape::VerticalLine(x), Colour::Grey).dashed().thin()
+        self.layer(label.into(), Shape::VerticalLine(x), Colour::Grey)
+            .dashed()
+            .thin()
     }
 
     /// Shades the whole height between two values of x.
@@ -77,7 +113,11 @@ impl Chart {
 
     /// Draws the line along which a surface equals `level`.
     pub fn contour(self, label: impl Into<String>, surface: &Surface, level: f64) -> Self {
-        self.layer(label.into(), Shape::Contour(surface.clone(), level), Colour::Black)
+        self.layer(
+            label.into(),
+            Shape::Contour(surface.clone(), level),
+            Colour::Black,
+        )
     }
 
     /// Tints the part of a surface that is at or above `level`.
@@ -86,13 +126,22 @@ impl Chart {
     }
 
     /// Shades a surface darker at each of up to 30 levels, with a key beside the chart that `label` names.
-    pub fn filled_contours(self, label: impl Into<String>, surface: &Surface, levels: impl Numbers) -> Self {
+    pub fn filled_contours(
+        self,
+        label: impl Into<String>,
+        surface: &Surface,
+        levels: impl Numbers,
+    ) -> Self {
         self.shaded(label.into(), surface, collect(levels), Ramp::Rising)
     }
 
     /// Writes a short text just above a point.
     pub fn text(self, x: f64, y: f64, text: impl Into<String>) -> Self {
-        self.layer(String::new(), Shape::Text((x, y), text.into()), Colour::Black)
+        self.layer(
+            String::new(),
+            Shape::Text((x, y), text.into()),
+            Colour::Black,
+        )
     }
 
     /// Colours the last layer.
@@ -134,26 +183,57 @@ impl Chart {
 
     pub(crate) fn pair(self, x: &[f64], y: &[f64]) -> (Self, Vec<Point>) {
         let lengths = check::length("the values of a chart's series", x.len(), y.len());
-        (self.checking(lengths), x.iter().copied().zip(y.iter().copied()).collect())
+        (
+            self.checking(lengths),
+            x.iter().copied().zip(y.iter().copied()).collect(),
+        )
     }
 
-    pub(crate) fn shaded(self, label: String, surface: &Surface, mut levels: Vec<f64>, ramp: Ramp) -> Self {
+    pub(crate) fn shaded(
+        self,
+        label: String,
+        surface: &Surface,
+        mut levels: Vec<f64>,
+        ramp: Ramp,
+    ) -> Self {
         levels.sort_by(f64::total_cmp);
         levels.dedup();
         self.checking(check::finite("the list of contour levels", &levels))
-            .checking(check::limit("contour levels", levels.len(), 30, "give fewer levels"))
-            .layer(label, Shape::FilledContours { surface: surface.clone(), levels, ramp }, Colour::Grey)
+            .checking(check::limit(
+                "contour levels",
+                levels.len(),
+                30,
+                "give fewer levels",
+            ))
+            .layer(
+                label,
+                Shape::FilledContours {
+                    surface: surface.clone(),
+                    levels,
+                    ramp,
+                },
+                Colour::Grey,
+            )
     }
 
     /// Adds a layer in the first colour that is not in use.
     pub(crate) fn series(self, label: String, shape: Shape) -> Self {
-        let unused = (0..8).map(Colour::nth).find(|&colour| self.layers.iter().all(|layer| layer.colour != colour));
+        let unused = (0..8)
+            .map(Colour::nth)
+            .find(|&colour| self.layers.iter().all(|layer| layer.colour != colour));
         let colour = unused.unwrap_or(Colour::nth(self.layers.len()));
         self.layer(label, shape, colour)
     }
 
     pub(crate) fn layer(mut self, label: String, shape: Shape, colour: Colour) -> Self {
-        self.layers.push(Layer { label, shape, colour, stroke: Stroke::Solid, thin: false, marker: None });
+        self.layers.push(Layer {
+            label,
+            shape,
+            colour,
+            stroke: Stroke::Solid,
+            thin: false,
+            marker: None,
+        });
         self
     }
 }
@@ -162,5 +242,7 @@ fn smallest_gap(positions: &[f64]) -> f64 {
     let mut sorted = positions.to_vec();
     sorted.sort_by(f64::total_cmp);
     let gaps = sorted.windows(2).map(|pair| pair[1] - pair[0]);
-    gaps.filter(|gap| gap.is_finite() && *gap > 0.0).reduce(f64::min).unwrap_or(1.0)
+    gaps.filter(|gap| gap.is_finite() && *gap > 0.0)
+        .reduce(f64::min)
+        .unwrap_or(1.0)
 }

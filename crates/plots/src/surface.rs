@@ -37,7 +37,11 @@ type Crossing = (Node, Node);
 
 impl Surface {
     /// Samples `height(x, y)` over a rectangle. A height that is NaN counts as below every level.
-    pub fn sample(x: RangeInclusive<f64>, y: RangeInclusive<f64>, mut height: impl FnMut(f64, f64) -> f64) -> Self {
+    pub fn sample(
+        x: RangeInclusive<f64>,
+        y: RangeInclusive<f64>,
+        mut height: impl FnMut(f64, f64) -> f64,
+    ) -> Self {
         let corners = [(*x.start(), *y.start()), (*x.end(), *y.end())];
         Self::from_heights(corners, Self::grid(corners).map(|(x, y)| height(x, y)))
     }
@@ -47,8 +51,15 @@ impl Surface {
         (1..=SIDE).flat_map(move |row| (1..=SIDE).map(move |column| place(corners, (column, row))))
     }
 
-    pub(crate) fn from_heights(corners: [Point; 2], heights: impl IntoIterator<Item = f64>) -> Self {
-        Self { corners, heights: heights.into_iter().collect(), jumps: Arc::default() }
+    pub(crate) fn from_heights(
+        corners: [Point; 2],
+        heights: impl IntoIterator<Item = f64>,
+    ) -> Self {
+        Self {
+            corners,
+            heights: heights.into_iter().collect(),
+            jumps: Arc::default(),
+        }
     }
 
     pub(crate) fn jumping_at(self, jumps: Arc<Jumps>) -> Self {
@@ -57,7 +68,9 @@ impl Surface {
 
     /// Each pair of samples that are next to each other, by their positions in the grid.
     pub(crate) fn neighbours() -> impl Iterator<Item = (usize, usize)> {
-        let across = (0..SIDE * SIDE).filter(|at| (at + 1) % SIDE != 0).map(|at| (at, at + 1));
+        let across = (0..SIDE * SIDE)
+            .filter(|at| (at + 1) % SIDE != 0)
+            .map(|at| (at, at + 1));
         across.chain((SIDE..SIDE * SIDE).map(|at| (at - SIDE, at)))
     }
 
@@ -67,7 +80,11 @@ impl Surface {
 
     /// The closed outlines of the parts at or above `level`.
     pub(crate) fn outlines(&self, level: f64) -> Vec<Vec<Point>> {
-        let locate = |ring: Vec<Crossing>| ring.into_iter().map(|crossing| self.locate(crossing, level)).collect();
+        let locate = |ring: Vec<Crossing>| {
+            ring.into_iter()
+                .map(|crossing| self.locate(crossing, level))
+                .collect()
+        };
         self.rings(level).into_iter().map(locate).collect()
     }
 
@@ -76,8 +93,13 @@ impl Surface {
         const GAP: Point = (f64::NAN, f64::NAN);
         let mut line = Vec::new();
         for ring in self.rings(level) {
-            let locate =
-                |&(above, below): &Crossing| if in_frame(below) { GAP } else { self.locate((above, below), level) };
+            let locate = |&(above, below): &Crossing| {
+                if in_frame(below) {
+                    GAP
+                } else {
+                    self.locate((above, below), level)
+                }
+            };
             line.extend(ring.iter().map(locate));
             line.push(GAP);
         }
@@ -94,7 +116,9 @@ impl Surface {
         let mut rings = Vec::new();
         while let Some((first, second)) = next.pop_first() {
             let mut ring = vec![first];
-            ring.extend(std::iter::successors(Some(second), |crossing| next.remove(crossing)));
+            ring.extend(std::iter::successors(Some(second), |crossing| {
+                next.remove(crossing)
+            }));
             rings.push(ring);
         }
         rings
@@ -105,11 +129,21 @@ impl Surface {
         let mut next = BTreeMap::new();
         for row in 0..=SIDE {
             for column in 0..=SIDE {
-                let nodes = [(column, row), (column + 1, row), (column + 1, row + 1), (column, row + 1)];
+                let nodes = [
+                    (column, row),
+                    (column + 1, row),
+                    (column + 1, row + 1),
+                    (column, row + 1),
+                ];
                 let above = nodes.map(|node| self.height(node) >= level);
                 for rise in (0..4).filter(|&corner| !above[corner] && above[(corner + 1) % 4]) {
-                    let fall = (rise + 2..rise + 4).find(|corner| !above[corner % 4]).unwrap_or(rise + 4);
-                    next.insert((nodes[(rise + 1) % 4], nodes[rise]), (nodes[(fall - 1) % 4], nodes[fall % 4]));
+                    let fall = (rise + 2..rise + 4)
+                        .find(|corner| !above[corner % 4])
+                        .unwrap_or(rise + 4);
+                    next.insert(
+                        (nodes[(rise + 1) % 4], nodes[rise]),
+                        (nodes[(fall - 1) % 4], nodes[fall % 4]),
+                    );
                 }
             }
         }
@@ -118,10 +152,16 @@ impl Surface {
 
     fn locate(&self, (above, below): Crossing, level: f64) -> Point {
         let share = (self.height(above) - level) / (self.height(above) - self.height(below));
-        let jump = position(above).zip(position(below)).and_then(|(above, below)| {
-            let from_earlier = self.jumps.get(&(above.min(below), above.max(below)))?;
-            Some(if above < below { *from_earlier } else { 1.0 - from_earlier })
-        });
+        let jump = position(above)
+            .zip(position(below))
+            .and_then(|(above, below)| {
+                let from_earlier = self.jumps.get(&(above.min(below), above.max(below)))?;
+                Some(if above < below {
+                    *from_earlier
+                } else {
+                    1.0 - from_earlier
+                })
+            });
         let share = jump.unwrap_or(if share.is_finite() { share } else { 0.5 });
         let (from, to) = (place(self.corners, above), place(self.corners, below));
         (between(from.0, to.0, share), between(from.1, to.1, share))
@@ -140,7 +180,10 @@ fn position(node: Node) -> Option<usize> {
 /// A node of the frame lies on top of its neighbour inside.
 fn place([first, last]: [Point; 2], (column, row): Node) -> Point {
     let share = |index: usize| (index.clamp(1, SIDE) - 1) as f64 / (SIDE - 1) as f64;
-    (between(first.0, last.0, share(column)), between(first.1, last.1, share(row)))
+    (
+        between(first.0, last.0, share(column)),
+        between(first.1, last.1, share(row)),
+    )
 }
 
 /// Interpolates without forming `to - from`, which can overflow.
@@ -157,13 +200,20 @@ mod tests {
         let rings = Surface::sample(-2.0..=2.0, -2.0..=2.0, |x, y| -x.hypot(y)).outlines(-1.5);
         assert_eq!(rings.len(), 1);
         assert_eq!(rings[0].first(), rings[0].last());
-        assert!(rings[0].iter().all(|(x, y)| (x.hypot(*y) - 1.5).abs() < 1e-4));
+        assert!(
+            rings[0]
+                .iter()
+                .all(|(x, y)| (x.hypot(*y) - 1.5).abs() < 1e-4)
+        );
     }
 
     #[test]
     fn a_level_line_does_not_follow_the_frame() {
         let line = Surface::sample(0.0..=1.0, 0.0..=1.0, |x, y| x + y).level_lines(0.701);
-        let drawn: Vec<_> = line.into_iter().filter(|point| point.0.is_finite()).collect();
+        let drawn: Vec<_> = line
+            .into_iter()
+            .filter(|point| point.0.is_finite())
+            .collect();
         assert!(drawn.len() > 100);
         assert!(drawn.iter().all(|(x, y)| (x + y - 0.701).abs() < 1e-12));
     }

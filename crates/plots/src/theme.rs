@@ -75,7 +75,13 @@ pub enum Marker {
 impl Marker {
     /// The marker of the series or class at this position. Five shapes against eight colours make forty pairs.
     pub fn nth(position: usize) -> Self {
-        [Self::Circle, Self::Triangle, Self::Square, Self::Diamond, Self::Cross][position % 5]
+        [
+            Self::Circle,
+            Self::Triangle,
+            Self::Square,
+            Self::Diamond,
+            Self::Cross,
+        ][position % 5]
     }
 }
 
@@ -102,8 +108,14 @@ pub(crate) const WIDE: (u32, u32) = (680, 440);
 pub(crate) const SQUARE: (u32, u32) = (520, 520);
 
 fn blend(from: RGBColor, to: RGBColor, share: f64) -> RGBColor {
-    let channel = |from: u8, to: u8| (f64::from(from) + (f64::from(to) - f64::from(from)) * share).round() as u8;
-    RGBColor(channel(from.0, to.0), channel(from.1, to.1), channel(from.2, to.2))
+    let channel = |from: u8, to: u8| {
+        (f64::from(from) + (f64::from(to) - f64::from(from)) * share).round() as u8
+    };
+    RGBColor(
+        channel(from.0, to.0),
+        channel(from.1, to.1),
+        channel(from.2, to.2),
+    )
 }
 
 /// Black or white, whichever reads better on this background.
@@ -127,7 +139,9 @@ impl Ramp {
     pub(crate) fn shade(self, share: f64) -> RGBColor {
         match self {
             Self::Rising => Colour::Blue.tint(0.02 + 0.7 * share),
-            Self::Between(low, high) => if share < 0.5 { low } else { high }.tint(0.02 + 0.8 * (share - 0.5).abs()),
+            Self::Between(low, high) => {
+                if share < 0.5 { low } else { high }.tint(0.02 + 0.8 * (share - 0.5).abs())
+            }
         }
     }
 }

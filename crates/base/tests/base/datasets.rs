@@ -8,14 +8,36 @@ fn bad_input_gets_its_own_error() {
     let two_rows = || Dataset::regression(array![[1.0], [2.0]], array![1.0, 2.0]).unwrap();
     assert!(matches!(
         Dataset::regression(array![[1.0], [2.0]], array![1.0]),
-        Err(Error::LengthMismatch { expected: 2, found: 1, .. })
+        Err(Error::LengthMismatch {
+            expected: 2,
+            found: 1,
+            ..
+        })
     ));
-    assert!(matches!(Dataset::regression(array![[1.0]], array![f64::NAN]), Err(Error::NotFinite { row: 0, .. })));
-    assert!(matches!(Dataset::regression(Array2::zeros((0, 1)), Vec::new()), Err(Error::NoRows)));
-    assert!(matches!(two_rows().with_weights(array![1.0, -1.0]), Err(Error::InvalidSetting { .. })));
-    assert!(matches!(two_rows().with_weights(array![0.0, 0.0]), Err(Error::NoRows)));
-    assert!(matches!(two_rows().with_groups(["a"]), Err(Error::LengthMismatch { .. })));
-    assert!(matches!(two_rows().select_rows(&[2]), Err(Error::InvalidSetting { .. })));
+    assert!(matches!(
+        Dataset::regression(array![[1.0]], array![f64::NAN]),
+        Err(Error::NotFinite { row: 0, .. })
+    ));
+    assert!(matches!(
+        Dataset::regression(Array2::zeros((0, 1)), Vec::new()),
+        Err(Error::NoRows)
+    ));
+    assert!(matches!(
+        two_rows().with_weights(array![1.0, -1.0]),
+        Err(Error::InvalidSetting { .. })
+    ));
+    assert!(matches!(
+        two_rows().with_weights(array![0.0, 0.0]),
+        Err(Error::NoRows)
+    ));
+    assert!(matches!(
+        two_rows().with_groups(["a"]),
+        Err(Error::LengthMismatch { .. })
+    ));
+    assert!(matches!(
+        two_rows().select_rows(&[2]),
+        Err(Error::InvalidSetting { .. })
+    ));
 }
 
 #[test]
@@ -36,7 +58,10 @@ fn classes_that_are_numbers_sort_as_numbers() {
 fn the_random_stream_is_numpys() {
     // r = numpy.random.RandomState(7); r.rand(2); r.randn(3); r.permutation(6)
     let mut random = Random::new(7);
-    assert_eq!([random.uniform(), random.uniform()], [0.07630828937395717, 0.7799187922401146]);
+    assert_eq!(
+        [random.uniform(), random.uniform()],
+        [0.07630828937395717, 0.7799187922401146]
+    );
     for expected in [1.690525703800356, -0.4659373705408328, 0.0328201636785844] {
         assert!((random.normal() - expected).abs() < 1e-15);
     }

@@ -17,6 +17,9 @@ fn a_failed_write_leaves_no_trace() {
     let folder = tempfile::tempdir().unwrap();
     let taken = folder.path().join("taken");
     fs::create_dir(&taken).unwrap();
-    assert!(matches!(write_atomically(&taken, "text"), Err(Error::Io { .. })));
+    assert!(matches!(
+        write_atomically(&taken, "text"),
+        Err(Error::Io { .. })
+    ));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }

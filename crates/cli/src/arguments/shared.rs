@@ -73,7 +73,11 @@ pub fn is_standard_stream(path: &Path) -> bool {
 impl Reading {
     pub fn table(&self) -> aula::Result<Table> {
         let reader = self.overrides.reader();
-        if is_standard_stream(&self.file) { reader.read_from(std::io::stdin().lock()) } else { reader.read(&self.file) }
+        if is_standard_stream(&self.file) {
+            reader.read_from(std::io::stdin().lock())
+        } else {
+            reader.read(&self.file)
+        }
     }
 }
 
@@ -88,11 +92,22 @@ impl Overrides {
             .given(self.decimal, Reader::decimal)
             .given(self.header_row, Reader::header_row)
             .given(self.sheet.as_deref(), Reader::sheet)
-            .given((!self.na.is_empty()).then(|| items(&self.na)), Reader::missing_marks)
+            .given(
+                (!self.na.is_empty()).then(|| items(&self.na)),
+                Reader::missing_marks,
+            )
             .given(self.encoding.as_deref(), Reader::encoding)
             .given(date_order, Reader::date_order);
-        let reader = if self.no_header { reader.no_header() } else { reader };
-        if self.keep_all_rows { reader.keep_all_rows() } else { reader }
+        let reader = if self.no_header {
+            reader.no_header()
+        } else {
+            reader
+        };
+        if self.keep_all_rows {
+            reader.keep_all_rows()
+        } else {
+            reader
+        }
     }
 }
 

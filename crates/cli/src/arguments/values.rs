@@ -7,22 +7,33 @@ use aula::eval::Metric;
 pub struct List(pub Vec<String>);
 
 pub fn list(text: &str) -> Result<List, String> {
-    let mut reader = csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(text.as_bytes());
-    let lines: Vec<csv::StringRecord> =
-        reader.records().collect::<Result<_, _>>().map_err(|error| error.to_string())?;
+    let mut reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
+    let lines: Vec<csv::StringRecord> = reader
+        .records()
+        .collect::<Result<_, _>>()
+        .map_err(|error| error.to_string())?;
     Ok(List(lines.iter().flatten().map(String::from).collect()))
 }
 
 /// The items of an option that may be given more than once.
 pub fn items(lists: &[List]) -> Vec<&str> {
-    lists.iter().flat_map(|list| &list.0).map(String::as_str).collect()
+    lists
+        .iter()
+        .flat_map(|list| &list.0)
+        .map(String::as_str)
+        .collect()
 }
 
 pub fn separator(text: &str) -> Result<char, String> {
     match text {
         "tab" | "\\t" => Ok('\t'),
         "space" => Ok(' '),
-        _ => text.parse().map_err(|_| "give one character, `tab` or `space`".into()),
+        _ => text
+            .parse()
+            .map_err(|_| "give one character, `tab` or `space`".into()),
     }
 }
 
@@ -50,7 +61,10 @@ pub fn metric(text: &str) -> Result<String, String> {
 }
 
 pub fn count<const LEAST: usize, const MOST: usize>(text: &str) -> Result<usize, String> {
-    let count = text.parse().ok().filter(|count| (LEAST..=MOST).contains(count));
+    let count = text
+        .parse()
+        .ok()
+        .filter(|count| (LEAST..=MOST).contains(count));
     count.ok_or_else(|| format!("give a whole number from {LEAST} to {MOST}"))
 }
 
@@ -67,9 +81,16 @@ pub fn non_negative(text: &str) -> Result<f64, String> {
 }
 
 pub fn share(text: &str) -> Result<f64, String> {
-    number(text, |value| value > 0.0 && value <= 1.0, "give a share above 0 and at most 1, such as 0.9 for 90%")
+    number(
+        text,
+        |value| value > 0.0 && value <= 1.0,
+        "give a share above 0 and at most 1, such as 0.9 for 90%",
+    )
 }
 
 fn number(text: &str, is_allowed: fn(f64) -> bool, remedy: &str) -> Result<f64, String> {
-    text.parse().ok().filter(|&value: &f64| value.is_finite() && is_allowed(value)).ok_or_else(|| remedy.into())
+    text.parse()
+        .ok()
+        .filter(|&value: &f64| value.is_finite() && is_allowed(value))
+        .ok_or_else(|| remedy.into())
 }

@@ -15,7 +15,9 @@ use crate::failure::Failure;
 use crate::progress::{self, Meter};
 use crate::{json, output};
 
-const MODELS: [&str; 9] = ["linear", "logistic", "svm", "degree-2", "tree", "knn", "rbf-svm", "forest", "mlp"];
+const MODELS: [&str; 9] = [
+    "linear", "logistic", "svm", "degree-2", "tree", "knn", "rbf-svm", "forest", "mlp",
+];
 
 #[derive(Args)]
 pub struct Options {
@@ -76,25 +78,42 @@ struct Design {
 
 pub fn run(options: &Options, general: &General) -> Result<(), Failure> {
     let (design, file) = (&options.design, &options.reading.file);
-    let report = options.out.strip_prefix(".").unwrap_or(&options.out).join("report.html");
+    let report = options
+        .out
+        .strip_prefix(".")
+        .unwrap_or(&options.out)
+        .join("report.html");
     output::check_destination("--out", &report, &[file])?;
     if let Some(path) = &options.save {
         output::check_destination("--save", path, &[file, &report])?;
     }
     let table = super::read(&options.reading)?;
     let choice = options.columns.choice();
-    let choice =
-        choice.given(design.group.as_deref(), ColumnChoice::group).given(design.time.as_deref(), ColumnChoice::time);
-    options.check_task(table.task(&choice)?, table.column(&options.columns.target)?.name())?;
+    let choice = choice
+        .given(design.group.as_deref(), ColumnChoice::group)
+        .given(design.time.as_deref(), ColumnChoice::time);
+    options.check_task(
+        table.task(&choice)?,
+        table.column(&options.columns.target)?.name(),
+    )?;
 
     let meter = Meter::bar();
-    let study = options.study(general.seed).on_progress(move |progress| meter.show(&progress.stage, progress.done));
+    let study = options
+        .study(general.seed)
+        .on_progress(move |progress| meter.show(&progress.stage, progress.done));
     let result = study.run_table(table, &choice)?;
     drop(study);
 
-    let source = if is_standard_stream(file) { "standard input".into() } else { file.display().to_string() };
+    let source = if is_standard_stream(file) {
+        "standard input".into()
+    } else {
+        file.display().to_string()
+    };
     progress::during("Writing the report", || {
-        StudyPage::new(&result).source(&source).command(command_line()).save(&report)
+        StudyPage::new(&result)
+            .source(&source)
+            .command(command_line())
+            .save(&report)
     })?;
     if let Some(path) = &options.save {
         progress::during("Saving", || result.model.save(path))?;
@@ -104,17 +123,23 @@ pub fn run(options: &Options, general: &General) -> Result<(), Failure> {
     }
     output::print(&terminal::study(&result))?;
     output::print_path("The full report is in", &report)?;
-    options.save.iter().try_for_each(|path| output::print_path("The model is in", path))
+    options
+        .save
+        .iter()
+        .try_for_each(|path| output::print_path("The model is in", path))
 }
 
 impl Options {
     fn study(&self, seed: u32) -> Study {
         let design = &self.design;
         let has_costs = design.cost_fp.or(design.cost_fn).is_some();
-        let costs =
-            has_costs.then(|| ThresholdRule::costs(design.cost_fp.unwrap_or(1.0), design.cost_fn.unwrap_or(1.0)));
-        let least =
-            design.min_recall.map(ThresholdRule::min_recall).or(design.min_precision.map(ThresholdRule::min_precision));
+        let costs = has_costs.then(|| {
+            ThresholdRule::costs(design.cost_fp.unwrap_or(1.0), design.cost_fn.unwrap_or(1.0))
+        });
+        let least = design
+            .min_recall
+            .map(ThresholdRule::min_recall)
+            .or(design.min_precision.map(ThresholdRule::min_precision));
         Study::new()
             .seed(seed)
             .folds(design.folds)
@@ -137,13 +162,19 @@ impl Options {
             ("--cost-fn", design.cost_fn.is_some()),
         ];
         if task == Task::Regression {
-            super::refuse_for_quantity(target, &[("--class-weight", design.class_weight.is_some())])?;
+            super::refuse_for_quantity(
+                target,
+                &[("--class-weight", design.class_weight.is_some())],
+            )?;
             super::refuse_for_quantity(target, &for_two_classes)?;
         }
-        match for_two_classes.iter().find(|(_, is_given)| *is_given && task == Task::Multiclass) {
-            Some((option, _)) => {
-                Err(Failure::Refused(format!("{option} is for two classes, and `{target}` has more; leave it out")))
-            }
+        match for_two_classes
+            .iter()
+            .find(|(_, is_given)| *is_given && task == Task::Multiclass)
+        {
+            Some((option, _)) => Err(Failure::Refused(format!(
+                "{option} is for two classes, and `{target}` has more; leave it out"
+            ))),
             None => Ok(()),
         }
     }
@@ -155,5 +186,9 @@ fn command_line() -> String {
         let argument = argument.to_string_lossy();
         shlex::try_quote(&argument).map_or_else(|_| argument.to_string(), String::from)
     };
-    ["aula".into()].into_iter().chain(std::env::args_os().skip(1).map(quoted)).collect::<Vec<_>>().join(" ")
+    ["aula".into()]
+        .into_iter()
+        .chain(std::env::args_os().skip(1).map(quoted))
+        .collect::<Vec<_>>()
+        .join(" ")
 }

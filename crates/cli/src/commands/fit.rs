@@ -44,10 +44,17 @@ pub fn run(options: &Options, general: &General) -> Result<(), Failure> {
         progress::during("Saving", || result.model.save(path))?;
     }
     if general.json {
-        return output::print_json(&json::fitting(&settings.model.name(), &result, reading_time));
+        return output::print_json(&json::fitting(
+            &settings.model.name(),
+            &result,
+            reading_time,
+        ));
     }
     output::print(&terminal::fitting(settings.title(result.task), &result))?;
-    options.save.iter().try_for_each(|path| output::print_path("The model is in", path))
+    options
+        .save
+        .iter()
+        .try_for_each(|path| output::print_path("The model is in", path))
 }
 
 impl Options {
@@ -84,11 +91,21 @@ impl Options {
         ];
         super::refuse_for_quantity(target.name(), &for_classes)?;
         let extract = table.into_regression(&choice)?;
-        self.finish(Fitting::new(settings.regressor(seed, extract.data.total_weight())), extract)
+        self.finish(
+            Fitting::new(settings.regressor(seed, extract.data.total_weight())),
+            extract,
+        )
     }
 
-    fn finish<T: Target>(&self, fitting: Fitting<T>, extract: Extract<Dataset<T>>) -> Result<FittingResult, Failure> {
-        let mut result = fitting.degree(self.settings.degree).scale(!self.settings.no_scale).run(&extract.data)?;
+    fn finish<T: Target>(
+        &self,
+        fitting: Fitting<T>,
+        extract: Extract<Dataset<T>>,
+    ) -> Result<FittingResult, Failure> {
+        let mut result = fitting
+            .degree(self.settings.degree)
+            .scale(!self.settings.no_scale)
+            .run(&extract.data)?;
         result.findings.extend(extract.findings);
         Ok(result)
     }

@@ -15,5 +15,9 @@ pub struct Options {
 
 pub fn run(options: &Options, general: &General) -> Result<(), Failure> {
     let table = super::read(&options.reading)?;
-    if general.json { output::print_json(&json::table(&table)) } else { output::print(&terminal::table(&table)) }
+    if general.json {
+        output::print_json(&json::table(&table))
+    } else {
+        output::print(&terminal::table(&table))
+    }
 }

@@ -33,7 +33,9 @@ use ModelName::*;
 
 impl ModelName {
     pub fn name(self) -> String {
-        self.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
+        self.to_possible_value()
+            .map(|value| value.get_name().into())
+            .unwrap_or_default()
     }
 }
 
@@ -107,15 +109,23 @@ macro_rules! with_settings {
     (trees $learner:expr, $settings:expr, $seed:expr) => {
         $learner
             .seed($seed)
-            .given($settings.max_depth, |learner, depth| learner.max_depth(depth))
+            .given($settings.max_depth, |learner, depth| {
+                learner.max_depth(depth)
+            })
             .given($settings.min_leaf, |learner, rows| learner.min_leaf(rows))
     };
     (network $learner:expr, $settings:expr, $seed:expr, $n:expr) => {
         $learner
             .seed($seed)
-            .given($settings.penalty_as_alpha($n), |learner, alpha| learner.alpha(alpha))
-            .given($settings.hidden.clone(), |learner, units| learner.hidden_layers(units))
-            .given($settings.max_iterations, |learner, epochs| learner.max_epochs(epochs))
+            .given($settings.penalty_as_alpha($n), |learner, alpha| {
+                learner.alpha(alpha)
+            })
+            .given($settings.hidden.clone(), |learner, units| {
+                learner.hidden_layers(units)
+            })
+            .given($settings.max_iterations, |learner, epochs| {
+                learner.max_epochs(epochs)
+            })
     };
 }
 
@@ -128,9 +138,17 @@ impl Settings {
             ("--lambda", self.lambda.is_some(), PENALISED),
             ("--c", self.c.is_some(), PENALISED),
             ("--alpha", self.alpha.is_some(), PENALISED),
-            ("--no-intercept", self.no_intercept, &[Linear, Logistic, Svm]),
+            (
+                "--no-intercept",
+                self.no_intercept,
+                &[Linear, Logistic, Svm],
+            ),
             // Trees never scale, so they honour it; a network always does.
-            ("--no-scale", self.no_scale, &[Linear, Logistic, Svm, RbfSvm, Knn, Tree, Forest]),
+            (
+                "--no-scale",
+                self.no_scale,
+                &[Linear, Logistic, Svm, RbfSvm, Knn, Tree, Forest],
+            ),
             ("--class-weight", self.class_weight.is_some(), CLASSIFIERS),
             ("--positive", names_positive, CLASSIFIERS),
             ("--threshold", self.threshold.is_some(), CLASSIFIERS),
@@ -140,10 +158,15 @@ impl Settings {
             ("--min-leaf", self.min_leaf.is_some(), &[Tree, Forest]),
             ("--trees", self.trees.is_some(), &[Forest]),
             ("--hidden", self.hidden.is_some(), &[Mlp]),
-            ("--max-iterations", self.max_iterations.is_some(), &[Logistic, Svm, RbfSvm, Mlp]),
+            (
+                "--max-iterations",
+                self.max_iterations.is_some(),
+                &[Logistic, Svm, RbfSvm, Mlp],
+            ),
         ];
-        if let Some((option, _, models)) =
-            options.iter().find(|(_, given, models)| *given && !models.contains(&self.model))
+        if let Some((option, _, models)) = options
+            .iter()
+            .find(|(_, given, models)| *given && !models.contains(&self.model))
         {
             let models: Vec<String> = models.iter().map(|model| model.name()).collect();
             return Err(Failure::Usage(format!(
@@ -153,14 +176,18 @@ impl Settings {
             )));
         }
         if self.model == RbfSvm && self.penalty_as_alpha(1.0) == Some(0.0) {
-            return Err(Failure::Usage("--model rbf-svm needs a penalty above 0; for a weak one, try --c 1000".into()));
+            return Err(Failure::Usage(
+                "--model rbf-svm needs a penalty above 0; for a weak one, try --c 1000".into(),
+            ));
         }
         Ok(())
     }
 
     /// The penalty in whichever spelling it came, as α, for rows of total weight `n`.
     fn penalty_as_alpha(&self, n: f64) -> Option<f64> {
-        self.alpha.or(self.lambda.map(|lambda| n * lambda)).or(self.c.map(|c| 0.5 / c))
+        self.alpha
+            .or(self.lambda.map(|lambda| n * lambda))
+            .or(self.c.map(|c| 0.5 / c))
     }
 
     /// The model's kind, to start a sentence.

@@ -26,31 +26,49 @@ pub struct Options {
     #[arg(long, value_name = "X", value_parser = values::finite, allow_negative_numbers = true)]
     threshold: Option<f64>,
     /// The class that --threshold is for [default: the model's own positive class]
-    #[arg(long, value_name = "LABEL", requires = "threshold", allow_negative_numbers = true)]
+    #[arg(
+        long,
+        value_name = "LABEL",
+        requires = "threshold",
+        allow_negative_numbers = true
+    )]
     positive: Option<String>,
     #[command(flatten)]
     reading: Reading,
 }
 
 pub fn run(options: &Options, general: &General) -> Result<(), Failure> {
-    let out = options.out.as_deref().filter(|path| !is_standard_stream(path));
+    let out = options
+        .out
+        .as_deref()
+        .filter(|path| !is_standard_stream(path));
     if let Some(path) = out {
         output::check_destination("--out", path, &[&options.model, &options.reading.file])?;
     }
     let model = progress::during("Loading the model", || options.load())?;
     let table = super::read(&options.reading)?;
     let keep = |name: &str| Ok((table.column(name)?.name().to_string(), table.text(name)?));
-    let kept: Vec<(String, Vec<String>)> = items(&options.keep).into_iter().map(keep).collect::<aula::Result<_>>()?;
+    let kept: Vec<(String, Vec<String>)> = items(&options.keep)
+        .into_iter()
+        .map(keep)
+        .collect::<aula::Result<_>>()?;
     let result = progress::during("Predicting", || model.predict_table(&table))?;
-    if let Some((name, _)) = kept.iter().find(|(name, _)| result.column_names().contains(name)) {
-        return Err(Failure::Usage(format!("--keep would give two columns named `{name}`; leave it out")));
+    if let Some((name, _)) = kept
+        .iter()
+        .find(|(name, _)| result.column_names().contains(name))
+    {
+        return Err(Failure::Usage(format!(
+            "--keep would give two columns named `{name}`; leave it out"
+        )));
     }
 
     let bytes = if general.json {
         format!("{}\n", json::prediction(&result, &kept)).into_bytes()
     } else {
         output::tell(&terminal::findings(&result.findings));
-        result.write_csv(Vec::new(), &kept).map_err(|cause| Failure::Refused(cause.to_string()))?
+        result
+            .write_csv(Vec::new(), &kept)
+            .map_err(|cause| Failure::Refused(cause.to_string()))?
     };
     match out {
         Some(path) => Ok(aula::write_atomically(path, bytes)?),
@@ -61,7 +79,9 @@ pub fn run(options: &Options, general: &General) -> Result<(), Failure> {
 impl Options {
     fn load(&self) -> Result<SavedModel, Failure> {
         if is_standard_stream(&self.model) && is_standard_stream(&self.reading.file) {
-            return Err(Failure::Usage("MODEL and FILE cannot both be standard input; name a file for one".into()));
+            return Err(Failure::Usage(
+                "MODEL and FILE cannot both be standard input; name a file for one".into(),
+            ));
         }
         let loaded = match is_standard_stream(&self.model) {
             true => SavedModel::read_from(std::io::stdin().lock()),
@@ -73,10 +93,19 @@ impl Options {
             }
             other => other.into(),
         })?;
-        let Some(threshold) = self.threshold else { return Ok(model) };
-        match self.positive.as_deref().or(model.positive()).map(String::from) {
+        let Some(threshold) = self.threshold else {
+            return Ok(model);
+        };
+        match self
+            .positive
+            .as_deref()
+            .or(model.positive())
+            .map(String::from)
+        {
             None if model.classes().is_some_and(|classes| classes.len() == 2) => {
-                Err(Failure::Usage("this model names no positive class, so --threshold needs --positive".into()))
+                Err(Failure::Usage(
+                    "this model names no positive class, so --threshold needs --positive".into(),
+                ))
             }
             positive => Ok(model.with_threshold(&positive.unwrap_or_default(), threshold)?),
         }

@@ -63,5 +63,9 @@ pub fn run(options: &Options, general: &General) -> Result<(), Failure> {
         .given(options.group.as_deref(), Scoring::group)
         .seed(general.seed);
     let result = progress::during("Scoring", || scoring.run(&table))?;
-    if general.json { output::print_json(&json::scoring(&result)) } else { output::print(&terminal::scoring(&result)) }
+    if general.json {
+        output::print_json(&json::scoring(&result))
+    } else {
+        output::print(&terminal::scoring(&result))
+    }
 }

@@ -13,24 +13,40 @@ fn a_line_has_the_figures_worked_by_hand() {
     assert_close(&result["coefficients"]["x"], 0.8);
     assert_close(&result["standard_errors"]["x"], (1.2f64 / 10.0).sqrt());
     assert_close(&result["training"]["r2"]["value"], 0.64);
-    assert_eq!((&result["target"], &result["converged"]), (&json!("y"), &json!(true)));
+    assert_eq!(
+        (&result["target"], &result["converged"]),
+        (&json!("y"), &json!(true))
+    );
     assert!(result["seconds"]["read"].is_f64() && result["seconds"]["fit"].is_f64());
 
     let table = folder.text("fit data.csv --target y --model linear");
-    let row: Vec<&str> = table.lines().find(|line| line.starts_with("x ")).unwrap().split_whitespace().collect();
-    assert_eq!(row, ["x", "0.800000", "0.3464", "-0.3024", "1.902", "0.1041"]);
+    let row: Vec<&str> = table
+        .lines()
+        .find(|line| line.starts_with("x "))
+        .unwrap()
+        .split_whitespace()
+        .collect();
+    assert_eq!(
+        row,
+        ["x", "0.800000", "0.3464", "-0.3024", "1.902", "0.1041"]
+    );
 }
 
 #[test]
 fn the_three_spellings_of_a_penalty_agree() {
     let folder = Folder::with(FIVE_POINTS);
     for penalty in ["--alpha 10", "--lambda 2", "--c 0.05"] {
-        let result = folder.json(&format!("fit data.csv --target y --model linear --no-scale {penalty}"));
+        let result = folder.json(&format!(
+            "fit data.csv --target y --model linear --no-scale {penalty}"
+        ));
         assert_close(&result["coefficients"]["x"], 8.0 / (10.0 + 10.0));
         assert_eq!(result.get("p_values"), None);
     }
     // The variance of x is 2, so standardising doubles the penalty.
-    assert_close(&folder.json("fit data.csv --target y --model linear --alpha 10")["coefficients"]["x"], 8.0 / 30.0);
+    assert_close(
+        &folder.json("fit data.csv --target y --model linear --alpha 10")["coefficients"]["x"],
+        8.0 / 30.0,
+    );
 
     let folder = Folder::with(&homes());
     for model in ["logistic", "svm", "rbf-svm", "mlp --max-iterations 5"] {
@@ -46,20 +62,32 @@ fn the_three_spellings_of_a_penalty_agree() {
 #[test]
 fn coefficients_favour_the_positive_class() {
     // The odds of being ill are 1 to 3 for non-smokers, and 2 to 1 for smokers.
-    let folder = Folder::with("smokes,state\nno,ill\nno,well\nno,well\nno,well\nyes,ill\nyes,ill\nyes,well\n");
+    let folder = Folder::with(
+        "smokes,state\nno,ill\nno,well\nno,well\nno,well\nyes,ill\nyes,ill\nyes,well\n",
+    );
     let result = folder.json("fit data.csv --target state --model logistic");
     assert_eq!(result["positive"], "ill");
     assert_close(&result["odds_ratios"]["smokes=yes"], 6.0);
-    assert_close(&result["standard_errors"]["smokes=yes"], (1.0f64 + 1.0 / 3.0 + 0.5 + 1.0).sqrt());
-    assert_close(&folder.json("fit data.csv --target state --model logistic --positive well")["intercept"], 3f64.ln());
+    assert_close(
+        &result["standard_errors"]["smokes=yes"],
+        (1.0f64 + 1.0 / 3.0 + 0.5 + 1.0).sqrt(),
+    );
+    assert_close(
+        &folder.json("fit data.csv --target state --model logistic --positive well")["intercept"],
+        3f64.ln(),
+    );
 }
 
 #[test]
 fn many_classes_are_keyed_by_class_first() {
-    let result = Folder::with(&homes()).json("fit data.csv --target size --features area,town --model svm --degree 2");
+    let result = Folder::with(&homes())
+        .json("fit data.csv --target size --features area,town --model svm --degree 2");
     let keys = |map: &Value| map.as_object().unwrap().keys().cloned().collect::<Vec<_>>();
     assert_eq!(keys(&result["intercept"]), ["large", "medium", "small"]);
-    assert_eq!(keys(&result["coefficients"]["large"]), ["area", "town=Reus", "area^2", "area*town=Reus"]);
+    assert_eq!(
+        keys(&result["coefficients"]["large"]),
+        ["area", "town=Reus", "area^2", "area*town=Reus"]
+    );
     assert!(result["support_vectors"].is_u64() && result["training"]["f1_macro"]["value"].is_f64());
 }
 
@@ -86,33 +114,77 @@ fn a_name_with_a_comma_goes_in_quotes() {
 #[test]
 fn an_option_that_would_be_ignored_is_refused() {
     let folder = Folder::with(&homes());
-    for (model, option) in
-        [("linear", "--gamma"), ("forest", "--c"), ("tree", "--trees"), ("linear", "--positive"), ("svm", "--hidden")]
-    {
-        folder.fails(&format!("fit data.csv --target garage --model {model} {option} 1"), 2, &[option, model]);
+    for (model, option) in [
+        ("linear", "--gamma"),
+        ("forest", "--c"),
+        ("tree", "--trees"),
+        ("linear", "--positive"),
+        ("svm", "--hidden"),
+    ] {
+        folder.fails(
+            &format!("fit data.csv --target garage --model {model} {option} 1"),
+            2,
+            &[option, model],
+        );
     }
-    folder.fails("fit data.csv --target garage --model svm --c 1 --alpha 1", 2, &["--c", "--alpha"]);
-    folder.fails("fit data.csv --target garage --model svm --c -1", 2, &["--c", "above 0"]);
-    folder.fails("fit data.csv --target price --model tree --class-weight balanced", 1, &["--class-weight", "`price`"]);
-    folder.fails("fit data.csv --target size --model tree --positive small", 1, &["--positive", "3"]);
+    folder.fails(
+        "fit data.csv --target garage --model svm --c 1 --alpha 1",
+        2,
+        &["--c", "--alpha"],
+    );
+    folder.fails(
+        "fit data.csv --target garage --model svm --c -1",
+        2,
+        &["--c", "above 0"],
+    );
+    folder.fails(
+        "fit data.csv --target price --model tree --class-weight balanced",
+        1,
+        &["--class-weight", "`price`"],
+    );
+    folder.fails(
+        "fit data.csv --target size --model tree --positive small",
+        1,
+        &["--positive", "3"],
+    );
 }
 
 #[test]
 fn a_model_that_does_not_suit_the_target_points_to_one_that_does() {
     let folder = Folder::with(&homes());
-    folder.fails("fit data.csv --target garage --model linear", 1, &["`garage`", "--model logistic"]);
-    folder.fails("fit data.csv --target price --model logistic", 1, &["`price`", "quantit"]);
-    folder.fails("fit data.csv --target prize --model linear", 1, &["`prize`", "`price`"]);
+    folder.fails(
+        "fit data.csv --target garage --model linear",
+        1,
+        &["`garage`", "--model logistic"],
+    );
+    folder.fails(
+        "fit data.csv --target price --model logistic",
+        1,
+        &["`price`", "quantit"],
+    );
+    folder.fails(
+        "fit data.csv --target prize --model linear",
+        1,
+        &["`prize`", "`price`"],
+    );
 }
 
 #[test]
 fn a_fit_that_stops_early_says_so() {
-    let result =
-        Folder::with(&homes()).json("fit data.csv --target garage --features area --model logistic --max-iterations 1");
-    assert!(result["converged"] == false && finds(&result, "not_converged") && result["p_values"]["area"].is_null());
+    let result = Folder::with(&homes())
+        .json("fit data.csv --target garage --features area --model logistic --max-iterations 1");
+    assert!(
+        result["converged"] == false
+            && finds(&result, "not_converged")
+            && result["p_values"]["area"].is_null()
+    );
 }
 
 #[test]
 fn too_many_terms_are_refused_with_the_option_to_lower() {
-    Folder::with(&homes()).fails("fit data.csv --target price --model linear --degree 50", 1, &["limit", "--degree"]);
+    Folder::with(&homes()).fails(
+        "fit data.csv --target price --model linear --degree 50",
+        1,
+        &["limit", "--degree"],
+    );
 }

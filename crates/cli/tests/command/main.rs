@@ -15,10 +15,20 @@ fn homes() -> String {
     let row = |home: usize| {
         let (area, town) = (40 + (home * 37) % 101, ["Girona", "Reus"][home % 2]);
         let price = 20 + 2 * area + 30 * (home % 2) + (home * 7) % 13 - 6;
-        let garage = if area + (home * 29) % 60 > 120 { "yes" } else { "no" };
-        format!("{home:03},{area},{town},{price},{garage},{}\n", ["small", "medium", "large"][(area - 40) / 34])
+        let garage = if area + (home * 29) % 60 > 120 {
+            "yes"
+        } else {
+            "no"
+        };
+        format!(
+            "{home:03},{area},{town},{price},{garage},{}\n",
+            ["small", "medium", "large"][(area - 40) / 34]
+        )
     };
-    format!("id,area,town,price,garage,size\n{}", (0..40).map(row).collect::<String>())
+    format!(
+        "id,area,town,price,garage,size\n{}",
+        (0..40).map(row).collect::<String>()
+    )
 }
 
 /// A temporary folder to run the command in.
@@ -42,7 +52,10 @@ impl Folder {
 
     fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_aula"));
-        command.args(shlex::split(line).unwrap()).current_dir(self.0.path()).stdin(Stdio::null());
+        command
+            .args(shlex::split(line).unwrap())
+            .current_dir(self.0.path())
+            .stdin(Stdio::null());
         command
     }
 
@@ -54,14 +67,21 @@ impl Folder {
     #[track_caller]
     fn text(&self, line: &str) -> String {
         let output = self.run(line);
-        assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+        assert!(
+            output.status.success(),
+            "{line}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
         String::from_utf8(output.stdout).unwrap()
     }
 
     #[track_caller]
     fn json(&self, line: &str) -> Value {
         let result: Value = serde_json::from_str(&self.text(&format!("{line} --json"))).unwrap();
-        assert!(result["rows"].is_u64() && result["findings"].is_array(), "{result}");
+        assert!(
+            result["rows"].is_u64() && result["findings"].is_array(),
+            "{result}"
+        );
         result
     }
 
@@ -70,16 +90,32 @@ impl Folder {
     fn fails(&self, line: &str, status: i32, words: &[&str]) {
         let output = self.run(line);
         let message = String::from_utf8_lossy(&output.stderr);
-        assert_eq!((output.status.code(), output.stdout.len()), (Some(status), 0), "{line}: {message}");
-        assert!(words.iter().all(|word| message.contains(word)), "{line}: {message}");
+        assert_eq!(
+            (output.status.code(), output.stdout.len()),
+            (Some(status), 0),
+            "{line}: {message}"
+        );
+        assert!(
+            words.iter().all(|word| message.contains(word)),
+            "{line}: {message}"
+        );
     }
 }
 
 #[track_caller]
 fn assert_close(found: &Value, expected: f64) {
-    assert!(found.as_f64().is_some_and(|found| (found - expected).abs() < 1e-7), "found {found}, expected {expected}");
+    assert!(
+        found
+            .as_f64()
+            .is_some_and(|found| (found - expected).abs() < 1e-7),
+        "found {found}, expected {expected}"
+    );
 }
 
 fn finds(result: &Value, code: &str) -> bool {
-    result["findings"].as_array().unwrap().iter().any(|finding| finding["code"] == code)
+    result["findings"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .any(|finding| finding["code"] == code)
 }

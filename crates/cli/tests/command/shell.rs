@@ -10,10 +10,18 @@ use crate::{Folder, homes};
 #[test]
 fn inspect_obeys_the_readers_options() {
     let folder = Folder::with("survey\nx|y\n1,5|-99\n2,5|NA\n");
-    let result = folder.json("inspect data.csv --separator '|' --decimal , --header-row 2 --na -99");
-    assert_eq!((&result["columns"][0]["mean"], &result["columns"][1]["missing"]), (&json!(2.0), &json!(1)));
+    let result =
+        folder.json("inspect data.csv --separator '|' --decimal , --header-row 2 --na -99");
     assert_eq!(
-        Folder::with("a\tb\nc\td\n").json("inspect data.csv --separator tab --no-header")["columns"][1]["name"],
+        (
+            &result["columns"][0]["mean"],
+            &result["columns"][1]["missing"]
+        ),
+        (&json!(2.0), &json!(1))
+    );
+    assert_eq!(
+        Folder::with("a\tb\nc\td\n").json("inspect data.csv --separator tab --no-header")["columns"]
+            [1]["name"],
         "column_2"
     );
 }
@@ -21,20 +29,40 @@ fn inspect_obeys_the_readers_options() {
 #[test]
 fn a_dash_is_standard_input() {
     let folder = Folder::with(&homes());
-    let piped =
-        folder.command("inspect -").stdin(File::open(folder.0.path().join("data.csv")).unwrap()).output().unwrap();
-    assert_eq!(String::from_utf8(piped.stdout).unwrap(), folder.text("inspect data.csv"));
+    let piped = folder
+        .command("inspect -")
+        .stdin(File::open(folder.0.path().join("data.csv")).unwrap())
+        .output()
+        .unwrap();
+    assert_eq!(
+        String::from_utf8(piped.stdout).unwrap(),
+        folder.text("inspect data.csv")
+    );
 }
 
 #[test]
 fn a_closed_pipe_ends_the_command_quietly() {
     let folder = Folder::with(&homes());
     folder.text("fit data.csv --target price --model linear --save m.json");
-    for line in ["inspect data.csv", "inspect data.csv --json", "predict m.json data.csv", "completions bash"] {
+    for line in [
+        "inspect data.csv",
+        "inspect data.csv --json",
+        "predict m.json data.csv",
+        "completions bash",
+    ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let output = folder.command(line).stdout(writer).stderr(Stdio::piped()).output().unwrap();
-        assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0), "{line}");
+        let output = folder
+            .command(line)
+            .stdout(writer)
+            .stderr(Stdio::piped())
+            .output()
+            .unwrap();
+        assert_eq!(
+            (output.status.code(), output.stderr.len()),
+            (Some(0), 0),
+            "{line}"
+        );
     }
 }
 
@@ -56,9 +84,20 @@ fn no_output_overwrites_an_input() {
     #[cfg(unix)]
     {
         std::os::unix::fs::symlink("data.csv", folder.0.path().join("link.csv")).unwrap();
-        folder.fails("predict m.json data.csv --out link.csv", 2, &["would overwrite"]);
+        folder.fails(
+            "predict m.json data.csv --out link.csv",
+            2,
+            &["would overwrite"],
+        );
     }
-    assert_eq!([folder.read("data.csv"), folder.read("report.html"), folder.read("m.json")], [homes(), homes(), model]);
+    assert_eq!(
+        [
+            folder.read("data.csv"),
+            folder.read("report.html"),
+            folder.read("m.json")
+        ],
+        [homes(), homes(), model]
+    );
 }
 
 #[test]
@@ -72,18 +111,36 @@ fn control_characters_in_a_file_never_reach_the_terminal() {
     ] {
         let output = folder.run(line);
         let shown = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-        assert!(!shown.is_empty() && !shown.contains('\u{1b}'), "{line}: {shown}");
+        assert!(
+            !shown.is_empty() && !shown.contains('\u{1b}'),
+            "{line}: {shown}"
+        );
     }
 }
 
 #[test]
 fn help_has_examples_and_completions_know_the_options() {
     let folder = Folder::with("");
-    for command in ["inspect", "fit", "predict", "score", "evaluate", "completions"] {
-        assert!(folder.text(&format!("{command} --help")).contains(&format!("Examples:\n  aula {command} ")));
+    for command in [
+        "inspect",
+        "fit",
+        "predict",
+        "score",
+        "evaluate",
+        "completions",
+    ] {
+        assert!(
+            folder
+                .text(&format!("{command} --help"))
+                .contains(&format!("Examples:\n  aula {command} "))
+        );
     }
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
-        assert!(folder.text(&format!("completions {shell}")).contains("min-recall"));
+        assert!(
+            folder
+                .text(&format!("completions {shell}"))
+                .contains("min-recall")
+        );
     }
 }
 

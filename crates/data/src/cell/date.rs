@@ -37,16 +37,28 @@ pub(crate) fn parse(cell: &str, preferred: DateOrder) -> Option<Date> {
     let (day, seconds) = match cell.find(':') {
         Some(colon) => {
             let before = cell[..colon].trim_end_matches(|letter: char| letter.is_ascii_digit());
-            (before.strip_suffix([' ', 'T'])?.trim_end_matches(','), parse_time(&cell[before.len()..])?)
+            (
+                before.strip_suffix([' ', 'T'])?.trim_end_matches(','),
+                parse_time(&cell[before.len()..])?,
+            )
         }
         None => (cell, 0.0),
     };
-    let date = if day.contains(char::is_alphabetic) { with_month_name(day) } else { in_figures(day, preferred) }?;
-    Some(Date { days: date.days + seconds / 86_400.0, ..date })
+    let date = if day.contains(char::is_alphabetic) {
+        with_month_name(day)
+    } else {
+        in_figures(day, preferred)
+    }?;
+    Some(Date {
+        days: date.days + seconds / 86_400.0,
+        ..date
+    })
 }
 
 fn in_figures(text: &str, preferred: DateOrder) -> Option<Date> {
-    let mark = text.chars().find(|letter| matches!(letter, '-' | '/' | '.'))?;
+    let mark = text
+        .chars()
+        .find(|letter| matches!(letter, '-' | '/' | '.'))?;
     let parts: Vec<&str> = text.split(mark).collect();
     match parts[..] {
         [year, month, day] if year.len() == 4 => certain(year, figure(month)?, figure(day)?),
@@ -57,15 +69,27 @@ fn in_figures(text: &str, preferred: DateOrder) -> Option<Date> {
         [_, _, year] if mark == '.' && year.len() == 2 && text.len() < 8 => None,
         [first, second, year] => {
             let (first, second) = (figure(first)?, figure(second)?);
-            let only = |days, order| Some(Date { days, order: Some(order) });
-            match (days_since_1970(year, second, first), days_since_1970(year, first, second)) {
+            let only = |days, order| {
+                Some(Date {
+                    days,
+                    order: Some(order),
+                })
+            };
+            match (
+                days_since_1970(year, second, first),
+                days_since_1970(year, first, second),
+            ) {
                 (Some(days), Some(_)) if first == second => only(days, DateOrder::YearFirst),
                 // Those who write dates with points put the day first.
                 (Some(days), Some(_)) if mark == '.' && preferred != DateOrder::MonthFirst => {
                     only(days, DateOrder::YearFirst)
                 }
                 (Some(day_first), Some(month_first)) => Some(Date {
-                    days: if preferred == DateOrder::MonthFirst { month_first } else { day_first },
+                    days: if preferred == DateOrder::MonthFirst {
+                        month_first
+                    } else {
+                        day_first
+                    },
                     order: None,
                 }),
                 (Some(days), None) => only(days, DateOrder::DayFirst),
@@ -78,8 +102,10 @@ fn in_figures(text: &str, preferred: DateOrder) -> Option<Date> {
 }
 
 fn with_month_name(text: &str) -> Option<Date> {
-    let figures: Vec<&str> =
-        text.split(|letter: char| !letter.is_ascii_digit()).filter(|run| !run.is_empty()).collect();
+    let figures: Vec<&str> = text
+        .split(|letter: char| !letter.is_ascii_digit())
+        .filter(|run| !run.is_empty())
+        .collect();
     let (year, day) = match figures[..] {
         [year] if year.len() == 4 => (year, 1),
         [year, day] if year.len() == 4 => (year, figure(day)?),
@@ -87,17 +113,26 @@ fn with_month_name(text: &str) -> Option<Date> {
         _ => return None,
     };
     let text = text.to_lowercase();
-    let is_among = |names: &str, word: &str| word.len() >= 3 && names.split(' ').any(|name| name.starts_with(word));
+    let is_among = |names: &str, word: &str| {
+        word.len() >= 3 && names.split(' ').any(|name| name.starts_with(word))
+    };
     let mut words = text
-        .split(|letter: char| letter.is_ascii_digit() || matches!(letter, ' ' | '-' | '/' | '.' | ','))
+        .split(|letter: char| {
+            letter.is_ascii_digit() || matches!(letter, ' ' | '-' | '/' | '.' | ',')
+        })
         .filter(|word| !word.is_empty() && !FILLERS.contains(word) && !is_among(WEEKDAYS, word));
-    let (Some(word), None) = (words.next(), words.next()) else { return None };
+    let (Some(word), None) = (words.next(), words.next()) else {
+        return None;
+    };
     let month = MONTHS.iter().position(|names| is_among(names, word))?;
     certain(year, month as i64 + 1, day)
 }
 
 fn certain(year: &str, month: i64, day: i64) -> Option<Date> {
-    Some(Date { days: days_since_1970(year, month, day)?, order: Some(DateOrder::YearFirst) })
+    Some(Date {
+        days: days_since_1970(year, month, day)?,
+        order: Some(DateOrder::YearFirst),
+    })
 }
 
 /// A day, month, hour or minute: one or two digits.
@@ -106,7 +141,9 @@ fn figure(text: &str) -> Option<i64> {
 }
 
 fn digits(text: &str) -> Option<i64> {
-    text.parse().ok().filter(|_| text.bytes().all(|byte| byte.is_ascii_digit()))
+    text.parse()
+        .ok()
+        .filter(|_| text.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
 fn days_since_1970(year: &str, month: i64, day: i64) -> Option<f64> {
@@ -129,18 +166,23 @@ fn days_since_1970(year: &str, month: i64, day: i64) -> Option<f64> {
 
 /// The seconds since midnight in `14:30`, `2:30:15 PM` or `14:30:15.5+01:00`.
 fn parse_time(text: &str) -> Option<f64> {
-    let clock_end = text.find(|letter: char| !letter.is_ascii_digit() && !matches!(letter, ':' | '.' | ','));
+    let clock_end =
+        text.find(|letter: char| !letter.is_ascii_digit() && !matches!(letter, ':' | '.' | ','));
     let (clock, suffix) = text.split_at(clock_end.unwrap_or(text.len()));
     let mut parts = clock.splitn(3, ':');
     let (hour, minute) = (figure(parts.next()?)?, figure(parts.next()?)?);
-    let second: f64 = parts.next().map_or(Ok(0.0), |second| second.replace(',', ".").parse()).ok()?;
+    let second: f64 = parts
+        .next()
+        .map_or(Ok(0.0), |second| second.replace(',', ".").parse())
+        .ok()?;
     let (hour, offset) = match suffix.replace([' ', '.'], "").to_ascii_lowercase().as_str() {
         "" | "z" | "utc" | "gmt" => (hour, 0),
         "am" => (hour % 12, 0),
         "pm" => (hour % 12 + 12, 0),
         offset => (hour, offset_minutes(offset)?),
     };
-    (hour <= 24 && minute < 60 && second < 61.0).then(|| (hour * 3600 + (minute - offset) * 60) as f64 + second)
+    (hour <= 24 && minute < 60 && second < 61.0)
+        .then(|| (hour * 3600 + (minute - offset) * 60) as f64 + second)
 }
 
 fn offset_minutes(text: &str) -> Option<i64> {
@@ -150,5 +192,9 @@ fn offset_minutes(text: &str) -> Option<i64> {
         (4, both) => both / 100 * 60 + both % 100,
         _ => return None,
     };
-    Some(if text.starts_with('-') { -minutes } else { minutes })
+    Some(if text.starts_with('-') {
+        -minutes
+    } else {
+        minutes
+    })
 }

@@ -4,16 +4,20 @@ use super::{Decimal, number, tidy};
 
 /// Missing in any column, written exactly so: `Na` may be sodium and `Nan` a name.
 const ALWAYS: [&str; 21] = [
-    "NA", "na", "N/A", "n/a", "N/a", "N.A.", "n.a.", "<NA>", "NaN", "nan", "NAN", "NaT", "NULL", "null", "Null", "\\N",
-    "?", "-", "–", "—", ".",
+    "NA", "na", "N/A", "n/a", "N/a", "N.A.", "n.a.", "<NA>", "NaN", "nan", "NAN", "NaT", "NULL",
+    "null", "Null", "\\N", "?", "-", "–", "—", ".",
 ];
 
 /// Missing among numbers or dates, in any letter case. Among categories, `None` is an answer like any other.
-const AMONG_VALUES: [&str; 14] =
-    ["na", "nan", "-nan", "null", "none", "nil", "missing", "n/d", "n.d.", "--", "---", "..", "...", "…"];
+const AMONG_VALUES: [&str; 14] = [
+    "na", "nan", "-nan", "null", "none", "nil", "missing", "n/d", "n.d.", "--", "---", "..", "...",
+    "…",
+];
 
 /// What a spreadsheet shows for a formula with no result.
-const FORMULA_ERRORS: [&str; 7] = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"];
+const FORMULA_ERRORS: [&str; 7] = [
+    "#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!",
+];
 
 /// The usual marks, or the user's own in their place.
 #[derive(Debug, Clone, Default)]
@@ -25,9 +29,16 @@ pub(crate) struct MissingMarks {
 
 impl MissingMarks {
     pub fn new(stated: Option<&[String]>, decimal: Decimal) -> Self {
-        let stated: Option<Vec<String>> = stated.map(|marks| marks.iter().map(|mark| tidy(mark).into()).collect());
-        let numbers = stated.iter().flatten().filter_map(|mark| number::parse(mark, decimal));
-        Self { numbers: numbers.map(|number| number.value).collect(), stated }
+        let stated: Option<Vec<String>> =
+            stated.map(|marks| marks.iter().map(|mark| tidy(mark).into()).collect());
+        let numbers = stated
+            .iter()
+            .flatten()
+            .filter_map(|mark| number::parse(mark, decimal));
+        Self {
+            numbers: numbers.map(|number| number.value).collect(),
+            stated,
+        }
     }
 
     pub fn are_stated(&self) -> bool {
@@ -46,7 +57,12 @@ impl MissingMarks {
     pub fn covers_value(&self, cell: &str) -> bool {
         match &self.stated {
             Some(marks) => marks.iter().any(|mark| mark.eq_ignore_ascii_case(cell)),
-            None => self.covers_word(cell) || AMONG_VALUES.iter().any(|mark| mark.eq_ignore_ascii_case(cell)),
+            None => {
+                self.covers_word(cell)
+                    || AMONG_VALUES
+                        .iter()
+                        .any(|mark| mark.eq_ignore_ascii_case(cell))
+            }
         }
     }
 

@@ -2,13 +2,15 @@
 
 /// Longer signs come before those that they contain.
 const UNITS: [&str; 30] = [
-    "%", "US$", "R$", "A$", "C$", "$", "€", "£", "¥", "₹", "₩", "₽", "₺", "₪", "zł", "Kč", "kr.", "kr", "EUR", "USD",
-    "GBP", "CHF", "JPY", "CAD", "AUD", "INR", "MXN", "BRL", "SEK", "PLN",
+    "%", "US$", "R$", "A$", "C$", "$", "€", "£", "¥", "₹", "₩", "₽", "₺", "₪", "zł", "Kč", "kr.",
+    "kr", "EUR", "USD", "GBP", "CHF", "JPY", "CAD", "AUD", "INR", "MXN", "BRL", "SEK", "PLN",
 ];
 
 /// The currencies written with plain letters need a space beside them: `CAD12` is more likely a code than a price.
 fn stands_apart(unit: &str, rest: &str) -> bool {
-    !unit.bytes().all(|byte| byte.is_ascii_uppercase()) || rest.starts_with(' ') || rest.ends_with(' ')
+    !unit.bytes().all(|byte| byte.is_ascii_uppercase())
+        || rest.starts_with(' ')
+        || rest.ends_with(' ')
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -60,7 +62,14 @@ pub(crate) fn parse(cell: &str, preferred: Decimal) -> Option<Number> {
     let split = |decimal| split_at_mark(mantissa, decimal, exponent.is_none());
     let ((whole, fraction), evidence) = match (split(Decimal::Point), split(Decimal::Comma)) {
         (Some(point), Some(comma)) if point == comma => (point, Evidence::None),
-        (Some(point), Some(comma)) => (if preferred == Decimal::Point { point } else { comma }, Evidence::Either),
+        (Some(point), Some(comma)) => (
+            if preferred == Decimal::Point {
+                point
+            } else {
+                comma
+            },
+            Evidence::Either,
+        ),
         (Some(point), None) => (point, Evidence::Only(Decimal::Point)),
         (None, Some(comma)) => (comma, Evidence::Only(Decimal::Comma)),
         (None, None) => return None,
@@ -76,9 +85,16 @@ pub(crate) fn parse(cell: &str, preferred: Decimal) -> Option<Number> {
         plain.push('e');
         plain.push_str(&exponent.to_string());
     }
-    let size = fast_float2::parse::<f64, _>(&plain).ok().filter(|size| size.is_finite())?;
+    let size = fast_float2::parse::<f64, _>(&plain)
+        .ok()
+        .filter(|size| size.is_finite())?;
     let padded = whole.len() > 1 && whole.starts_with('0');
-    Some(Number { value: if negative { -size } else { size }, evidence, unit, padded })
+    Some(Number {
+        value: if negative { -size } else { size },
+        evidence,
+        unit,
+        padded,
+    })
 }
 
 /// Takes off the sign and the unit, in whichever order they come.
@@ -86,7 +102,9 @@ fn undress(cell: &str) -> Option<(&str, bool, Option<&'static str>)> {
     let (mut text, mut sign, mut unit) = (cell, None, None);
     loop {
         text = text.trim_ascii();
-        let is_bare = |end: Option<u8>| end.is_some_and(|byte| byte.is_ascii_digit() || byte == b'.' || byte == b',');
+        let is_bare = |end: Option<u8>| {
+            end.is_some_and(|byte| byte.is_ascii_digit() || byte == b'.' || byte == b',')
+        };
         if is_bare(text.bytes().next()) && text.ends_with(|last: char| last.is_ascii_digit()) {
             return Some((text, sign == Some('-'), unit));
         }
@@ -95,7 +113,9 @@ fn undress(cell: &str) -> Option<(&str, bool, Option<&'static str>)> {
         } else if let Some((rest, found)) = strip_unit(text).filter(|_| unit.is_none()) {
             (text, unit) = (rest, Some(found));
         } else {
-            return text.ends_with('.').then_some((text, sign == Some('-'), unit));
+            return text
+                .ends_with('.')
+                .then_some((text, sign == Some('-'), unit));
         }
     }
 }
@@ -103,14 +123,24 @@ fn undress(cell: &str) -> Option<(&str, bool, Option<&'static str>)> {
 fn strip_sign(text: &str) -> Option<(&str, char)> {
     let in_brackets = || text.strip_prefix('(')?.strip_suffix(')');
     // Ledgers write `12.50-`, but `18-` is an age group.
-    let trailing = || text.strip_suffix('-').filter(|rest| rest.contains(['.', ',']));
-    let negative = text.strip_prefix(['-', '−', '–']).or_else(in_brackets).or_else(trailing);
-    negative.map(|rest| (rest, '-')).or_else(|| Some((text.strip_prefix('+')?, '+')))
+    let trailing = || {
+        text.strip_suffix('-')
+            .filter(|rest| rest.contains(['.', ',']))
+    };
+    let negative = text
+        .strip_prefix(['-', '−', '–'])
+        .or_else(in_brackets)
+        .or_else(trailing);
+    negative
+        .map(|rest| (rest, '-'))
+        .or_else(|| Some((text.strip_prefix('+')?, '+')))
 }
 
 fn strip_unit(text: &str) -> Option<(&str, &'static str)> {
     UNITS.iter().find_map(|&unit| {
-        let rest = text.strip_prefix(unit).or_else(|| text.strip_suffix(unit))?;
+        let rest = text
+            .strip_prefix(unit)
+            .or_else(|| text.strip_suffix(unit))?;
         stands_apart(unit, rest).then_some((rest, unit))
     })
 }
@@ -119,7 +149,8 @@ fn strip_unit(text: &str) -> Option<(&str, &'static str)> {
 fn split_at_mark(text: &str, decimal: Decimal, may_be_grouped: bool) -> Option<(&str, &str)> {
     let (whole, fraction) = text.split_once(decimal.mark()).unwrap_or((text, ""));
     let is_whole = is_digits(whole) || (may_be_grouped && is_grouped(whole));
-    (is_whole && is_digits(fraction) && whole.len() + fraction.len() > 0).then_some((whole, fraction))
+    (is_whole && is_digits(fraction) && whole.len() + fraction.len() > 0)
+        .then_some((whole, fraction))
 }
 
 fn is_digits(text: &str) -> bool {
@@ -128,11 +159,16 @@ fn is_digits(text: &str) -> bool {
 
 /// Whether digits come in thousands, as in `1,234,567`, or in the Indian way, as in `12,34,567`.
 fn is_grouped(whole: &str) -> bool {
-    let Some(mark) = whole.chars().find(|letter| matches!(letter, ',' | '.' | ' ' | '\'' | '’')) else {
+    let Some(mark) = whole
+        .chars()
+        .find(|letter| matches!(letter, ',' | '.' | ' ' | '\'' | '’'))
+    else {
         return false;
     };
     let mut groups = whole.split(mark);
-    let (Some(first), Some(last)) = (groups.next(), groups.next_back()) else { return false };
+    let (Some(first), Some(last)) = (groups.next(), groups.next_back()) else {
+        return false;
+    };
     let middles_have = |length| groups.clone().all(|group| group.len() == length);
     whole.split(mark).all(is_digits)
         && (1..=3).contains(&first.len())

@@ -5,7 +5,12 @@ use std::ops::Range;
 use crate::text::{Cursor, Field, Separator};
 
 /// The fields of a short `row`, each put below the name that it lines up with. `None` if that is not clear.
-pub(super) fn place<'a>(row: &'a str, header: &str, separator: Separator, width: usize) -> Option<Vec<Field<'a>>> {
+pub(super) fn place<'a>(
+    row: &'a str,
+    header: &str,
+    separator: Separator,
+    width: usize,
+) -> Option<Vec<Field<'a>>> {
     let names = spans(header, separator)?;
     if names.len() != width || row.contains('\t') {
         return None;
@@ -13,9 +18,16 @@ pub(super) fn place<'a>(row: &'a str, header: &str, separator: Separator, width:
     let (mut placed, mut next) = (vec![Field::EMPTY; width], 0);
     for (span, field) in spans(row, separator)? {
         let column = names.partition_point(|(name, _)| name.end <= span.start);
-        let overlaps = |column: usize| names.get(column).is_some_and(|(name, _)| name.start < span.end);
+        let overlaps = |column: usize| {
+            names
+                .get(column)
+                .is_some_and(|(name, _)| name.start < span.end)
+        };
         let (name, _) = names.get(column)?;
-        if column < next || overlaps(column + 1) || (name.start != span.start && name.end != span.end) {
+        if column < next
+            || overlaps(column + 1)
+            || (name.start != span.start && name.end != span.end)
+        {
             return None;
         }
         (placed[column], next) = (field, column + 1);
@@ -34,7 +46,10 @@ fn spans(line: &str, separator: Separator) -> Option<Vec<(Range<usize>, Field<'_
         let field = cursor.field().ok()?;
         let taken = cursor.since(start);
         let indent = taken.len() - taken.trim_ascii_start().len();
-        spans.push((position + indent..position + taken.trim_ascii_end().chars().count(), field));
+        spans.push((
+            position + indent..position + taken.trim_ascii_end().chars().count(),
+            field,
+        ));
         position += taken.chars().count();
     }
     Some(spans)

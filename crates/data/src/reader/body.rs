@@ -61,7 +61,11 @@ pub(crate) struct Grid {
 
 impl Grid {
     pub fn column(&self, column: usize) -> impl Iterator<Item = f64> + Clone {
-        self.values.iter().skip(column).step_by(self.columns.len()).copied()
+        self.values
+            .iter()
+            .skip(column)
+            .step_by(self.columns.len())
+            .copied()
     }
 
     pub fn row(&self, row: usize) -> &[f64] {
@@ -70,7 +74,11 @@ impl Grid {
 
     /// The words of a column that was read as such.
     pub fn words(&self, column: usize) -> Option<&Words> {
-        if let Seen::Words(words) = &self.columns[column] { Some(words) } else { None }
+        if let Seen::Words(words) = &self.columns[column] {
+            Some(words)
+        } else {
+            None
+        }
     }
 }
 
@@ -91,7 +99,11 @@ impl Remarks {
         self.comments.append(later.comments);
         self.headers.append(later.headers);
         self.short.append(later.short);
-        self.labels.extend(later.labels.into_iter().map(|label| Label { row: first_row + label.row, ..label }));
+        self.labels
+            .extend(later.labels.into_iter().map(|label| Label {
+                row: first_row + label.row,
+                ..label
+            }));
     }
 
     pub fn findings(&self) -> impl Iterator<Item = Finding> {
@@ -102,7 +114,10 @@ impl Remarks {
         );
         let all = [
             self.empty.report("empty row", ""),
-            self.comments.report("comment", "; if a row that starts with # is data, give --keep-all-rows"),
+            self.comments.report(
+                "comment",
+                "; if a row that starts with # is data, give --keep-all-rows",
+            ),
             self.headers.report("repeat", " of the header"),
             (self.short.count > 0).then(|| assumption(short)),
         ];
@@ -111,13 +126,37 @@ impl Remarks {
 }
 
 impl Body {
-    pub fn new(source: Source, separator: Separator, header: Header, marks: MissingMarks, sifts: bool) -> Result<Self> {
+    pub fn new(
+        source: Source,
+        separator: Separator,
+        header: Header,
+        marks: MissingMarks,
+        sifts: bool,
+    ) -> Result<Self> {
         let chunks = source.record_chunks(header.data_start.0, header.data_start.1, separator)?;
         let cells = most_rows(&chunks).saturating_mul(header.cells.len());
-        check::limit("cells in the table", cells, limits::CELLS, "give fewer rows or columns")?;
+        check::limit(
+            "cells in the table",
+            cells,
+            limits::CELLS,
+            "give fewer rows or columns",
+        )?;
         let bytes = chunks.iter().map(|chunk| chunk.bytes.len()).sum();
-        limits::check_not_hollow(cells, bytes, "its rows are far shorter than its header, so check --header-row")?;
-        Ok(Self { source, chunks, separator, sifts, header, marks, end_line: usize::MAX, skipped_lines: Vec::new() })
+        limits::check_not_hollow(
+            cells,
+            bytes,
+            "its rows are far shorter than its header, so check --header-row",
+        )?;
+        Ok(Self {
+            source,
+            chunks,
+            separator,
+            sifts,
+            header,
+            marks,
+            end_line: usize::MAX,
+            skipped_lines: Vec::new(),
+        })
     }
 
     pub fn width(&self) -> usize {
@@ -131,9 +170,15 @@ impl Body {
     /// Reads these columns, given in rising order, as they are written.
     pub fn read_words(&self, columns: &[usize], lines: &[usize]) -> Result<Grid> {
         let mut modes = vec![Mode::Skip; self.width()];
-        columns.iter().for_each(|&column| modes[column] = Mode::Words);
+        columns
+            .iter()
+            .for_each(|&column| modes[column] = Mode::Words);
         let grid = self.read(&modes)?;
-        if grid.lines == lines { Ok(grid) } else { Err(Source::changed()) }
+        if grid.lines == lines {
+            Ok(grid)
+        } else {
+            Err(Source::changed())
+        }
     }
 
     pub(super) fn read(&self, modes: &[Mode]) -> Result<Grid> {
@@ -147,19 +192,40 @@ impl Body {
 
     fn read_chunks(&self, chunks: &[Chunk], modes: &[Mode]) -> Result<Grid> {
         let width = modes.iter().filter(|&&mode| mode != Mode::Skip).count();
-        let chunks_per_job = chunks.len().div_ceil((MOST_TALLIES / width).clamp(1, MOST_JOBS)).max(1);
+        let chunks_per_job = chunks
+            .len()
+            .div_ceil((MOST_TALLIES / width).clamp(1, MOST_JOBS))
+            .max(1);
         let mut values = zeros(most_rows(chunks) * width)?;
 
         let mut rest = values.as_mut_slice();
         let jobs: Vec<(&[Chunk], &mut [f64])> = chunks
             .chunks(chunks_per_job)
-            .map(|chunks| (chunks, rest.split_off_mut(..most_rows(chunks) * width).expect("the shares add up")))
+            .map(|chunks| {
+                (
+                    chunks,
+                    rest.split_off_mut(..most_rows(chunks) * width)
+                        .expect("the shares add up"),
+                )
+            })
             .collect();
-        let done: Vec<Result<Job>> =
-            jobs.into_par_iter().map(|(chunks, out)| Job::new(self, modes).run(chunks, out)).collect();
+        let done: Vec<Result<Job>> = jobs
+            .into_par_iter()
+            .map(|(chunks, out)| Job::new(self, modes).run(chunks, out))
+            .collect();
 
-        let Job { columns, lines, remarks, .. } = Job::new(self, modes);
-        let mut grid = Grid { values, lines, columns, remarks };
+        let Job {
+            columns,
+            lines,
+            remarks,
+            ..
+        } = Job::new(self, modes);
+        let mut grid = Grid {
+            values,
+            lines,
+            columns,
+            remarks,
+        };
         let mut start = 0;
         for (job, chunks) in done.into_iter().zip(chunks.chunks(chunks_per_job)) {
             append(&mut grid, job?, start);
@@ -202,8 +268,13 @@ fn append(grid: &mut Grid, job: Job, start: usize) {
         }
         _ => unreachable!("every job reads a column in the same mode"),
     };
-    let new_codes: Vec<(usize, Vec<f64>)> =
-        grid.columns.iter_mut().zip(job.columns).enumerate().filter_map(merge).collect();
+    let new_codes: Vec<(usize, Vec<f64>)> = grid
+        .columns
+        .iter_mut()
+        .zip(job.columns)
+        .enumerate()
+        .filter_map(merge)
+        .collect();
     if end > 0 {
         recode(&mut grid.values[end..end + length], width, &new_codes);
     }
@@ -216,13 +287,16 @@ pub(super) fn recode(values: &mut [f64], width: usize, new_codes: &[(usize, Vec<
     if new_codes.is_empty() {
         return;
     }
-    values.par_chunks_mut(width).with_min_len(4096).for_each(|row| {
-        for (column, codes) in new_codes {
-            if !row[*column].is_nan() {
-                row[*column] = codes[row[*column] as usize];
+    values
+        .par_chunks_mut(width)
+        .with_min_len(4096)
+        .for_each(|row| {
+            for (column, codes) in new_codes {
+                if !row[*column].is_nan() {
+                    row[*column] = codes[row[*column] as usize];
+                }
             }
-        }
-    });
+        });
 }
 
 #[derive(Clone, Copy)]
@@ -259,7 +333,13 @@ impl<'a> Job<'a> {
             Some(columns.len() - 1)
         };
         let slots = modes.iter().map(slot).collect();
-        Self { body, slots, columns, lines: Vec::new(), remarks: Remarks::default() }
+        Self {
+            body,
+            slots,
+            columns,
+            lines: Vec::new(),
+            remarks: Remarks::default(),
+        }
     }
 
     fn run(mut self, chunks: &[Chunk], out: &mut [f64]) -> Result<Self> {
@@ -307,12 +387,12 @@ impl<'a> Job<'a> {
 
     /// Whether a record is a row of the table. If not, it is noted.
     fn is_data(&mut self, raw: &str, cells: &[Cell], line: usize) -> bool {
-        let is_blank =
-            |cell: &Cell| matches!(cell, Cell::Text(field) if field.cell().is_empty() || is_rule(field.raw.trim()));
+        let is_blank = |cell: &Cell| matches!(cell, Cell::Text(field) if field.cell().is_empty() || is_rule(field.raw.trim()));
         let is_comment = || {
-            let is_row =
-                cells.len() == self.slots.len() && (cells.len() == 1 || !cells[1..].iter().all(Cell::is_empty));
-            let is_mark = matches!(cells[0], Cell::Text(field) if self.body.marks.covers_word(&field.cell()));
+            let is_row = cells.len() == self.slots.len()
+                && (cells.len() == 1 || !cells[1..].iter().all(Cell::is_empty));
+            let is_mark =
+                matches!(cells[0], Cell::Text(field) if self.body.marks.covers_word(&field.cell()));
             raw.starts_with("# ") || (!is_row && !is_mark)
         };
         let skipped = if cells.iter().all(is_blank) {
@@ -328,7 +408,12 @@ impl<'a> Job<'a> {
         false
     }
 
-    fn fit_to_width<'t>(&mut self, raw: &'t str, cells: &mut Vec<Cell<'t>>, line: usize) -> Result<()> {
+    fn fit_to_width<'t>(
+        &mut self,
+        raw: &'t str,
+        cells: &mut Vec<Cell<'t>>,
+        line: usize,
+    ) -> Result<()> {
         let (width, separator) = (self.slots.len(), self.body.separator);
         if let Some(Cell::Text(extra)) = cells.get(width) {
             return Err(Error::Unreadable(format!(
@@ -339,7 +424,12 @@ impl<'a> Job<'a> {
             )));
         }
         if cells.len() < width && separator.is_blank() {
-            let fields = self.body.header.raw.as_ref().and_then(|header| aligned::place(raw, header, separator, width));
+            let fields = self
+                .body
+                .header
+                .raw
+                .as_ref()
+                .and_then(|header| aligned::place(raw, header, separator, width));
             let unclear = || {
                 Error::Unreadable(format!(
                     "line {line} has {} for {width} columns, and spaces do not show which are missing; write NA in \
@@ -347,10 +437,16 @@ impl<'a> Job<'a> {
                     counted(cells.len(), "cell")
                 ))
             };
-            *cells = fields.ok_or_else(unclear)?.into_iter().map(Cell::Text).collect();
+            *cells = fields
+                .ok_or_else(unclear)?
+                .into_iter()
+                .map(Cell::Text)
+                .collect();
         } else if cells.len() < width {
             if self.body.header.line.is_none()
-                || self.body.header.cells[cells.len()..].iter().any(|name| !name.is_empty())
+                || self.body.header.cells[cells.len()..]
+                    .iter()
+                    .any(|name| !name.is_empty())
             {
                 self.remarks.short.push(line);
             }
@@ -366,7 +462,9 @@ impl<'a> Job<'a> {
             let Some(slot) = *slot else { continue };
             row[slot] = match (cell, &mut self.columns[slot]) {
                 (&Cell::Number(value), Seen::Numbers(tally)) => tally.add_plain(value, line, marks),
-                (Cell::Number(_), Seen::Words(_)) => unreachable!("only columns of numbers are split into numbers"),
+                (Cell::Number(_), Seen::Words(_)) => {
+                    unreachable!("only columns of numbers are split into numbers")
+                }
                 (Cell::Text(field), seen) => {
                     let text = field.cell();
                     if labels_left > 0 && text.starts_with(char::is_alphabetic) {

@@ -7,7 +7,11 @@ const EXPORT: &str = "export the table as CSV or xlsx";
 
 /// How each kind of file begins, what it is, and what to do about it.
 const OTHER_FORMATS: [(&[u8], &str, &str); 9] = [
-    (b"\xd0\xcf\x11\xe0", "an old xls workbook, or one with a password", "save it as xlsx or CSV, with no password"),
+    (
+        b"\xd0\xcf\x11\xe0",
+        "an old xls workbook, or one with a password",
+        "save it as xlsx or CSV, with no password",
+    ),
     (b"\x1f\x8b", "compressed with gzip", UNPACK),
     (b"BZh91AY", "compressed with bzip2", UNPACK),
     (b"\xfd7zXZ", "compressed with xz", UNPACK),
@@ -19,7 +23,10 @@ const OTHER_FORMATS: [(&[u8], &str, &str); 9] = [
 ];
 
 pub(super) fn is_workbook(start: &[u8]) -> Result<bool> {
-    match OTHER_FORMATS.iter().find(|(signature, ..)| start.starts_with(signature)) {
+    match OTHER_FORMATS
+        .iter()
+        .find(|(signature, ..)| start.starts_with(signature))
+    {
         Some((_, what, remedy)) => Err(Error::Unreadable(format!("the file is {what}; {remedy}"))),
         None => Ok(start.starts_with(b"PK\x03\x04")),
     }
@@ -32,15 +39,26 @@ pub(super) fn check_is_table(text: &str) -> Result<()> {
             "the file holds zero bytes, so it is not plain text; if it is UTF-16, give --encoding utf-16le, or else {EXPORT}"
         )));
     }
-    let start: String =
-        text.chars().filter(|letter| !letter.is_whitespace()).take(16).collect::<String>().to_lowercase();
+    let start: String = text
+        .chars()
+        .filter(|letter| !letter.is_whitespace())
+        .take(16)
+        .collect::<String>()
+        .to_lowercase();
     let starts_with = |openings: &[&str]| openings.iter().any(|opening| start.starts_with(opening));
-    let is_line = |line: &str, word: &str| line.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
+    let is_line = |line: &str, word: &str| {
+        line.get(..word.len())
+            .is_some_and(|start| start.eq_ignore_ascii_case(word))
+    };
     let what = if starts_with(&["{\"", "[{", "[["]) {
         "JSON"
     } else if starts_with(&["<?xml", "<!doctype", "<html", "<table"]) {
         "a web page or XML"
-    } else if text.lines().take(500).any(|line| is_line(line, "@relation ")) {
+    } else if text
+        .lines()
+        .take(500)
+        .any(|line| is_line(line, "@relation "))
+    {
         "in Weka's ARFF format"
     } else {
         return Ok(());

@@ -41,28 +41,53 @@ pub struct Layout {
 
 impl Layout {
     pub(super) fn new(format: Format) -> Self {
-        Self { format, encoding: None, separator: None, decimal: '.', header_line: None, sheet: None }
+        Self {
+            format,
+            encoding: None,
+            separator: None,
+            decimal: '.',
+            header_line: None,
+            sheet: None,
+        }
     }
 }
 
 impl fmt::Display for Layout {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut parts = vec![match (self.format, self.separator) {
-            (Format::Workbook, _) => format!("workbook, sheet {}", quoted(self.sheet.as_deref().unwrap_or(""))),
+            (Format::Workbook, _) => format!(
+                "workbook, sheet {}",
+                quoted(self.sheet.as_deref().unwrap_or(""))
+            ),
             (Format::Libsvm, _) => "LIBSVM text".into(),
             (Format::Aligned, _) => "text aligned with spaces".into(),
             (Format::Separated, Some(',')) => "comma-separated text".into(),
             (Format::Separated, Some(';')) => "semicolon-separated text".into(),
             (Format::Separated, Some('\t')) => "tab-separated text".into(),
-            (Format::Separated, Some(other)) => format!("text separated by `{}`", other.escape_debug()),
+            (Format::Separated, Some(other)) => {
+                format!("text separated by `{}`", other.escape_debug())
+            }
             (Format::Separated, None) => "one column of text".into(),
         }];
         parts.extend(self.encoding.clone());
         if matches!(self.format, Format::Separated | Format::Aligned) {
-            parts.push(if self.decimal == ',' { "decimal comma" } else { "decimal point" }.into());
+            parts.push(
+                if self.decimal == ',' {
+                    "decimal comma"
+                } else {
+                    "decimal point"
+                }
+                .into(),
+            );
         }
-        let unit = if self.format == Format::Workbook { "row" } else { "line" };
-        parts.push(self.header_line.map_or("no header".into(), |line| format!("header on {unit} {line}")));
+        let unit = if self.format == Format::Workbook {
+            "row"
+        } else {
+            "line"
+        };
+        parts.push(self.header_line.map_or("no header".into(), |line| {
+            format!("header on {unit} {line}")
+        }));
         formatter.write_str(&parts.join(", "))
     }
 }

@@ -81,47 +81,74 @@ impl Reader {
 
     /// The character between cells. A space stands for any run of spaces and tabs.
     pub fn separator(self, separator: char) -> Self {
-        Self { separator: Some(separator), ..self }
+        Self {
+            separator: Some(separator),
+            ..self
+        }
     }
 
     /// The decimal mark, `.` or `,`. The other then marks thousands.
     pub fn decimal(self, mark: char) -> Self {
-        Self { decimal: Some(mark), ..self }
+        Self {
+            decimal: Some(mark),
+            ..self
+        }
     }
 
     /// The line, or the workbook's row, that holds the columns' names, counting from 1.
     pub fn header_row(self, line: usize) -> Self {
-        Self { header: Wanted::Line(line), ..self }
+        Self {
+            header: Wanted::Line(line),
+            ..self
+        }
     }
 
     /// Says that there is no header. The columns are then `column_1`, `column_2` and so on.
     pub fn no_header(self) -> Self {
-        Self { header: Wanted::None, ..self }
+        Self {
+            header: Wanted::None,
+            ..self
+        }
     }
 
     /// The workbook's sheet, by name or by number from 1.
     pub fn sheet(self, sheet: impl Into<String>) -> Self {
-        Self { sheet: Some(sheet.into()), ..self }
+        Self {
+            sheet: Some(sheet.into()),
+            ..self
+        }
     }
 
     /// The marks of a missing cell, in place of the usual ones. An empty cell is always missing.
     pub fn missing_marks(self, marks: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { missing_marks: Some(marks.into_iter().map(Into::into).collect()), ..self }
+        Self {
+            missing_marks: Some(marks.into_iter().map(Into::into).collect()),
+            ..self
+        }
     }
 
     /// The text's encoding, by a name that browsers know, such as `windows-1252` or `utf-16le`.
     pub fn encoding(self, name: impl Into<String>) -> Self {
-        Self { encoding: Some(name.into()), ..self }
+        Self {
+            encoding: Some(name.into()),
+            ..self
+        }
     }
 
     /// How to read a date such as 01/02/2024.
     pub fn date_order(self, order: DateOrder) -> Self {
-        Self { date_order: Some(order), ..self }
+        Self {
+            date_order: Some(order),
+            ..self
+        }
     }
 
     /// Keeps the rows that look like totals, comments or footnotes.
     pub fn keep_all_rows(self) -> Self {
-        Self { keep_all_rows: true, ..self }
+        Self {
+            keep_all_rows: true,
+            ..self
+        }
     }
 
     /// Reads a file. A large one is not held in memory, and must not change while the table is in use.
@@ -130,15 +157,29 @@ impl Reader {
         let failed = |cause| Error::io("read", path, &cause);
         let mut file = File::open(path).map_err(failed)?;
         let size = file.metadata().map_err(failed)?.len();
-        check::limit("bytes in the file", size as usize, limits::FILE_BYTES as usize, "give a sample of its rows")?;
+        check::limit(
+            "bytes in the file",
+            size as usize,
+            limits::FILE_BYTES as usize,
+            "give a sample of its rows",
+        )?;
 
-        if size > STREAM_FROM_BYTES && self.stated_encoding()?.is_none_or(|encoding| encoding == UTF_8) {
+        if size > STREAM_FROM_BYTES
+            && self
+                .stated_encoding()?
+                .is_none_or(|encoding| encoding == UTF_8)
+        {
             let mut start = [0; 512];
-            file.read_exact(&mut start).and_then(|()| file.rewind()).map_err(failed)?;
+            file.read_exact(&mut start)
+                .and_then(|()| file.rewind())
+                .map_err(failed)?;
             if !format::is_workbook(&start)? {
                 let text = Encoding::for_bom(&start).map_or(0, |(_, length)| length)..size as usize;
                 let utf8 = Encoding::for_bom(&start).is_none_or(|(encoding, _)| encoding == UTF_8);
-                if utf8 && let Some(source) = Source::on_disk(file.try_clone().map_err(failed)?, path, text)? {
+                if utf8
+                    && let Some(source) =
+                        Source::on_disk(file.try_clone().map_err(failed)?, path, text)?
+                {
                     return self.table(self.open_text(source, UTF_8.name())?);
                 }
             }
@@ -169,7 +210,10 @@ impl Reader {
         Ok(Opened {
             head: self.head(&source)?,
             source,
-            layout: Layout { sheet: Some(sheet.name), ..Layout::new(Format::Workbook) },
+            layout: Layout {
+                sheet: Some(sheet.name),
+                ..Layout::new(Format::Workbook)
+            },
             separator: Separator::Byte(b'\t'),
             decimal: sheet.decimal,
             header: None,
@@ -179,46 +223,99 @@ impl Reader {
 
     fn open_text(&self, source: Source, encoding: &str) -> Result<Opened> {
         if self.sheet.is_some() {
-            return Err(Error::Unreadable("this file is text, not a workbook; leave out --sheet".into()));
+            return Err(Error::Unreadable(
+                "this file is text, not a workbook; leave out --sheet".into(),
+            ));
         }
-        let layout = |format| Layout { encoding: Some(encoding.into()), ..Layout::new(format) };
+        let layout = |format| Layout {
+            encoding: Some(encoding.into()),
+            ..Layout::new(format)
+        };
         let mut head = self.head(&source)?;
         format::check_is_table(&head.text)?;
 
-        if self.separator.is_none() && !matches!(self.header, Wanted::Line(_)) && libsvm::is_libsvm(&head.text) {
+        if self.separator.is_none()
+            && !matches!(self.header, Wanted::Line(_))
+            && libsvm::is_libsvm(&head.text)
+        {
             let (text, header) = libsvm::read(&source)?;
-            let (source, separator, decimal) = (Source::from_text(text)?, Separator::Byte(b'\t'), Some(Decimal::Point));
+            let (source, separator, decimal) = (
+                Source::from_text(text)?,
+                Separator::Byte(b'\t'),
+                Some(Decimal::Point),
+            );
             let layout = layout(Format::Libsvm);
-            return Ok(Opened { source, layout, separator, decimal, head, header: Some(header), findings: vec![] });
+            return Ok(Opened {
+                source,
+                layout,
+                separator,
+                decimal,
+                head,
+                header: Some(header),
+                findings: vec![],
+            });
         }
 
         let declared = separator::declared(&head);
         if declared.is_some() {
             head.skip_to(head.first_line + 1);
         }
-        let separator = self.stated_separator(&head)?.or(declared).unwrap_or_else(|| separator::detect(&head));
+        let separator = self
+            .stated_separator(&head)?
+            .or(declared)
+            .unwrap_or_else(|| separator::detect(&head));
         let layout = match separator {
-            Separator::Byte(byte) => Layout { separator: Some(byte.into()), ..layout(Format::Separated) },
+            Separator::Byte(byte) => Layout {
+                separator: Some(byte.into()),
+                ..layout(Format::Separated)
+            },
             Separator::None => layout(Format::Separated),
             Separator::Spaces | Separator::Gaps => layout(Format::Aligned),
         };
-        Ok(Opened { source, layout, separator, decimal: self.stated_decimal()?, head, header: None, findings: vec![] })
+        Ok(Opened {
+            source,
+            layout,
+            separator,
+            decimal: self.stated_decimal()?,
+            head,
+            header: None,
+            findings: vec![],
+        })
     }
 
     fn table(&self, opened: Opened) -> Result<Table> {
-        let Opened { source, mut layout, separator, decimal, head, header, mut findings } = opened;
-        let marks = MissingMarks::new(self.missing_marks.as_deref(), decimal.unwrap_or(Decimal::Point));
-        let header = header.map_or_else(|| header::find(&head, separator, self.header, &marks), Ok)?;
+        let Opened {
+            source,
+            mut layout,
+            separator,
+            decimal,
+            head,
+            header,
+            mut findings,
+        } = opened;
+        let marks = MissingMarks::new(
+            self.missing_marks.as_deref(),
+            decimal.unwrap_or(Decimal::Point),
+        );
+        let header =
+            header.map_or_else(|| header::find(&head, separator, self.header, &marks), Ok)?;
         findings.extend(header.findings.iter().cloned());
         layout.header_line = header.line;
 
         let sifts = !self.keep_all_rows && layout.format != Format::Libsvm;
         let mut body = Body::new(source, separator, header, marks, sifts)?;
-        let notes = if sifts { footer::find(&body.tail()?, separator, &body.header, &body.marks) } else { None };
+        let notes = if sifts {
+            footer::find(&body.tail()?, separator, &body.header, &body.marks)
+        } else {
+            None
+        };
         body.end_line = notes.as_ref().map_or(usize::MAX, |(line, _)| *line);
 
-        let convention =
-            settle::Convention { stated: decimal, separator, is_workbook: layout.format == Format::Workbook };
+        let convention = settle::Convention {
+            stated: decimal,
+            separator,
+            is_workbook: layout.format == Format::Workbook,
+        };
         let mut grid = settle::read(&body, convention)?;
         if let Some((lines, finding)) = totals::find(&grid).filter(|_| sifts) {
             findings.push(finding);
@@ -232,7 +329,11 @@ impl Reader {
     }
 
     fn head(&self, source: &Source) -> Result<Sample> {
-        let line = if let Wanted::Line(line) = self.header { line } else { 1 };
+        let line = if let Wanted::Line(line) = self.header {
+            line
+        } else {
+            1
+        };
         check::at_least("--header-row", line, 1)?;
         Sample::head(source, line)
     }
@@ -241,7 +342,11 @@ impl Reader {
         let separator = |letter: char| match u8::try_from(letter) {
             Ok(b' ') => Ok(separator::blanks(head)),
             Ok(byte) if separator::is_allowed(byte) => Ok(Separator::Byte(byte)),
-            _ => Err(Error::setting("--separator", letter, "a tab, a space, or ASCII punctuation other than \" . + -")),
+            _ => Err(Error::setting(
+                "--separator",
+                letter,
+                "a tab, a space, or ASCII punctuation other than \" . + -",
+            )),
         };
         self.separator.map(separator).transpose()
     }
@@ -257,8 +362,13 @@ impl Reader {
 
     fn stated_encoding(&self) -> Result<Option<&'static Encoding>> {
         let find = |name: &String| {
-            Encoding::for_label_no_replacement(name.as_bytes())
-                .ok_or_else(|| Error::setting("--encoding", name, "a name such as utf-8, windows-1252 or utf-16le"))
+            Encoding::for_label_no_replacement(name.as_bytes()).ok_or_else(|| {
+                Error::setting(
+                    "--encoding",
+                    name,
+                    "a name such as utf-8, windows-1252 or utf-16le",
+                )
+            })
         };
         self.encoding.as_ref().map(find).transpose()
     }

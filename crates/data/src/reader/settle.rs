@@ -36,12 +36,18 @@ pub(super) fn read(body: &Body, convention: Convention) -> Result<Grid> {
     }
     let mut grid = body.read(&modes)?;
     let best = best_modes(&grid, convention, &body.marks);
-    if grid.columns.iter().zip(&best).any(|(seen, &mode)| !serves(seen, mode)) {
+    if grid
+        .columns
+        .iter()
+        .zip(&best)
+        .any(|(seen, &mode)| !serves(seen, mode))
+    {
         drop(grid);
         grid = body.read(&best)?;
     }
     if grid.lines.is_empty() {
-        let message = "the file has a header and no rows; add rows, or give --no-header if that line is data";
+        let message =
+            "the file has a header and no rows; add rows, or give --no-header if that line is data";
         return Err(Error::Unreadable(message.into()));
     }
     Ok(grid)
@@ -59,18 +65,28 @@ fn serves(seen: &Seen, mode: Mode) -> bool {
 
 fn best_modes(grid: &Grid, convention: Convention, marks: &MissingMarks) -> Vec<Mode> {
     let if_numbers = |column: usize| match &grid.columns[column] {
-        Seen::Numbers(tally) => holds_numbers(tally, || count_few(grid.column(column))).then_some(Cow::Borrowed(tally)),
+        Seen::Numbers(tally) => {
+            holds_numbers(tally, || count_few(grid.column(column))).then_some(Cow::Borrowed(tally))
+        }
         Seen::Words(words) => {
-            let (words, mut tally) = (words.list(), Tally::new(convention.stated.unwrap_or(Decimal::Point)));
-            let values: Vec<f64> =
-                words.iter().map(|word| tally.add(word.text, word.count, word.line, marks)).collect();
+            let (words, mut tally) = (
+                words.list(),
+                Tally::new(convention.stated.unwrap_or(Decimal::Point)),
+            );
+            let values: Vec<f64> = words
+                .iter()
+                .map(|word| tally.add(word.text, word.count, word.line, marks))
+                .collect();
             holds_numbers(&tally, || count_few(values.into_iter())).then_some(Cow::Owned(tally))
         }
     };
     let tallies: Vec<Option<Cow<Tally>>> = (0..grid.columns.len()).map(if_numbers).collect();
     let in_file = shown_decimal(tallies.iter().flatten().map(AsRef::as_ref));
     let mode = |tally: &Tally| Mode::Numbers(convention.decimal(tally, in_file).0);
-    tallies.iter().map(|tally| tally.as_deref().map_or(Mode::Words, mode)).collect()
+    tallies
+        .iter()
+        .map(|tally| tally.as_deref().map_or(Mode::Words, mode))
+        .collect()
 }
 
 /// The number of distinct values, up to one more than [`FEW`].
@@ -80,7 +96,8 @@ fn count_few(values: impl Iterator<Item = f64>) -> usize {
 
 /// Whether a column is one of numbers, perhaps with bad cells, and not of categories or codes of which some are numbers.
 fn holds_numbers(tally: &Tally, distinct_numbers: impl FnOnce() -> usize) -> bool {
-    let (numbers, others, distinct_others) = (tally.numbers, tally.others, tally.other_examples.len());
+    let (numbers, others, distinct_others) =
+        (tally.numbers, tally.others, tally.other_examples.len());
     if others == 0 || numbers == 0 {
         return others == 0;
     }
@@ -100,21 +117,45 @@ fn holds_numbers(tally: &Tally, distinct_numbers: impl FnOnce() -> usize) -> boo
 }
 
 /// The decimal mark that these columns show, if they agree.
-pub(super) fn shown_decimal<'a>(tallies: impl Iterator<Item = &'a Tally> + Clone) -> Option<Decimal> {
-    let has_point = tallies.clone().any(|tally| tally.first.with_point.is_some());
-    let has_comma = tallies.clone().any(|tally| tally.first.with_comma.is_some());
-    (has_point != has_comma).then_some(if has_point { Decimal::Point } else { Decimal::Comma })
+pub(super) fn shown_decimal<'a>(
+    tallies: impl Iterator<Item = &'a Tally> + Clone,
+) -> Option<Decimal> {
+    let has_point = tallies
+        .clone()
+        .any(|tally| tally.first.with_point.is_some());
+    let has_comma = tallies
+        .clone()
+        .any(|tally| tally.first.with_comma.is_some());
+    (has_point != has_comma).then_some(if has_point {
+        Decimal::Point
+    } else {
+        Decimal::Comma
+    })
 }
 
 impl Convention {
     /// A column's decimal mark: the stated one, or the one shown by its own cells, the other columns or the separator.
     pub fn decimal(&self, tally: &Tally, in_file: Option<Decimal>) -> (Decimal, Trust) {
         let own = shown_decimal(std::iter::once(tally));
-        let Some(example) = tally.first.with_two_readings.as_ref().filter(|_| self.stated.is_none()) else {
-            return (self.stated.or(own).or(in_file).unwrap_or(Decimal::Point), Trust::Sure);
+        let Some(example) = tally
+            .first
+            .with_two_readings
+            .as_ref()
+            .filter(|_| self.stated.is_none())
+        else {
+            return (
+                self.stated.or(own).or(in_file).unwrap_or(Decimal::Point),
+                Trust::Sure,
+            );
         };
-        let reading = |decimal| number::parse(&example.text, decimal).map_or(0.0, |number| number.value.abs());
-        let mark = if reading(Decimal::Point) < reading(Decimal::Comma) { Decimal::Point } else { Decimal::Comma };
+        let reading = |decimal| {
+            number::parse(&example.text, decimal).map_or(0.0, |number| number.value.abs())
+        };
+        let mark = if reading(Decimal::Point) < reading(Decimal::Comma) {
+            Decimal::Point
+        } else {
+            Decimal::Comma
+        };
         let between_commas = self.separator == Separator::Byte(b',');
         match (own, in_file) {
             // The numbers that a workbook stores as such say nothing about those that someone typed as text.
@@ -123,10 +164,17 @@ impl Convention {
             (None, Some(decimal)) if decimal == mark => (decimal, Trust::Sure),
             (None, Some(Decimal::Comma)) if between_commas => (Decimal::Point, Trust::Doubtful),
             (None, Some(decimal)) => (decimal, Trust::Likely),
-            (None, None) if between_commas => {
-                (Decimal::Point, if mark == Decimal::Point { Trust::Sure } else { Trust::Likely })
+            (None, None) if between_commas => (
+                Decimal::Point,
+                if mark == Decimal::Point {
+                    Trust::Sure
+                } else {
+                    Trust::Likely
+                },
+            ),
+            (None, None) if mark == Decimal::Point && self.separator != Separator::Byte(b';') => {
+                (mark, Trust::Usual)
             }
-            (None, None) if mark == Decimal::Point && self.separator != Separator::Byte(b';') => (mark, Trust::Usual),
             (None, None) => (Decimal::Point, Trust::Doubtful),
         }
     }

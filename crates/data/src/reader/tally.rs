@@ -38,7 +38,17 @@ pub(super) struct FirstOfEach {
 impl Tally {
     pub fn new(decimal: Decimal) -> Self {
         let (other_examples, marks, first) = Default::default();
-        Self { decimal, proven: None, numbers: 0, sum: 0.0, bare_line: None, others: 0, other_examples, marks, first }
+        Self {
+            decimal,
+            proven: None,
+            numbers: 0,
+            sum: 0.0,
+            bare_line: None,
+            others: 0,
+            other_examples,
+            marks,
+            first,
+        }
     }
 
     /// The column's decimal mark, once a cell has shown it. Later fractions then have nothing more to tell.
@@ -91,13 +101,16 @@ impl Tally {
     }
 
     fn add_other(&mut self, cell: &str, line: usize) {
-        if self.other_examples.len() <= FEW && !self.other_examples.iter().any(|other| other.text == cell) {
+        if self.other_examples.len() <= FEW
+            && !self.other_examples.iter().any(|other| other.text == cell)
+        {
             self.other_examples.push(Example::new(line, cell));
         }
     }
 
     fn note(&mut self, number: Number, cell: &str, line: usize) {
-        let keep = |first: &mut Option<Example>| _ = first.get_or_insert_with(|| Example::new(line, cell));
+        let keep =
+            |first: &mut Option<Example>| _ = first.get_or_insert_with(|| Example::new(line, cell));
         match number.evidence {
             Evidence::None => {}
             Evidence::Either => keep(&mut self.first.with_two_readings),
@@ -123,14 +136,20 @@ impl Tally {
         self.sum += later.sum;
         self.others += later.others;
         self.bare_line = self.bare_line.or(later.bare_line);
-        later.other_examples.iter().for_each(|other| self.add_other(&other.text, other.line));
+        later
+            .other_examples
+            .iter()
+            .for_each(|other| self.add_other(&other.text, other.line));
         later.marks.iter().for_each(|mark| _ = self.add_mark(mark));
         let (first, later) = (&mut *self.first, *later.first);
         first.with_point = first.with_point.take().or(later.with_point);
         first.with_comma = first.with_comma.take().or(later.with_comma);
         first.with_two_readings = first.with_two_readings.take().or(later.with_two_readings);
         first.padded = first.padded.take().or(later.padded);
-        later.units.into_iter().for_each(|(unit, example)| first.add_unit(unit, || example));
+        later
+            .units
+            .into_iter()
+            .for_each(|(unit, example)| first.add_unit(unit, || example));
     }
 }
 

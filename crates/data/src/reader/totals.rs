@@ -22,7 +22,17 @@ const TOTALS: [&str; 14] = [
     "somme",
 ];
 const QUALIFIERS: [&str; 3] = ["grand", "general", "général"];
-const MEANS: [&str; 9] = ["mean", "average", "avg", "media", "mitjana", "promedio", "moyenne", "mittelwert", "overall"];
+const MEANS: [&str; 9] = [
+    "mean",
+    "average",
+    "avg",
+    "media",
+    "mitjana",
+    "promedio",
+    "moyenne",
+    "mittelwert",
+    "overall",
+];
 
 /// A cell that may label its row as a summary of others.
 #[derive(Debug, Clone, Copy)]
@@ -42,14 +52,20 @@ pub(super) enum Sort {
 }
 
 pub(super) fn label(cell: &str, row: usize, column: usize) -> Option<Label> {
-    let is_among = |words: &[&str], word: &str| words.iter().any(|known| known.eq_ignore_ascii_case(word));
+    let is_among =
+        |words: &[&str], word: &str| words.iter().any(|known| known.eq_ignore_ascii_case(word));
     let cell = cell.trim_end_matches([':', '.', '*', ' ']);
     let sort = match cell.split_once(' ').zip(cell.rsplit_once(' ')) {
         None if is_among(&TOTALS, cell) => Sort::Total,
         None if is_among(&MEANS, cell) => Sort::Mean,
         Some(((first, rest), (_, last))) if is_among(&TOTALS, first) || is_among(&TOTALS, last) => {
-            let is_bare = rest == last && (is_among(&QUALIFIERS, first) || is_among(&QUALIFIERS, last));
-            if is_bare { Sort::Total } else { Sort::TotalOfSomething }
+            let is_bare =
+                rest == last && (is_among(&QUALIFIERS, first) || is_among(&QUALIFIERS, last));
+            if is_bare {
+                Sort::Total
+            } else {
+                Sort::TotalOfSomething
+            }
         }
         _ => return None,
     };
@@ -60,17 +76,26 @@ pub(super) fn label(cell: &str, row: usize, column: usize) -> Option<Label> {
 pub(super) fn find(grid: &Grid) -> Option<(Vec<usize>, Finding)> {
     let mut rows = labelled(grid);
     if rows.is_empty() {
-        rows.extend([grid.lines.len() - 1, 0].into_iter().find(|&row| sums_all_others(grid, row)));
+        rows.extend(
+            [grid.lines.len() - 1, 0]
+                .into_iter()
+                .find(|&row| sums_all_others(grid, row)),
+        );
     }
     let lines: Vec<usize> = rows.into_iter().map(|row| grid.lines[row]).collect();
-    let finding =
-        Lines::from_iter(lines.iter().copied()).report("row", " of totals; if that is data, give --keep-all-rows")?;
+    let finding = Lines::from_iter(lines.iter().copied())
+        .report("row", " of totals; if that is data, give --keep-all-rows")?;
     (lines.len() < grid.lines.len()).then_some((lines, finding))
 }
 
 fn labelled(grid: &Grid) -> Vec<usize> {
     let (labels, n_rows) = (&grid.remarks.labels, grid.lines.len());
-    let closing_rows = labels.iter().rev().zip((0..n_rows).rev()).take_while(|(label, row)| label.row == *row).count();
+    let closing_rows = labels
+        .iter()
+        .rev()
+        .zip((0..n_rows).rev())
+        .take_while(|(label, row)| label.row == *row)
+        .count();
     let (mut all, mut section) = (Sums::new(grid), Sums::new(grid));
     let (mut found, mut next_row) = (Vec::new(), 0);
     for label in labels {
@@ -81,7 +106,12 @@ fn labelled(grid: &Grid) -> Vec<usize> {
         let row = grid.row(label.row);
         let is_among_numbers = matches!(grid.columns[label.column], Seen::Numbers(_));
         let is_closing = label.row + closing_rows >= n_rows && closing_rows <= 5;
-        let is_alone = || grid.column(label.column).filter(|&code| code == row[label.column]).count() == 1;
+        let is_alone = || {
+            grid.column(label.column)
+                .filter(|&code| code == row[label.column])
+                .count()
+                == 1
+        };
         let is_summary = is_among_numbers
             || match label.sort {
                 Sort::Mean => is_closing && is_alone() && all.agree(row, all.rows as f64, 1e-2),
@@ -106,38 +136,66 @@ struct Sums {
 impl Sums {
     fn new(grid: &Grid) -> Self {
         Self {
-            of_column: grid.columns.iter().map(|seen| matches!(seen, Seen::Numbers(_)).then_some(0.0)).collect(),
+            of_column: grid
+                .columns
+                .iter()
+                .map(|seen| matches!(seen, Seen::Numbers(_)).then_some(0.0))
+                .collect(),
             rows: 0,
         }
     }
 
     fn add(&mut self, row: &[f64]) {
         self.rows += 1;
-        for (sum, value) in self.of_column.iter_mut().zip(row).filter(|(_, value)| !value.is_nan()) {
+        for (sum, value) in self
+            .of_column
+            .iter_mut()
+            .zip(row)
+            .filter(|(_, value)| !value.is_nan())
+        {
             *sum = sum.map(|sum| sum + value);
         }
     }
 
     /// Whether half of the row's numbers, zeros aside, are these sums over `divisor`.
     fn agree(&self, row: &[f64], divisor: f64, tolerance: f64) -> bool {
-        let pairs = self.of_column.iter().zip(row).filter_map(|(sum, &value)| Some(((*sum)? / divisor, value)));
+        let pairs = self
+            .of_column
+            .iter()
+            .zip(row)
+            .filter_map(|(sum, &value)| Some(((*sum)? / divisor, value)));
         let filled = pairs.filter(|(_, value)| value.abs() > 0.0);
-        let agreeing = filled.clone().filter(|&(sum, value)| is_close(sum, value, tolerance)).count();
+        let agreeing = filled
+            .clone()
+            .filter(|&(sum, value)| is_close(sum, value, tolerance))
+            .count();
         self.rows >= 2 && agreeing > 0 && 2 * agreeing >= filled.count()
     }
 }
 
 /// Whether a row with no telling label is the sum of all the others, too exactly for chance.
 fn sums_all_others(grid: &Grid, row: usize) -> bool {
-    let filled = grid.columns.iter().zip(grid.row(row)).enumerate().filter_map(|(column, (seen, &value))| match seen {
-        Seen::Numbers(tally) if value.abs() > 0.0 => Some((column, tally.sum - value, value)),
-        _ => None,
-    });
-    let is_largest = |column, value: f64| grid.column(column).filter(|other| other.abs() >= value.abs()).count() == 1;
+    let filled = grid
+        .columns
+        .iter()
+        .zip(grid.row(row))
+        .enumerate()
+        .filter_map(|(column, (seen, &value))| match seen {
+            Seen::Numbers(tally) if value.abs() > 0.0 => Some((column, tally.sum - value, value)),
+            _ => None,
+        });
+    let is_largest = |column, value: f64| {
+        grid.column(column)
+            .filter(|other| other.abs() >= value.abs())
+            .count()
+            == 1
+    };
     let agreeing = |tolerance| {
         filled
             .clone()
-            .filter(|&(column, others, value)| is_close(others, value, tolerance) && is_largest(column, value))
+            .filter(|&(column, others, value)| {
+                is_close(others, value, tolerance) && is_largest(column, value)
+            })
             .count()
     };
     match filled.clone().count() {

@@ -34,7 +34,11 @@ impl Words {
         if cell.is_empty() {
             return f64::NAN;
         }
-        let code = self.codes.get(cell).copied().unwrap_or_else(|| self.code(cell.into(), line));
+        let code = self
+            .codes
+            .get(cell)
+            .copied()
+            .unwrap_or_else(|| self.code(cell.into(), line));
         self.sightings[code as usize].1 += 1;
         code.into()
     }
@@ -49,7 +53,10 @@ impl Words {
     /// Adds the words of the rows that follow, and returns what each of their codes becomes.
     pub fn append(&mut self, later: Self) -> Vec<f64> {
         let mut texts = vec![Box::default(); later.sightings.len()];
-        later.codes.into_iter().for_each(|(text, code)| texts[code as usize] = text);
+        later
+            .codes
+            .into_iter()
+            .for_each(|(text, code)| texts[code as usize] = text);
         let add = |(text, (line, count))| {
             let code = self.code(text, line);
             self.sightings[code as usize].1 += count;
@@ -60,8 +67,18 @@ impl Words {
 
     /// The words, by code.
     pub fn list(&self) -> Vec<Word<'_>> {
-        let mut words: Vec<Word> = self.sightings.iter().map(|&(line, count)| Word { text: "", line, count }).collect();
-        self.codes.iter().for_each(|(text, &code)| words[code as usize].text = text);
+        let mut words: Vec<Word> = self
+            .sightings
+            .iter()
+            .map(|&(line, count)| Word {
+                text: "",
+                line,
+                count,
+            })
+            .collect();
+        self.codes
+            .iter()
+            .for_each(|(text, &code)| words[code as usize].text = text);
         words
     }
 }
@@ -80,8 +97,15 @@ pub(super) fn are_dates(words: &[Word], marks: &MissingMarks) -> bool {
     let present = || words.iter().filter(|word| !marks.covers_value(word.text));
     let cells: usize = present().map(|word| word.count).sum();
     let mut allowed = (cells / 10).max(usize::from(cells > 2));
-    let mut is_allowed = |word: &Word| allowed.checked_sub(word.count).map(|left| allowed = left).is_some();
-    cells > 0 && present().all(|word| date::parse(word.text, DateOrder::DayFirst).is_some() || is_allowed(word))
+    let mut is_allowed = |word: &Word| {
+        allowed
+            .checked_sub(word.count)
+            .map(|left| allowed = left)
+            .is_some()
+    };
+    cells > 0
+        && present()
+            .all(|word| date::parse(word.text, DateOrder::DayFirst).is_some() || is_allowed(word))
 }
 
 /// Reads words as dates in the `stated` order, or else the one that they show, or else the `known` one.
@@ -94,33 +118,65 @@ pub(crate) fn read_dates(
 ) -> Dates {
     let is_choice = |order: &DateOrder| *order != DateOrder::YearFirst;
     let parse_all = |order| -> Vec<_> {
-        words.iter().map(|word| date::parse(word.text, order).filter(|_| !marks.covers_value(word.text))).collect()
+        words
+            .iter()
+            .map(|word| date::parse(word.text, order).filter(|_| !marks.covers_value(word.text)))
+            .collect()
     };
     let dates = parse_all(DateOrder::DayFirst);
-    let first_in = |order| dates.iter().position(|date| date.is_some_and(|date| date.order == order));
+    let first_in = |order| {
+        dates
+            .iter()
+            .position(|date| date.is_some_and(|date| date.order == order))
+    };
     let shown = [DateOrder::DayFirst, DateOrder::MonthFirst]
         .into_iter()
         .filter_map(|order| Some((first_in(Some(order))?, order)));
     let shown: Vec<(usize, DateOrder)> = shown.collect();
     let order = stated
         .filter(is_choice)
-        .or(shown.iter().min_by_key(|(word, _)| word).map(|&(_, order)| order))
+        .or(shown
+            .iter()
+            .min_by_key(|(word, _)| word)
+            .map(|&(_, order)| order))
         .or(known.filter(is_choice));
 
     let at = |word: usize| words[word].example().in_column(name);
-    let unreadable = (0..words.len()).find(|&word| dates[word].is_none() && !marks.covers_value(words[word].text));
+    let unreadable = (0..words.len())
+        .find(|&word| dates[word].is_none() && !marks.covers_value(words[word].text));
     let problem = if let Some(word) = unreadable {
-        Some(format!("{}, which is not a date; correct it, or mark it as missing with --na", at(word)))
+        Some(format!(
+            "{}, which is not a date; correct it, or mark it as missing with --na",
+            at(word)
+        ))
     } else if let Some(&(word, _)) = shown.iter().find(|(_, shown)| Some(*shown) != order) {
-        Some(format!("{}, whose day and month are the other way round; correct it, or check --date-order", at(word)))
+        Some(format!(
+            "{}, whose day and month are the other way round; correct it, or check --date-order",
+            at(word)
+        ))
     } else {
         let doubtful = first_in(None).filter(|_| order.is_none());
-        doubtful
-            .map(|word| format!("{}, which may put the day or the month first; give --date-order dmy or mdy", at(word)))
+        doubtful.map(|word| {
+            format!(
+                "{}, which may put the day or the month first; give --date-order dmy or mdy",
+                at(word)
+            )
+        })
     };
-    let dates = if order == Some(DateOrder::MonthFirst) { parse_all(DateOrder::MonthFirst) } else { dates };
-    let days = dates.into_iter().map(|date| date.map_or(f64::NAN, |date| date.days)).collect();
-    Dates { days, order: order.unwrap_or(DateOrder::YearFirst), problem }
+    let dates = if order == Some(DateOrder::MonthFirst) {
+        parse_all(DateOrder::MonthFirst)
+    } else {
+        dates
+    };
+    let days = dates
+        .into_iter()
+        .map(|date| date.map_or(f64::NAN, |date| date.days))
+        .collect();
+    Dates {
+        days,
+        order: order.unwrap_or(DateOrder::YearFirst),
+        problem,
+    }
 }
 
 /// Words read as categories.
@@ -132,18 +188,35 @@ pub(super) struct Categories {
 }
 
 /// Which words are missing cells. `NA` among `EU` and `AS` is not, nor is `-` beside `+`.
-pub(super) fn missing_words(name: &str, words: &[Word], marks: &MissingMarks) -> (Vec<bool>, Option<Finding>) {
-    let mut missing: Vec<bool> = words.iter().map(|word| marks.covers_word(word.text)).collect();
+pub(super) fn missing_words(
+    name: &str,
+    words: &[Word],
+    marks: &MissingMarks,
+) -> (Vec<bool>, Option<Finding>) {
+    let mut missing: Vec<bool> = words
+        .iter()
+        .map(|word| marks.covers_word(word.text))
+        .collect();
     if marks.are_stated() {
         return (missing, None);
     }
-    let is_code = |text: &str| (2..=4).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_uppercase());
-    let real: Vec<&str> =
-        words.iter().zip(&missing).filter(|(_, missing)| !**missing).map(|(word, _)| word.text).collect();
-    let pairs = real.iter().filter(|text| text.len() == 2 && !is_yes_or_no(&text.to_lowercase())).count();
+    let is_code = |text: &str| {
+        (2..=4).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_uppercase())
+    };
+    let real: Vec<&str> = words
+        .iter()
+        .zip(&missing)
+        .filter(|(_, missing)| !**missing)
+        .map(|(word, _)| word.text)
+        .collect();
+    let pairs = real
+        .iter()
+        .filter(|text| text.len() == 2 && !is_yes_or_no(&text.to_lowercase()))
+        .count();
     let among_codes = pairs > 0 && 2 * pairs >= real.len() && real.iter().all(|text| is_code(text));
     let among_signs = real.contains(&"+");
-    let is_level = |word: &Word| (word.text == "NA" && among_codes) || (word.text == "-" && among_signs);
+    let is_level =
+        |word: &Word| (word.text == "NA" && among_codes) || (word.text == "-" && among_signs);
     let finding = words.iter().position(is_level).map(|position| {
         missing[position] = false;
         let (place, mark) = (words[position].example().in_column(name), words[position].text);
@@ -155,7 +228,10 @@ pub(super) fn missing_words(name: &str, words: &[Word], marks: &MissingMarks) ->
 /// Sorted levels, in which `Yes`, `yes` and `YES` are one, under the commonest spelling.
 pub(super) fn categories(name: &str, words: &[Word], missing: &[bool]) -> Categories {
     let present = || words.iter().enumerate().filter(|&(code, _)| !missing[code]);
-    let folded: Vec<String> = words.iter().map(|word| crate::cell::folded(word.text)).collect();
+    let folded: Vec<String> = words
+        .iter()
+        .map(|word| crate::cell::folded(word.text))
+        .collect();
     let are_answers = present().all(|(code, _)| is_yes_or_no(&folded[code]) || folded[code] == "m");
     let mut commonest: HashMap<&str, &Word> = HashMap::default();
     for (code, word) in present() {
@@ -169,11 +245,20 @@ pub(super) fn categories(name: &str, words: &[Word], missing: &[bool]) -> Catego
         let usual = commonest[folded[code].as_str()].text;
         // In short codes, such as the genotypes `AA` and `Aa`, the case is the meaning.
         let is_word = are_answers
-            || word.text.chars().filter(|letter| letter.is_alphabetic()).count() > 2
+            || word
+                .text
+                .chars()
+                .filter(|letter| letter.is_alphabetic())
+                .count()
+                > 2
             || folded[code] == "no";
         names[code] = if is_word { usual } else { word.text };
         if usual != word.text {
-            let first = if is_word { &mut merged } else { &mut kept_apart };
+            let first = if is_word {
+                &mut merged
+            } else {
+                &mut kept_apart
+            };
             first.get_or_insert_with(|| (word.example().in_column(name), quoted(usual)));
         }
     }
@@ -188,6 +273,17 @@ pub(super) fn categories(name: &str, words: &[Word], missing: &[bool]) -> Catego
 
     let levels = Labels::sort_names(present().map(|(code, _)| names[code].to_owned()).collect());
     let positions: HashMap<&str, usize> = levels.iter().map(String::as_str).zip(0..).collect();
-    let codes = names.iter().map(|name| positions.get(name).map_or(f64::NAN, |&position| position as f64)).collect();
-    Categories { levels, codes, findings: findings.into_iter().flatten().map(assumption).collect() }
+    let codes = names
+        .iter()
+        .map(|name| {
+            positions
+                .get(name)
+                .map_or(f64::NAN, |&position| position as f64)
+        })
+        .collect();
+    Categories {
+        levels,
+        codes,
+        findings: findings.into_iter().flatten().map(assumption).collect(),
+    }
 }

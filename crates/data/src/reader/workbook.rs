@@ -43,12 +43,21 @@ pub(super) fn read(bytes: &[u8], wanted: Option<&str>, stated: Option<Decimal>) 
     let (name, mut cells, findings) = choose_sheet(&mut book, wanted)?;
     let columns = used_columns(&cells);
     let rows = cells.chunk_by(|a, b| a.0.0 == b.0.0).count();
-    limits::check_not_hollow(rows * columns.len(), cells.len(), "clear the stray cells around the table")?;
+    limits::check_not_hollow(
+        rows * columns.len(),
+        cells.len(),
+        "clear the stray cells around the table",
+    )?;
     if cells.len() < rows * columns.len() {
         fill_merged_cells(&mut book, &name, &mut cells)?;
     }
     let decimal = stated.or_else(|| typed_decimal(&cells));
-    Ok(Sheet { text: write_text(&cells, &columns, decimal.unwrap_or(Decimal::Point)), name, decimal, findings })
+    Ok(Sheet {
+        text: write_text(&cells, &columns, decimal.unwrap_or(Decimal::Point)),
+        name,
+        decimal,
+        findings,
+    })
 }
 
 fn damaged(cause: impl Display) -> Error {
@@ -61,11 +70,25 @@ fn damaged(cause: impl Display) -> Error {
 /// Unpacks every part into nothing, since an archive's own record of its sizes can be wrong.
 fn check_unpacked_size(bytes: &[u8]) -> Result<()> {
     let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
-    let check = |size| check::limit("bytes in the unpacked workbook", size, limits::WORKBOOK_BYTES, AS_CSV);
-    check(archive.decompressed_size().map_or(0, |size| size.try_into().unwrap_or(usize::MAX)))?;
+    let check = |size| {
+        check::limit(
+            "bytes in the unpacked workbook",
+            size,
+            limits::WORKBOOK_BYTES,
+            AS_CSV,
+        )
+    };
+    check(
+        archive
+            .decompressed_size()
+            .map_or(0, |size| size.try_into().unwrap_or(usize::MAX)),
+    )?;
     let mut size = 0;
     for index in 0..archive.len() {
-        let mut part = archive.by_index(index).map_err(damaged)?.take((limits::WORKBOOK_BYTES - size) as u64 + 1);
+        let mut part = archive
+            .by_index(index)
+            .map_err(damaged)?
+            .take((limits::WORKBOOK_BYTES - size) as u64 + 1);
         size += std::io::copy(&mut part, &mut std::io::sink()).map_err(damaged)? as usize;
         check(size)?;
     }
@@ -74,12 +97,19 @@ fn check_unpacked_size(bytes: &[u8]) -> Result<()> {
 
 /// The `wanted` sheet, or else the first visible one that is not a mere cover or note beside a larger one.
 fn choose_sheet(book: &mut Book, wanted: Option<&str>) -> Result<(String, Cells, Vec<Finding>)> {
-    let sheets: Vec<_> =
-        book.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet).cloned().collect();
+    let sheets: Vec<_> = book
+        .sheets_metadata()
+        .iter()
+        .filter(|sheet| sheet.typ == SheetType::WorkSheet)
+        .cloned()
+        .collect();
     let names: Vec<&str> = sheets.iter().map(|sheet| sheet.name.as_str()).collect();
     let candidates: Vec<&str> = match wanted {
         Some(wanted) => {
-            let by_number = wanted.parse::<usize>().ok().filter(|number| (1..=names.len()).contains(number));
+            let by_number = wanted
+                .parse::<usize>()
+                .ok()
+                .filter(|number| (1..=names.len()).contains(number));
             vec![
                 names[find_name("sheet", wanted, &names)
                     .or_else(|unknown| by_number.map(|number| number - 1).ok_or(unknown))?],
@@ -97,9 +127,18 @@ fn choose_sheet(book: &mut Book, wanted: Option<&str>) -> Result<(String, Cells,
         let (cells, unsaved) = read_cells(book, name, &mut text_bytes)?;
         filled.extend((!cells.is_empty()).then_some((name, cells, unsaved)));
     }
-    let size = |cells: &Cells| if used_columns(cells).len() > 1 { cells.len() } else { cells.len() / 10 };
+    let size = |cells: &Cells| {
+        if used_columns(cells).len() > 1 {
+            cells.len()
+        } else {
+            cells.len() / 10
+        }
+    };
     let largest = filled.iter().map(|(_, cells, _)| size(cells)).max();
-    let Some(chosen) = filled.iter().position(|(_, cells, _)| Some(5 * size(cells)) >= largest) else {
+    let Some(chosen) = filled
+        .iter()
+        .position(|(_, cells, _)| Some(5 * size(cells)) >= largest)
+    else {
         return Err(Error::Unreadable(format!(
             "the sheet is empty; choose among {} with --sheet",
             listed_names(&names)
@@ -114,7 +153,11 @@ fn choose_sheet(book: &mut Book, wanted: Option<&str>) -> Result<(String, Cells,
             format!("formulas from row {row} on have no stored result, so they count as missing; open the workbook and save it")
         }),
     ];
-    Ok((name.into(), cells, findings.into_iter().flatten().map(assumption).collect()))
+    Ok((
+        name.into(),
+        cells,
+        findings.into_iter().flatten().map(assumption).collect(),
+    ))
 }
 
 /// A sheet's cells, and the first row with a formula that was never worked out.
@@ -128,10 +171,21 @@ fn read_cells(book: &mut Book, name: &str, text_bytes: &mut usize) -> Result<(Ce
         if cell.formula.is_some() && cell.value == DataRef::Empty {
             unsaved.get_or_insert(cell.pos.0 + 1);
         }
-        let Some(value) = value(cell.value) else { continue };
+        let Some(value) = value(cell.value) else {
+            continue;
+        };
         // One long shared string can fill any number of cells.
-        *text_bytes += if let Value::Text(text) = &value { text.len() } else { 1 };
-        check::limit("bytes of text in the workbook's cells", *text_bytes, limits::WORKBOOK_BYTES, AS_CSV)?;
+        *text_bytes += if let Value::Text(text) = &value {
+            text.len()
+        } else {
+            1
+        };
+        check::limit(
+            "bytes of text in the workbook's cells",
+            *text_bytes,
+            limits::WORKBOOK_BYTES,
+            AS_CSV,
+        )?;
         cells.push((cell.pos, value));
     }
     put_in_order(&mut cells);
@@ -144,7 +198,11 @@ fn put_in_order(cells: &mut Cells) {
 }
 
 fn value(data: DataRef) -> Option<Value> {
-    let text = |text: &str| Some(tidy(text)).filter(|text| !text.is_empty()).map(|text| Value::Text(text.into()));
+    let text = |text: &str| {
+        Some(tidy(text))
+            .filter(|text| !text.is_empty())
+            .map(|text| Value::Text(text.into()))
+    };
     match data {
         DataRef::Empty => None,
         DataRef::Int(number) => Some(Value::Number(number as f64)),
@@ -153,7 +211,9 @@ fn value(data: DataRef) -> Option<Value> {
         DataRef::String(own) | DataRef::DateTimeIso(own) | DataRef::DurationIso(own) => text(&own),
         DataRef::Bool(truth) => text(if truth { "TRUE" } else { "FALSE" }),
         DataRef::Error(error) => text(&error.to_string()),
-        DataRef::DateTime(moment) => date_text(moment).map_or(Some(Value::Number(moment.as_f64())), |date| text(&date)),
+        DataRef::DateTime(moment) => {
+            date_text(moment).map_or(Some(Value::Number(moment.as_f64())), |date| text(&date))
+        }
     }
 }
 
@@ -183,13 +243,25 @@ fn fill_merged_cells(book: &mut Book, name: &str, cells: &mut Cells) -> Result<(
     rows.dedup();
     let (mut copies, mut text_bytes) = (Cells::new(), 0);
     for region in book.merge_cells_by_sheet_name(name).map_err(damaged)? {
-        let Ok(corner) = cells.binary_search_by_key(&region.start, |cell| cell.0) else { continue };
-        let below =
-            rows[rows.partition_point(|&row| row <= region.start.0)..].iter().take_while(|&&row| row <= region.end.0);
+        let Ok(corner) = cells.binary_search_by_key(&region.start, |cell| cell.0) else {
+            continue;
+        };
+        let below = rows[rows.partition_point(|&row| row <= region.start.0)..]
+            .iter()
+            .take_while(|&&row| row <= region.end.0);
         for &row in below {
-            text_bytes += if let Value::Text(text) = &cells[corner].1 { text.len() } else { 1 };
+            text_bytes += if let Value::Text(text) = &cells[corner].1 {
+                text.len()
+            } else {
+                1
+            };
             copies.push(((row, region.start.1), cells[corner].1.clone()));
-            check::limit("bytes of text in merged cells", text_bytes, limits::WORKBOOK_BYTES, AS_CSV)?;
+            check::limit(
+                "bytes of text in merged cells",
+                text_bytes,
+                limits::WORKBOOK_BYTES,
+                AS_CSV,
+            )?;
             limits::check_not_hollow(copies.len(), cells.len(), "unmerge its cells")?;
         }
     }
@@ -207,7 +279,9 @@ fn typed_decimal(cells: &Cells) -> Option<Decimal> {
         },
         Value::Number(_) => None,
     });
-    shown.next().filter(|&first| shown.all(|decimal| decimal == first))
+    shown
+        .next()
+        .filter(|&first| shown.all(|decimal| decimal == first))
 }
 
 fn write_text(cells: &Cells, columns: &[u32], decimal: Decimal) -> String {
@@ -219,11 +293,17 @@ fn write_text(cells: &Cells, columns: &[u32], decimal: Decimal) -> String {
         for (index, &column) in columns.iter().enumerate() {
             match row.next_if(|cell| cell.0.1 == column).map(|cell| &cell.1) {
                 Some(Value::Number(number)) => write_number(&mut text, *number, decimal),
-                Some(Value::Text(cell)) if cell.contains('"') => text.extend(["\"", &cell.replace('"', "\"\""), "\""]),
+                Some(Value::Text(cell)) if cell.contains('"') => {
+                    text.extend(["\"", &cell.replace('"', "\"\""), "\""])
+                }
                 Some(Value::Text(cell)) => text.push_str(cell),
                 None => {}
             }
-            text.push(if index + 1 < columns.len() { '\t' } else { '\n' });
+            text.push(if index + 1 < columns.len() {
+                '\t'
+            } else {
+                '\n'
+            });
         }
     }
     text
@@ -232,7 +312,11 @@ fn write_text(cells: &Cells, columns: &[u32], decimal: Decimal) -> String {
 fn write_number(text: &mut String, number: f64, decimal: Decimal) {
     let start = text.len();
     let is_ordinary = number == 0.0 || (1e-9..1e21).contains(&number.abs());
-    let written = if is_ordinary { write!(text, "{number}") } else { write!(text, "{number:e}") };
+    let written = if is_ordinary {
+        write!(text, "{number}")
+    } else {
+        write!(text, "{number:e}")
+    };
     written.expect("a string takes any text");
     if let Some(point) = text[start..].find('.').map(|offset| start + offset) {
         // A fourth decimal keeps 1.234 from looking like thousands.

@@ -46,42 +46,66 @@ impl ColumnChoice {
 
     /// The column to predict.
     pub fn target(self, name: impl Into<String>) -> Self {
-        Self { target: Some(name.into()), ..self }
+        Self {
+            target: Some(name.into()),
+            ..self
+        }
     }
 
     /// Says that the target is a quantity, even if its numbers look like [codes of classes](Table::task).
     pub fn quantity(self, is_quantity: bool) -> Self {
-        Self { is_quantity, ..self }
+        Self {
+            is_quantity,
+            ..self
+        }
     }
 
     /// The features, in this order. An empty list leaves the default.
     pub fn features(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { features: owned(names), ..self }
+        Self {
+            features: owned(names),
+            ..self
+        }
     }
 
     /// Columns that are not to be features.
     pub fn drop(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { drop: owned(names), ..self }
+        Self {
+            drop: owned(names),
+            ..self
+        }
     }
 
     /// Columns to read as categories, or as classes, even if they hold numbers.
     pub fn categorical(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { categorical: owned(names), ..self }
+        Self {
+            categorical: owned(names),
+            ..self
+        }
     }
 
     /// The column that says how many times each row counts.
     pub fn weights(self, name: impl Into<String>) -> Self {
-        Self { weights: Some(name.into()), ..self }
+        Self {
+            weights: Some(name.into()),
+            ..self
+        }
     }
 
     /// The column that says which rows belong together, such as a patient's.
     pub fn group(self, name: impl Into<String>) -> Self {
-        Self { group: Some(name.into()), ..self }
+        Self {
+            group: Some(name.into()),
+            ..self
+        }
     }
 
     /// The column of dates or numbers that puts the rows in time order.
     pub fn time(self, name: impl Into<String>) -> Self {
-        Self { time: Some(name.into()), ..self }
+        Self {
+            time: Some(name.into()),
+            ..self
+        }
     }
 
     /// What to do about rows with missing features.
@@ -95,27 +119,60 @@ impl ColumnChoice {
     }
 
     pub(super) fn resolve(&self, table: &Table) -> Result<Parts> {
-        let one = |name: &Option<String>| name.as_ref().map(|name| table.position(name)).transpose();
-        let many = |names: &[String]| names.iter().map(|name| table.position(name)).collect::<Result<Vec<_>>>();
-        let (target, weights, group, time) =
-            (one(&self.target)?, one(&self.weights)?, one(&self.group)?, one(&self.time)?);
-        let (named, dropped, categorical) = (many(&self.features)?, many(&self.drop)?, many(&self.categorical)?);
+        let one =
+            |name: &Option<String>| name.as_ref().map(|name| table.position(name)).transpose();
+        let many = |names: &[String]| {
+            names
+                .iter()
+                .map(|name| table.position(name))
+                .collect::<Result<Vec<_>>>()
+        };
+        let (target, weights, group, time) = (
+            one(&self.target)?,
+            one(&self.weights)?,
+            one(&self.group)?,
+            one(&self.time)?,
+        );
+        let (named, dropped, categorical) = (
+            many(&self.features)?,
+            many(&self.drop)?,
+            many(&self.categorical)?,
+        );
 
-        for (part, is_target) in
-            [("--features", named.iter().any(|&column| Some(column) == target)), ("--weights", weights == target)]
-        {
+        for (part, is_target) in [
+            (
+                "--features",
+                named.iter().any(|&column| Some(column) == target),
+            ),
+            ("--weights", weights == target),
+        ] {
             if let Some(target) = target.filter(|_| is_target) {
                 let name = quoted(table.columns[target].name());
-                return Err(Error::InvalidData(format!("column {name} is the target; leave it out of {part}")));
+                return Err(Error::InvalidData(format!(
+                    "column {name} is the target; leave it out of {part}"
+                )));
             }
         }
         let has_part = |column: &usize| [target, weights, group, time].contains(&Some(*column));
         let are_named = !named.is_empty();
-        let mut features =
-            if are_named { named } else { (0..table.columns.len()).filter(|column| !has_part(column)).collect() };
+        let mut features = if are_named {
+            named
+        } else {
+            (0..table.columns.len())
+                .filter(|column| !has_part(column))
+                .collect()
+        };
         let mut seen: std::collections::HashSet<usize> = dropped.into_iter().collect();
         features.retain(|&column| seen.insert(column));
-        Ok(Parts { target, weights, group, time, features, are_named, categorical })
+        Ok(Parts {
+            target,
+            weights,
+            group,
+            time,
+            features,
+            are_named,
+            categorical,
+        })
     }
 }
 
@@ -133,6 +190,8 @@ pub(super) struct Parts {
 
 impl Parts {
     pub fn required_target(&self) -> Result<usize> {
-        self.target.ok_or_else(|| Error::setting("target", "not given", "the name of the column to predict"))
+        self.target.ok_or_else(|| {
+            Error::setting("target", "not given", "the name of the column to predict")
+        })
     }
 }

@@ -125,10 +125,10 @@ impl TableColumn {
         if !self.holds_words() {
             return Ok(());
         }
-        let place = self
-            .first_word
-            .as_ref()
-            .map_or_else(|| format!("column `{}` holds categories", self.name), |word| word.in_column(&self.name));
+        let place = self.first_word.as_ref().map_or_else(
+            || format!("column `{}` holds categories", self.name),
+            |word| word.in_column(&self.name),
+        );
         Err(Error::InvalidData(format!(
             "{place}, where a number is needed; correct it, or mark it as missing with --na"
         )))

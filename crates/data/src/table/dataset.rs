@@ -1,11 +1,15 @@
 //! From a table to a dataset, which takes over the table's matrix.
 
-use aula_base::{Class, Column, Dataset, Error, Features, Finding, Labels, Result, Schema, Target, check};
+use aula_base::{
+    Class, Column, Dataset, Error, Features, Finding, Labels, Result, Schema, Target, check,
+};
 use ndarray::{Array1, Array2};
 
 use super::choice::Parts;
 use super::levels::Levels;
-use super::{ColumnChoice, ColumnKind, Extract, Missing, Table, distinct_values, missing_finding, unused};
+use super::{
+    ColumnChoice, ColumnKind, Extract, Missing, Table, distinct_values, missing_finding, unused,
+};
 use crate::limits;
 use crate::wording::{assumption, quoted};
 
@@ -50,7 +54,9 @@ impl Table {
                 quoted(&name),
                 distinct.len()
             );
-            selection.findings.push(assumption(message).with_columns([name]));
+            selection
+                .findings
+                .push(assumption(message).with_columns([name]));
         }
         self.into_dataset(selection, |features| Dataset::regression(features, values))
     }
@@ -60,7 +66,11 @@ impl Table {
         let parts = choice.resolve(&self)?;
         let target = parts.required_target()?;
         let column = &self.columns[target];
-        if let Some(problem) = column.problem.as_ref().filter(|_| !parts.categorical.contains(&target)) {
+        if let Some(problem) = column
+            .problem
+            .as_ref()
+            .filter(|_| !parts.categorical.contains(&target))
+        {
             return Err(Error::Unreadable(problem.clone()));
         }
         let is_guess = column.kind != ColumnKind::Category && !parts.categorical.contains(&target);
@@ -76,13 +86,18 @@ impl Table {
                 labels.len()
             )));
         }
-        self.into_dataset(selection, |features| Dataset::classification(features, labels))
+        self.into_dataset(selection, |features| {
+            Dataset::classification(features, labels)
+        })
     }
 
     /// The features alone, for clustering or principal components. The choice needs no target.
     pub fn into_features(mut self, choice: &ColumnChoice) -> Result<Extract<Features>> {
         let selection = self.select(choice.resolve(&self)?, choice.missing)?;
-        Ok(Extract { data: self.into_matrix(&selection)?, findings: selection.findings })
+        Ok(Extract {
+            data: self.into_matrix(&selection)?,
+            findings: selection.findings,
+        })
     }
 
     fn into_dataset<T: Target>(
@@ -90,7 +105,12 @@ impl Table {
         selection: Selection,
         with_target: impl FnOnce(Features) -> Result<Dataset<T>>,
     ) -> Result<Extract<Dataset<T>>> {
-        let Extras { weights, groups, times, lines } = self.extras(&selection)?;
+        let Extras {
+            weights,
+            groups,
+            times,
+            lines,
+        } = self.extras(&selection)?;
         let mut data = with_target(self.into_matrix(&selection)?)?.with_origins(lines)?;
         if let Some(weights) = weights {
             data = data.with_weights(weights)?;
@@ -101,7 +121,10 @@ impl Table {
         if let Some(times) = times {
             data = data.with_times(times)?;
         }
-        Ok(Extract { data, findings: selection.findings })
+        Ok(Extract {
+            data,
+            findings: selection.findings,
+        })
     }
 
     fn select(&mut self, mut parts: Parts, missing: Missing) -> Result<Selection> {
@@ -112,39 +135,73 @@ impl Table {
             }
             let target = &self.columns[target];
             let has_target = |row| target.missing == 0 || !self.cell(row, target).is_nan();
-            findings.extend(self.keep_rows(&mut rows, has_target, &format!("the target {}", quoted(target.name())))?);
+            findings.extend(self.keep_rows(
+                &mut rows,
+                has_target,
+                &format!("the target {}", quoted(target.name())),
+            )?);
         }
         findings.extend(self.choose_features(&mut parts, &rows)?);
 
         for column in [parts.weights, parts.time].into_iter().flatten() {
             self.columns[column].require_numbers()?;
         }
-        if let Some(group) = parts.group.filter(|&group| self.columns[group].problem.is_some()) {
+        if let Some(group) = parts
+            .group
+            .filter(|&group| self.columns[group].problem.is_some())
+        {
             self.make_category(group)?;
         }
-        let others = [parts.target, parts.weights, parts.group, parts.time].into_iter().flatten();
+        let others = [parts.target, parts.weights, parts.group, parts.time]
+            .into_iter()
+            .flatten();
         let used: Vec<usize> = others.chain(parts.features.iter().copied()).collect();
         let with_gaps = |columns: &[usize]| -> Vec<_> {
-            columns.iter().map(|&column| &self.columns[column]).filter(|column| column.missing > 0).collect()
+            columns
+                .iter()
+                .map(|&column| &self.columns[column])
+                .filter(|column| column.missing > 0)
+                .collect()
         };
-        let count_missing = |column| (column, rows.iter().filter(|&&row| self.cell(row, column).is_nan()).count());
+        let count_missing = |column| {
+            (
+                column,
+                rows.iter()
+                    .filter(|&&row| self.cell(row, column).is_nan())
+                    .count(),
+            )
+        };
         let outcome = if missing == Missing::Drop {
             ", whose rows are dropped"
         } else {
             ", to be filled in from the training rows"
         };
-        findings.extend(missing_finding(with_gaps(&parts.features).into_iter().map(count_missing), outcome));
+        findings.extend(missing_finding(
+            with_gaps(&parts.features).into_iter().map(count_missing),
+            outcome,
+        ));
         if missing == Missing::Drop {
             let columns = with_gaps(&used);
-            let is_complete = |row| columns.iter().all(|column| !self.cell(row, column).is_nan());
+            let is_complete = |row| {
+                columns
+                    .iter()
+                    .all(|column| !self.cell(row, column).is_nan())
+            };
             findings.extend(self.keep_rows(&mut rows, is_complete, "a column that is used")?);
         }
 
         let mut used = used;
         used.sort_unstable();
         used.dedup();
-        findings.splice(..0, self.findings_on(used.iter().map(|&column| &self.columns[column])));
-        Ok(Selection { parts, rows, findings })
+        findings.splice(
+            ..0,
+            self.findings_on(used.iter().map(|&column| &self.columns[column])),
+        );
+        Ok(Selection {
+            parts,
+            rows,
+            findings,
+        })
     }
 
     /// Leaves out the useless features, and makes sure that the others can be used.
@@ -152,17 +209,23 @@ impl Table {
         let mut left_out = Vec::new();
         parts.features.retain(|&feature| {
             let is_named = parts.are_named || parts.categorical.contains(&feature);
-            let reason = if is_named { None } else { self.reason_to_leave_out(&self.columns[feature], rows) };
+            let reason = if is_named {
+                None
+            } else {
+                self.reason_to_leave_out(&self.columns[feature], rows)
+            };
             left_out.extend(reason.map(|reason| (&self.columns[feature], reason)));
             reason.is_none()
         });
         let findings = unused::findings(left_out.into_iter());
         if parts.features.is_empty() {
-            let why =
-                findings.first().map_or("add a column to predict from, or check --separator and --drop", |first| {
-                    first.message.trim_end_matches('.')
-                });
-            return Err(Error::InvalidData(format!("no column is left to use as a feature; {why}")));
+            let why = findings.first().map_or(
+                "add a column to predict from, or check --separator and --drop",
+                |first| first.message.trim_end_matches('.'),
+            );
+            return Err(Error::InvalidData(format!(
+                "no column is left to use as a feature; {why}"
+            )));
         }
         for &feature in &parts.features {
             if parts.categorical.contains(&feature) || self.columns[feature].holds_words() {
@@ -194,7 +257,8 @@ impl Table {
 
     fn store_levels(&mut self, position: usize, levels: Levels, rows: impl Iterator<Item = usize>) {
         let (column, width) = (&mut self.columns[position], self.body.width());
-        rows.zip(levels.codes).for_each(|(row, code)| self.values[row * width + column.slot] = code);
+        rows.zip(levels.codes)
+            .for_each(|(row, code)| self.values[row * width + column.slot] = code);
         column.levels = Some(levels.names);
     }
 
@@ -210,15 +274,24 @@ impl Table {
         };
         let weights = |column: usize| {
             let weights: Array1<f64> = complete_numbers(column)?;
-            let Some(at) = weights.iter().position(|&weight| weight < 0.0) else { return Ok(weights) };
-            let (line, weight, name) = (self.lines[rows[at]], weights[at], quoted(self.columns[column].name()));
+            let Some(at) = weights.iter().position(|&weight| weight < 0.0) else {
+                return Ok(weights);
+            };
+            let (line, weight, name) = (
+                self.lines[rows[at]],
+                weights[at],
+                quoted(self.columns[column].name()),
+            );
             Err(Error::InvalidData(format!(
                 "line {line} has `{weight}` in column {name}; a weight counts repeats of a row, so give 0 or more"
             )))
         };
         Ok(Extras {
             weights: parts.weights.map(weights).transpose()?,
-            groups: parts.group.map(|group| self.any_labels(&self.columns[group], rows)).transpose()?,
+            groups: parts
+                .group
+                .map(|group| self.any_labels(&self.columns[group], rows))
+                .transpose()?,
             times: parts.time.map(complete_numbers).transpose()?,
             lines: rows.iter().map(|&row| self.lines[row]).collect(),
         })
@@ -227,21 +300,31 @@ impl Table {
     /// Moves the chosen cells to the front of the matrix, so that no second one is needed.
     fn into_matrix(mut self, Selection { parts, rows, .. }: &Selection) -> Result<Features> {
         let schema = Schema::new(
-            parts.features.iter().map(|&feature| self.schema_column(feature, rows)).collect::<Result<Vec<_>>>()?,
+            parts
+                .features
+                .iter()
+                .map(|&feature| self.schema_column(feature, rows))
+                .collect::<Result<Vec<_>>>()?,
         )?;
-        let slots: Vec<usize> = parts.features.iter().map(|&feature| self.columns[feature].slot).collect();
+        let slots: Vec<usize> = parts
+            .features
+            .iter()
+            .map(|&feature| self.columns[feature].slot)
+            .collect();
         let runs: Vec<&[usize]> = slots.chunk_by(|slot, next| slot + 1 == *next).collect();
         let (width, kept) = (self.body.width(), slots.len());
         let mut chosen = Vec::with_capacity(kept);
         for (position, &row) in rows.iter().enumerate() {
             chosen.clear();
-            runs.iter().for_each(|run| chosen.extend_from_slice(&self.values[row * width + run[0]..][..run.len()]));
+            runs.iter().for_each(|run| {
+                chosen.extend_from_slice(&self.values[row * width + run[0]..][..run.len()])
+            });
             self.values[position * kept..][..kept].copy_from_slice(&chosen);
         }
         self.values.truncate(rows.len() * kept);
         self.values.shrink_to_fit();
-        let values =
-            Array2::from_shape_vec((rows.len(), kept), self.values).expect("a cell was kept for each row and feature");
+        let values = Array2::from_shape_vec((rows.len(), kept), self.values)
+            .expect("a cell was kept for each row and feature");
         Features::new(values).with_schema(schema)
     }
 
@@ -249,13 +332,19 @@ impl Table {
     fn schema_column(&mut self, feature: usize, rows: &[usize]) -> Result<Column> {
         let column = &self.columns[feature];
         if column.kind != ColumnKind::Category {
-            return Ok(column
-                .date_order
-                .map_or_else(|| Column::number(column.name()), |order| Column::date(column.name(), order)));
+            return Ok(column.date_order.map_or_else(
+                || Column::number(column.name()),
+                |order| Column::date(column.name(), order),
+            ));
         }
         let levels = self.levels_of(column)?.at_rows(rows);
         let what = format!("levels in column {}", quoted(column.name()));
-        check::limit(&what, levels.names.len(), limits::LEVELS, "group its rare levels, or leave the column out")?;
+        check::limit(
+            &what,
+            levels.names.len(),
+            limits::LEVELS,
+            "group its rare levels, or leave the column out",
+        )?;
         let entry = Column::category(column.name(), &levels.names);
         self.store_levels(feature, levels, rows.iter().copied());
         Ok(entry)

@@ -19,28 +19,54 @@ impl Levels {
     pub fn at_rows(&self, rows: &[usize]) -> Self {
         let mut is_used = vec![false; self.names.len()];
         let codes = rows.iter().map(|&row| self.codes[row]);
-        codes.clone().filter(|code| !code.is_nan()).for_each(|code| is_used[code as usize] = true);
-        let used = self.names.iter().zip(is_used).filter(|(_, is_used)| *is_used).map(|(name, _)| name.clone());
+        codes
+            .clone()
+            .filter(|code| !code.is_nan())
+            .for_each(|code| is_used[code as usize] = true);
+        let used = self
+            .names
+            .iter()
+            .zip(is_used)
+            .filter(|(_, is_used)| *is_used)
+            .map(|(name, _)| name.clone());
         let names = aula_base::Labels::sort_names(used.collect());
         let positions: HashMap<&String, usize> = names.iter().zip(0..).collect();
-        let new_codes: Vec<f64> =
-            self.names.iter().map(|name| positions.get(name).map_or(f64::NAN, |&at| at as f64)).collect();
-        Self { codes: codes.map(|code| recoded(code, &new_codes)).collect(), names }
+        let new_codes: Vec<f64> = self
+            .names
+            .iter()
+            .map(|name| positions.get(name).map_or(f64::NAN, |&at| at as f64))
+            .collect();
+        Self {
+            codes: codes.map(|code| recoded(code, &new_codes)).collect(),
+            names,
+        }
     }
 }
 
 pub(super) fn recoded(code: f64, new_codes: &[f64]) -> f64 {
-    if code.is_nan() { code } else { new_codes[code as usize] }
+    if code.is_nan() {
+        code
+    } else {
+        new_codes[code as usize]
+    }
 }
 
 impl Table {
     pub(super) fn levels_of(&self, column: &TableColumn) -> Result<Levels> {
         if let Some(names) = &column.levels {
-            return Ok(Levels { names: names.clone(), codes: self.cells(column).collect() });
+            return Ok(Levels {
+                names: names.clone(),
+                codes: self.cells(column).collect(),
+            });
         }
         let cells: Vec<f64> = self.cells(column).collect();
-        let is_exact = |cell: &f64| cell.is_nan() || (cell.fract() == 0.0 && cell.abs() < EXACT_BELOW);
-        if column.is_plain && cells.iter().all(is_exact) { Ok(by_value(cells)) } else { self.as_written(column) }
+        let is_exact =
+            |cell: &f64| cell.is_nan() || (cell.fract() == 0.0 && cell.abs() < EXACT_BELOW);
+        if column.is_plain && cells.iter().all(is_exact) {
+            Ok(by_value(cells))
+        } else {
+            self.as_written(column)
+        }
     }
 
     /// The cells' own text, in which `007` is not `7`, nor `1.10` the same as `1.1`.
@@ -50,7 +76,9 @@ impl Table {
         let mut codes = grid.values.clone();
         let is_missing = |word: &str, cell: f64| match column.kind {
             ColumnKind::Number | ColumnKind::Date if column.problem.is_some() => {
-                cell.is_nan() && (self.body.marks.covers_value(word) || column.marks.iter().any(|mark| mark == word))
+                cell.is_nan()
+                    && (self.body.marks.covers_value(word)
+                        || column.marks.iter().any(|mark| mark == word))
             }
             _ => cell.is_nan(),
         };
@@ -59,7 +87,10 @@ impl Table {
                 *code = f64::NAN;
             }
         }
-        Ok(Levels { names: words.iter().map(|word| word.text.into()).collect(), codes })
+        Ok(Levels {
+            names: words.iter().map(|word| word.text.into()).collect(),
+            codes,
+        })
     }
 }
 
@@ -73,5 +104,8 @@ fn by_value(mut cells: Vec<f64>) -> Levels {
             (names.len() - 1) as f64
         });
     }
-    Levels { names, codes: cells }
+    Levels {
+        names,
+        codes: cells,
+    }
 }

@@ -76,27 +76,52 @@ impl Table {
     pub fn findings(&self) -> Vec<Finding> {
         let mut findings = self.findings_on(&self.columns);
         for column in &self.columns {
-            let problem = column.problem.as_ref().map(|problem| Finding::new(FindingCode::UnreadableCell, problem));
+            let problem = column
+                .problem
+                .as_ref()
+                .map(|problem| Finding::new(FindingCode::UnreadableCell, problem));
             findings.extend(problem.map(|finding| finding.with_columns([column.name()])));
         }
-        findings.extend(missing_finding(self.columns.iter().map(|column| (column, column.missing)), ""));
+        findings.extend(missing_finding(
+            self.columns.iter().map(|column| (column, column.missing)),
+            "",
+        ));
         let rows: Vec<usize> = (0..self.n_rows()).collect();
-        let reasons = self.columns.iter().filter_map(|column| Some((column, self.reason_to_leave_out(column, &rows)?)));
+        let reasons = self
+            .columns
+            .iter()
+            .filter_map(|column| Some((column, self.reason_to_leave_out(column, &rows)?)));
         findings.extend(unused::findings(reasons));
         findings
     }
 
     /// The positions of the rows that have a cell in each of these columns. Having none is an error.
     pub fn complete_rows(&self, names: &[impl AsRef<str>]) -> Result<Extract<Vec<usize>>> {
-        let columns: Vec<&TableColumn> = names.iter().map(|name| self.column(name.as_ref())).collect::<Result<_>>()?;
-        let (mut rows, mut findings) = ((0..self.n_rows()).collect(), self.findings_on(columns.iter().copied()));
+        let columns: Vec<&TableColumn> = names
+            .iter()
+            .map(|name| self.column(name.as_ref()))
+            .collect::<Result<_>>()?;
+        let (mut rows, mut findings) = (
+            (0..self.n_rows()).collect(),
+            self.findings_on(columns.iter().copied()),
+        );
         for column in columns {
             // A bad cell is NaN in the matrix too, and must not pass for a missing one.
-            let cells =
-                if column.problem.is_some() { self.levels_of(column)?.codes } else { self.cells(column).collect() };
-            findings.extend(self.keep_rows(&mut rows, |row| !cells[row].is_nan(), &quoted(column.name()))?);
+            let cells = if column.problem.is_some() {
+                self.levels_of(column)?.codes
+            } else {
+                self.cells(column).collect()
+            };
+            findings.extend(self.keep_rows(
+                &mut rows,
+                |row| !cells[row].is_nan(),
+                &quoted(column.name()),
+            )?);
         }
-        Ok(Extract { data: rows, findings })
+        Ok(Extract {
+            data: rows,
+            findings,
+        })
     }
 
     /// A column's numbers at these rows. A missing cell is NaN, and a date is its days since 1970-01-01.
@@ -124,9 +149,21 @@ impl Table {
 
     /// Every cell of a column as it is written, less outer spaces, so that an id such as `007` is unharmed.
     pub fn text(&self, name: &str) -> Result<Vec<String>> {
-        let grid = self.body.read_words(&[self.column(name)?.slot], &self.lines)?;
+        let grid = self
+            .body
+            .read_words(&[self.column(name)?.slot], &self.lines)?;
         let words = grid.words(0).map(|words| words.list()).unwrap_or_default();
-        Ok(grid.column(0).map(|code| if code.is_nan() { "" } else { words[code as usize].text }.into()).collect())
+        Ok(grid
+            .column(0)
+            .map(|code| {
+                if code.is_nan() {
+                    ""
+                } else {
+                    words[code as usize].text
+                }
+                .into()
+            })
+            .collect())
     }
 
     fn any_labels(&self, column: &TableColumn, rows: &[usize]) -> Result<Labels> {
@@ -134,17 +171,26 @@ impl Table {
         if let Some(position) = levels.codes.iter().position(|code| code.is_nan()) {
             return Err(self.lacks_cell(rows[position], column));
         }
-        Labels::from_codes(&levels.names, levels.codes.into_iter().map(|code| code as u32).collect())
+        Labels::from_codes(
+            &levels.names,
+            levels.codes.into_iter().map(|code| code as u32).collect(),
+        )
     }
 
     fn lacks_cell(&self, row: usize, column: &TableColumn) -> Error {
         let (line, name) = (self.lines[row], quoted(column.name()));
-        Error::InvalidData(format!("line {line} has no value in column {name}; fill it in, or give --missing drop"))
+        Error::InvalidData(format!(
+            "line {line} has no value in column {name}; fill it in, or give --missing drop"
+        ))
     }
 
     fn check_rows(&self, rows: &[usize]) -> Result<()> {
         match rows.iter().find(|&&row| row >= self.n_rows()) {
-            Some(row) => Err(Error::setting("row", row, format!("a position below {}", self.n_rows()))),
+            Some(row) => Err(Error::setting(
+                "row",
+                row,
+                format!("a position below {}", self.n_rows()),
+            )),
             None => Ok(()),
         }
     }
@@ -153,7 +199,15 @@ impl Table {
         if let Some(exact) = self.columns.iter().position(|column| column.name == name) {
             return Ok(exact);
         }
-        find_name("column", &crate::cell::tidy(name), &self.columns.iter().map(TableColumn::name).collect::<Vec<_>>())
+        find_name(
+            "column",
+            &crate::cell::tidy(name),
+            &self
+                .columns
+                .iter()
+                .map(TableColumn::name)
+                .collect::<Vec<_>>(),
+        )
     }
 
     #[inline]
@@ -162,12 +216,18 @@ impl Table {
     }
 
     fn cells(&self, column: &TableColumn) -> impl Iterator<Item = f64> + Clone {
-        self.values.iter().skip(column.slot).step_by(self.body.width()).copied()
+        self.values
+            .iter()
+            .skip(column.slot)
+            .step_by(self.body.width())
+            .copied()
     }
 
     /// The findings on the whole file, and the assumptions made about these columns.
     fn findings_on<'a>(&self, columns: impl IntoIterator<Item = &'a TableColumn>) -> Vec<Finding> {
-        let notes = columns.into_iter().flat_map(|column| column.notes.iter().cloned());
+        let notes = columns
+            .into_iter()
+            .flat_map(|column| column.notes.iter().cloned());
         self.findings.iter().cloned().chain(notes).collect()
     }
 
@@ -196,19 +256,38 @@ impl Table {
 }
 
 /// The finding that columns have so many missing cells, if any has. `outcome` says what is done about them.
-fn missing_finding<'a>(counts: impl Iterator<Item = (&'a TableColumn, usize)>, outcome: &str) -> Option<Finding> {
+fn missing_finding<'a>(
+    counts: impl Iterator<Item = (&'a TableColumn, usize)>,
+    outcome: &str,
+) -> Option<Finding> {
     let counts: Vec<(&TableColumn, usize)> = counts.filter(|&(_, count)| count > 0).collect();
     let total = counted(counts.iter().map(|(_, count)| count).sum(), "missing cell");
-    let each =
-        listed(counts.iter().map(|(column, count)| format!("{count} in {}", quoted(column.name()))), counts.len());
-    let marks = Labels::sort_names(counts.iter().flat_map(|(column, _)| column.marks.iter().cloned()).collect());
+    let each = listed(
+        counts
+            .iter()
+            .map(|(column, count)| format!("{count} in {}", quoted(column.name()))),
+        counts.len(),
+    );
+    let marks = Labels::sort_names(
+        counts
+            .iter()
+            .flat_map(|(column, _)| column.marks.iter().cloned())
+            .collect(),
+    );
     let marks = if marks.is_empty() {
         String::new()
     } else {
-        format!("; {} counted as missing, which --na changes", listed_names(&marks))
+        format!(
+            "; {} counted as missing, which --na changes",
+            listed_names(&marks)
+        )
     };
-    let finding = Finding::new(FindingCode::MissingValues, format!("{total}{outcome}: {each}{marks}"));
-    (!counts.is_empty()).then(|| finding.with_columns(counts.iter().map(|(column, _)| column.name())))
+    let finding = Finding::new(
+        FindingCode::MissingValues,
+        format!("{total}{outcome}: {each}{marks}"),
+    );
+    (!counts.is_empty())
+        .then(|| finding.with_columns(counts.iter().map(|(column, _)| column.name())))
 }
 
 /// The distinct values other than NaN, in order of appearance, stopping at `most`, which must be small.

@@ -6,7 +6,9 @@ use super::{ColumnChoice, Table, distinct_values};
 use crate::Task;
 
 /// A few whole numbers are classes under a header that ends in one of these words.
-const CLASS_WORDS: [&str; 9] = ["class", "label", "category", "species", "type", "digit", "cluster", "clase", "classe"];
+const CLASS_WORDS: [&str; 9] = [
+    "class", "label", "category", "species", "type", "digit", "cluster", "clase", "classe",
+];
 const MOST_NUMBERED_CLASSES: usize = 30;
 
 impl Table {
@@ -22,7 +24,10 @@ impl Table {
             return Ok(Task::Regression);
         }
         let classes = if column.holds_words() || parts.categorical.contains(&target) {
-            self.levels_of(column)?.at_rows(&(0..self.n_rows()).collect::<Vec<_>>()).names.len()
+            self.levels_of(column)?
+                .at_rows(&(0..self.n_rows()).collect::<Vec<_>>())
+                .names
+                .len()
         } else {
             column.require_numbers()?;
             let values = distinct_values(self.cells(column), MOST_NUMBERED_CLASSES + 1);
@@ -32,15 +37,24 @@ impl Table {
             }
             values.len()
         };
-        Ok(if classes > 2 { Task::Multiclass } else { Task::Binary })
+        Ok(if classes > 2 {
+            Task::Multiclass
+        } else {
+            Task::Binary
+        })
     }
 }
 
 fn are_codes(header: &str, values: &[f64]) -> bool {
     let header = header.to_lowercase();
-    let last_word = header.rsplit(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default();
+    let last_word = header
+        .rsplit(|letter: char| !letter.is_alphabetic())
+        .next()
+        .unwrap_or_default();
     // scikit-learn writes its classes so.
-    let count_from_zero = values.iter().all(|value| (0.0..values.len() as f64).contains(value));
+    let count_from_zero = values
+        .iter()
+        .all(|value| (0.0..values.len() as f64).contains(value));
     values.iter().all(|value| value.fract() == 0.0)
         && (CLASS_WORDS.contains(&last_word) || (header == "target" && count_from_zero))
 }

@@ -36,7 +36,10 @@ pub(crate) struct Field<'a> {
 }
 
 impl<'a> Field<'a> {
-    pub const EMPTY: Self = Self { raw: "", quoted: false };
+    pub const EMPTY: Self = Self {
+        raw: "",
+        quoted: false,
+    };
 
     /// The cell that the field stands for.
     pub fn cell(self) -> Cow<'a, str> {
@@ -65,7 +68,9 @@ pub(crate) struct BadQuote {
 impl BadQuote {
     pub fn error(self) -> Error {
         let line = self.line;
-        Error::Unreadable(format!("line {line} opens a quote (\") that is not closed; close it or remove it"))
+        Error::Unreadable(format!(
+            "line {line} opens a quote (\") that is not closed; close it or remove it"
+        ))
     }
 }
 
@@ -82,7 +87,13 @@ pub(crate) struct Cursor<'a> {
 
 impl<'a> Cursor<'a> {
     pub fn new(text: &'a str, first_line: usize, separator: Separator) -> Self {
-        Self { text, separator, at: 0, line: first_line, in_record: false }
+        Self {
+            text,
+            separator,
+            at: 0,
+            line: first_line,
+            in_record: false,
+        }
     }
 
     /// Starts the next record, if there is one.
@@ -120,7 +131,10 @@ impl<'a> Cursor<'a> {
         };
         let end = start + length.unwrap_or(rest.len());
         self.finish_field(end);
-        Ok(Field { raw: &self.text[start..end], quoted: false })
+        Ok(Field {
+            raw: &self.text[start..end],
+            quoted: false,
+        })
     }
 
     /// Takes the next field if it is a bare number, and otherwise stays put. With no `decimal`, it must be whole.
@@ -132,12 +146,18 @@ impl<'a> Cursor<'a> {
         let rest = &self.text.as_bytes()[start..];
         let (value, length) = match decimal {
             Some(Decimal::Point) => fast_float2::parse_partial(rest).ok()?,
-            Some(Decimal::Comma) if quoted || self.separator != Separator::Byte(b',') => with_decimal_comma(rest)?,
+            Some(Decimal::Comma) if quoted || self.separator != Separator::Byte(b',') => {
+                with_decimal_comma(rest)?
+            }
             _ => whole_number(rest)?,
         };
         let end = start + length + usize::from(quoted);
         let is_padded = matches!(rest, [b'0', b'0'..=b'9', ..]);
-        if (quoted && rest.get(length) != Some(&b'"')) || is_padded || !self.ends_field(end) || !value.is_finite() {
+        if (quoted && rest.get(length) != Some(&b'"'))
+            || is_padded
+            || !self.ends_field(end)
+            || !value.is_finite()
+        {
             return None;
         }
         self.finish_field(end);
@@ -157,14 +177,28 @@ impl<'a> Cursor<'a> {
                 return Ok(Some(quote));
             } else if !is_escaped {
                 let on_one_line = count_line_ends(&bytes[start..quote]) == 0;
-                return if on_one_line { Ok(None) } else { Err(BadQuote { line: self.line, at_end: false }) };
+                return if on_one_line {
+                    Ok(None)
+                } else {
+                    Err(BadQuote {
+                        line: self.line,
+                        at_end: false,
+                    })
+                };
             }
         }
-        Err(BadQuote { line: self.line, at_end: true })
+        Err(BadQuote {
+            line: self.line,
+            at_end: true,
+        })
     }
 
     fn after_closing_quote(&self, quote: usize) -> usize {
-        if self.separator.is_blank() { quote + 1 } else { self.after_padding(quote + 1) }
+        if self.separator.is_blank() {
+            quote + 1
+        } else {
+            self.after_padding(quote + 1)
+        }
     }
 
     #[inline]
@@ -174,7 +208,8 @@ impl<'a> Cursor<'a> {
 
     #[inline]
     fn after_padding(&self, mut at: usize) -> usize {
-        while self.byte(at) == Some(b' ') || (self.byte(at) == Some(b'\t') && self.separator != Separator::Byte(b'\t'))
+        while self.byte(at) == Some(b' ')
+            || (self.byte(at) == Some(b'\t') && self.separator != Separator::Byte(b'\t'))
         {
             at += 1;
         }
@@ -182,7 +217,8 @@ impl<'a> Cursor<'a> {
     }
 
     fn line_end(&self, from: usize) -> usize {
-        memchr2(b'\n', b'\r', &self.text.as_bytes()[from..]).map_or(self.text.len(), |offset| from + offset)
+        memchr2(b'\n', b'\r', &self.text.as_bytes()[from..])
+            .map_or(self.text.len(), |offset| from + offset)
     }
 
     #[inline]
@@ -190,7 +226,8 @@ impl<'a> Cursor<'a> {
         match (self.byte(at), self.separator) {
             (Some(byte), Separator::Byte(separator)) if byte == separator => true,
             (None | Some(b'\n' | b'\r'), _) => true,
-            (Some(b'\t'), Separator::Spaces | Separator::Gaps) | (Some(b' '), Separator::Spaces) => true,
+            (Some(b'\t'), Separator::Spaces | Separator::Gaps)
+            | (Some(b' '), Separator::Spaces) => true,
             (Some(b' '), Separator::Gaps) => matches!(self.byte(at + 1), Some(b' ' | b'\t')),
             _ => false,
         }
@@ -199,12 +236,17 @@ impl<'a> Cursor<'a> {
     /// Steps over the separator or line end at `end`.
     #[inline]
     fn finish_field(&mut self, end: usize) {
-        let end = if self.separator.is_blank() { self.after_padding(end) } else { end };
+        let end = if self.separator.is_blank() {
+            self.after_padding(end)
+        } else {
+            end
+        };
         match self.byte(end) {
             None => (self.at, self.in_record) = (end, false),
             Some(first @ (b'\n' | b'\r')) => {
                 let is_pair = first == b'\r' && self.byte(end + 1) == Some(b'\n');
-                (self.at, self.line, self.in_record) = (end + 1 + usize::from(is_pair), self.line + 1, false);
+                (self.at, self.line, self.in_record) =
+                    (end + 1 + usize::from(is_pair), self.line + 1, false);
             }
             Some(_) => self.at = end + usize::from(!self.separator.is_blank()),
         }
@@ -216,16 +258,34 @@ impl<'a> Cursor<'a> {
 fn whole_number(bytes: &[u8]) -> Option<(f64, usize)> {
     let sign = usize::from(bytes.first() == Some(&b'-'));
     let (mut size, mut length) = (0u64, sign);
-    for digit in bytes[sign..].iter().take(15).take_while(|byte| byte.is_ascii_digit()) {
+    for digit in bytes[sign..]
+        .iter()
+        .take(15)
+        .take_while(|byte| byte.is_ascii_digit())
+    {
         (size, length) = (size * 10 + u64::from(digit - b'0'), length + 1);
     }
-    (length > sign).then_some((if sign == 1 { -(size as f64) } else { size as f64 }, length))
+    (length > sign).then_some((
+        if sign == 1 {
+            -(size as f64)
+        } else {
+            size as f64
+        },
+        length,
+    ))
 }
 
 /// The number at the start of `bytes`, and its length, read from a copy in which point and comma change places.
 #[inline]
 fn with_decimal_comma(bytes: &[u8]) -> Option<(f64, usize)> {
-    let swapped =
-        bytes.first_chunk::<32>()?.map(|byte| if byte == b',' || byte == b'.' { byte ^ b',' ^ b'.' } else { byte });
-    fast_float2::parse_partial(swapped).ok().filter(|&(_, length)| length < swapped.len())
+    let swapped = bytes.first_chunk::<32>()?.map(|byte| {
+        if byte == b',' || byte == b'.' {
+            byte ^ b',' ^ b'.'
+        } else {
+            byte
+        }
+    });
+    fast_float2::parse_partial(swapped)
+        .ok()
+        .filter(|&(_, length)| length < swapped.len())
 }

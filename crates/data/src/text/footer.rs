@@ -53,8 +53,14 @@ pub(crate) fn find(
     }
     let rows = &*rows.make_contiguous();
     // In a file with an empty line after every row, a gap means nothing.
-    let gaps_matter = rows.iter().any(|row| !row.after_gap && row.line > header.data_start.1);
-    let shape = Shape { header, marks, separator };
+    let gaps_matter = rows
+        .iter()
+        .any(|row| !row.after_gap && row.line > header.data_start.1);
+    let shape = Shape {
+        header,
+        marks,
+        separator,
+    };
 
     let mut first = rows.len();
     for (index, row) in rows.iter().enumerate().skip(1).rev() {
@@ -68,7 +74,10 @@ pub(crate) fn find(
     // A misfit is a note only below a gap or another note, which is where `first` stopped.
     let note = rows.get(first)?;
     let lines: Lines = rows[first..].iter().map(|row| row.line).collect();
-    let rest = format!(" below the table, from {}; if that is data, give --keep-all-rows", quoted(&note.words()));
+    let rest = format!(
+        " below the table, from {}; if that is data, give --keep-all-rows",
+        quoted(&note.words())
+    );
     Some((note.line, lines.report("line", &rest)?))
 }
 
@@ -89,16 +98,39 @@ impl Shape<'_> {
     fn judge(&self, row: &Row, above: &[Row]) -> Look {
         let cells = row.cells();
         let width = self.header.cells.len();
-        let named = self.header.cells.iter().filter(|cell| !cell.is_empty()).count();
+        let named = self
+            .header
+            .cells
+            .iter()
+            .filter(|cell| !cell.is_empty())
+            .count();
         let used = if named > 0 { named } else { width };
-        let Some(column) = cells.iter().position(|cell| !cell.is_empty()) else { return Look::Misfit };
+        let Some(column) = cells.iter().position(|cell| !cell.is_empty()) else {
+            return Look::Misfit;
+        };
         let first = &cells[column];
-        let is_word = |cell: &String| !cell.is_empty() && !is_value(cell) && !self.marks.covers_value(cell);
-        let holds_values = |column: usize| self.header.holds_values.get(column).copied().unwrap_or(false);
-        let words_among_values = (0..cells.len()).filter(|&at| holds_values(at) && is_word(&cells[at])).count();
-        let values_in_place = (0..cells.len()).filter(|&at| holds_values(at) && is_value(&cells[at])).count();
+        let is_word =
+            |cell: &String| !cell.is_empty() && !is_value(cell) && !self.marks.covers_value(cell);
+        let holds_values = |column: usize| {
+            self.header
+                .holds_values
+                .get(column)
+                .copied()
+                .unwrap_or(false)
+        };
+        let words_among_values = (0..cells.len())
+            .filter(|&at| holds_values(at) && is_word(&cells[at]))
+            .count();
+        let values_in_place = (0..cells.len())
+            .filter(|&at| holds_values(at) && is_value(&cells[at]))
+            .count();
         let filled = cells.iter().filter(|cell| !cell.is_empty()).count();
-        let cell_above = |row: &Row| row.fields.get(column).map(|field| field.cell().into_owned()).unwrap_or_default();
+        let cell_above = |row: &Row| {
+            row.fields
+                .get(column)
+                .map(|field| field.cell().into_owned())
+                .unwrap_or_default()
+        };
 
         if self.separator.is_blank() && words_among_values > values_in_place.max(1) {
             return Look::Note;
@@ -107,11 +139,15 @@ impl Shape<'_> {
             return Look::Data;
         }
         let lower = first.to_lowercase();
-        let opens_note =
-            OPENINGS.iter().any(|opening| lower.starts_with(opening)) || lower.contains(": ") || lower.ends_with(':');
+        let opens_note = OPENINGS.iter().any(|opening| lower.starts_with(opening))
+            || lower.contains(": ")
+            || lower.ends_with(':');
         let is_sentence = |text: &str| text.split(' ').count() >= 4;
-        let stands_out =
-            opens_note || (is_sentence(first) && !above.first().is_some_and(|row| is_sentence(&cell_above(row))));
+        let stands_out = opens_note
+            || (is_sentence(first)
+                && !above
+                    .first()
+                    .is_some_and(|row| is_sentence(&cell_above(row))));
         let is_bare = used > 1 && (filled == 1 || 2 * filled <= used || cells.len() < used);
 
         let is_lone = filled == 1 && used > 1;

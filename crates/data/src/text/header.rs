@@ -38,34 +38,58 @@ pub(crate) struct Header {
     pub findings: Vec<Finding>,
 }
 
-pub(crate) fn find(sample: &Sample, separator: Separator, wanted: Wanted, marks: &MissingMarks) -> Result<Header> {
+pub(crate) fn find(
+    sample: &Sample,
+    separator: Separator,
+    wanted: Wanted,
+    marks: &MissingMarks,
+) -> Result<Header> {
     let rows: Vec<Row> = sample.rows(separator).take(ROWS_JUDGED).collect();
     let widest = rows.iter().map(|row| row.fields.len()).max();
     let widest = widest.ok_or_else(|| match wanted {
-        Wanted::Line(line) => Error::Unreadable(format!("there is nothing from line {line} on; lower --header-row")),
-        _ => Error::Unreadable("the file is empty; give a table with a row for each example".into()),
+        Wanted::Line(line) => Error::Unreadable(format!(
+            "there is nothing from line {line} on; lower --header-row"
+        )),
+        _ => {
+            Error::Unreadable("the file is empty; give a table with a row for each example".into())
+        }
     })?;
-    check::limit("columns", widest, limits::COLUMNS, "keep fewer columns, with one row for each example")?;
+    check::limit(
+        "columns",
+        widest,
+        limits::COLUMNS,
+        "keep fewer columns, with one row for each example",
+    )?;
 
     let top = Top::new(&rows, separator, marks);
     let mut findings = Vec::new();
     let position = match wanted {
         Wanted::Line(line) if rows[0].line != line => {
-            return Err(Error::Unreadable(format!("line {line} is empty; give the header's line in --header-row")));
+            return Err(Error::Unreadable(format!(
+                "line {line} is empty; give the header's line in --header-row"
+            )));
         }
         Wanted::Line(_) => Some(0),
         Wanted::None => None,
         Wanted::Detect => top.header(&mut findings),
     };
-    let first = position.unwrap_or_else(|| (0..rows.len()).find(|&row| !top.is_title(row)).unwrap_or(0));
+    let first =
+        position.unwrap_or_else(|| (0..rows.len()).find(|&row| !top.is_title(row)).unwrap_or(0));
     let titles: Lines = rows[..first].iter().map(|row| row.line).collect();
-    let rest = format!(" above the table, from {}; --header-row says where it starts", quoted(&rows[0].words()));
+    let rest = format!(
+        " above the table, from {}; --header-row says where it starts",
+        quoted(&rows[0].words())
+    );
     findings.extend(titles.report("line", &rest));
 
     let mut header = match position {
         Some(position) => top.with_header(position, &mut findings),
         None => {
-            let width = rows[first..].iter().map(|row| row.fields.len()).max().unwrap_or(1);
+            let width = rows[first..]
+                .iter()
+                .map(|row| row.fields.len())
+                .max()
+                .unwrap_or(1);
             let data_start = (rows[first].start, rows[first].line);
             Header {
                 cells: vec![String::new(); width.min(top.width.max(rows[first].fields.len()))],
@@ -112,23 +136,47 @@ impl<'a> Top<'a> {
             _ => Content::Words,
         };
         let cells: Vec<Vec<String>> = rows.iter().map(|row| uncommented(row, separator)).collect();
-        let contents: Vec<Vec<Content>> = cells.iter().map(|row| row.iter().map(content).collect()).collect();
+        let contents: Vec<Vec<Content>> = cells
+            .iter()
+            .map(|row| row.iter().map(content).collect())
+            .collect();
         let width = usual_width(rows);
 
-        let mut body: Vec<usize> = (0..rows.len()).filter(|&row| cells[row].len() >= width).collect();
+        let mut body: Vec<usize> = (0..rows.len())
+            .filter(|&row| cells[row].len() >= width)
+            .collect();
         body.drain(..usize::from(body.len() > 1));
         // Words above the first value are titles and headers, and say nothing about the columns.
-        let first_value = body.iter().position(|&row| contents[row].contains(&Content::Value));
+        let first_value = body
+            .iter()
+            .position(|&row| contents[row].contains(&Content::Value));
         body.drain(..first_value.unwrap_or(0));
-        let count = |column: usize, wanted| body.iter().filter(|&&row| contents[row][column] == wanted).count();
-        let holds_values =
-            (0..width).map(|column| count(column, Content::Value) >= count(column, Content::Words).max(1)).collect();
-        let used = (0..width).filter(|&column| body.iter().any(|&row| !cells[row][column].is_empty())).count();
-        Self { rows, cells, contents, width, used, holds_values }
+        let count = |column: usize, wanted| {
+            body.iter()
+                .filter(|&&row| contents[row][column] == wanted)
+                .count()
+        };
+        let holds_values = (0..width)
+            .map(|column| count(column, Content::Value) >= count(column, Content::Words).max(1))
+            .collect();
+        let used = (0..width)
+            .filter(|&column| body.iter().any(|&row| !cells[row][column].is_empty()))
+            .count();
+        Self {
+            rows,
+            cells,
+            contents,
+            width,
+            used,
+            holds_values,
+        }
     }
 
     fn filled(&self, row: usize) -> usize {
-        self.cells[row].iter().filter(|cell| !cell.is_empty()).count()
+        self.cells[row]
+            .iter()
+            .filter(|cell| !cell.is_empty())
+            .count()
     }
 
     /// How many of a row's cells above columns of values have this content.
@@ -143,10 +191,15 @@ impl<'a> Top<'a> {
     /// Whether a row is too bare to be the header or the first row of data.
     fn is_title(&self, row: usize) -> bool {
         let (fields, filled) = (self.cells[row].len(), self.filled(row));
-        let is_above_values = self.contents.get(row + 1).is_some_and(|next| next.get(1) == Some(&Content::Value));
+        let is_above_values = self
+            .contents
+            .get(row + 1)
+            .is_some_and(|next| next.get(1) == Some(&Content::Value));
         let may_lack_one_name = fields == 2 && self.used == 2 && is_above_values;
-        let is_lone_text =
-            filled == 1 && self.used > 1 && self.contents[row][0] == Content::Words && !may_lack_one_name;
+        let is_lone_text = filled == 1
+            && self.used > 1
+            && self.contents[row][0] == Content::Words
+            && !may_lack_one_name;
         let is_narrow = fields < self.width && 2 * filled <= self.used;
         ((is_lone_text || is_narrow) && !self.is_short_header(row))
             || (filled == 1 && self.used > 2)
@@ -154,23 +207,37 @@ impl<'a> Top<'a> {
     }
 
     fn is_data(&self, row: usize) -> bool {
-        self.above_values(row, Content::Value) > self.above_values(row, Content::Words) && !self.is_title(row)
+        self.above_values(row, Content::Value) > self.above_values(row, Content::Words)
+            && !self.is_title(row)
     }
 
     /// Whether a row lacks just one name, above a first column that numbers or quotes the rows, as R and pandas write.
     fn is_short_header(&self, row: usize) -> bool {
         let below = &self.rows[row + 1..];
-        if self.cells[row].len() + 1 != self.width || below.is_empty() || self.contents[row].contains(&Content::Value) {
+        if self.cells[row].len() + 1 != self.width
+            || below.is_empty()
+            || self.contents[row].contains(&Content::Value)
+        {
             return false;
         }
-        let labels: Vec<&str> = self.cells[row + 1..].iter().map(|cells| cells[0].as_str()).collect();
-        let is_count_from = |first: usize| labels.iter().zip(first..).all(|(label, count)| label.parse() == Ok(count));
+        let labels: Vec<&str> = self.cells[row + 1..]
+            .iter()
+            .map(|cells| cells[0].as_str())
+            .collect();
+        let is_count_from = |first: usize| {
+            labels
+                .iter()
+                .zip(first..)
+                .all(|(label, count)| label.parse() == Ok(count))
+        };
         let is_indented = self.rows[row].raw.starts_with(' ');
-        let are_names = self.width > 2 && (is_indented || !self.holds_values[0] || below[0].fields[0].quoted);
+        let are_names =
+            self.width > 2 && (is_indented || !self.holds_values[0] || below[0].fields[0].quoted);
         let is_marked = self.width > 2 || is_indented || self.rows[row].fields[0].quoted;
         // Rows that end in a separator have one field more as well, and that field is empty.
-        let uses_last_field =
-            self.cells[row + 1..].iter().any(|cells| cells.last().is_some_and(|cell| !cell.is_empty()));
+        let uses_last_field = self.cells[row + 1..]
+            .iter()
+            .any(|cells| cells.last().is_some_and(|cell| !cell.is_empty()));
         below.iter().all(|below| below.fields.len() == self.width)
             && uses_last_field
             && labels.iter().collect::<HashSet<_>>().len() == labels.len()
@@ -181,9 +248,14 @@ impl<'a> Top<'a> {
     fn header(&self, findings: &mut Vec<Finding>) -> Option<usize> {
         let count = self.rows.len();
         let first = (0..count).find(|&row| !self.is_title(row))?;
-        let data_run = (first..count)
-            .find(|&row| (row..count.min(row + 3)).all(|row| self.is_data(row)) && !self.is_set_apart(row));
-        let end = if self.holds_values.contains(&true) { data_run.unwrap_or(count) } else { count.min(first + 10) };
+        let data_run = (first..count).find(|&row| {
+            (row..count.min(row + 3)).all(|row| self.is_data(row)) && !self.is_set_apart(row)
+        });
+        let end = if self.holds_values.contains(&true) {
+            data_run.unwrap_or(count)
+        } else {
+            count.min(first + 10)
+        };
 
         if let Some(row) = (first..count.min(end + 1)).find(|&row| self.is_numbered_header(row)) {
             let line = self.rows[row].line;
@@ -194,8 +266,13 @@ impl<'a> Top<'a> {
         }
         // Of equally full rows the first wins, so that a row of units or a bad cell does not displace the header.
         let candidates = (first..end).filter(|&row| self.may_be_header(row)).rev();
-        let best =
-            candidates.max_by_key(|&row| (!self.is_caption(row), self.names_given(row), !self.is_set_apart(row)));
+        let best = candidates.max_by_key(|&row| {
+            (
+                !self.is_caption(row),
+                self.names_given(row),
+                !self.is_set_apart(row),
+            )
+        });
         best.filter(|&row| self.above_values(row, Content::Words) > 0 || !self.recurs(row))
     }
 
@@ -208,19 +285,30 @@ impl<'a> Top<'a> {
 
     fn may_be_header(&self, row: usize) -> bool {
         let mut data_above = (0..row).filter(|&above| self.is_data(above));
-        let stands_out = self.rows[row].after_gap || data_above.all(|above| self.filled(above) < self.filled(row));
+        let stands_out = self.rows[row].after_gap
+            || data_above.all(|above| self.filled(above) < self.filled(row));
         let has_words = self.above_values(row, Content::Words) > 0;
-        let is_first_of_block =
-            row == 0 || self.rows[row].after_gap || self.is_title(row - 1) || self.is_caption(row - 1);
-        let is_below_table = !has_words && (0..row).any(|above| !self.is_title(above) && !self.is_caption(above));
-        !self.is_title(row) && !self.is_data(row) && stands_out && (has_words || (is_first_of_block && !is_below_table))
+        let is_first_of_block = row == 0
+            || self.rows[row].after_gap
+            || self.is_title(row - 1)
+            || self.is_caption(row - 1);
+        let is_below_table =
+            !has_words && (0..row).any(|above| !self.is_title(above) && !self.is_caption(above));
+        !self.is_title(row)
+            && !self.is_data(row)
+            && stands_out
+            && (has_words || (is_first_of_block && !is_below_table))
     }
 
     /// Whether a row reads like `Source: the census, 2023`, or is a comment, or a sentence that a comma happens to cut.
     fn is_caption(&self, row: usize) -> bool {
-        let is_cut_sentence = |row: &Row| row.raw.contains(", ") && !row.fields.iter().any(|field| field.quoted);
+        let is_cut_sentence =
+            |row: &Row| row.raw.contains(", ") && !row.fields.iter().any(|field| field.quoted);
         let first = &self.cells[row][0];
-        let next_is_words = self.contents.get(row + 1).is_some_and(|next| !next.contains(&Content::Value));
+        let next_is_words = self
+            .contents
+            .get(row + 1)
+            .is_some_and(|next| !next.contains(&Content::Value));
         next_is_words
             && (first.contains(": ")
                 || first.ends_with(':')
@@ -230,7 +318,8 @@ impl<'a> Top<'a> {
 
     /// Whether a row is in a short block with an empty line below it, and words below that: a preamble.
     fn is_set_apart(&self, row: usize) -> bool {
-        let next_block = (row + 1..self.rows.len().min(row + 8)).find(|&below| self.rows[below].after_gap);
+        let next_block =
+            (row + 1..self.rows.len().min(row + 8)).find(|&below| self.rows[below].after_gap);
         next_block.is_some_and(|next| {
             self.above_values(next, Content::Words) > self.above_values(next, Content::Value)
                 && self.cells[next] != self.cells[row]
@@ -249,9 +338,15 @@ impl<'a> Top<'a> {
     /// Whether half of a row's cells turn up again in their columns, as categories do and names do not.
     fn recurs(&self, row: usize) -> bool {
         let own = &self.cells[row];
-        let below: Vec<&Vec<String>> = self.cells[row + 1..].iter().filter(|&cells| cells != own).collect();
+        let below: Vec<&Vec<String>> = self.cells[row + 1..]
+            .iter()
+            .filter(|&cells| cells != own)
+            .collect();
         let recurs = |column: usize| {
-            !own[column].is_empty() && below.iter().any(|cells| cells.get(column) == Some(&own[column]))
+            !own[column].is_empty()
+                && below
+                    .iter()
+                    .any(|cells| cells.get(column) == Some(&own[column]))
         };
         2 * (0..own.len()).filter(|&column| recurs(column)).count() >= self.filled(row)
     }
@@ -260,7 +355,9 @@ impl<'a> Top<'a> {
     fn is_numbered_header(&self, row: usize) -> bool {
         let numbers = |row: usize| -> Vec<f64> {
             let cells = self.cells[row].iter().skip_while(|cell| !is_value(cell));
-            cells.filter_map(|cell| Some(number::parse(cell, Decimal::Point)?.value)).collect()
+            cells
+                .filter_map(|cell| Some(number::parse(cell, Decimal::Point)?.value))
+                .collect()
         };
         if row + 1 >= self.rows.len() || self.is_title(row) || self.filled(row) + 1 < self.used {
             return false;
@@ -268,12 +365,21 @@ impl<'a> Top<'a> {
         let is_year = |value: &f64| (1800.0..=2100.0).contains(value) && value.fract() == 0.0;
         let (own, below) = (numbers(row), numbers(row + 1));
         let years = own.len() >= 2 && own.iter().all(is_year) && own.is_sorted_by(|a, b| a < b);
-        let counts = own.len() >= 2 && own.iter().zip(0..).all(|(&value, count)| value == f64::from(count));
-        let is_unlike_data =
-            self.cells[row][0].is_empty() || (own.len() >= 3 && below.iter().any(|value| value.fract() != 0.0));
-        let has_header_above = (0..row).any(|above| self.may_be_header(above) && self.names_given(above) >= self.used);
-        let is_plain = self.cells[row].iter().all(|cell| !cell.contains(['.', ',']) || !is_value(cell));
-        !has_header_above && is_plain && ((years && !below.iter().all(is_year)) || (counts && is_unlike_data))
+        let counts = own.len() >= 2
+            && own
+                .iter()
+                .zip(0..)
+                .all(|(&value, count)| value == f64::from(count));
+        let is_unlike_data = self.cells[row][0].is_empty()
+            || (own.len() >= 3 && below.iter().any(|value| value.fract() != 0.0));
+        let has_header_above =
+            (0..row).any(|above| self.may_be_header(above) && self.names_given(above) >= self.used);
+        let is_plain = self.cells[row]
+            .iter()
+            .all(|cell| !cell.contains(['.', ',']) || !is_value(cell));
+        !has_header_above
+            && is_plain
+            && ((years && !below.iter().all(is_year)) || (counts && is_unlike_data))
     }
 
     fn with_header(&self, position: usize, findings: &mut Vec<Finding>) -> Header {
@@ -298,7 +404,13 @@ impl<'a> Top<'a> {
             findings.extend(Lines::from_iter([units.line]).report("line", &rest));
             data_start = units.next;
         }
-        Header { cells, line: Some(row.line), raw: Some(row.raw.into()), data_start, ..Header::default() }
+        Header {
+            cells,
+            line: Some(row.line),
+            raw: Some(row.raw.into()),
+            data_start,
+            ..Header::default()
+        }
     }
 
     /// Whether a row has words above most columns of values, and no value. One word alone could be a bad cell.
@@ -307,14 +419,21 @@ impl<'a> Top<'a> {
             return false;
         }
         let words = self.above_values(row, Content::Words);
-        words >= 2 || (words == 1 && self.cells[row].iter().all(|cell| cell.is_empty() || cell.starts_with(['(', '['])))
+        words >= 2
+            || (words == 1
+                && self.cells[row]
+                    .iter()
+                    .all(|cell| cell.is_empty() || cell.starts_with(['(', '['])))
     }
 }
 
 /// A row's cells, less the `#` that NumPy and gnuplot put before a header.
 fn uncommented(row: &Row, separator: Separator) -> Vec<String> {
     let mut cells = row.cells();
-    if let Some(name) = cells[0].strip_prefix("# ").filter(|name| !name.starts_with("of ")) {
+    if let Some(name) = cells[0]
+        .strip_prefix("# ")
+        .filter(|name| !name.starts_with("of "))
+    {
         cells[0] = name.into();
     } else if separator.is_blank() && cells.len() > 1 && cells[0] == "#" {
         cells.remove(0);
@@ -328,10 +447,17 @@ pub(crate) fn distinct_names(cells: &[&str]) -> (Vec<String>, Option<Finding>) {
     let (mut taken, mut renamed) = (HashSet::new(), Vec::new());
     let mut copies = std::collections::HashMap::new();
     let mut name_of = |(position, &cell): (usize, &&str)| {
-        let stem = if cell.is_empty() { format!("column_{}", position + 1) } else { cell.to_owned() };
+        let stem = if cell.is_empty() {
+            format!("column_{}", position + 1)
+        } else {
+            cell.to_owned()
+        };
         let mut name = stem.clone();
         while taken.contains(&name) || (name != cell && written.contains(name.as_str())) {
-            let copy = copies.entry(stem.clone()).and_modify(|copy| *copy += 1).or_insert(2usize);
+            let copy = copies
+                .entry(stem.clone())
+                .and_modify(|copy| *copy += 1)
+                .or_insert(2usize);
             name = format!("{stem}_{copy}");
         }
         if !cell.is_empty() && name != cell {
@@ -341,6 +467,9 @@ pub(crate) fn distinct_names(cells: &[&str]) -> (Vec<String>, Option<Finding>) {
         name
     };
     let names = cells.iter().enumerate().map(&mut name_of).collect();
-    let message = format!("the header repeats names, so the later ones became {}", listed_names(&renamed));
+    let message = format!(
+        "the header repeats names, so the later ones became {}",
+        listed_names(&renamed)
+    );
     (names, (!renamed.is_empty()).then(|| assumption(message)))
 }

@@ -33,37 +33,65 @@ pub(crate) struct Row<'a> {
 
 impl Row<'_> {
     pub fn cells(&self) -> Vec<String> {
-        self.fields.iter().map(|field| field.cell().into_owned()).collect()
+        self.fields
+            .iter()
+            .map(|field| field.cell().into_owned())
+            .collect()
     }
 
     /// Its text, for a message.
     pub fn words(&self) -> String {
-        self.cells().into_iter().filter(|cell| !cell.is_empty()).take(20).collect::<Vec<_>>().join(", ")
+        self.cells()
+            .into_iter()
+            .filter(|cell| !cell.is_empty())
+            .take(20)
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 }
 
 impl Sample {
     /// The text from `line` on.
     pub fn head(source: &Source, line: usize) -> Result<Self> {
-        let chunks =
-            &source.chunks[source.chunks.partition_point(|chunk| chunk.first_line <= line).saturating_sub(1)..];
-        let skipped = chunks.first().map_or(0, |first| line.saturating_sub(first.first_line));
-        let mut sample = Self::read(source, &chunks[..enough(chunks.iter(), FEWEST_LINES.saturating_add(skipped))])?;
+        let chunks = &source.chunks[source
+            .chunks
+            .partition_point(|chunk| chunk.first_line <= line)
+            .saturating_sub(1)..];
+        let skipped = chunks
+            .first()
+            .map_or(0, |first| line.saturating_sub(first.first_line));
+        let mut sample = Self::read(
+            source,
+            &chunks[..enough(chunks.iter(), FEWEST_LINES.saturating_add(skipped))],
+        )?;
         sample.skip_to(line);
         Ok(sample)
     }
 
     /// The last records of `chunks`.
     pub fn tail(source: &Source, chunks: &[Chunk]) -> Result<Self> {
-        Self::read(source, &chunks[chunks.len() - enough(chunks.iter().rev(), FEWEST_LINES)..])
+        Self::read(
+            source,
+            &chunks[chunks.len() - enough(chunks.iter().rev(), FEWEST_LINES)..],
+        )
     }
 
     fn read(source: &Source, chunks: &[Chunk]) -> Result<Self> {
         let (Some(first), Some(last)) = (chunks.first(), chunks.last()) else {
-            return Ok(Self { text: String::new(), start: 0, first_line: 1 });
+            return Ok(Self {
+                text: String::new(),
+                start: 0,
+                first_line: 1,
+            });
         };
-        let text = source.text(first.bytes.start..last.bytes.end, &mut Vec::new())?.to_owned();
-        Ok(Self { text, start: first.bytes.start, first_line: first.first_line })
+        let text = source
+            .text(first.bytes.start..last.bytes.end, &mut Vec::new())?
+            .to_owned();
+        Ok(Self {
+            text,
+            start: first.bytes.start,
+            first_line: first.first_line,
+        })
     }
 
     pub fn skip_to(&mut self, line: usize) {
@@ -85,10 +113,20 @@ impl Sample {
                 let before = cursor.clone();
                 let fields = split(&mut cursor).unwrap_or_else(|_| {
                     cursor = before.clone();
-                    vec![Field { raw: cursor.rest_of_line(), quoted: false }]
+                    vec![Field {
+                        raw: cursor.rest_of_line(),
+                        quoted: false,
+                    }]
                 });
-                if fields.iter().map(|field| field.cell()).any(|cell| !cell.is_empty() && !is_rule(&cell)) {
-                    let (start, next) = (self.start + before.at, (self.start + cursor.at, cursor.line));
+                if fields
+                    .iter()
+                    .map(|field| field.cell())
+                    .any(|cell| !cell.is_empty() && !is_rule(&cell))
+                {
+                    let (start, next) = (
+                        self.start + before.at,
+                        (self.start + cursor.at, cursor.line),
+                    );
                     return Some(Row {
                         raw: cursor.since(before.at),
                         fields,
@@ -124,14 +162,25 @@ fn enough<'a>(chunks: impl Iterator<Item = &'a Chunk>, wanted: usize) -> usize {
         if (count >= 2 && lines >= wanted) || bytes > limits::ROW_BYTES {
             break;
         }
-        (count, lines, bytes) = (count + 1, lines + chunk.most_rows, bytes + chunk.bytes.len());
+        (count, lines, bytes) = (
+            count + 1,
+            lines + chunk.most_rows,
+            bytes + chunk.bytes.len(),
+        );
     }
     count
 }
 
 /// The commonest number of fields among rows that have more than one, or else 1. A tie goes to the larger.
 pub(super) fn usual_width(rows: &[Row]) -> usize {
-    let mut widths: Vec<usize> = rows.iter().map(|row| row.fields.len()).filter(|&width| width > 1).collect();
+    let mut widths: Vec<usize> = rows
+        .iter()
+        .map(|row| row.fields.len())
+        .filter(|&width| width > 1)
+        .collect();
     widths.sort_unstable();
-    widths.chunk_by(PartialEq::eq).max_by_key(|run| run.len()).map_or(1, |run| run[0])
+    widths
+        .chunk_by(PartialEq::eq)
+        .max_by_key(|run| run.len())
+        .map_or(1, |run| run[0])
 }

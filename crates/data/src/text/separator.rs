@@ -13,7 +13,12 @@ const CELLS_JUDGED: usize = 30;
 
 /// The separator named by a first line such as `sep=;`, which Excel understands.
 pub(crate) fn declared(sample: &Sample) -> Option<Separator> {
-    let first_line = sample.text.split(['\r', '\n']).next()?.trim_matches('"').to_ascii_lowercase();
+    let first_line = sample
+        .text
+        .split(['\r', '\n'])
+        .next()?
+        .trim_matches('"')
+        .to_ascii_lowercase();
     match first_line.strip_prefix("sep=")?.as_bytes() {
         [b' '] => Some(Separator::Spaces),
         &[byte] if is_allowed(byte) => Some(Separator::Byte(byte)),
@@ -36,12 +41,17 @@ pub(crate) fn detect(sample: &Sample) -> Separator {
         (Some(fit), _) | (None, Some(fit)) => fit,
         (None, None) => return Separator::None,
     };
-    if is_one_column(sample, chosen.separator) { Separator::None } else { chosen.separator }
+    if is_one_column(sample, chosen.separator) {
+        Separator::None
+    } else {
+        chosen.separator
+    }
 }
 
 /// Which kind of blank separates the cells, given that one does.
 pub(crate) fn blanks(sample: &Sample) -> Separator {
-    best(sample, [Separator::Gaps, Separator::Spaces]).map_or(Separator::Spaces, |fit| fit.separator)
+    best(sample, [Separator::Gaps, Separator::Spaces])
+        .map_or(Separator::Spaces, |fit| fit.separator)
 }
 
 #[derive(Clone, Copy)]
@@ -53,16 +63,31 @@ struct Fit {
 }
 
 fn best(sample: &Sample, candidates: impl IntoIterator<Item = Separator>) -> Option<Fit> {
-    let fits = candidates.into_iter().filter_map(|separator| fit(sample, separator));
+    let fits = candidates
+        .into_iter()
+        .filter_map(|separator| fit(sample, separator));
     fits.reduce(|best, next| if next.score > best.score { next } else { best })
 }
 
 fn fit(sample: &Sample, separator: Separator) -> Option<Fit> {
-    let rows: Vec<Row> = sample.rows(separator).filter(|row| !row.raw.starts_with("# ")).take(ROWS_JUDGED).collect();
+    let rows: Vec<Row> = sample
+        .rows(separator)
+        .filter(|row| !row.raw.starts_with("# "))
+        .take(ROWS_JUDGED)
+        .collect();
     let width = usual_width(&rows);
     let split: Vec<&Row> = rows.iter().filter(|row| row.fields.len() > 1).collect();
-    let even: Vec<&Row> = split.iter().copied().filter(|row| row.fields.len() == width).collect();
-    let has_values = |row: &Row| row.fields.iter().take(CELLS_JUDGED).any(|field| is_value(&field.cell()));
+    let even: Vec<&Row> = split
+        .iter()
+        .copied()
+        .filter(|row| row.fields.len() == width)
+        .collect();
+    let has_values = |row: &Row| {
+        row.fields
+            .iter()
+            .take(CELLS_JUDGED)
+            .any(|field| is_value(&field.cell()))
+    };
     let with_values = split.iter().filter(|row| has_values(row)).count();
 
     // A list of names splits at spaces, and here and there at commas, without being a table.
@@ -76,13 +101,20 @@ fn fit(sample: &Sample, separator: Separator) -> Option<Fit> {
     }
 
     let sensible_share = |rows: &[&Row]| {
-        let fields: Vec<&Field> = rows.iter().flat_map(|row| row.fields.iter().take(CELLS_JUDGED)).collect();
+        let fields: Vec<&Field> = rows
+            .iter()
+            .flat_map(|row| row.fields.iter().take(CELLS_JUDGED))
+            .collect();
         fields.iter().filter(|field| makes_sense(field)).count() as f64 / fields.len() as f64
     };
     let sensible = sensible_share(&split);
     let has_header = !has_values(even[0]) && sensible_share(&even[..1]) == 1.0;
     let evenness = (split.len() + even.len()) as f64 / (2 * rows.len()) as f64;
-    Some(Fit { separator, sensible, score: evenness + sensible + if has_header { 0.4 } else { 0.0 } })
+    Some(Fit {
+        separator,
+        sensible,
+        score: evenness + sensible + if has_header { 0.4 } else { 0.0 },
+    })
 }
 
 /// Whether a field shows no sign of being several cells, or a piece of one.
@@ -91,17 +123,28 @@ fn makes_sense(field: &Field) -> bool {
     if field.quoted || (!text.contains(['\t']) && !text.contains("  ") && is_value(&field.cell())) {
         return true;
     }
-    let is_prose =
-        |at: usize| text[at + 1..].strip_prefix(' ').is_some_and(|rest| rest.starts_with(char::is_alphabetic));
-    let has_delimiter = text.contains(['\t', '|', '"']) || text.match_indices([',', ';']).any(|(at, _)| !is_prose(at));
+    let is_prose = |at: usize| {
+        text[at + 1..]
+            .strip_prefix(' ')
+            .is_some_and(|rest| rest.starts_with(char::is_alphabetic))
+    };
+    let has_delimiter = text.contains(['\t', '|', '"'])
+        || text.match_indices([',', ';']).any(|(at, _)| !is_prose(at));
     let is_several_values = text.contains(' ') && text.split(' ').all(is_value);
     !has_delimiter && !is_several_values && !text.contains("  ")
 }
 
 /// Whether there is one name above whole lines such as `1,5` or `1 Feb 2024`, which only look separated.
 fn is_one_column(sample: &Sample, separator: Separator) -> bool {
-    let has_one_name = sample.rows(separator).next().is_some_and(|first| first.fields.len() == 1);
-    let lines: Vec<Row> = sample.rows(Separator::None).skip(1).take(ROWS_JUDGED).collect();
+    let has_one_name = sample
+        .rows(separator)
+        .next()
+        .is_some_and(|first| first.fields.len() == 1);
+    let lines: Vec<Row> = sample
+        .rows(Separator::None)
+        .skip(1)
+        .take(ROWS_JUDGED)
+        .collect();
     let is_whole = |line: &&Row| !line.raw.contains('\t') && is_value(&line.fields[0].cell());
     has_one_name && 10 * lines.iter().filter(is_whole).count() >= 9 * lines.len()
 }

@@ -52,7 +52,9 @@ impl Chunk {
 
 /// Counts `\n`, `\r\n` and a lone `\r` alike.
 pub(super) fn count_line_ends(bytes: &[u8]) -> usize {
-    memchr2_iter(b'\n', b'\r', bytes).filter(|&at| !is_start_of_pair(bytes, at)).count()
+    memchr2_iter(b'\n', b'\r', bytes)
+        .filter(|&at| !is_start_of_pair(bytes, at))
+        .count()
 }
 
 fn is_start_of_pair(bytes: &[u8], at: usize) -> bool {
@@ -63,7 +65,9 @@ fn is_start_of_pair(bytes: &[u8], at: usize) -> bool {
 pub(crate) fn read_whole(input: impl Read, name: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut input = input.take(limits::HELD_BYTES as u64 + 1);
-    input.read_to_end(&mut bytes).map_err(|cause| Error::io("read", name, &cause))?;
+    input
+        .read_to_end(&mut bytes)
+        .map_err(|cause| Error::io("read", name, &cause))?;
     Ok(bytes)
 }
 
@@ -85,7 +89,10 @@ impl Source {
     }
 
     /// Decodes bytes, and names their encoding.
-    pub fn decode(bytes: Vec<u8>, stated: Option<&'static Encoding>) -> Result<(Self, &'static str)> {
+    pub fn decode(
+        bytes: Vec<u8>,
+        stated: Option<&'static Encoding>,
+    ) -> Result<(Self, &'static str)> {
         let (text, encoding, is_damaged) = stated.unwrap_or_else(|| detect(&bytes)).decode(&bytes);
         if is_damaged {
             let line = 1 + count_line_ends(text.split('\u{fffd}').next().unwrap_or("").as_bytes());
@@ -107,11 +114,18 @@ impl Source {
     /// Leaves a large file on disk, which is possible if it needs no decoding.
     pub fn on_disk(file: File, path: &Path, text: Range<usize>) -> Result<Option<Self>> {
         let source = Self::new(Store::Disk(file, path.into()), text)?;
-        Ok(source.chunks.iter().all(|chunk| chunk.is_utf8).then_some(source))
+        Ok(source
+            .chunks
+            .iter()
+            .all(|chunk| chunk.is_utf8)
+            .then_some(source))
     }
 
     fn new(store: Store, text: Range<usize>) -> Result<Self> {
-        let mut source = Self { store, chunks: Vec::new() };
+        let mut source = Self {
+            store,
+            chunks: Vec::new(),
+        };
         let (mut ranges, mut start) = (Vec::new(), text.start);
         while start < text.end {
             let end = source.next_line_start(start + CHUNK_BYTES, text.end)?;
@@ -119,9 +133,16 @@ impl Source {
             start = end;
         }
         let survey = |buffer: &mut Vec<u8>, range: Range<usize>| {
-            Ok(Chunk::survey(source.bytes(range.clone(), buffer)?, range.start, 0))
+            Ok(Chunk::survey(
+                source.bytes(range.clone(), buffer)?,
+                range.start,
+                0,
+            ))
         };
-        let mut chunks: Vec<Chunk> = ranges.into_par_iter().map_init(Vec::new, survey).collect::<Result<_>>()?;
+        let mut chunks: Vec<Chunk> = ranges
+            .into_par_iter()
+            .map_init(Vec::new, survey)
+            .collect::<Result<_>>()?;
         let mut line = 1;
         for chunk in &mut chunks {
             chunk.first_line = line;
@@ -150,7 +171,8 @@ impl Source {
             Store::Memory(bytes) => Ok(&bytes[range]),
             Store::Disk(file, path) => {
                 buffer.resize(range.len(), 0);
-                read_at(file, path, buffer, range.start as u64).map_err(|cause| Error::io("read", path, &cause))?;
+                read_at(file, path, buffer, range.start as u64)
+                    .map_err(|cause| Error::io("read", path, &cause))?;
                 Ok(buffer)
             }
         }
@@ -162,17 +184,30 @@ impl Source {
     }
 
     pub fn changed() -> Error {
-        Error::Unreadable("the file changed while it was being read; try again when it is complete".into())
+        Error::Unreadable(
+            "the file changed while it was being read; try again when it is complete".into(),
+        )
     }
 
     /// The chunks from the record at byte `start` on, cut again where a quoted line break would straddle two.
-    pub fn record_chunks(&self, start: usize, first_line: usize, separator: Separator) -> Result<Vec<Chunk>> {
-        let chunks = &self.chunks[self.chunks.partition_point(|chunk| chunk.bytes.end <= start)..];
+    pub fn record_chunks(
+        &self,
+        start: usize,
+        first_line: usize,
+        separator: Separator,
+    ) -> Result<Vec<Chunk>> {
+        let chunks = &self.chunks[self
+            .chunks
+            .partition_point(|chunk| chunk.bytes.end <= start)..];
         // Nearly every chunk starts with a record, so all are tried that way at once, and the rest put right below.
         let try_chunk = |buffer: &mut Vec<u8>, chunk: &Chunk| {
-            Ok(chunk.has_quote && open_record(self.text(chunk.bytes.clone(), buffer)?, separator).is_some())
+            Ok(chunk.has_quote
+                && open_record(self.text(chunk.bytes.clone(), buffer)?, separator).is_some())
         };
-        let ends_open: Vec<bool> = chunks.par_iter().map_init(Vec::new, try_chunk).collect::<Result<_>>()?;
+        let ends_open: Vec<bool> = chunks
+            .par_iter()
+            .map_init(Vec::new, try_chunk)
+            .collect::<Result<_>>()?;
 
         let (mut start, mut line, mut buffer) = (start, first_line, Vec::new());
         let mut records = Vec::with_capacity(chunks.len());
@@ -201,14 +236,21 @@ impl std::fmt::Debug for Source {
 }
 
 fn detect(bytes: &[u8]) -> &'static Encoding {
-    let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + DETECTION_BYTES)];
+    let sample = &bytes[..bytes
+        .len()
+        .min(Encoding::ascii_valid_up_to(bytes) + DETECTION_BYTES)];
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(sample, sample.len() == bytes.len());
     detector.guess(None, Utf8Detection::Allow)
 }
 
 fn check_row_length(length: usize) -> Result<()> {
-    check::limit("bytes in one line", length, limits::ROW_BYTES, "give a table with one row on each line")
+    check::limit(
+        "bytes in one line",
+        length,
+        limits::ROW_BYTES,
+        "give a table with one row on each line",
+    )
 }
 
 /// Where the last record starts, if the text ends inside its quotes.

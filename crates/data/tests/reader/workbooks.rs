@@ -15,11 +15,17 @@ pub fn sheet(cells: &str) -> String {
             (Some(serial), _) => format!(" s=\"1\"><v>{serial}</v>"),
             (_, Some(formula)) => format!("><f>{formula}</f><v></v>"),
             _ if value.parse::<f64>().is_ok() => format!("><v>{value}</v>"),
-            _ => format!(" t=\"inlineStr\"><is><t>{}</t></is>", value.replace('_', " ")),
+            _ => format!(
+                " t=\"inlineStr\"><is><t>{}</t></is>",
+                value.replace('_', " ")
+            ),
         };
         format!("<row r=\"{row}\"><c r=\"{place}\"{rest}</c></row>")
     };
-    format!("<worksheet><sheetData>{}</sheetData></worksheet>", cells.split_whitespace().map(cell).collect::<String>())
+    format!(
+        "<worksheet><sheetData>{}</sheetData></worksheet>",
+        cells.split_whitespace().map(cell).collect::<String>()
+    )
 }
 
 /// An xlsx file whose sheets are named `S1`, `S2` and so on.
@@ -27,7 +33,9 @@ pub fn workbook(sheets: &[impl AsRef<[u8]>]) -> Vec<u8> {
     const RELATIONS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     let mut add = |name: &str, contents: &[u8]| {
-        archive.start_file(name, SimpleFileOptions::default()).unwrap();
+        archive
+            .start_file(name, SimpleFileOptions::default())
+            .unwrap();
         archive.write_all(contents).unwrap();
     };
     let link = |id: usize, kind: &str, target: &str| {
@@ -36,16 +44,33 @@ pub fn workbook(sheets: &[impl AsRef<[u8]>]) -> Vec<u8> {
     let (mut names, mut links) = (String::new(), String::new());
     for (number, xml) in (1..).zip(sheets) {
         names += &format!("<sheet name=\"S{number}\" sheetId=\"{number}\" r:id=\"r{number}\"/>");
-        links += &link(number, "worksheet", &format!("worksheets/sheet{number}.xml"));
+        links += &link(
+            number,
+            "worksheet",
+            &format!("worksheets/sheet{number}.xml"),
+        );
         add(&format!("xl/worksheets/sheet{number}.xml"), xml.as_ref());
     }
     add(
         "_rels/.rels",
-        format!("<Relationships>{}</Relationships>", link(1, "officeDocument", "xl/workbook.xml")).as_bytes(),
+        format!(
+            "<Relationships>{}</Relationships>",
+            link(1, "officeDocument", "xl/workbook.xml")
+        )
+        .as_bytes(),
     );
-    add("xl/workbook.xml", format!("<workbook xmlns:r=\"{RELATIONS}\"><sheets>{names}</sheets></workbook>").as_bytes());
-    add("xl/_rels/workbook.xml.rels", format!("<Relationships>{links}</Relationships>").as_bytes());
-    add("xl/styles.xml", b"<styleSheet><cellXfs><xf numFmtId=\"0\"/><xf numFmtId=\"14\"/></cellXfs></styleSheet>");
+    add(
+        "xl/workbook.xml",
+        format!("<workbook xmlns:r=\"{RELATIONS}\"><sheets>{names}</sheets></workbook>").as_bytes(),
+    );
+    add(
+        "xl/_rels/workbook.xml.rels",
+        format!("<Relationships>{links}</Relationships>").as_bytes(),
+    );
+    add(
+        "xl/styles.xml",
+        b"<styleSheet><cellXfs><xf numFmtId=\"0\"/><xf numFmtId=\"14\"/></cellXfs></styleSheet>",
+    );
     archive.finish().unwrap().into_inner()
 }
 
@@ -65,47 +90,93 @@ fn a_table_may_sit_anywhere_among_titles_and_totals() {
 
 #[test]
 fn numbers_typed_as_text_join_the_stored_ones() {
-    assert_eq!(numbers(&read_sheet("A1=x A2=1.234 A3=2,5 A4=1,125"), "x"), Ok(vec![1.234, 2.5, 1.125]));
-    assert_refused(numbers(&read_sheet("A1=x A2=1.5 A3=1,234"), "x"), &["line 3", "`1,234`", "--decimal"]);
+    assert_eq!(
+        numbers(&read_sheet("A1=x A2=1.234 A3=2,5 A4=1,125"), "x"),
+        Ok(vec![1.234, 2.5, 1.125])
+    );
+    assert_refused(
+        numbers(&read_sheet("A1=x A2=1.5 A3=1,234"), "x"),
+        &["line 3", "`1,234`", "--decimal"],
+    );
 }
 
 #[test]
 fn a_cell_merged_down_fills_its_rows() {
     let merged = "<mergeCells><mergeCell ref=\"A2:A3\"/></mergeCells></worksheet>";
     let xml = sheet("A1=g B1=x A2=a B2=1 B3=2 A4=b B4=5").replace("</worksheet>", merged);
-    assert_eq!(shown(&Reader::new().read_bytes(workbook(&[xml])).unwrap()), "g=a,a,b x=1,2,5");
+    assert_eq!(
+        shown(&Reader::new().read_bytes(workbook(&[xml])).unwrap()),
+        "g=a,a,b x=1,2,5"
+    );
 }
 
 #[test]
 fn formulas_with_no_result_are_reported() {
-    assert_finds(&read_sheet("A1=x B1=y A2=1 B2==A2*2").findings(), Assumption, &["row 2", "no stored result"]);
+    assert_finds(
+        &read_sheet("A1=x B1=y A2=1 B2==A2*2").findings(),
+        Assumption,
+        &["row 2", "no stored result"],
+    );
 }
 
 #[test]
 fn a_cover_sheet_is_passed_over_and_any_sheet_can_be_chosen() {
-    let book = workbook(&["A1=Read_me", "A1=x B1=y A2=1 B2=2", "A1=z B1=w A2=3 B2=4 A3=5 B3=6"].map(sheet));
+    let book = workbook(
+        &[
+            "A1=Read_me",
+            "A1=x B1=y A2=1 B2=2",
+            "A1=z B1=w A2=3 B2=4 A3=5 B3=6",
+        ]
+        .map(sheet),
+    );
     let table = Reader::new().read_bytes(&*book).unwrap();
     assert_eq!(shown(&table), "x=1 y=2");
     assert_finds(&table.findings(), Assumption, &["`S2`", "`S3`", "--sheet"]);
     for name in ["s3", "3"] {
-        assert_eq!(shown(&Reader::new().sheet(name).read_bytes(&*book).unwrap()), "z=3,5 w=4,6");
+        assert_eq!(
+            shown(&Reader::new().sheet(name).read_bytes(&*book).unwrap()),
+            "z=3,5 w=4,6"
+        );
     }
-    assert_refused(Reader::new().sheet("other").read_bytes(book), &["`other`", "`S1`"]);
+    assert_refused(
+        Reader::new().sheet("other").read_bytes(book),
+        &["`other`", "`S1`"],
+    );
 }
 
 #[test]
 fn far_off_cells_cost_nothing_or_are_refused() {
-    assert_eq!(shown(&read_sheet("A1=x B1=y A2=1 B2=2 A3=3 B3=5 XFD1048576=stray")), "x=1,3 y=2,5");
+    assert_eq!(
+        shown(&read_sheet(
+            "A1=x B1=y A2=1 B2=2 A3=3 B3=5 XFD1048576=stray"
+        )),
+        "x=1,3 y=2,5"
+    );
     let letter = |index: usize| char::from(b'A' + (index % 26) as u8);
-    let diagonal: String =
-        (0..3000).map(|at| format!("{}{}{}{}=1 ", letter(at / 676), letter(at / 26), letter(at), at + 1)).collect();
-    assert_refused(Reader::new().read_bytes(workbook(&[sheet(&diagonal)])), &["almost empty", "stray cells"]);
+    let diagonal: String = (0..3000)
+        .map(|at| {
+            format!(
+                "{}{}{}{}=1 ",
+                letter(at / 676),
+                letter(at / 26),
+                letter(at),
+                at + 1
+            )
+        })
+        .collect();
+    assert_refused(
+        Reader::new().read_bytes(workbook(&[sheet(&diagonal)])),
+        &["almost empty", "stray cells"],
+    );
 }
 
 #[test]
 fn a_huge_unpacked_size_is_refused() {
     let mut book = workbook(&[sheet("A1=x A2=1")]);
-    let entry = book.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
+    let entry = book
+        .windows(4)
+        .position(|bytes| bytes == b"PK\x01\x02")
+        .unwrap();
     book[entry + 24..entry + 28].copy_from_slice(&2_000_000_000u32.to_le_bytes());
     assert_refused(Reader::new().read_bytes(book), &["unpacked", "limit"]);
 }

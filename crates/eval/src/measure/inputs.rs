@@ -15,7 +15,10 @@ pub(super) fn check_rows<T: Target>(truth: Truth<T>, what: &str, found: usize) -
 
 /// Refuses values outside 0 to 1.
 pub(super) fn check_probabilities(probabilities: ArrayView1<f64>) -> Result<()> {
-    match probabilities.iter().position(|probability| !(0.0..=1.0).contains(probability)) {
+    match probabilities
+        .iter()
+        .position(|probability| !(0.0..=1.0).contains(probability))
+    {
         Some(row) => Err(Error::InvalidData(format!(
             "the probability in row {row}, counting from 0, is {}; give probabilities from 0 to 1, or use a metric of \
              scores, such as ROC AUC",
@@ -35,7 +38,11 @@ pub(super) fn weighted_mean<T: Target>(truth: Truth<T>, values: impl Iterator<It
     let total = total_weight(truth);
     match truth.weights() {
         None => values.sum::<f64>() / total,
-        Some(weights) => values.zip(weights).filter(|(_, w)| **w > 0.0).map(|(value, w)| value * (w / total)).sum(),
+        Some(weights) => values
+            .zip(weights)
+            .filter(|(_, w)| **w > 0.0)
+            .map(|(value, w)| value * (w / total))
+            .sum(),
     }
 }
 
@@ -46,8 +53,16 @@ pub(super) fn with_classes_of<'a>(labels: &'a Labels, other: &[String]) -> Resul
     }
     let classes = Labels::sort_names([labels.classes(), other].concat());
     let positions: HashMap<&String, u32> = classes.iter().zip(0..).collect();
-    let new_codes: Vec<u32> = labels.classes().iter().map(|class| positions[class]).collect();
-    let codes = labels.codes().iter().map(|&code| new_codes[code as usize]).collect();
+    let new_codes: Vec<u32> = labels
+        .classes()
+        .iter()
+        .map(|class| positions[class])
+        .collect();
+    let codes = labels
+        .codes()
+        .iter()
+        .map(|&code| new_codes[code as usize])
+        .collect();
     Ok(Cow::Owned(Labels::from_codes(&classes, codes)?))
 }
 
@@ -61,13 +76,17 @@ impl<'a> Paired<'a> {
     pub fn new<T: Target>(truth: Truth<'a, T>, predictions: &'a Predictions<T>) -> Result<Self> {
         check_rows(truth, "predictions", predictions.n_rows())?;
         let of_classes = (predictions as &dyn Any).downcast_ref::<Predictions<Class>>();
-        match (T::view(truth.values()), T::view(predictions.values()), of_classes) {
-            (TargetView::Quantities(actual), TargetView::Quantities(predicted), _) => {
-                Ok(Self::Quantities(Truth::new(actual, truth.weights()), predicted))
-            }
-            (TargetView::Classes(actual), _, Some(predictions)) => {
-                Ok(Self::Classes(PairedClasses::new(Truth::new(actual, truth.weights()), predictions)?))
-            }
+        match (
+            T::view(truth.values()),
+            T::view(predictions.values()),
+            of_classes,
+        ) {
+            (TargetView::Quantities(actual), TargetView::Quantities(predicted), _) => Ok(
+                Self::Quantities(Truth::new(actual, truth.weights()), predicted),
+            ),
+            (TargetView::Classes(actual), _, Some(predictions)) => Ok(Self::Classes(
+                PairedClasses::new(Truth::new(actual, truth.weights()), predictions)?,
+            )),
             _ => unreachable!("the truth and the predictions have one type of target"),
         }
     }
@@ -83,10 +102,19 @@ pub(super) struct PairedClasses<'a> {
 
 impl<'a> PairedClasses<'a> {
     pub fn new(truth: Truth<'a, Class>, predictions: &'a Predictions<Class>) -> Result<Self> {
-        check::length("the number of predictions", truth.n_rows(), predictions.n_rows())?;
+        check::length(
+            "the number of predictions",
+            truth.n_rows(),
+            predictions.n_rows(),
+        )?;
         let actual = with_classes_of(truth.values(), predictions.classes())?;
         let predicted = with_classes_of(predictions.values(), actual.classes())?;
-        Ok(Self { actual, predicted, weights: truth.weights(), predictions })
+        Ok(Self {
+            actual,
+            predicted,
+            weights: truth.weights(),
+            predictions,
+        })
     }
 
     pub fn truth(&self) -> Truth<'_, Class> {
@@ -117,8 +145,13 @@ impl<'a> PairedClasses<'a> {
             return Cow::Borrowed(matrix);
         }
         let columns: HashMap<&String, usize> = known.iter().zip(0..).collect();
-        let sources: Vec<Option<usize>> = all.iter().map(|class| columns.get(class).copied()).collect();
-        let cell = |(row, class): (usize, usize)| sources[class].map_or(absent, |column| matrix[[row, column]]);
+        let sources: Vec<Option<usize>> = all
+            .iter()
+            .map(|class| columns.get(class).copied())
+            .collect();
+        let cell = |(row, class): (usize, usize)| {
+            sources[class].map_or(absent, |column| matrix[[row, column]])
+        };
         Cow::Owned(Array2::from_shape_fn((matrix.nrows(), all.len()), cell))
     }
 }

@@ -24,7 +24,11 @@ pub enum Direction {
 impl Direction {
     /// 1 or −1: a value times this is higher when it is better.
     pub fn sign(self) -> f64 {
-        if self == Self::HigherIsBetter { 1.0 } else { -1.0 }
+        if self == Self::HigherIsBetter {
+            1.0
+        } else {
+            -1.0
+        }
     }
 
     /// Whether `value` is strictly better than `other`.
@@ -52,7 +56,11 @@ type Function<T> = dyn Fn(Truth<'_, T>, &Predictions<T>) -> Result<Option<f64>> 
 #[derive(Clone)]
 enum Rule<T: Target> {
     Standard(Standard),
-    Own { name: String, direction: Direction, function: Arc<Function<T>> },
+    Own {
+        name: String,
+        direction: Direction,
+        function: Arc<Function<T>>,
+    },
 }
 
 /// A metric as a value, to give to cross-validation, a search or [`Intervals`](crate::Intervals).
@@ -94,14 +102,29 @@ impl<T: Target> Metric<T> {
         direction: Direction,
         function: impl Fn(Truth<'_, T>, &Predictions<T>) -> Result<Option<f64>> + Send + Sync + 'static,
     ) -> Self {
-        Self { rule: Rule::Own { name: name.into(), direction, function: Arc::new(function) }, positive: None }
+        Self {
+            rule: Rule::Own {
+                name: name.into(),
+                direction,
+                function: Arc::new(function),
+            },
+            positive: None,
+        }
     }
 
     /// The metric's value for these predictions: a finite number, or `None` if it is undefined on these rows.
-    pub fn score<'a>(&self, truth: impl Into<Truth<'a, T>>, predictions: &Predictions<T>) -> Result<Option<f64>> {
+    pub fn score<'a>(
+        &self,
+        truth: impl Into<Truth<'a, T>>,
+        predictions: &Predictions<T>,
+    ) -> Result<Option<f64>> {
         let truth = truth.into();
         match &self.rule {
-            Rule::Standard(metric) => Ok(values(&[*metric], &Paired::new(truth, predictions)?, self.positive())?[0]),
+            Rule::Standard(metric) => Ok(values(
+                &[*metric],
+                &Paired::new(truth, predictions)?,
+                self.positive(),
+            )?[0]),
             Rule::Own { function, .. } => {
                 check_rows(truth, "predictions", predictions.n_rows())?;
                 Ok(function(truth, predictions)?.filter(|value| value.is_finite()))
@@ -119,7 +142,8 @@ impl<T: Target> Metric<T> {
 
     /// The name for people, as in the middle of a sentence: `ROC AUC`, `balanced accuracy`.
     pub fn label(&self) -> &str {
-        self.standard().map_or(self.name(), |metric| metric.name_and_label().1)
+        self.standard()
+            .map_or(self.name(), |metric| metric.name_and_label().1)
     }
 
     /// Which way it improves.
@@ -137,7 +161,8 @@ impl<T: Target> Metric<T> {
 
     /// The lowest and the highest value that it can take. An end that is open, or not known, is infinite.
     pub fn range(&self) -> (f64, f64) {
-        self.standard().map_or((f64::NEG_INFINITY, f64::INFINITY), Standard::range)
+        self.standard()
+            .map_or((f64::NEG_INFINITY, f64::INFINITY), Standard::range)
     }
 
     /// The positive class, if the metric has one.
@@ -146,18 +171,33 @@ impl<T: Target> Metric<T> {
     }
 
     pub(super) fn standard(&self) -> Option<Standard> {
-        if let Rule::Standard(metric) = self.rule { Some(metric) } else { None }
+        if let Rule::Standard(metric) = self.rule {
+            Some(metric)
+        } else {
+            None
+        }
     }
 
     fn built_in(metric: Standard, positive: Option<&str>) -> Self {
-        Self { rule: Rule::Standard(metric), positive: positive.map(Into::into) }
+        Self {
+            rule: Rule::Standard(metric),
+            positive: positive.map(Into::into),
+        }
     }
 }
 
 fn find(name: &str, of_quantities: bool) -> Result<Standard> {
-    let of_this_kind = STANDARD.iter().filter(|(metric, ..)| matches!(metric, Standard::Quantity(_)) == of_quantities);
-    let (metrics, names): (Vec<Standard>, Vec<&str>) = of_this_kind.map(|&(metric, name, _)| (metric, name)).unzip();
-    let kind = if of_quantities { "regression metric" } else { "classification metric" };
+    let of_this_kind = STANDARD
+        .iter()
+        .filter(|(metric, ..)| matches!(metric, Standard::Quantity(_)) == of_quantities);
+    let (metrics, names): (Vec<Standard>, Vec<&str>) = of_this_kind
+        .map(|&(metric, name, _)| (metric, name))
+        .unzip();
+    let kind = if of_quantities {
+        "regression metric"
+    } else {
+        "classification metric"
+    };
     Ok(metrics[find_name(kind, name, &names)?])
 }
 
@@ -209,7 +249,11 @@ impl Metric<Class> {
             (Standard::Count(CountMetric::OfPositive(rate)), None) => {
                 let instead = match rate {
                     Rate::Specificity | Rate::Npv => "balanced_accuracy",
-                    _ => Standard::Count(CountMetric::Averaged(rate, Average::Macro)).name_and_label().0,
+                    _ => {
+                        Standard::Count(CountMetric::Averaged(rate, Average::Macro))
+                            .name_and_label()
+                            .0
+                    }
                 };
                 Err(Error::Unsupported(format!(
                     "`{name}` is a rate of one positive class; name that class or, for many classes, use `{instead}`"
@@ -246,17 +290,26 @@ impl Metric<Class> {
 
     /// See [`metrics::precision_averaged`](crate::metrics::precision_averaged).
     pub fn precision_averaged(average: Average) -> Self {
-        Self::built_in(Standard::Count(CountMetric::Averaged(Rate::Precision, average)), None)
+        Self::built_in(
+            Standard::Count(CountMetric::Averaged(Rate::Precision, average)),
+            None,
+        )
     }
 
     /// See [`metrics::recall_averaged`](crate::metrics::recall_averaged).
     pub fn recall_averaged(average: Average) -> Self {
-        Self::built_in(Standard::Count(CountMetric::Averaged(Rate::Recall, average)), None)
+        Self::built_in(
+            Standard::Count(CountMetric::Averaged(Rate::Recall, average)),
+            None,
+        )
     }
 
     /// See [`metrics::f1_averaged`](crate::metrics::f1_averaged).
     pub fn f1_averaged(average: Average) -> Self {
-        Self::built_in(Standard::Count(CountMetric::Averaged(Rate::F1, average)), None)
+        Self::built_in(
+            Standard::Count(CountMetric::Averaged(Rate::F1, average)),
+            None,
+        )
     }
 
     /// The metric's value from the four counts of two classes, as a search for a threshold needs it. The counts'
@@ -282,8 +335,17 @@ impl Metric<Class> {
 impl<T: Target> PartialEq for Metric<T> {
     fn eq(&self, other: &Self) -> bool {
         match (&self.rule, &other.rule) {
-            (Rule::Standard(first), Rule::Standard(second)) => first == second && self.positive == other.positive,
-            (Rule::Own { function: first, .. }, Rule::Own { function: second, .. }) => Arc::ptr_eq(first, second),
+            (Rule::Standard(first), Rule::Standard(second)) => {
+                first == second && self.positive == other.positive
+            }
+            (
+                Rule::Own {
+                    function: first, ..
+                },
+                Rule::Own {
+                    function: second, ..
+                },
+            ) => Arc::ptr_eq(first, second),
             _ => false,
         }
     }
@@ -291,7 +353,11 @@ impl<T: Target> PartialEq for Metric<T> {
 
 impl<T: Target> fmt::Debug for Metric<T> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("Metric").field("name", &self.name()).field("positive", &self.positive).finish()
+        formatter
+            .debug_struct("Metric")
+            .field("name", &self.name())
+            .field("positive", &self.positive)
+            .finish()
     }
 }
 

@@ -11,6 +11,8 @@ mod uncertainty;
 pub mod metrics;
 
 pub use counts::{Average, ClassReport, ClassScores, ConfusionMatrix, Rates};
-pub use curves::{Band, Binning, CalibrationBin, CalibrationCurve, PrecisionRecallCurve, RocCurve, ThresholdCurve};
+pub use curves::{
+    Band, Binning, CalibrationBin, CalibrationCurve, PrecisionRecallCurve, RocCurve, ThresholdCurve,
+};
 pub use metric::{Direction, Metric, Needs};
 pub use uncertainty::*;

@@ -35,40 +35,117 @@ pub(super) const STANDARD: [(Standard, &str, &str); 27] = [
     (Standard::Quantity(QuantityMetric::Mse), "mse", "MSE"),
     (Standard::Quantity(QuantityMetric::Rmse), "rmse", "RMSE"),
     (Standard::Quantity(QuantityMetric::R2), "r2", "R²"),
-    (Standard::Count(CountMetric::Accuracy), "accuracy", "accuracy"),
-    (Standard::Count(CountMetric::BalancedAccuracy), "balanced_accuracy", "balanced accuracy"),
-    (Standard::Count(OfPositive(Rate::Precision)), "precision", "precision"),
-    (Standard::Count(OfPositive(Rate::Recall)), "recall", "recall"),
-    (Standard::Count(OfPositive(Rate::Specificity)), "specificity", "specificity"),
+    (
+        Standard::Count(CountMetric::Accuracy),
+        "accuracy",
+        "accuracy",
+    ),
+    (
+        Standard::Count(CountMetric::BalancedAccuracy),
+        "balanced_accuracy",
+        "balanced accuracy",
+    ),
+    (
+        Standard::Count(OfPositive(Rate::Precision)),
+        "precision",
+        "precision",
+    ),
+    (
+        Standard::Count(OfPositive(Rate::Recall)),
+        "recall",
+        "recall",
+    ),
+    (
+        Standard::Count(OfPositive(Rate::Specificity)),
+        "specificity",
+        "specificity",
+    ),
     (Standard::Count(OfPositive(Rate::Npv)), "npv", "NPV"),
     (Standard::Count(OfPositive(Rate::F1)), "f1", "F1"),
-    (Standard::Count(Averaged(Rate::Precision, Macro)), "precision_macro", "macro precision"),
-    (Standard::Count(Averaged(Rate::Recall, Macro)), "recall_macro", "macro recall"),
-    (Standard::Count(Averaged(Rate::F1, Macro)), "f1_macro", "macro F1"),
-    (Standard::Count(Averaged(Rate::Precision, Weighted)), "precision_weighted", "weighted precision"),
-    (Standard::Count(Averaged(Rate::Recall, Weighted)), "recall_weighted", "weighted recall"),
-    (Standard::Count(Averaged(Rate::F1, Weighted)), "f1_weighted", "weighted F1"),
-    (Standard::Count(Averaged(Rate::Precision, Micro)), "precision_micro", "micro precision"),
-    (Standard::Count(Averaged(Rate::Recall, Micro)), "recall_micro", "micro recall"),
-    (Standard::Count(Averaged(Rate::F1, Micro)), "f1_micro", "micro F1"),
-    (Standard::Count(CountMetric::GeometricMean), "geometric_mean", "geometric mean"),
+    (
+        Standard::Count(Averaged(Rate::Precision, Macro)),
+        "precision_macro",
+        "macro precision",
+    ),
+    (
+        Standard::Count(Averaged(Rate::Recall, Macro)),
+        "recall_macro",
+        "macro recall",
+    ),
+    (
+        Standard::Count(Averaged(Rate::F1, Macro)),
+        "f1_macro",
+        "macro F1",
+    ),
+    (
+        Standard::Count(Averaged(Rate::Precision, Weighted)),
+        "precision_weighted",
+        "weighted precision",
+    ),
+    (
+        Standard::Count(Averaged(Rate::Recall, Weighted)),
+        "recall_weighted",
+        "weighted recall",
+    ),
+    (
+        Standard::Count(Averaged(Rate::F1, Weighted)),
+        "f1_weighted",
+        "weighted F1",
+    ),
+    (
+        Standard::Count(Averaged(Rate::Precision, Micro)),
+        "precision_micro",
+        "micro precision",
+    ),
+    (
+        Standard::Count(Averaged(Rate::Recall, Micro)),
+        "recall_micro",
+        "micro recall",
+    ),
+    (
+        Standard::Count(Averaged(Rate::F1, Micro)),
+        "f1_micro",
+        "micro F1",
+    ),
+    (
+        Standard::Count(CountMetric::GeometricMean),
+        "geometric_mean",
+        "geometric mean",
+    ),
     (Standard::Count(CountMetric::Mcc), "mcc", "MCC"),
     (Standard::Count(CountMetric::Kappa), "kappa", "kappa"),
     (Standard::Rank(RankMetric::RocAuc), "roc_auc", "ROC AUC"),
-    (Standard::Rank(RankMetric::AveragePrecision), "average_precision", "average precision"),
-    (Standard::Probability(ProbabilityLoss::Log), "log_loss", "log loss"),
-    (Standard::Probability(ProbabilityLoss::Brier), "brier", "Brier score"),
+    (
+        Standard::Rank(RankMetric::AveragePrecision),
+        "average_precision",
+        "average precision",
+    ),
+    (
+        Standard::Probability(ProbabilityLoss::Log),
+        "log_loss",
+        "log loss",
+    ),
+    (
+        Standard::Probability(ProbabilityLoss::Brier),
+        "brier",
+        "Brier score",
+    ),
 ];
 
 impl Standard {
     pub fn name_and_label(self) -> (&'static str, &'static str) {
-        let (_, name, label) = STANDARD.iter().find(|(metric, ..)| *metric == self).expect("every metric is listed");
+        let (_, name, label) = STANDARD
+            .iter()
+            .find(|(metric, ..)| *metric == self)
+            .expect("every metric is listed");
         (name, label)
     }
 
     pub fn direction(self) -> Direction {
         match self {
-            Self::Quantity(QuantityMetric::R2) | Self::Count(_) | Self::Rank(_) => Direction::HigherIsBetter,
+            Self::Quantity(QuantityMetric::R2) | Self::Count(_) | Self::Rank(_) => {
+                Direction::HigherIsBetter
+            }
             Self::Quantity(_) | Self::Probability(_) => Direction::LowerIsBetter,
         }
     }
@@ -99,7 +176,9 @@ impl Standard {
             Self::Count(OfPositive(Rate::Precision)) => "no row is predicted positive",
             Self::Count(OfPositive(Rate::Npv)) => "no row is predicted negative",
             Self::Count(OfPositive(Rate::Specificity)) => "no row is negative",
-            Self::Count(OfPositive(_)) | Self::Rank(RankMetric::AveragePrecision) => "no row is positive",
+            Self::Count(OfPositive(_)) | Self::Rank(RankMetric::AveragePrecision) => {
+                "no row is positive"
+            }
             Self::Count(Averaged(Rate::Precision, _)) => "a class is never predicted",
             Self::Count(Averaged(..)) => "a predicted class has no true row",
             Self::Count(CountMetric::Mcc) => "the truth or the predictions hold one class only",
@@ -109,7 +188,11 @@ impl Standard {
 }
 
 /// The metrics' values. They share one count of the rows, and one sort of the positive class's scores.
-pub(super) fn values(metrics: &[Standard], paired: &Paired, positive: Option<&str>) -> Result<Vec<Option<f64>>> {
+pub(super) fn values(
+    metrics: &[Standard],
+    paired: &Paired,
+    positive: Option<&str>,
+) -> Result<Vec<Option<f64>>> {
     let (tally, ranking) = (OnceCell::new(), OnceCell::new());
     let value = |&metric: &Standard| match (metric, paired) {
         (Standard::Quantity(metric), &Paired::Quantities(truth, predicted)) => match metric {
@@ -123,18 +206,23 @@ pub(super) fn values(metrics: &[Standard], paired: &Paired, positive: Option<&st
             Ok(tally.value(metric, position(paired, positive)?.unwrap_or_default()))
         }
         (Standard::Rank(metric), Paired::Classes(paired)) => {
-            let Some(class) = position(paired, positive)? else { return metric.macro_average(paired) };
+            let Some(class) = position(paired, positive)? else {
+                return metric.macro_average(paired);
+            };
             let sort = || Ranking::of_class(paired.truth(), paired.scores()?.column(class), class);
             Ok(metric.of(ranking.get_or_init(sort).as_ref().map_err(Error::clone)?))
         }
-        (Standard::Probability(loss), Paired::Classes(paired)) => {
-            Ok(Some(weighted_mean(paired.truth(), probability_losses(paired, loss)?.into_iter())))
-        }
+        (Standard::Probability(loss), Paired::Classes(paired)) => Ok(Some(weighted_mean(
+            paired.truth(),
+            probability_losses(paired, loss)?.into_iter(),
+        ))),
         _ => unreachable!("a metric is made for one kind of target"),
     };
     metrics.iter().map(value).collect()
 }
 
 pub(super) fn position(paired: &PairedClasses, class: Option<&str>) -> Result<Option<usize>> {
-    class.map(|class| paired.predicted().position(class)).transpose()
+    class
+        .map(|class| paired.predicted().position(class))
+        .transpose()
 }

@@ -23,7 +23,10 @@ pub fn cross_validate<L: Learner>(
     folds: impl Splitter,
     metric: impl Borrow<Metric<L::Target>>,
 ) -> Result<FoldScores> {
-    Ok(cross_validate_metrics(learner, data, folds, std::slice::from_ref(metric.borrow()))?.remove(0))
+    Ok(
+        cross_validate_metrics(learner, data, folds, std::slice::from_ref(metric.borrow()))?
+            .remove(0),
+    )
 }
 
 /// [`cross_validate`] with several metrics, and still one fit for each fold. The results are in the metrics' order.
@@ -38,10 +41,18 @@ pub fn cross_validate_metrics<L: Learner>(
         let model = learner.fit(&data.select_rows(&fold.train())?)?;
         let test = data.select_rows(fold.test())?;
         let predictions = model.predictions(test.features())?;
-        let scored = |metric: &Metric<L::Target>| Ok(Scored::new(metric.score(&test, &predictions)?, &model));
+        let scored = |metric: &Metric<L::Target>| {
+            Ok(Scored::new(metric.score(&test, &predictions)?, &model))
+        };
         metrics.iter().map(scored).collect::<Result<Vec<_>>>()
     })?;
-    let of_metric = |(at, metric)| gather(metric, &folds, by_fold.iter().map(|scored: &Vec<Scored>| &scored[at]));
+    let of_metric = |(at, metric)| {
+        gather(
+            metric,
+            &folds,
+            by_fold.iter().map(|scored: &Vec<Scored>| &scored[at]),
+        )
+    };
     Ok(metrics.iter().enumerate().map(of_metric).collect())
 }
 
@@ -74,7 +85,10 @@ pub(super) struct Scored {
 
 impl Scored {
     fn new(score: Option<f64>, model: &impl Model) -> Self {
-        Self { score, findings: model.report().findings().to_vec() }
+        Self {
+            score,
+            findings: model.report().findings().to_vec(),
+        }
     }
 }
 
@@ -85,14 +99,22 @@ pub(super) fn fit_and_score<L: Learner>(
     scored_on: &[&Dataset<L::Target>],
     metric: &Metric<L::Target>,
 ) -> Result<Vec<Vec<Scored>>> {
-    let mut by_set: Vec<Vec<Scored>> = scored_on.iter().map(|_| Vec::with_capacity(candidates.len())).collect();
+    let mut by_set: Vec<Vec<Scored>> = scored_on
+        .iter()
+        .map(|_| Vec::with_capacity(candidates.len()))
+        .collect();
     for batch in candidates.chunks(CANDIDATES_AT_ONCE) {
-        let models = L::fit_each(batch, train).into_iter().collect::<Result<Vec<_>>>()?;
+        let models = L::fit_each(batch, train)
+            .into_iter()
+            .collect::<Result<Vec<_>>>()?;
         let models: Vec<&L::Model> = models.iter().collect();
         for (rows, scored) in scored_on.iter().zip(&mut by_set) {
             // Predictions are a number or more for each row and model, so tall data takes fewer models at a time.
             for some in models.chunks((CELLS_AT_ONCE / 4 / rows.n_rows()).max(4)) {
-                for (predictions, model) in L::Model::predictions_each(some, rows.features()).into_iter().zip(some) {
+                for (predictions, model) in L::Model::predictions_each(some, rows.features())
+                    .into_iter()
+                    .zip(some)
+                {
                     scored.push(Scored::new(metric.score(*rows, &predictions?)?, *model));
                 }
             }
@@ -110,9 +132,14 @@ pub(super) fn gather<'a, T: Target>(
     // Each fold words a finding with its own numbers; the first of each kind stands for the rest.
     let mut of_fits: Vec<&Finding> = Vec::new();
     for finding in by_fold.clone().flat_map(|scored| &scored.findings) {
-        if !of_fits.iter().any(|kept| kept.code == finding.code && kept.columns == finding.columns) {
+        if !of_fits
+            .iter()
+            .any(|kept| kept.code == finding.code && kept.columns == finding.columns)
+        {
             of_fits.push(finding);
         }
     }
-    FoldScores::new(metric, by_fold.map(|scored| scored.score)).with_findings(folds.findings()).with_findings(of_fits)
+    FoldScores::new(metric, by_fold.map(|scored| scored.score))
+        .with_findings(folds.findings())
+        .with_findings(of_fits)
 }

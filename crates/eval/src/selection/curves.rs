@@ -33,7 +33,12 @@ impl LearningCurve {
         let (sizes, training, validation): (Vec<usize>, Vec<FoldScores>, Vec<FoldScores>) =
             points.into_iter().collect();
         check::at_least("the number of sizes", sizes.len(), 1)?;
-        Ok(Self { metric: validation[0].metric().into(), sizes, training, validation })
+        Ok(Self {
+            metric: validation[0].metric().into(),
+            sizes,
+            training,
+            validation,
+        })
     }
 }
 
@@ -54,14 +59,22 @@ pub struct ValidationCurve {
 impl ValidationCurve {
     /// A curve from its points: a value, with its training and validation scores.
     pub fn new(points: impl IntoIterator<Item = (f64, FoldScores, FoldScores)>) -> Result<Self> {
-        let (values, training, validation): (Vec<f64>, Vec<FoldScores>, Vec<FoldScores>) = points.into_iter().collect();
+        let (values, training, validation): (Vec<f64>, Vec<FoldScores>, Vec<FoldScores>) =
+            points.into_iter().collect();
         check::at_least("the number of values", values.len(), 1)?;
-        Ok(Self { metric: validation[0].metric().into(), values, training, validation })
+        Ok(Self {
+            metric: validation[0].metric().into(),
+            values,
+            training,
+            validation,
+        })
     }
 
     /// The position of the value with the best mean validation score, if any has one.
     pub fn best(&self) -> Option<usize> {
-        Leaderboard::new(&self.validation).ok().map(|leaderboard| leaderboard.best())
+        Leaderboard::new(&self.validation)
+            .ok()
+            .map(|leaderboard| leaderboard.best())
     }
 }
 
@@ -75,10 +88,22 @@ pub fn validation_curve<L: Learner, V: Setting>(
     folds: impl Splitter,
     metric: impl Borrow<Metric<L::Target>>,
 ) -> Result<ValidationCurve> {
-    let (values, learners): (Vec<_>, Vec<L>) =
-        values.into_iter().map(|value| (value.coordinates(), learner(value))).unzip();
-    values.iter().try_for_each(|value| check::length("the settings that a validation curve varies", 1, value.len()))?;
-    let (candidates, metric, folds) = (learners.iter().collect::<Vec<&L>>(), metric.borrow(), folds.split(data)?);
+    let (values, learners): (Vec<_>, Vec<L>) = values
+        .into_iter()
+        .map(|value| (value.coordinates(), learner(value)))
+        .unzip();
+    values.iter().try_for_each(|value| {
+        check::length(
+            "the settings that a validation curve varies",
+            1,
+            value.len(),
+        )
+    })?;
+    let (candidates, metric, folds) = (
+        learners.iter().collect::<Vec<&L>>(),
+        metric.borrow(),
+        folds.split(data)?,
+    );
     let by_fold = map_folds(data, &folds, |fold| {
         let (train, test) = fold.datasets(data)?;
         fit_and_score(&candidates, &train, &[&train, &test], metric)
@@ -97,8 +122,10 @@ pub fn learning_curve<L: Learner>(
 ) -> Result<LearningCurve> {
     let folds = folds.split(data)?;
     let most = most_rows(&folds);
-    let mut sizes: Vec<usize> =
-        SHARES.iter().map(|share| ((share * most as f64).round() as usize).max(2).min(most)).collect();
+    let mut sizes: Vec<usize> = SHARES
+        .iter()
+        .map(|share| ((share * most as f64).round() as usize).max(2).min(most))
+        .collect();
     sizes.dedup();
     let mut points = Vec::new();
     for &size in sizes.iter().rev() {
@@ -124,12 +151,18 @@ pub fn learning_curve_at<L: Learner>(
     let folds = folds.split(data)?;
     let most = most_rows(&folds);
     if let Some(size) = sizes.iter().find(|size| !(1..=most).contains(size)) {
-        return Err(Error::setting("a training size", size, format!("between 1 and a fold's {most} training rows")));
+        return Err(Error::setting(
+            "a training size",
+            size,
+            format!("between 1 and a fold's {most} training rows"),
+        ));
     }
     let mut sizes = sizes.to_vec();
     sizes.sort_unstable();
     sizes.dedup();
-    let points = sizes.into_iter().map(|size| point(learner, data, &folds, metric.borrow(), size));
+    let points = sizes
+        .into_iter()
+        .map(|size| point(learner, data, &folds, metric.borrow(), size));
     LearningCurve::new(points.collect::<Result<Vec<_>>>()?)
 }
 
@@ -146,7 +179,12 @@ fn point<L: Learner>(
 ) -> Result<(usize, FoldScores, FoldScores)> {
     let by_fold = map_folds(data, folds, |fold| {
         let train = data.select_rows(&fold.sample(data, size, DEFAULT_SEED)?)?;
-        fit_and_score(&[learner], &train, &[&train, &data.select_rows(fold.test())?], metric)
+        fit_and_score(
+            &[learner],
+            &train,
+            &[&train, &data.select_rows(fold.test())?],
+            metric,
+        )
     })?;
     Ok(points(vec![size], &by_fold, folds, metric).remove(0))
 }
@@ -158,6 +196,16 @@ fn points<X, T: Target>(
     folds: &Folds,
     metric: &Metric<T>,
 ) -> Vec<(X, FoldScores, FoldScores)> {
-    let scores = |side: usize, at: usize| gather(metric, folds, by_fold.iter().map(move |sides| &sides[side][at]));
-    positions.into_iter().enumerate().map(|(at, position)| (position, scores(0, at), scores(1, at))).collect()
+    let scores = |side: usize, at: usize| {
+        gather(
+            metric,
+            folds,
+            by_fold.iter().map(move |sides| &sides[side][at]),
+        )
+    };
+    positions
+        .into_iter()
+        .enumerate()
+        .map(|(at, position)| (position, scores(0, at), scores(1, at)))
+        .collect()
 }

@@ -46,13 +46,19 @@ pub struct Reference {
 
 impl From<f64> for Reference {
     fn from(score: f64) -> Self {
-        Self { score: score.is_finite().then_some(score), is_given: true }
+        Self {
+            score: score.is_finite().then_some(score),
+            is_given: true,
+        }
     }
 }
 
 impl From<&FoldScores> for Reference {
     fn from(scores: &FoldScores) -> Self {
-        Self { score: scores.defined().mean(), is_given: false }
+        Self {
+            score: scores.defined().mean(),
+            is_given: false,
+        }
     }
 }
 
@@ -108,7 +114,11 @@ impl Diagnosis {
     /// Diagnoses a model from its learning curve, the scores of a constant prediction, and the reachable score.
     ///
     /// Undefined folds are left out, and the evidence says so.
-    pub fn new(curve: &LearningCurve, baseline: &FoldScores, reference: impl Into<Reference>) -> Result<Self> {
+    pub fn new(
+        curve: &LearningCurve,
+        baseline: &FoldScores,
+        reference: impl Into<Reference>,
+    ) -> Result<Self> {
         let reference = reference.into();
         let metric = curve.metric.clone();
         if baseline.metric() != metric {
@@ -118,8 +128,11 @@ impl Diagnosis {
                 format!("`{metric}`, as the curve's"),
             ));
         }
-        let undefined =
-            |part: &str| Error::InvalidData(format!("the {part} {metric} has no value; use another metric"));
+        let undefined = |part: &str| {
+            Error::InvalidData(format!(
+                "the {part} {metric} has no value; use another metric"
+            ))
+        };
         let last_mean = |side: &[FoldScores]| side.last()?.defined().mean();
         let mut diagnosis = Self {
             verdict: Verdict::GoodFit,
@@ -127,21 +140,39 @@ impl Diagnosis {
             training: last_mean(&curve.training).ok_or_else(|| undefined("training"))?,
             validation: last_mean(&curve.validation).ok_or_else(|| undefined("validation"))?,
             reference: reference.score.ok_or_else(|| undefined("reference"))?,
-            baseline: baseline.defined().mean().ok_or_else(|| undefined("baseline"))?,
+            baseline: baseline
+                .defined()
+                .mean()
+                .ok_or_else(|| undefined("baseline"))?,
             metric: metric.clone(),
             tolerance: 0.0,
             evidence: Vec::new(),
             remedy: String::new(),
         };
-        let way = baseline.loss(diagnosis.baseline - diagnosis.reference).max(0.0);
-        let error = if baseline.higher_is_better() { 1.0 - diagnosis.reference } else { diagnosis.reference }.max(0.0);
-        diagnosis.tolerance = (0.15 * way).clamp(0.05 * error, 0.25 * error).max(0.02 * way);
+        let way = baseline
+            .loss(diagnosis.baseline - diagnosis.reference)
+            .max(0.0);
+        let error = if baseline.higher_is_better() {
+            1.0 - diagnosis.reference
+        } else {
+            diagnosis.reference
+        }
+        .max(0.0);
+        diagnosis.tolerance = (0.15 * way)
+            .clamp(0.05 * error, 0.25 * error)
+            .max(0.02 * way);
 
         let gaps = diagnosis.gaps(curve, baseline);
         diagnosis.judge(&gaps, reference);
         diagnosis.evidence = diagnosis.explain(&gaps, reference, baseline);
-        if curve.validation.last().is_some_and(|scores| scores.mean().is_none()) {
-            diagnosis.evidence.push("Folds where the metric is undefined were left out.".into());
+        if curve
+            .validation
+            .last()
+            .is_some_and(|scores| scores.mean().is_none())
+        {
+            diagnosis
+                .evidence
+                .push("Folds where the metric is undefined were left out.".into());
         }
         Ok(diagnosis)
     }
@@ -149,10 +180,26 @@ impl Diagnosis {
     /// The verdict as findings: none for a good fit.
     pub fn findings(&self) -> Vec<Finding> {
         let finding = |code, title, step: usize, remedy| {
-            Finding::new(code, format!("{title} {} {remedy}", self.evidence.get(step).map_or("", String::as_str)))
+            Finding::new(
+                code,
+                format!(
+                    "{title} {} {remedy}",
+                    self.evidence.get(step).map_or("", String::as_str)
+                ),
+            )
         };
-        let bias = finding(FindingCode::HighBias, "The model is too simple for the data (high bias).", 0, FOR_BIAS);
-        let variance = finding(FindingCode::HighVariance, "The model overfits (high variance).", 1, FOR_VARIANCE);
+        let bias = finding(
+            FindingCode::HighBias,
+            "The model is too simple for the data (high bias).",
+            0,
+            FOR_BIAS,
+        );
+        let variance = finding(
+            FindingCode::HighVariance,
+            "The model overfits (high variance).",
+            1,
+            FOR_VARIANCE,
+        );
         match self.verdict {
             Verdict::GoodFit => Vec::new(),
             Verdict::HighBias => vec![bias],
@@ -162,8 +209,10 @@ impl Diagnosis {
     }
 
     fn gaps(&self, curve: &LearningCurve, direction: &FoldScores) -> Gaps {
-        let (training, validation) =
-            (&curve.training[curve.training.len() - 1], &curve.validation[curve.validation.len() - 1]);
+        let (training, validation) = (
+            &curve.training[curve.training.len() - 1],
+            &curve.validation[curve.validation.len() - 1],
+        );
         let by_fold = |worse: &FoldScores, better: &FoldScores| -> Vec<f64> {
             worse
                 .scores()
@@ -172,18 +221,27 @@ impl Diagnosis {
                 .filter_map(|(a, b)| Some(direction.loss((*a)? - (*b)?)))
                 .collect()
         };
-        let share_above =
-            |gaps: &[f64], floor: f64| gaps.iter().filter(|&&gap| gap > floor).count() as f64 / gaps.len() as f64;
+        let share_above = |gaps: &[f64], floor: f64| {
+            gaps.iter().filter(|&&gap| gap > floor).count() as f64 / gaps.len() as f64
+        };
 
         let half = curve.sizes.last().map_or(0, |size| size / 2);
-        let earlier =
-            curve.sizes.iter().zip(&curve.validation).rev().skip(1).min_by_key(|(size, _)| size.abs_diff(half));
-        let gains =
-            earlier.map(|(&size, scores)| (size, by_fold(scores, validation))).filter(|(_, gains)| !gains.is_empty());
+        let earlier = curve
+            .sizes
+            .iter()
+            .zip(&curve.validation)
+            .rev()
+            .skip(1)
+            .min_by_key(|(size, _)| size.abs_diff(half));
+        let gains = earlier
+            .map(|(&size, scores)| (size, by_fold(scores, validation)))
+            .filter(|(_, gains)| !gains.is_empty());
         Gaps {
             bias: direction.loss(self.training - self.reference),
             variance: direction.loss(self.validation - self.training),
-            recent_gain: gains.as_ref().map(|(size, gains)| (*size, gains.iter().sum::<f64>() / gains.len() as f64)),
+            recent_gain: gains
+                .as_ref()
+                .map(|(size, gains)| (*size, gains.iter().sum::<f64>() / gains.len() as f64)),
             is_gap_usual: share_above(&by_fold(validation, training), 0.0) > 0.5,
             is_gain_steady: gains.is_some_and(|(_, gains)| share_above(&gains, 0.0) > 0.5),
             noise: validation.defined().standard_error().unwrap_or(0.0),
@@ -193,7 +251,11 @@ impl Diagnosis {
     fn judge(&mut self, gaps: &Gaps, reference: Reference) {
         // A given reference describes all possible rows, from which this sample differs by chance. Another model's
         // score comes from the same rows, and shares their luck.
-        let luck = if reference.is_given { 2.0 * gaps.noise.min(self.tolerance) } else { 0.0 };
+        let luck = if reference.is_given {
+            2.0 * gaps.noise.min(self.tolerance)
+        } else {
+            0.0
+        };
         let has_bias = gaps.bias > self.tolerance.max(luck);
         let gain = gaps.recent_gain.map_or(0.0, |(_, gain)| gain);
         let is_improving = gaps.is_gain_steady && gain > self.tolerance / 2.0;
@@ -204,7 +266,11 @@ impl Diagnosis {
 
         // More rows can at best close the gap to the training score, which is little use when the fault is bias.
         let has_room = !has_bias && gaps.variance > self.tolerance / 2.0;
-        self.more_rows_help = if has_variance { gain >= 0.0 } else { has_room && is_improving };
+        self.more_rows_help = if has_variance {
+            gain >= 0.0
+        } else {
+            has_room && is_improving
+        };
         let (verdict, remedy) = match (has_bias, has_variance) {
             (false, false) => (Verdict::GoodFit, FOR_GOOD_FIT),
             (true, false) => (Verdict::HighBias, FOR_BIAS),
@@ -215,14 +281,26 @@ impl Diagnosis {
     }
 
     fn explain(&self, gaps: &Gaps, reference: Reference, direction: &FoldScores) -> Vec<String> {
-        let Self { metric, training, validation, reference: reachable, baseline, tolerance, .. } = self;
+        let Self {
+            metric,
+            training,
+            validation,
+            reference: reachable,
+            baseline,
+            tolerance,
+            ..
+        } = self;
         let decimals = decimals_for(validation.abs().max(reachable.abs()).max(*tolerance));
         let against = |gap: f64| {
             let size = format!("{:.decimals$}", gap.abs());
             let size = if size.parse() == Ok(0.0) { "no" } else { &size };
             format!("{size} {}", if gap > 0.0 { "worse" } else { "better" })
         };
-        let source = if reference.is_given { "the reference," } else { "the best validation score," };
+        let source = if reference.is_given {
+            "the reference,"
+        } else {
+            "the best validation score,"
+        };
         let mut evidence = vec![
             format!(
                 "Its training {metric} is {training:.decimals$}: {} than {source} {reachable:.decimals$}.",
@@ -241,22 +319,34 @@ impl Diagnosis {
         ];
         if let Some((size, gain)) = gaps.recent_gain {
             let size = aula_base::wording::count(size);
-            let outlook =
-                if self.more_rows_help { "More rows should help" } else { "More rows are unlikely to help much" };
-            evidence.push(format!("With only {size} rows to train on, it was {}. {outlook}.", against(gain)));
+            let outlook = if self.more_rows_help {
+                "More rows should help"
+            } else {
+                "More rows are unlikely to help much"
+            };
+            evidence.push(format!(
+                "With only {size} rows to train on, it was {}. {outlook}.",
+                against(gain)
+            ));
         }
         evidence
     }
 }
 
-const FOR_GOOD_FIT: &str = "Keep this model. To do better, look for features that carry new information.";
-const FOR_BIAS: &str =
-    "Add features, raise the degree, lower the penalty or use a more flexible model; more rows alone will not help.";
+const FOR_GOOD_FIT: &str =
+    "Keep this model. To do better, look for features that carry new information.";
+const FOR_BIAS: &str = "Add features, raise the degree, lower the penalty or use a more flexible model; more rows alone will not help.";
 const FOR_VARIANCE: &str = "Collect more rows, use fewer features, or raise the penalty.";
 const FOR_BOTH: &str = "Change the features or the kind of model: drop those that only add noise, add ones that carry the missing pattern, and collect more rows.";
 
 impl fmt::Display for Diagnosis {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "Diagnosis: {}. {} {}", self.verdict, self.evidence.join(" "), self.remedy)
+        write!(
+            formatter,
+            "Diagnosis: {}. {} {}",
+            self.verdict,
+            self.evidence.join(" "),
+            self.remedy
+        )
     }
 }

@@ -22,14 +22,30 @@ pub struct FoldScores {
 
 impl FoldScores {
     /// The scores that `metric` gave. One that is not finite counts as undefined.
-    pub fn new<T: Target>(metric: &Metric<T>, scores: impl IntoIterator<Item = impl Into<Option<f64>>>) -> Self {
+    pub fn new<T: Target>(
+        metric: &Metric<T>,
+        scores: impl IntoIterator<Item = impl Into<Option<f64>>>,
+    ) -> Self {
         let finite = |score: Option<f64>| score.filter(|score| score.is_finite());
-        let scores: Vec<Option<f64>> = scores.into_iter().map(|score| finite(score.into())).collect();
-        let findings = undefined_folds(metric.label(), &scores).into_iter().collect();
-        Self { metric: metric.label().into(), direction: metric.direction(), scores, findings }
+        let scores: Vec<Option<f64>> = scores
+            .into_iter()
+            .map(|score| finite(score.into()))
+            .collect();
+        let findings = undefined_folds(metric.label(), &scores)
+            .into_iter()
+            .collect();
+        Self {
+            metric: metric.label().into(),
+            direction: metric.direction(),
+            scores,
+            findings,
+        }
     }
 
-    pub(super) fn with_findings<'a>(mut self, findings: impl IntoIterator<Item = &'a Finding>) -> Self {
+    pub(super) fn with_findings<'a>(
+        mut self,
+        findings: impl IntoIterator<Item = &'a Finding>,
+    ) -> Self {
         for finding in findings {
             if !self.findings.contains(finding) {
                 self.findings.push(finding.clone());
@@ -61,7 +77,15 @@ impl FoldScores {
     /// The same scores without the undefined folds.
     #[must_use]
     pub fn defined(&self) -> Self {
-        Self { scores: self.scores.iter().copied().filter(Option::is_some).collect(), ..self.clone() }
+        Self {
+            scores: self
+                .scores
+                .iter()
+                .copied()
+                .filter(Option::is_some)
+                .collect(),
+            ..self.clone()
+        }
     }
 
     /// The mean score; `None` if any fold is undefined.
@@ -73,7 +97,12 @@ impl FoldScores {
     /// The scores' population standard deviation, as NumPy's `std`; `None` if any fold is undefined.
     pub fn sd(&self) -> Option<f64> {
         let mean = self.mean()?;
-        let squares: f64 = self.scores.iter().flatten().map(|score| (score - mean).powi(2)).sum();
+        let squares: f64 = self
+            .scores
+            .iter()
+            .flatten()
+            .map(|score| (score - mean).powi(2))
+            .sum();
         Some((squares / self.scores.len() as f64).sqrt())
     }
 
@@ -97,16 +126,26 @@ impl fmt::Display for FoldScores {
         let (metric, n_folds) = (&self.metric, self.scores.len());
         let Some((mean, sd)) = self.mean().zip(self.sd()) else {
             let undefined = n_folds - self.scores.iter().flatten().count();
-            return write!(formatter, "{metric} undefined on {undefined} of {n_folds} folds");
+            return write!(
+                formatter,
+                "{metric} undefined on {undefined} of {n_folds} folds"
+            );
         };
         let decimals = formatter.precision().unwrap_or_else(|| decimals_for(mean));
-        write!(formatter, "{metric} {mean:.decimals$} ± {sd:.decimals$} over {n_folds} folds")
+        write!(
+            formatter,
+            "{metric} {mean:.decimals$} ± {sd:.decimals$} over {n_folds} folds"
+        )
     }
 }
 
 /// The decimals that show three digits of `value`.
 pub(super) fn decimals_for(value: f64) -> usize {
-    if value == 0.0 { 3 } else { (2.0 - value.abs().log10().floor()).clamp(0.0, 12.0) as usize }
+    if value == 0.0 {
+        3
+    } else {
+        (2.0 - value.abs().log10().floor()).clamp(0.0, 12.0) as usize
+    }
 }
 
 fn undefined_folds(metric: &str, scores: &[Option<f64>]) -> Option<Finding> {
@@ -135,7 +174,11 @@ impl Leaderboard {
     pub fn new<'a>(candidates: impl IntoIterator<Item = &'a FoldScores>) -> Result<Self> {
         let candidates: Vec<&FoldScores> = candidates.into_iter().collect();
         check::at_least("the number of candidates", candidates.len(), 1)?;
-        let FoldScores { metric, scores: first, .. } = candidates[0];
+        let FoldScores {
+            metric,
+            scores: first,
+            ..
+        } = candidates[0];
         for candidate in &candidates {
             check::length("the number of folds", first.len(), candidate.scores.len())?;
             if candidate.metric != *metric {
@@ -146,7 +189,11 @@ impl Leaderboard {
                 ));
             }
         }
-        let telling = |&fold: &usize| candidates.iter().any(|candidate| candidate.scores[fold].is_some());
+        let telling = |&fold: &usize| {
+            candidates
+                .iter()
+                .any(|candidate| candidate.scores[fold].is_some())
+        };
         let folds: Vec<usize> = (0..first.len()).filter(telling).collect();
         let on_those_folds = |all: &&FoldScores| FoldScores {
             scores: folds.iter().map(|&fold| all.scores[fold]).collect(),
@@ -154,7 +201,10 @@ impl Leaderboard {
         };
         let compared: Vec<FoldScores> = candidates.iter().map(on_those_folds).collect();
 
-        let losses = compared.iter().enumerate().filter_map(|(at, scores)| Some((at, scores.loss(scores.mean()?))));
+        let losses = compared
+            .iter()
+            .enumerate()
+            .filter_map(|(at, scores)| Some((at, scores.loss(scores.mean()?))));
         let (best, _) = losses.min_by(|a, b| a.1.total_cmp(&b.1)).ok_or_else(|| {
             Error::InvalidData(format!(
                 "the {metric} is undefined on these folds, so no candidate can be chosen; use fewer or stratified folds, \
@@ -172,9 +222,15 @@ impl Leaderboard {
     /// The positions of the candidates whose mean is within one standard error of the best's, in order.
     pub fn within_one_standard_error(&self) -> Vec<usize> {
         let best = &self.compared[self.best];
-        let loss = |scores: &FoldScores| scores.mean().map_or(f64::INFINITY, |mean| scores.loss(mean));
+        let loss = |scores: &FoldScores| {
+            scores
+                .mean()
+                .map_or(f64::INFINITY, |mean| scores.loss(mean))
+        };
         let worst_allowed = loss(best) + best.standard_error().unwrap_or(0.0);
-        (0..self.compared.len()).filter(|&at| loss(&self.compared[at]) <= worst_allowed).collect()
+        (0..self.compared.len())
+            .filter(|&at| loss(&self.compared[at]) <= worst_allowed)
+            .collect()
     }
 
     /// Each candidate's scores on the folds that were compared.

@@ -53,7 +53,9 @@ pub fn log_space(first: f64, last: f64, count: usize) -> Vec<f64> {
         0 => first,
         _ if step == count - 1 => last,
         _ if !(first > 0.0 && last > 0.0) => f64::NAN,
-        _ => 10f64.powf(first.log10() + (last.log10() - first.log10()) / (count - 1) as f64 * step as f64),
+        _ => 10f64.powf(
+            first.log10() + (last.log10() - first.log10()) / (count - 1) as f64 * step as f64,
+        ),
     };
     (0..count).map(value).collect()
 }

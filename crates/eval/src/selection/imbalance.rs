@@ -1,6 +1,8 @@
 //! Remedies for a rare class: weighting the classes, and resampling the rows.
 
-use aula_base::{Class, Dataset, Labels, Learner, Random, Result, check, find_name, for_each_group};
+use aula_base::{
+    Class, Dataset, Labels, Learner, Random, Result, check, find_name, for_each_group,
+};
 use ndarray::Array1;
 
 /// Oversampling makes at most this many cells: 8 GB.
@@ -20,12 +22,23 @@ pub struct ClassWeighted<L> {
 impl<L: Learner<Target = Class>> ClassWeighted<L> {
     /// Gives the named classes these weights, and the others 1.
     pub fn new(learner: L, weights: impl IntoIterator<Item = (impl Into<String>, f64)>) -> Self {
-        Self { learner, given: Some(weights.into_iter().map(|(class, weight)| (class.into(), weight)).collect()) }
+        Self {
+            learner,
+            given: Some(
+                weights
+                    .into_iter()
+                    .map(|(class, weight)| (class.into(), weight))
+                    .collect(),
+            ),
+        }
     }
 
     /// Gives every class the same total weight: n / (k · its own total), as scikit-learn's `class_weight="balanced"`.
     pub fn balanced(learner: L) -> Self {
-        Self { learner, given: None }
+        Self {
+            learner,
+            given: None,
+        }
     }
 
     /// The learner inside.
@@ -44,11 +57,16 @@ impl<L: Learner<Target = Class>> ClassWeighted<L> {
         } else {
             let (present, totals) = (data.present_classes()?, data.class_totals());
             let even_total = data.total_weight() / present.len() as f64;
-            present.into_iter().for_each(|class| of_class[class] = even_total / totals[class]);
+            present
+                .into_iter()
+                .for_each(|class| of_class[class] = even_total / totals[class]);
         }
         let codes = data.target().codes().iter().enumerate();
-        data.clone()
-            .with_weights(codes.map(|(row, &code)| data.weight(row) * of_class[code as usize]).collect::<Array1<_>>())
+        data.clone().with_weights(
+            codes
+                .map(|(row, &code)| data.weight(row) * of_class[code as usize])
+                .collect::<Array1<_>>(),
+        )
     }
 }
 
@@ -63,7 +81,13 @@ impl<L: Learner<Target = Class>> Learner for ClassWeighted<L> {
     fn fit_each(candidates: &[&Self], data: &Dataset<Class>) -> Vec<Result<L::Model>> {
         let same_weights = |a: &Self, b: &Self| a.given == b.given;
         for_each_group(candidates, same_weights, |group| {
-            Ok(L::fit_each(&group.iter().map(|wrapper| &wrapper.learner).collect::<Vec<_>>(), &group[0].reweigh(data)?))
+            Ok(L::fit_each(
+                &group
+                    .iter()
+                    .map(|wrapper| &wrapper.learner)
+                    .collect::<Vec<_>>(),
+                &group[0].reweigh(data)?,
+            ))
         })
     }
 }
@@ -90,12 +114,26 @@ impl<L: Learner<Target = Class>> Resampled<L> {
     ///
     /// The copies of a row form a group, so that a search inside it does not test on what it trained on.
     pub fn oversample(learner: L) -> Self {
-        Self { learner, sampling: Sampling { adds_rows: true, ratio: 1.0, seed: super::split::DEFAULT_SEED } }
+        Self {
+            learner,
+            sampling: Sampling {
+                adds_rows: true,
+                ratio: 1.0,
+                seed: super::split::DEFAULT_SEED,
+            },
+        }
     }
 
     /// Drops rows of the larger classes until each is as small as the smallest.
     pub fn undersample(learner: L) -> Self {
-        Self { learner, sampling: Sampling { adds_rows: false, ratio: 1.0, seed: super::split::DEFAULT_SEED } }
+        Self {
+            learner,
+            sampling: Sampling {
+                adds_rows: false,
+                ratio: 1.0,
+                seed: super::split::DEFAULT_SEED,
+            },
+        }
     }
 
     /// Stops once the smallest class is this share of the largest: 1 by default.
@@ -119,9 +157,17 @@ impl<L: Learner<Target = Class>> Resampled<L> {
 
     /// The data as the learner inside sees it. A class's size is its total weight, and rows keep their weights.
     pub fn resample(&self, data: &Dataset<Class>) -> Result<Dataset<Class>> {
-        let Sampling { adds_rows, ratio, seed } = self.sampling;
+        let Sampling {
+            adds_rows,
+            ratio,
+            seed,
+        } = self.sampling;
         if !(ratio > 0.0 && ratio <= 1.0) {
-            return Err(aula_base::Error::setting("ratio", ratio, "a number above 0, and at most 1"));
+            return Err(aula_base::Error::setting(
+                "ratio",
+                ratio,
+                "a number above 0, and at most 1",
+            ));
         }
         let (present, totals) = (data.present_classes()?, data.class_totals());
         let sizes = present.iter().map(|&class| totals[class]);
@@ -136,10 +182,13 @@ impl<L: Learner<Target = Class>> Resampled<L> {
         let (mut random, mut chosen) = (Random::new(seed), Vec::new());
         for class in present {
             let rows = &mut by_class[class];
-            let wanted =
-                ((totals[class].clamp(floor, ceiling) / totals[class] * rows.len() as f64).round() as usize).max(1);
+            let wanted = ((totals[class].clamp(floor, ceiling) / totals[class] * rows.len() as f64)
+                .round() as usize)
+                .max(1);
             if wanted > rows.len() {
-                let cells = wanted.saturating_add(chosen.len()).saturating_mul(data.n_columns().max(1));
+                let cells = wanted
+                    .saturating_add(chosen.len())
+                    .saturating_mul(data.n_columns().max(1));
                 check::limit(
                     "the cells after oversampling",
                     cells,
@@ -155,7 +204,11 @@ impl<L: Learner<Target = Class>> Resampled<L> {
         }
         chosen.sort_unstable();
         let resampled = data.select_rows(&chosen)?;
-        if adds_rows && data.groups().is_none() { resampled.with_groups(Labels::new(chosen)) } else { Ok(resampled) }
+        if adds_rows && data.groups().is_none() {
+            resampled.with_groups(Labels::new(chosen))
+        } else {
+            Ok(resampled)
+        }
     }
 }
 
@@ -171,7 +224,10 @@ impl<L: Learner<Target = Class>> Learner for Resampled<L> {
         let same_rows = |a: &Self, b: &Self| a.sampling == b.sampling;
         for_each_group(candidates, same_rows, |group| {
             Ok(L::fit_each(
-                &group.iter().map(|wrapper| &wrapper.learner).collect::<Vec<_>>(),
+                &group
+                    .iter()
+                    .map(|wrapper| &wrapper.learner)
+                    .collect::<Vec<_>>(),
                 &group[0].resample(data)?,
             ))
         })

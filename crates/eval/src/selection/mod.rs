@@ -13,7 +13,9 @@ mod threshold;
 mod threshold_rule;
 
 pub use cross_validation::{cross_validate, cross_validate_metrics, map_folds};
-pub use curves::{LearningCurve, ValidationCurve, learning_curve, learning_curve_at, validation_curve};
+pub use curves::{
+    LearningCurve, ValidationCurve, learning_curve, learning_curve_at, validation_curve,
+};
 pub use diagnosis::{Diagnosis, Reference, Verdict};
 pub use fold_scores::{FoldScores, Leaderboard};
 pub use grid::{Setting, Simplest, log_space};

@@ -26,14 +26,27 @@ impl<T: Target> OutOfFold<T> {
     pub fn new(data: &Dataset<T>, folds: &Folds, by_fold: &[Predictions<T>]) -> Result<Self> {
         check::length("the number of folds", folds.len(), by_fold.len())?;
         for (fold, predictions) in folds.iter().zip(by_fold) {
-            check::length("the number of a fold's predictions", fold.test().len(), predictions.n_rows())?;
+            check::length(
+                "the number of a fold's predictions",
+                fold.test().len(),
+                predictions.n_rows(),
+            )?;
         }
-        let mut tested: Vec<(usize, usize)> = folds.iter().flat_map(|fold| fold.test()).copied().zip(0..).collect();
+        let mut tested: Vec<(usize, usize)> = folds
+            .iter()
+            .flat_map(|fold| fold.test())
+            .copied()
+            .zip(0..)
+            .collect();
         tested.sort_unstable();
         let (rows, places): (Vec<usize>, Vec<usize>) = tested.into_iter().unzip();
         let each_once = rows.iter().copied().eq(0..data.n_rows());
         Ok(Self {
-            data: if each_once { data.clone() } else { data.select_rows(&rows)? },
+            data: if each_once {
+                data.clone()
+            } else {
+                data.select_rows(&rows)?
+            },
             predictions: Predictions::concatenate(by_fold)?.select_rows(&places)?,
             rows,
             findings: folds.findings().to_vec(),
@@ -59,7 +72,11 @@ pub(super) fn out_of_fold_each<L: Learner>(
     let mut by_fold = map_folds(data, folds, |fold| {
         let models = L::fit_each(candidates, &data.select_rows(&fold.train())?);
         let test = data.features().select_rows(fold.test())?;
-        Ok(models.into_iter().map(|model| model?.predictions(&test)).collect::<Vec<_>>().into_iter())
+        Ok(models
+            .into_iter()
+            .map(|model| model?.predictions(&test))
+            .collect::<Vec<_>>()
+            .into_iter())
     })?;
     let next_candidate = |_| {
         // Every fold moves on by one candidate, even after an error.

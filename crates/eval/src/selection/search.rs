@@ -1,6 +1,8 @@
 //! Choosing a setting by cross-validation, as a learner.
 
-use aula_base::{Dataset, Features, FitReport, Learner, Model, Predictions, Result, Validate, check};
+use aula_base::{
+    Dataset, Features, FitReport, Learner, Model, Predictions, Result, Validate, check,
+};
 use serde::{Deserialize, Serialize};
 
 use super::cross_validation::{fit_and_score, gather};
@@ -29,23 +31,50 @@ impl<L: Learner> GridSearch<L> {
         learner: impl Fn(V) -> L,
         metric: Metric<L::Target>,
     ) -> Self {
-        let (settings, candidates) = values.into_iter().map(|value| (value.coordinates(), learner(value))).unzip();
-        Self { candidates, settings, metric, folds: AutoFolds::default(), simplest: None }
+        let (settings, candidates) = values
+            .into_iter()
+            .map(|value| (value.coordinates(), learner(value)))
+            .unzip();
+        Self {
+            candidates,
+            settings,
+            metric,
+            folds: AutoFolds::default(),
+            simplest: None,
+        }
     }
 
     /// A search over learners that do not lie along a numeric grid.
     pub fn among(candidates: impl IntoIterator<Item = L>, metric: Metric<L::Target>) -> Self {
         let candidates: Vec<L> = candidates.into_iter().collect();
         let settings = vec![Vec::new(); candidates.len()];
-        Self { candidates, settings, metric, folds: AutoFolds::default(), simplest: None }
+        Self {
+            candidates,
+            settings,
+            metric,
+            folds: AutoFolds::default(),
+            simplest: None,
+        }
     }
 }
 
 impl<L: Learner, S> GridSearch<L, S> {
     /// The folds to compare on.
     pub fn folds<Other: Splitter>(self, folds: Other) -> GridSearch<L, Other> {
-        let Self { candidates, settings, metric, simplest, .. } = self;
-        GridSearch { candidates, settings, metric, folds, simplest }
+        let Self {
+            candidates,
+            settings,
+            metric,
+            simplest,
+            ..
+        } = self;
+        GridSearch {
+            candidates,
+            settings,
+            metric,
+            folds,
+            simplest,
+        }
     }
 
     /// Chooses the simplest candidate whose mean is within one standard error of the best.
@@ -85,7 +114,13 @@ impl<L: Learner, S: Splitter> Learner for GridSearch<L, S> {
             let (train, test) = fold.datasets(data)?;
             Ok(fit_and_score(&candidates, &train, &[&test], &self.metric)?.remove(0))
         })?;
-        let of_candidate = |at: usize| gather(&self.metric, &folds, by_fold.iter().map(move |scored| &scored[at]));
+        let of_candidate = |at: usize| {
+            gather(
+                &self.metric,
+                &folds,
+                by_fold.iter().map(move |scored| &scored[at]),
+            )
+        };
         let scores: Vec<FoldScores> = (0..candidates.len()).map(of_candidate).collect();
 
         let leaderboard = Leaderboard::new(&scores)?;
@@ -93,9 +128,17 @@ impl<L: Learner, S: Splitter> Learner for GridSearch<L, S> {
         let model = candidates[chosen].fit(data)?;
         let is_news = |finding: &&aula_base::Finding| !model.report().has(finding.code);
         let of_folds = scores[chosen].findings().iter().filter(is_news).cloned();
-        let report =
-            model.report().clone().with_findings(of_folds.chain(grid_edge(&self.settings, leaderboard.best())));
-        Ok(GridSearchModel { model, chosen, settings: self.settings.clone(), scores, report })
+        let report = model
+            .report()
+            .clone()
+            .with_findings(of_folds.chain(grid_edge(&self.settings, leaderboard.best())));
+        Ok(GridSearchModel {
+            model,
+            chosen,
+            settings: self.settings.clone(),
+            scores,
+            report,
+        })
     }
 }
 

@@ -1,8 +1,8 @@
 //! A classifier with a threshold of its own.
 
 use aula_base::{
-    Class, Dataset, Error, Features, FitReport, Learner, Model, Predictions, Result, Validate, check, find_name,
-    for_each_group,
+    Class, Dataset, Error, Features, FitReport, Learner, Model, Predictions, Result, Validate,
+    check, find_name, for_each_group,
 };
 use ndarray::Array1;
 use serde::{Deserialize, Serialize};
@@ -26,14 +26,24 @@ pub struct TunedThreshold<L, S = AutoFolds> {
 impl<L: Learner<Target = Class>> TunedThreshold<L> {
     /// Chooses the threshold for the class `positive` by `rule`, over five [`AutoFolds`].
     pub fn new(learner: L, positive: impl Into<String>, rule: ThresholdRule) -> Self {
-        Self { learner, positive: positive.into(), rule, folds: AutoFolds::default() }
+        Self {
+            learner,
+            positive: positive.into(),
+            rule,
+            folds: AutoFolds::default(),
+        }
     }
 }
 
 impl<L, S> TunedThreshold<L, S> {
     /// The folds whose test rows the threshold is chosen on.
     pub fn folds<Other: Splitter>(self, folds: Other) -> TunedThreshold<L, Other> {
-        TunedThreshold { learner: self.learner, positive: self.positive, rule: self.rule, folds }
+        TunedThreshold {
+            learner: self.learner,
+            positive: self.positive,
+            rule: self.rule,
+            folds,
+        }
     }
 
     /// The learner inside.
@@ -51,24 +61,39 @@ impl<L: Learner<Target = Class>, S: Splitter + PartialEq> Learner for TunedThres
     }
 
     fn fit_each(candidates: &[&Self], data: &Dataset<Class>) -> Vec<Result<Self::Model>> {
-        let same_tuning = |a: &Self, b: &Self| a.positive == b.positive && a.rule == b.rule && a.folds == b.folds;
+        let same_tuning =
+            |a: &Self, b: &Self| a.positive == b.positive && a.rule == b.rule && a.folds == b.folds;
         for_each_group(candidates, same_tuning, |group| {
-            let Self { positive, rule, folds, .. } = group[0];
+            let Self {
+                positive,
+                rule,
+                folds,
+                ..
+            } = group[0];
             let positive = &data.classes()[positive_of_two(data.classes(), positive)?];
             rule.check()?;
             let learners: Vec<&L> = group.iter().map(|tuned| &tuned.learner).collect();
             let thresholds: Vec<Result<f64>> = match rule.fixed_value() {
                 Some(threshold) => vec![Ok(threshold); group.len()],
                 None => {
-                    let held_out = out_of_fold_each(&learners, data, &folds.split(data)?)?.into_iter();
+                    let held_out =
+                        out_of_fold_each(&learners, data, &folds.split(data)?)?.into_iter();
                     let choose = |held_out: super::OutOfFold<Class>| {
-                        rule.choose(&held_out.data, &ThresholdRule::scores(&held_out.predictions, positive)?, positive)
+                        rule.choose(
+                            &held_out.data,
+                            &ThresholdRule::scores(&held_out.predictions, positive)?,
+                            positive,
+                        )
                     };
                     held_out.map(|held_out| choose(held_out?)).collect()
                 }
             };
             let models = L::fit_each(&learners, data).into_iter().zip(thresholds);
-            Ok(models.map(|(model, threshold)| Ok(TunedThresholdModel::new(model?, positive, threshold?))).collect())
+            Ok(models
+                .map(|(model, threshold)| {
+                    Ok(TunedThresholdModel::new(model?, positive, threshold?))
+                })
+                .collect())
         })
     }
 }
@@ -84,7 +109,11 @@ pub struct TunedThresholdModel<M> {
 impl<M> TunedThresholdModel<M> {
     /// Puts a threshold on a fitted model. The class and the threshold are checked when it predicts.
     pub fn new(model: M, positive: impl Into<String>, threshold: f64) -> Self {
-        Self { model, positive: positive.into(), threshold }
+        Self {
+            model,
+            positive: positive.into(),
+            threshold,
+        }
     }
 
     /// The model inside.
@@ -107,7 +136,16 @@ impl<M> TunedThresholdModel<M> {
         let positive = positive_of_two(predictions.classes(), &self.positive)? as u32;
         let scores: Array1<f64> = ThresholdRule::scores(&predictions, &self.positive)?;
         predictions.with_codes(
-            scores.iter().map(|&score| if score >= self.threshold { positive } else { 1 - positive }).collect(),
+            scores
+                .iter()
+                .map(|&score| {
+                    if score >= self.threshold {
+                        positive
+                    } else {
+                        1 - positive
+                    }
+                })
+                .collect(),
         )
     }
 }
@@ -126,7 +164,11 @@ impl<M: Model<Target = Class>> Model for TunedThresholdModel<M> {
     fn predictions_each(models: &[&Self], features: &Features) -> Vec<Result<Predictions<Class>>> {
         let inner: Vec<&M> = models.iter().map(|tuned| &tuned.model).collect();
         let predictions = M::predictions_each(&inner, features);
-        models.iter().zip(predictions).map(|(tuned, predictions)| tuned.apply(predictions?)).collect()
+        models
+            .iter()
+            .zip(predictions)
+            .map(|(tuned, predictions)| tuned.apply(predictions?))
+            .collect()
     }
 }
 
@@ -140,7 +182,9 @@ impl<M: Validate> Validate for TunedThresholdModel<M> {
 /// The position of `positive`, which must be one of exactly two classes.
 pub(super) fn positive_of_two(classes: &[String], positive: &str) -> Result<usize> {
     match classes {
-        [only] => Err(Error::OneClass { class: only.clone() }),
+        [only] => Err(Error::OneClass {
+            class: only.clone(),
+        }),
         [_, _] => find_name("class", positive, classes),
         _ => Err(Error::NotBinary {
             what: "a threshold".into(),

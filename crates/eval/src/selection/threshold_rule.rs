@@ -28,7 +28,10 @@ enum Rule {
     Best(Metric<Class>),
     MinRecall(f64),
     MinPrecision(f64),
-    Costs { false_positive: f64, false_negative: f64 },
+    Costs {
+        false_positive: f64,
+        false_negative: f64,
+    },
     Fixed(f64),
 }
 
@@ -58,7 +61,10 @@ impl ThresholdRule {
 
     /// The threshold with the lowest total cost, given the cost of one error of each kind.
     pub fn costs(false_positive: f64, false_negative: f64) -> Self {
-        Self(Rule::Costs { false_positive, false_negative })
+        Self(Rule::Costs {
+            false_positive,
+            false_negative,
+        })
     }
 
     /// This very threshold.
@@ -79,27 +85,45 @@ impl ThresholdRule {
     pub fn check(&self) -> Result<()> {
         let share = |name, value: f64| match value > 0.0 && value <= 1.0 {
             true => Ok(()),
-            false => Err(Error::setting(name, value, "a number above 0, and at most 1")),
+            false => Err(Error::setting(
+                name,
+                value,
+                "a number above 0, and at most 1",
+            )),
         };
         match self.0 {
             Rule::MinRecall(recall) => share("min_recall", recall),
             Rule::MinPrecision(precision) => share("min_precision", precision),
-            Rule::Costs { false_positive, false_negative } => {
+            Rule::Costs {
+                false_positive,
+                false_negative,
+            } => {
                 check::non_negative("the cost of a false positive", false_positive)?;
                 check::non_negative("the cost of a false negative", false_negative)?;
                 check::positive("the sum of the two costs", false_positive + false_negative)
             }
-            Rule::Fixed(value) if !value.is_finite() => Err(Error::setting("threshold", value, "a finite number")),
+            Rule::Fixed(value) if !value.is_finite() => {
+                Err(Error::setting("threshold", value, "a finite number"))
+            }
             Rule::Best(_) | Rule::Fixed(_) => Ok(()),
         }
     }
 
     pub(super) fn fixed_value(&self) -> Option<f64> {
-        if let Rule::Fixed(threshold) = self.0 { Some(threshold) } else { None }
+        if let Rule::Fixed(threshold) = self.0 {
+            Some(threshold)
+        } else {
+            None
+        }
     }
 
     /// Chooses the threshold on these scores, which should come from rows that the model did not train on.
-    pub fn choose<'a>(&self, truth: impl Into<Truth<'a, Class>>, scores: &Array1<f64>, positive: &str) -> Result<f64> {
+    pub fn choose<'a>(
+        &self,
+        truth: impl Into<Truth<'a, Class>>,
+        scores: &Array1<f64>,
+        positive: &str,
+    ) -> Result<f64> {
         self.check()?;
         let truth = truth.into();
         let positive = positive_of_two(truth.values().classes(), positive)? as u32;
@@ -110,27 +134,43 @@ impl ThresholdRule {
             Rule::Best(metric) => metric_losses(metric, truth, &cuts, positive)?,
             Rule::MinRecall(recall) => {
                 let finds_enough = |cut: &Cut| cut.true_positives / all.true_positives >= *recall;
-                cuts.iter().map(|cut| finds_enough(cut).then_some(cut.false_positives)).collect()
+                cuts.iter()
+                    .map(|cut| finds_enough(cut).then_some(cut.false_positives))
+                    .collect()
             }
-            Rule::MinPrecision(precision) => {
-                cuts.iter().map(|cut| (cut.precision() >= *precision).then_some(-cut.true_positives)).collect()
-            }
-            Rule::Costs { false_positive, false_negative } => {
+            Rule::MinPrecision(precision) => cuts
+                .iter()
+                .map(|cut| (cut.precision() >= *precision).then_some(-cut.true_positives))
+                .collect(),
+            Rule::Costs {
+                false_positive,
+                false_negative,
+            } => {
                 let missed = |cut: &Cut| all.true_positives - cut.true_positives;
                 cuts.iter()
-                    .map(|cut| Some(false_positive * cut.false_positives + false_negative * missed(cut)))
+                    .map(|cut| {
+                        Some(false_positive * cut.false_positives + false_negative * missed(cut))
+                    })
                     .collect()
             }
         };
-        let allowed = cuts.iter().zip(losses).filter_map(|(cut, loss)| Some((cut.threshold, loss?)));
-        allowed.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(threshold, _)| threshold).ok_or_else(|| self.unmet(&cuts))
+        let allowed = cuts
+            .iter()
+            .zip(losses)
+            .filter_map(|(cut, loss)| Some((cut.threshold, loss?)));
+        allowed
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|(threshold, _)| threshold)
+            .ok_or_else(|| self.unmet(&cuts))
     }
 
     fn unmet(&self, cuts: &[Cut]) -> Error {
         Error::InvalidData(match self.0 {
             Rule::MinPrecision(precision) => {
                 let highest = cuts.iter().map(Cut::precision).fold(0.0, f64::max);
-                format!("no threshold reaches a precision of {precision}; the highest is {highest:.3}, so ask for less")
+                format!(
+                    "no threshold reaches a precision of {precision}; the highest is {highest:.3}, so ask for less"
+                )
             }
             _ => "the metric is undefined at every threshold; choose by another metric".into(),
         })
@@ -143,13 +183,25 @@ impl std::fmt::Display for ThresholdRule {
         match &self.0 {
             Rule::Best(metric) => write!(formatter, "the one with the best {metric}"),
             Rule::MinRecall(recall) => {
-                write!(formatter, "the one with the fewest false alarms at a recall of {recall} or more")
+                write!(
+                    formatter,
+                    "the one with the fewest false alarms at a recall of {recall} or more"
+                )
             }
             Rule::MinPrecision(precision) => {
-                write!(formatter, "the one with the best recall at a precision of {precision} or more")
+                write!(
+                    formatter,
+                    "the one with the best recall at a precision of {precision} or more"
+                )
             }
-            Rule::Costs { false_positive, false_negative } => {
-                write!(formatter, "the cheapest when a false alarm costs {false_positive} and a miss {false_negative}")
+            Rule::Costs {
+                false_positive,
+                false_negative,
+            } => {
+                write!(
+                    formatter,
+                    "the cheapest when a false alarm costs {false_positive} and a miss {false_negative}"
+                )
             }
             Rule::Fixed(threshold) => write!(formatter, "fixed at {threshold}"),
         }
@@ -170,14 +222,25 @@ fn cuts(truth: Truth<Class>, scores: &Array1<f64>, positive: u32) -> Result<Vec<
     truth.check()?;
     check::length("the number of scores", truth.n_rows(), scores.len())?;
     if let Some(row) = scores.iter().position(|score| score.is_nan()) {
-        return Err(Error::NotFinite { what: "the scores".into(), row, value: f64::NAN });
+        return Err(Error::NotFinite {
+            what: "the scores".into(),
+            row,
+            value: f64::NAN,
+        });
     }
     // Clamped so that every threshold is finite, and can be saved.
     let finite = |row: usize| (scores[row].clamp(f64::MIN, f64::MAX.next_down()), row);
-    let mut ranked: Vec<(f64, usize)> = (0..scores.len()).filter(|&row| truth.weight(row) > 0.0).map(finite).collect();
+    let mut ranked: Vec<(f64, usize)> = (0..scores.len())
+        .filter(|&row| truth.weight(row) > 0.0)
+        .map(finite)
+        .collect();
     ranked.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
 
-    let mut cut = Cut { threshold: ranked[0].0.next_up(), true_positives: 0.0, false_positives: 0.0 };
+    let mut cut = Cut {
+        threshold: ranked[0].0.next_up(),
+        true_positives: 0.0,
+        false_positives: 0.0,
+    };
     let mut all = vec![cut];
     for (place, &(score, row)) in ranked.iter().enumerate() {
         match truth.values().codes()[row] == positive {
@@ -201,25 +264,41 @@ fn cuts(truth: Truth<Class>, scores: &Array1<f64>, positive: u32) -> Result<Vec<
             || (all[at].true_positives > all[at - 1].true_positives
                 && all[at + 1].false_positives > all[at].false_positives)
     };
-    Ok((0..all.len()).filter(|&at| is_corner(at)).map(|at| all[at]).collect())
+    Ok((0..all.len())
+        .filter(|&at| is_corner(at))
+        .map(|at| all[at])
+        .collect())
 }
 
 /// The metric at each cut, with its sign set so that lower is better.
 ///
 /// Weights are frequencies, so four weighted rows, one for each cell of the confusion matrix, stand for them all.
-fn metric_losses(metric: &Metric<Class>, truth: Truth<Class>, cuts: &[Cut], positive: u32) -> Result<Vec<Option<f64>>> {
+fn metric_losses(
+    metric: &Metric<Class>,
+    truth: Truth<Class>,
+    cuts: &[Cut],
+    positive: u32,
+) -> Result<Vec<Option<f64>>> {
     const CUTS_PER_JOB: usize = 1024;
 
     let (classes, negative, all) = (truth.values().classes(), 1 - positive, cuts[cuts.len() - 1]);
     let actual = Labels::from_codes(classes, vec![positive, positive, negative, negative])?;
-    let predicted = Predictions::new(Labels::from_codes(classes, vec![positive, negative, positive, negative])?);
+    let predicted = Predictions::new(Labels::from_codes(
+        classes,
+        vec![positive, negative, positive, negative],
+    )?);
     let sign = -metric.direction().sign();
     if metric.needs() == Needs::Unknown {
         check_honours_weights(metric, &actual, &predicted)?;
     }
     let loss = |cut: &Cut| {
         let (hits, alarms) = (cut.true_positives, cut.false_positives);
-        let cells = Array1::from(vec![hits, all.true_positives - hits, alarms, all.false_positives - alarms]);
+        let cells = Array1::from(vec![
+            hits,
+            all.true_positives - hits,
+            alarms,
+            all.false_positives - alarms,
+        ]);
         let score = metric.score(Truth::new(&actual, Some(&cells)), &predicted).map_err(|error| match error {
             Error::Unsupported(_) => Error::Unsupported(format!(
                 "`{}` is the same at every threshold; choose by a metric of predicted classes, such as F1",
@@ -227,16 +306,31 @@ fn metric_losses(metric: &Metric<Class>, truth: Truth<Class>, cuts: &[Cut], posi
             )),
             other => other,
         })?;
-        Ok(score.filter(|score| score.is_finite()).map(|score| sign * score))
+        Ok(score
+            .filter(|score| score.is_finite())
+            .map(|score| sign * score))
     };
-    cuts.par_iter().with_min_len(CUTS_PER_JOB).map(loss).collect()
+    cuts.par_iter()
+        .with_min_len(CUTS_PER_JOB)
+        .map(loss)
+        .collect()
 }
 
 /// Refuses a user's metric that tells weighted rows from repeated ones, as four rows then cannot stand for all.
-fn check_honours_weights(metric: &Metric<Class>, actual: &Labels, predicted: &Predictions<Class>) -> Result<()> {
-    let (weights, rows) = (Array1::from(vec![4.0, 1.0, 2.0, 3.0]), [0, 0, 0, 0, 1, 2, 2, 3, 3, 3]);
+fn check_honours_weights(
+    metric: &Metric<Class>,
+    actual: &Labels,
+    predicted: &Predictions<Class>,
+) -> Result<()> {
+    let (weights, rows) = (
+        Array1::from(vec![4.0, 1.0, 2.0, 3.0]),
+        [0, 0, 0, 0, 1, 2, 2, 3, 3, 3],
+    );
     let weighted = metric.score((actual, &weights), predicted)?;
-    let repeated = metric.score(&Class::select(actual, &rows), &predicted.select_rows(&rows)?)?;
+    let repeated = metric.score(
+        &Class::select(actual, &rows),
+        &predicted.select_rows(&rows)?,
+    )?;
     match weighted.zip(repeated) {
         Some((weighted, repeated)) if (weighted - repeated).abs() > 1e-9 * repeated.abs() => {
             Err(Error::Unsupported(format!(

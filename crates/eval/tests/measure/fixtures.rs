@@ -9,17 +9,28 @@ use crate::support::*;
 
 #[track_caller]
 fn assert_metric(case: &Value, name: &str, found: impl Into<Option<f64>>) {
-    assert_close(name, &[found.into().unwrap()], &[case["metrics"][name].as_f64().unwrap()]);
+    assert_close(
+        name,
+        &[found.into().unwrap()],
+        &[case["metrics"][name].as_f64().unwrap()],
+    );
 }
 
 /// Checks each metric by its name and on the scorecard.
-fn assert_class_metrics(case: &Value, truth: Truth<Class>, predictions: &Predictions<Class>, positive: Option<&str>) {
+fn assert_class_metrics(
+    case: &Value,
+    truth: Truth<Class>,
+    predictions: &Predictions<Class>,
+    positive: Option<&str>,
+) {
     for name in case["metrics"].as_object().unwrap().keys() {
         let metric = Metric::classification(name, positive).unwrap();
         assert_eq!(metric.name(), name);
         assert_metric(case, name, metric.score(truth, predictions).unwrap());
     }
-    let card = Intervals::new().scorecard(truth, predictions, positive).unwrap();
+    let card = Intervals::new()
+        .scorecard(truth, predictions, positive)
+        .unwrap();
     assert_eq!(card.scores.len(), if positive.is_some() { 14 } else { 18 });
     let values = Scorecard::without_intervals(truth, predictions, positive).unwrap();
     for (score, bare) in card.scores.iter().zip(values.scores) {
@@ -31,23 +42,50 @@ fn assert_class_metrics(case: &Value, truth: Truth<Class>, predictions: &Predict
 #[test]
 fn binary_metrics() -> aula_base::Result<()> {
     for case in metric_fixtures("binary") {
-        let (classes, weights, given) = (labels(&case["truth"]), weights(&case), numbers(&case["probabilities"]));
-        let (truth, predictions) = (Truth::new(&classes, weights.as_ref()), from_probabilities(&given));
+        let (classes, weights, given) = (
+            labels(&case["truth"]),
+            weights(&case),
+            numbers(&case["probabilities"]),
+        );
+        let (truth, predictions) = (
+            Truth::new(&classes, weights.as_ref()),
+            from_probabilities(&given),
+        );
         assert_class_metrics(&case, truth, &predictions, Some("1"));
 
         let predicted = predictions.values();
         assert_metric(&case, "accuracy", metrics::accuracy(truth, predicted)?);
-        assert_metric(&case, "balanced_accuracy", metrics::balanced_accuracy(truth, predicted)?);
-        assert_metric(&case, "geometric_mean", metrics::geometric_mean(truth, predicted)?);
+        assert_metric(
+            &case,
+            "balanced_accuracy",
+            metrics::balanced_accuracy(truth, predicted)?,
+        );
+        assert_metric(
+            &case,
+            "geometric_mean",
+            metrics::geometric_mean(truth, predicted)?,
+        );
         assert_metric(&case, "mcc", metrics::mcc(truth, predicted)?);
         assert_metric(&case, "kappa", metrics::kappa(truth, predicted)?);
-        assert_metric(&case, "precision", metrics::precision(truth, predicted, "1")?);
+        assert_metric(
+            &case,
+            "precision",
+            metrics::precision(truth, predicted, "1")?,
+        );
         assert_metric(&case, "recall", metrics::recall(truth, predicted, "1")?);
-        assert_metric(&case, "specificity", metrics::specificity(truth, predicted, "1")?);
+        assert_metric(
+            &case,
+            "specificity",
+            metrics::specificity(truth, predicted, "1")?,
+        );
         assert_metric(&case, "npv", metrics::npv(truth, predicted, "1")?);
         assert_metric(&case, "f1", metrics::f1(truth, predicted, "1")?);
         assert_metric(&case, "roc_auc", metrics::roc_auc(truth, &given, "1")?);
-        assert_metric(&case, "average_precision", metrics::average_precision(truth, &given, "1")?);
+        assert_metric(
+            &case,
+            "average_precision",
+            metrics::average_precision(truth, &given, "1")?,
+        );
         assert_metric(&case, "log_loss", metrics::log_loss(truth, &given, "1")?);
         assert_metric(&case, "brier", metrics::brier(truth, &given, "1")?);
     }
@@ -58,14 +96,25 @@ fn binary_metrics() -> aula_base::Result<()> {
 fn rates_at_a_threshold() -> aula_base::Result<()> {
     for case in metric_fixtures("binary") {
         let (classes, weights) = (labels(&case["truth"]), weights(&case));
-        let curve = ThresholdCurve::new(Truth::new(&classes, weights.as_ref()), &numbers(&case["probabilities"]), "1")?;
+        let curve = ThresholdCurve::new(
+            Truth::new(&classes, weights.as_ref()),
+            &numbers(&case["probabilities"]),
+            "1",
+        )?;
         let rates = curve.at(0.5);
-        assert_close("F2", &[rates.f_beta(2.0).unwrap()], &[case["f2"].as_f64().unwrap()]);
+        assert_close(
+            "F2",
+            &[rates.f_beta(2.0).unwrap()],
+            &[case["f2"].as_f64().unwrap()],
+        );
         for name in case["metrics"].as_object().unwrap().keys() {
             let metric = Metric::classification(name, Some("1"))?;
             match metric.needs() {
                 Needs::Values => assert_metric(&case, name, metric.score_rates(&rates)?),
-                _ => assert_refused(metric.score_rates(&rates), "does not follow from a confusion matrix"),
+                _ => assert_refused(
+                    metric.score_rates(&rates),
+                    "does not follow from a confusion matrix",
+                ),
             }
         }
     }
@@ -75,21 +124,44 @@ fn rates_at_a_threshold() -> aula_base::Result<()> {
 #[test]
 fn curves() -> aula_base::Result<()> {
     for case in metric_fixtures("binary") {
-        let (classes, weights, given) = (labels(&case["truth"]), weights(&case), numbers(&case["probabilities"]));
+        let (classes, weights, given) = (
+            labels(&case["truth"]),
+            weights(&case),
+            numbers(&case["probabilities"]),
+        );
         let truth = Truth::new(&classes, weights.as_ref());
 
         let roc = RocCurve::new(truth, &given, "1")?;
-        assert_close("false positive rates", &roc.false_positive_rates, &numbers(&case["roc"][0]));
-        assert_close("true positive rates", &roc.true_positive_rates, &numbers(&case["roc"][1]));
+        assert_close(
+            "false positive rates",
+            &roc.false_positive_rates,
+            &numbers(&case["roc"][0]),
+        );
+        assert_close(
+            "true positive rates",
+            &roc.true_positive_rates,
+            &numbers(&case["roc"][1]),
+        );
         assert_eq!(roc.thresholds[1..], numbers(&case["roc"][2]));
         assert_metric(&case, "roc_auc", roc.auc);
 
         let curve = PrecisionRecallCurve::new(truth, &given, "1")?;
-        assert_close("recalls", &curve.recalls, &numbers(&case["precision_recall"][0]));
-        assert_close("precisions", &curve.precisions, &numbers(&case["precision_recall"][1]));
+        assert_close(
+            "recalls",
+            &curve.recalls,
+            &numbers(&case["precision_recall"][0]),
+        );
+        assert_close(
+            "precisions",
+            &curve.precisions,
+            &numbers(&case["precision_recall"][1]),
+        );
         assert_metric(&case, "average_precision", curve.average_precision);
 
-        for (name, binning) in [("uniform", Binning::Uniform(10)), ("quantile", Binning::Quantile(4))] {
+        for (name, binning) in [
+            ("uniform", Binning::Uniform(10)),
+            ("quantile", Binning::Quantile(4)),
+        ] {
             if let Some(expected) = case.get(name) {
                 let bins = CalibrationCurve::with_bins(truth, &given, "1", binning)?.bins;
                 let (observed, predicted): (Vec<f64>, Vec<f64>) =
@@ -106,24 +178,66 @@ fn curves() -> aula_base::Result<()> {
 fn multiclass_metrics() -> aula_base::Result<()> {
     for case in metric_fixtures("multiclass") {
         let (classes, weights) = (labels(&case["truth"]), weights(&case));
-        let given = Array2::from_shape_vec((classes.len(), 4), numbers(&case["probabilities"])).unwrap();
+        let given =
+            Array2::from_shape_vec((classes.len(), 4), numbers(&case["probabilities"])).unwrap();
         let predictions = Predictions::from_probabilities(classes.classes(), given)?;
         let (truth, predicted) = (Truth::new(&classes, weights.as_ref()), predictions.values());
         assert_class_metrics(&case, truth, &predictions, None);
 
-        assert_metric(&case, "precision_macro", metrics::precision_averaged(truth, predicted, Average::Macro)?);
-        assert_metric(&case, "recall_micro", metrics::recall_averaged(truth, predicted, Average::Micro)?);
-        assert_metric(&case, "f1_weighted", metrics::f1_averaged(truth, predicted, Average::Weighted)?);
-        assert_metric(&case, "roc_auc", metrics::roc_auc_multiclass(truth, &predictions)?);
-        assert_metric(&case, "average_precision", metrics::average_precision_multiclass(truth, &predictions)?);
-        assert_metric(&case, "log_loss", metrics::log_loss_multiclass(truth, &predictions)?);
-        assert_metric(&case, "brier", metrics::brier_multiclass(truth, &predictions)?);
+        assert_metric(
+            &case,
+            "precision_macro",
+            metrics::precision_averaged(truth, predicted, Average::Macro)?,
+        );
+        assert_metric(
+            &case,
+            "recall_micro",
+            metrics::recall_averaged(truth, predicted, Average::Micro)?,
+        );
+        assert_metric(
+            &case,
+            "f1_weighted",
+            metrics::f1_averaged(truth, predicted, Average::Weighted)?,
+        );
+        assert_metric(
+            &case,
+            "roc_auc",
+            metrics::roc_auc_multiclass(truth, &predictions)?,
+        );
+        assert_metric(
+            &case,
+            "average_precision",
+            metrics::average_precision_multiclass(truth, &predictions)?,
+        );
+        assert_metric(
+            &case,
+            "log_loss",
+            metrics::log_loss_multiclass(truth, &predictions)?,
+        );
+        assert_metric(
+            &case,
+            "brier",
+            metrics::brier_multiclass(truth, &predictions)?,
+        );
 
         let matrix = ConfusionMatrix::new(truth, predicted)?;
-        assert_close("matrix", matrix.counts().as_slice().unwrap(), &numbers(&case["matrix"]));
+        assert_close(
+            "matrix",
+            matrix.counts().as_slice().unwrap(),
+            &numbers(&case["matrix"]),
+        );
         for (class, line) in matrix.report().classes.iter().enumerate() {
-            let found = [line.precision.unwrap(), line.recall.unwrap(), line.f1.unwrap(), line.support];
-            assert_close("report", &found, &[0, 1, 2, 3].map(|column| numbers(&case["report"][column])[class]));
+            let found = [
+                line.precision.unwrap(),
+                line.recall.unwrap(),
+                line.f1.unwrap(),
+                line.support,
+            ];
+            assert_close(
+                "report",
+                &found,
+                &[0, 1, 2, 3].map(|column| numbers(&case["report"][column])[class]),
+            );
         }
     }
     Ok(())
@@ -137,7 +251,11 @@ fn regression_metrics() -> aula_base::Result<()> {
         let predictions = Predictions::new(numbers(&case["predicted"]).into());
         let card = Intervals::new().scorecard(truth, &predictions, None)?;
         for name in ["mae", "mse", "rmse", "r2"] {
-            assert_metric(&case, name, Metric::regression(name)?.score(truth, &predictions)?);
+            assert_metric(
+                &case,
+                name,
+                Metric::regression(name)?.score(truth, &predictions)?,
+            );
             assert_metric(&case, name, card.get(name).unwrap().value);
         }
     }

@@ -21,11 +21,24 @@ fn own_mse() -> Metric<f64> {
 #[test]
 fn wilson_matches_statsmodels() -> Result<()> {
     for case in uncertainty_fixture("wilson").as_array().unwrap() {
-        let [successes, trials, level] = numbers(&case["arguments"])[..] else { panic!("three arguments") };
+        let [successes, trials, level] = numbers(&case["arguments"])[..] else {
+            panic!("three arguments")
+        };
         let (intervals, expected) = (Intervals::new().level(level), numbers(&case["interval"]));
-        assert_close("proportion", &parts(intervals.proportion(successes, trials)?)[1..], &expected);
-        let matrix = ConfusionMatrix::from_counts(&["a", "b"], array![[successes, trials - successes], [4.0, 9.0]])?;
-        assert_close("recall", &parts(intervals.of_matrix(&matrix, &Metric::recall("a"))?)[1..], &expected);
+        assert_close(
+            "proportion",
+            &parts(intervals.proportion(successes, trials)?)[1..],
+            &expected,
+        );
+        let matrix = ConfusionMatrix::from_counts(
+            &["a", "b"],
+            array![[successes, trials - successes], [4.0, 9.0]],
+        )?;
+        assert_close(
+            "recall",
+            &parts(intervals.of_matrix(&matrix, &Metric::recall("a"))?)[1..],
+            &expected,
+        );
     }
     Ok(())
 }
@@ -35,7 +48,12 @@ fn f1_has_the_interval_of_its_share_of_hits() -> Result<()> {
     // TP / (TP + FP + FN) is 8 of 10, and F1 = 2s / (1 + s).
     let matrix = ConfusionMatrix::from_counts(&["a", "b"], array![[8.0, 1.0], [1.0, 50.0]])?;
     let expected = [0.8, 0.49016247, 0.94331785].map(|share| 2.0 * share / (1.0 + share));
-    assert_within(1e-8, "F1", &parts(Intervals::new().of_matrix(&matrix, &Metric::f1("a"))?), &expected);
+    assert_within(
+        1e-8,
+        "F1",
+        &parts(Intervals::new().of_matrix(&matrix, &Metric::f1("a"))?),
+        &expected,
+    );
     Ok(())
 }
 
@@ -52,8 +70,16 @@ fn balanced_accuracy_has_its_textbook_error_on_many_rows() -> Result<()> {
 fn a_class_that_is_missed_in_two_rows_may_yet_be_found() -> Result<()> {
     let matrix = ConfusionMatrix::from_counts(&["a", "b"], array![[0.0, 2.0], [10.0, 990.0]])?;
     // Two misses in two happen one time in four when recall is 0.5.
-    for (metric, at_half_recall) in [(Metric::geometric_mean(), 0.7), (Metric::balanced_accuracy(), 0.745)] {
-        assert!(Intervals::new().of_matrix(&matrix, &metric)?.contains(at_half_recall), "{metric}");
+    for (metric, at_half_recall) in [
+        (Metric::geometric_mean(), 0.7),
+        (Metric::balanced_accuracy(), 0.745),
+    ] {
+        assert!(
+            Intervals::new()
+                .of_matrix(&matrix, &metric)?
+                .contains(at_half_recall),
+            "{metric}"
+        );
     }
     Ok(())
 }
@@ -61,7 +87,10 @@ fn a_class_that_is_missed_in_two_rows_may_yet_be_found() -> Result<()> {
 #[test]
 fn ranking_intervals_match_their_definitions() -> Result<()> {
     let case = uncertainty_fixture("ranking");
-    let probabilities: Vec<f64> = numbers(&case["first"]).iter().map(|score| 0.5 + score / 100.0).collect();
+    let probabilities: Vec<f64> = numbers(&case["first"])
+        .iter()
+        .map(|score| 0.5 + score / 100.0)
+        .collect();
     let (truth, predictions) = (labels(&case["truth"]), from_probabilities(&probabilities));
     for metric in [Metric::roc_auc("1"), Metric::average_precision("1")] {
         let found = Intervals::new().estimate(&truth, &predictions, &metric)?;
@@ -81,7 +110,12 @@ fn the_bootstraps_match_scipy_and_numpy() -> Result<()> {
     let bca = intervals.estimate(&truth, &predictions, &own_mse())?;
     assert_within(0.01, "BCa", &parts(bca)[1..], &numbers(&case["bca"]));
     let studentised = intervals.estimate(&truth, &predictions, &Metric::mse())?;
-    assert_within(0.01, "studentised", &parts(studentised)[1..], &numbers(&case["studentised"]));
+    assert_within(
+        0.01,
+        "studentised",
+        &parts(studentised)[1..],
+        &numbers(&case["studentised"]),
+    );
     Ok(())
 }
 
@@ -89,22 +123,31 @@ fn the_bootstraps_match_scipy_and_numpy() -> Result<()> {
 fn a_bootstrap_takes_weights_as_repeats_and_copies_in_a_group_as_one_row() -> Result<()> {
     let (truth, predictions) = errors();
     let copies: Vec<usize> = (0..4 * truth.len()).map(|row| row / 4).collect();
-    let (copied_truth, copied) = (Array1::zeros(copies.len()), predictions.select_rows(&copies)?);
+    let (copied_truth, copied) = (
+        Array1::zeros(copies.len()),
+        predictions.select_rows(&copies)?,
+    );
     let intervals = Intervals::new().resamples(5_000);
     let grouped = intervals.clone().groups(&Labels::from(&copies));
     let fours = Array1::from_elem(truth.len(), 4.0);
     let metric = Metric::mae();
-    let widths = |intervals: &Intervals, truth: aula_base::Truth<f64>, predictions| -> Result<[f64; 2]> {
-        Ok([intervals.estimate(truth, predictions, &metric)?, intervals.bootstrap(truth, predictions, &metric)?]
+    let widths =
+        |intervals: &Intervals, truth: aula_base::Truth<f64>, predictions| -> Result<[f64; 2]> {
+            Ok([
+                intervals.estimate(truth, predictions, &metric)?,
+                intervals.bootstrap(truth, predictions, &metric)?,
+            ]
             .map(width))
-    };
+        };
     let (weighted, repeated) = (
         widths(&intervals, (&truth, &fours).into(), &predictions)?,
         widths(&intervals, (&copied_truth).into(), &copied)?,
     );
     assert_within(0.01, "weights", &weighted, &repeated);
-    let (plain, in_groups) =
-        (widths(&intervals, (&truth).into(), &predictions)?, widths(&grouped, (&copied_truth).into(), &copied)?);
+    let (plain, in_groups) = (
+        widths(&intervals, (&truth).into(), &predictions)?,
+        widths(&grouped, (&copied_truth).into(), &copied)?,
+    );
     assert_within(0.02, "groups", &in_groups, &plain);
     assert!(plain[0] > 1.8 * repeated[0]);
     Ok(())
@@ -119,13 +162,32 @@ fn copies_in_a_group_do_not_narrow_any_interval() -> Result<()> {
     let grouped = Intervals::new().groups(&Labels::from(&copies));
 
     let plain = Intervals::new().scorecard(&truth, &from_probabilities(&given), Some("1"))?;
-    for score in grouped.scorecard(&copied_truth, &from_probabilities(&copied), Some("1"))?.scores {
-        assert_within(0.05, &score.name, &[width(score.estimate) / width(plain.get(&score.name).unwrap())], &[1.0]);
+    for score in grouped
+        .scorecard(&copied_truth, &from_probabilities(&copied), Some("1"))?
+        .scores
+    {
+        assert_within(
+            0.05,
+            &score.name,
+            &[width(score.estimate) / width(plain.get(&score.name).unwrap())],
+            &[1.0],
+        );
     }
-    let area = |curve: RocCurve| curve.band.map(|band| (Array1::from(band.high) - Array1::from(band.low)).sum());
-    let (plain, in_groups) =
-        (Intervals::new().roc_curve(&truth, &given, "1")?, grouped.roc_curve(&copied_truth, &copied, "1")?);
-    assert_within(0.15, "band", &[area(in_groups).unwrap() / area(plain).unwrap()], &[1.0]);
+    let area = |curve: RocCurve| {
+        curve
+            .band
+            .map(|band| (Array1::from(band.high) - Array1::from(band.low)).sum())
+    };
+    let (plain, in_groups) = (
+        Intervals::new().roc_curve(&truth, &given, "1")?,
+        grouped.roc_curve(&copied_truth, &copied, "1")?,
+    );
+    assert_within(
+        0.15,
+        "band",
+        &[area(in_groups).unwrap() / area(plain).unwrap()],
+        &[1.0],
+    );
     Ok(())
 }
 
@@ -135,9 +197,16 @@ fn a_perfect_record_on_few_rows_is_not_certainty() -> Result<()> {
     let predictions = from_probabilities(&[0.1, 0.2, 0.1, 0.3, 0.2, 0.4, 0.9, 0.8, 0.7, 0.6]);
     for positive in [Some("1"), None] {
         let card = Intervals::new().scorecard(&truth, &predictions, positive)?;
-        for score in card.scores.iter().filter(|score| score.direction == Direction::HigherIsBetter) {
+        for score in card
+            .scores
+            .iter()
+            .filter(|score| score.direction == Direction::HigherIsBetter)
+        {
             let [value, low, high] = parts(score.estimate);
-            assert!(value == 1.0 && high == 1.0 && (0.2..0.8).contains(&low), "{score:?}");
+            assert!(
+                value == 1.0 && high == 1.0 && (0.2..0.8).contains(&low),
+                "{score:?}"
+            );
         }
     }
     Ok(())
@@ -145,14 +214,25 @@ fn a_perfect_record_on_few_rows_is_not_certainty() -> Result<()> {
 
 #[test]
 fn too_little_data_gives_a_value_and_no_interval() -> Result<()> {
-    let few = Intervals::new().estimate(&array![1.0, 2.0], &Predictions::new(array![1.0, 4.0]), &Metric::mae())?;
+    let few = Intervals::new().estimate(
+        &array![1.0, 2.0],
+        &Predictions::new(array![1.0, 4.0]),
+        &Metric::mae(),
+    )?;
     assert_eq!(few, Estimate::point(1.0));
     let (truth, given) = sample(50, 1);
     let one_group = Intervals::new().groups(&Labels::from([0; 50]));
     let card = one_group.scorecard(&truth, &from_probabilities(&given), Some("1"))?;
-    assert!(card.scores.iter().all(|score| score.estimate.value.is_some() && score.estimate.interval().is_none()));
+    assert!(
+        card.scores
+            .iter()
+            .all(|score| score.estimate.value.is_some() && score.estimate.interval().is_none())
+    );
     assert_eq!(one_group.roc_curve(&truth, &given, "1")?.band, None);
-    assert_eq!(Intervals::new().proportion(0.0, 0.0)?.to_string(), "undefined");
+    assert_eq!(
+        Intervals::new().proportion(0.0, 0.0)?.to_string(),
+        "undefined"
+    );
     Ok(())
 }
 
@@ -162,7 +242,10 @@ fn the_seed_alone_decides_a_bootstrap() -> Result<()> {
     let predictions = from_probabilities(&given);
     let run = |seed| -> Result<_> {
         let intervals = Intervals::new().seed(seed);
-        Ok((intervals.bootstrap(&truth, &predictions, &Metric::mcc())?, intervals.roc_curve(&truth, &given, "1")?))
+        Ok((
+            intervals.bootstrap(&truth, &predictions, &Metric::mcc())?,
+            intervals.roc_curve(&truth, &given, "1")?,
+        ))
     };
     let first = on_threads(1, || run(1))?;
     assert_eq!(on_threads(3, || run(1))?, first);
@@ -174,13 +257,29 @@ fn the_seed_alone_decides_a_bootstrap() -> Result<()> {
 fn bad_settings_are_refused() {
     let truth = Labels::from([0, 1]);
     let estimate = |intervals: Intervals| {
-        intervals.estimate(&truth, &Predictions::<Class>::new(truth.clone()), &Metric::accuracy())
+        intervals.estimate(
+            &truth,
+            &Predictions::<Class>::new(truth.clone()),
+            &Metric::accuracy(),
+        )
     };
     assert_refused(estimate(Intervals::new().level(95.0)), "such as 0.95");
     assert_refused(estimate(Intervals::new().level(f64::NAN)), "such as 0.95");
     assert_refused(estimate(Intervals::new().resamples(0)), "100 or more");
-    assert_refused(estimate(Intervals::new().resamples(usize::MAX)), "past the limit");
-    assert_refused(estimate(Intervals::new().groups(&Labels::from([1]))), "the number of groups");
-    assert_refused(Intervals::new().proportion(3.0, 2.0), "from 0 to the 2 trials");
-    assert_refused(Intervals::new().groups(&truth).proportion(1.0, 2.0), "give the rows");
+    assert_refused(
+        estimate(Intervals::new().resamples(usize::MAX)),
+        "past the limit",
+    );
+    assert_refused(
+        estimate(Intervals::new().groups(&Labels::from([1]))),
+        "the number of groups",
+    );
+    assert_refused(
+        Intervals::new().proportion(3.0, 2.0),
+        "from 0 to the 2 trials",
+    );
+    assert_refused(
+        Intervals::new().groups(&truth).proportion(1.0, 2.0),
+        "give the rows",
+    );
 }

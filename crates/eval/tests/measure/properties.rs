@@ -12,18 +12,35 @@ use crate::support::*;
 type Row = (u32, f64, u8);
 
 fn rows() -> impl Strategy<Value = Vec<Row>> {
-    let row = (0..2u32, (0..=10u8).prop_map(|tenths| f64::from(tenths) / 10.0), 0..4u8);
-    prop::collection::vec(row, 1..40).prop_filter("some weight", |rows| rows.iter().any(|row| row.2 > 0))
+    let row = (
+        0..2u32,
+        (0..=10u8).prop_map(|tenths| f64::from(tenths) / 10.0),
+        0..4u8,
+    );
+    prop::collection::vec(row, 1..40)
+        .prop_filter("some weight", |rows| rows.iter().any(|row| row.2 > 0))
 }
 
 fn columns(rows: &[Row]) -> (Labels, Vec<f64>, Array1<f64>) {
     let classes = Labels::from_codes(&["0", "1"], rows.iter().map(|row| row.0).collect()).unwrap();
-    (classes, rows.iter().map(|row| row.1).collect(), rows.iter().map(|row| f64::from(row.2)).collect())
+    (
+        classes,
+        rows.iter().map(|row| row.1).collect(),
+        rows.iter().map(|row| f64::from(row.2)).collect(),
+    )
 }
 
 fn card(truth: Truth<Class>, predictions: &Predictions<Class>) -> Vec<Score> {
     let intervals = Intervals::new().resamples(100);
-    [Some("1"), None].iter().flat_map(|&class| intervals.scorecard(truth, predictions, class).unwrap().scores).collect()
+    [Some("1"), None]
+        .iter()
+        .flat_map(|&class| {
+            intervals
+                .scorecard(truth, predictions, class)
+                .unwrap()
+                .scores
+        })
+        .collect()
 }
 
 fn assert_same(first: Option<f64>, second: Option<f64>, what: &str) {

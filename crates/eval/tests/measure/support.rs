@@ -9,7 +9,8 @@ pub fn metric_fixtures(kind: &str) -> Vec<Value> {
 }
 
 pub fn uncertainty_fixture(kind: &str) -> Value {
-    serde_json::from_str::<Value>(include_str!("../fixtures/uncertainty.json")).unwrap()[kind].take()
+    serde_json::from_str::<Value>(include_str!("../fixtures/uncertainty.json")).unwrap()[kind]
+        .take()
 }
 
 pub fn numbers(list: &Value) -> Vec<f64> {
@@ -21,12 +22,20 @@ pub fn labels(list: &Value) -> Labels {
 }
 
 pub fn weights(case: &Value) -> Option<Array1<f64>> {
-    case["weights"].is_array().then(|| numbers(&case["weights"]).into())
+    case["weights"]
+        .is_array()
+        .then(|| numbers(&case["weights"]).into())
 }
 
 /// Predictions of the classes 0 and 1, from the probability of 1.
 pub fn from_probabilities(probabilities: &[f64]) -> Predictions<Class> {
-    let cell = |(row, class): (usize, usize)| if class == 1 { probabilities[row] } else { 1.0 - probabilities[row] };
+    let cell = |(row, class): (usize, usize)| {
+        if class == 1 {
+            probabilities[row]
+        } else {
+            1.0 - probabilities[row]
+        }
+    };
     let matrix = Array2::from_shape_fn((probabilities.len(), 2), cell);
     Predictions::from_probabilities(&["0".into(), "1".into()], matrix).unwrap()
 }
@@ -34,9 +43,15 @@ pub fn from_probabilities(probabilities: &[f64]) -> Predictions<Class> {
 /// Rows of the classes 0 and 1, with probabilities that tell them apart fairly well.
 pub fn sample(n_rows: usize, seed: u32) -> (Labels, Vec<f64>) {
     let mut random = Random::new(seed);
-    let classes: Vec<u8> = (0..n_rows).map(|_| u8::from(random.uniform() < 0.3)).collect();
-    let probability = |&class: &u8| 1.0 / (1.0 + (1.0 - 1.5 * f64::from(class) - random.normal()).exp());
-    (Labels::from(&classes), classes.iter().map(probability).collect())
+    let classes: Vec<u8> = (0..n_rows)
+        .map(|_| u8::from(random.uniform() < 0.3))
+        .collect();
+    let probability =
+        |&class: &u8| 1.0 / (1.0 + (1.0 - 1.5 * f64::from(class) - random.normal()).exp());
+    (
+        Labels::from(&classes),
+        classes.iter().map(probability).collect(),
+    )
 }
 
 pub fn parts(estimate: Estimate) -> [f64; 3] {
@@ -48,12 +63,20 @@ pub fn width(estimate: Estimate) -> f64 {
 }
 
 pub fn on_threads<Output: Send>(threads: usize, work: impl FnOnce() -> Output + Send) -> Output {
-    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build()
+        .unwrap()
+        .install(work)
 }
 
 #[track_caller]
 pub fn assert_within(tolerance: f64, what: &str, found: &[f64], expected: &[f64]) {
-    assert_eq!(found.len(), expected.len(), "{what}: found {found:?}, expected {expected:?}");
+    assert_eq!(
+        found.len(),
+        expected.len(),
+        "{what}: found {found:?}, expected {expected:?}"
+    );
     for (found, expected) in found.iter().zip(expected) {
         let close = (found - expected).abs() <= tolerance * expected.abs().max(1.0);
         assert!(close, "{what}: found {found}, expected {expected}");

@@ -12,7 +12,11 @@ pub fn column(values: &[f64]) -> Array2<f64> {
 /// Rows of these classes, whose one feature is the row's position.
 pub fn of_classes(classes: impl Into<Labels>) -> Dataset<Class> {
     let classes = classes.into();
-    Dataset::classification(Array2::from_shape_fn((classes.len(), 1), |(row, _)| row as f64), classes).unwrap()
+    Dataset::classification(
+        Array2::from_shape_fn((classes.len(), 1), |(row, _)| row as f64),
+        classes,
+    )
+    .unwrap()
 }
 
 pub fn origins<T: aula_base::Target>(data: &Dataset<T>) -> Vec<usize> {
@@ -36,7 +40,10 @@ impl Learner for Line {
         let (x_mean, y_mean) = (x.mean().unwrap(), y.mean().unwrap());
         let centred = x - x_mean;
         let slope = centred.dot(y) / (centred.dot(&centred) + self.0);
-        Ok(LineModel { intercept: y_mean - slope * x_mean, slope })
+        Ok(LineModel {
+            intercept: y_mean - slope * x_mean,
+            slope,
+        })
     }
 }
 
@@ -44,7 +51,12 @@ impl Model for LineModel {
     type Target = f64;
 
     fn predictions(&self, features: &Features) -> Result<Predictions<f64>> {
-        Ok(Predictions::new(features.values().column(0).mapv(|x| self.intercept + self.slope * x)))
+        Ok(Predictions::new(
+            features
+                .values()
+                .column(0)
+                .mapv(|x| self.intercept + self.slope * x),
+        ))
     }
 }
 

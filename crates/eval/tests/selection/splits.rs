@@ -19,7 +19,10 @@ fn splits_pick_the_same_rows_as_scikit_learn() {
     for case in cases {
         let data = of_classes(numbers(&case["classes"]));
         let grouped = data.clone().with_groups(numbers(&case["groups"])).unwrap();
-        let (seed, share) = (case["seed"].as_u64().unwrap() as u32, case["share"].as_f64().unwrap());
+        let (seed, share) = (
+            case["seed"].as_u64().unwrap() as u32,
+            case["share"].as_f64().unwrap(),
+        );
         let k = case["n_folds"].as_u64().unwrap() as usize;
 
         for (name, split) in [
@@ -28,22 +31,45 @@ fn splits_pick_the_same_rows_as_scikit_learn() {
             ("group_split", group_split(&grouped, share, seed)),
         ] {
             let (train, test) = split.unwrap();
-            assert_eq!(json!([[origins(&train), origins(&test)]]), case[name], "{name}, seed {seed}");
+            assert_eq!(
+                json!([[origins(&train), origins(&test)]]),
+                case[name],
+                "{name}, seed {seed}"
+            );
         }
         for (name, folds) in [
             ("k_fold", KFold::new(k).split(&data)),
-            ("repeated_k_fold", KFold::new(k).shuffle(seed).repeats(2).split(&data)),
+            (
+                "repeated_k_fold",
+                KFold::new(k).shuffle(seed).repeats(2).split(&data),
+            ),
             ("stratified", StratifiedKFold::new(k).split(&data)),
-            ("repeated_stratified", StratifiedKFold::new(k).shuffle(seed).repeats(2).split(&data)),
+            (
+                "repeated_stratified",
+                StratifiedKFold::new(k)
+                    .shuffle(seed)
+                    .repeats(2)
+                    .split(&data),
+            ),
             ("group", GroupKFold::new(k).split(&grouped)),
-            ("shuffled_group", GroupKFold::new(k).shuffle(seed).split(&grouped)),
+            (
+                "shuffled_group",
+                GroupKFold::new(k).shuffle(seed).split(&grouped),
+            ),
         ] {
-            let tests: Value = folds.unwrap().iter().map(|fold| json!(fold.test())).collect();
+            let tests: Value = folds
+                .unwrap()
+                .iter()
+                .map(|fold| json!(fold.test()))
+                .collect();
             assert_eq!(tests, case[name], "{name}, seed {seed}");
         }
         let in_time = TimeSeriesFolds::new(k).gap(1).split(&data).unwrap();
         assert_eq!(
-            in_time.iter().map(|fold| json!([fold.train(), fold.test()])).collect::<Value>(),
+            in_time
+                .iter()
+                .map(|fold| json!([fold.train(), fold.test()]))
+                .collect::<Value>(),
             case["time_series"]
         );
     }
@@ -51,9 +77,14 @@ fn splits_pick_the_same_rows_as_scikit_learn() {
 
 #[test]
 fn a_class_with_fewer_rows_than_folds_is_named() {
-    let folds = StratifiedKFold::new(3).split(&of_classes(["a", "a", "a", "a", "rare", "rare"])).unwrap();
+    let folds = StratifiedKFold::new(3)
+        .split(&of_classes(["a", "a", "a", "a", "rare", "rare"]))
+        .unwrap();
     assert_eq!(folds.findings()[0].code, FindingCode::RareClass);
-    assert!(folds.findings()[0].message.contains("`rare` (2)") && !folds.findings()[0].message.contains("`a`"));
+    assert!(
+        folds.findings()[0].message.contains("`rare` (2)")
+            && !folds.findings()[0].message.contains("`a`")
+    );
 }
 
 #[test]
@@ -67,7 +98,11 @@ fn a_class_of_one_row_is_trained_on() {
 
 #[test]
 fn quantile_folds_each_hold_the_whole_range() {
-    let data = Dataset::regression(Array2::zeros((100, 1)), (0..100).map(f64::from).collect::<Vec<_>>()).unwrap();
+    let data = Dataset::regression(
+        Array2::zeros((100, 1)),
+        (0..100).map(f64::from).collect::<Vec<_>>(),
+    )
+    .unwrap();
     for fold in &StratifiedKFold::new(5).shuffle(1).split(&data).unwrap() {
         let deciles: Vec<usize> = fold.test().iter().map(|row| row / 10).collect();
         assert_eq!(deciles, (0..20).map(|at| at / 2).collect::<Vec<_>>());
@@ -77,28 +112,51 @@ fn quantile_folds_each_hold_the_whole_range() {
 #[test]
 fn group_folds_share_out_a_rare_class() {
     let classes: Vec<bool> = (0..200).map(|row| row < 20).collect();
-    let data = of_classes(classes).with_groups((0..200).map(|row| row / 4).collect::<Vec<_>>()).unwrap();
-    for fold in &StratifiedGroupKFold::new(5).shuffle(3).split(&data).unwrap() {
+    let data = of_classes(classes)
+        .with_groups((0..200).map(|row| row / 4).collect::<Vec<_>>())
+        .unwrap();
+    for fold in &StratifiedGroupKFold::new(5)
+        .shuffle(3)
+        .split(&data)
+        .unwrap()
+    {
         assert_eq!(fold.datasets(&data).unwrap().1.class_totals(), [36.0, 4.0]);
     }
-    assert_eq!(Holdout::new(0.2).split(&data).unwrap()[0].datasets(&data).unwrap().1.class_totals(), [36.0, 4.0]);
+    assert_eq!(
+        Holdout::new(0.2).split(&data).unwrap()[0]
+            .datasets(&data)
+            .unwrap()
+            .1
+            .class_totals(),
+        [36.0, 4.0]
+    );
 }
 
 #[test]
 fn three_way_shares_are_of_the_whole() {
     let data = of_classes((0..100).map(|row| row % 2).collect::<Vec<_>>());
     let (train, validation, test) = train_validation_test_split(&data, 0.3, 0.2, 42).unwrap();
-    assert_eq!([train.n_rows(), validation.n_rows(), test.n_rows()], [50, 30, 20]);
     assert_eq!(
-        [origins(&train), origins(&validation), origins(&test)].concat().iter().collect::<HashSet<_>>().len(),
+        [train.n_rows(), validation.n_rows(), test.n_rows()],
+        [50, 30, 20]
+    );
+    assert_eq!(
+        [origins(&train), origins(&validation), origins(&test)]
+            .concat()
+            .iter()
+            .collect::<HashSet<_>>()
+            .len(),
         100
     );
 }
 
 #[test]
 fn with_times_and_groups_only_new_groups_are_tested() {
-    let data = of_classes([0; 6]).with_times(vec![1.0, 2.0, 3.0, 4.0, 5.0, 6.0]).unwrap();
-    let (_, test) = time_split(&data.clone().with_groups([1, 2, 3, 1, 4, 4]).unwrap(), 0.5).unwrap();
+    let data = of_classes([0; 6])
+        .with_times(vec![1.0, 2.0, 3.0, 4.0, 5.0, 6.0])
+        .unwrap();
+    let (_, test) =
+        time_split(&data.clone().with_groups([1, 2, 3, 1, 4, 4]).unwrap(), 0.5).unwrap();
     assert_eq!(origins(&test), [4, 5]);
     assert!(time_split(&data.with_groups([1, 2, 3, 1, 2, 3]).unwrap(), 0.5).is_err());
 }
@@ -106,18 +164,53 @@ fn with_times_and_groups_only_new_groups_are_tested() {
 #[test]
 fn impossible_splits_are_refused() {
     let data = of_classes([0, 1, 0]);
-    assert!(matches!(KFold::new(4).split(&data), Err(Error::TooManyFolds { folds: 4, available: 3, .. })));
-    assert!(matches!(KFold::new(1).split(&data), Err(Error::InvalidSetting { .. })));
-    assert!(matches!(KFold::new(2).repeats(2).split(&data), Err(Error::InvalidSetting { .. })));
-    assert!(matches!(KFold::new(2).shuffle(0).repeats(usize::MAX).split(&data), Err(Error::TooLarge { .. })));
-    assert!(matches!(TimeSeriesFolds::new(usize::MAX).split(&data), Err(Error::TooManyFolds { .. })));
-    assert!(GroupKFold::new(2).split(&data).unwrap_err().to_string().contains("with_groups"));
+    assert!(matches!(
+        KFold::new(4).split(&data),
+        Err(Error::TooManyFolds {
+            folds: 4,
+            available: 3,
+            ..
+        })
+    ));
+    assert!(matches!(
+        KFold::new(1).split(&data),
+        Err(Error::InvalidSetting { .. })
+    ));
+    assert!(matches!(
+        KFold::new(2).repeats(2).split(&data),
+        Err(Error::InvalidSetting { .. })
+    ));
+    assert!(matches!(
+        KFold::new(2).shuffle(0).repeats(usize::MAX).split(&data),
+        Err(Error::TooLarge { .. })
+    ));
+    assert!(matches!(
+        TimeSeriesFolds::new(usize::MAX).split(&data),
+        Err(Error::TooManyFolds { .. })
+    ));
+    assert!(
+        GroupKFold::new(2)
+            .split(&data)
+            .unwrap_err()
+            .to_string()
+            .contains("with_groups")
+    );
     for share in [0.0, 1.0, -0.2, f64::NAN, 0.9] {
         assert!(train_test_split(&data, share, 0).is_err(), "{share}");
     }
     assert!(Fold::new(vec![0, 1], vec![1]).is_err());
-    assert!(Folds::new([Fold::new(vec![0], vec![7]).unwrap()]).split(&data).is_err());
-    assert!(LeaveOneOut::new().split(&data).unwrap().split(&of_classes([0, 1])).is_err());
+    assert!(
+        Folds::new([Fold::new(vec![0], vec![7]).unwrap()])
+            .split(&data)
+            .is_err()
+    );
+    assert!(
+        LeaveOneOut::new()
+            .split(&data)
+            .unwrap()
+            .split(&of_classes([0, 1]))
+            .is_err()
+    );
 }
 
 fn rows() -> impl Strategy<Value = (Dataset<Class>, Vec<u8>)> {

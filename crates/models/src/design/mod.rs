@@ -39,7 +39,11 @@ enum Source {
 
 impl Design {
     pub fn new(features: &Features, scaling: Scaling) -> Self {
-        Self { source: Source::Matrix(features.clone()), scaling: Arc::new(scaling), n_rows: features.n_rows() }
+        Self {
+            source: Source::Matrix(features.clone()),
+            scaling: Arc::new(scaling),
+            n_rows: features.n_rows(),
+        }
     }
 
     /// Standardises a small matrix once, for a solver that will make many passes.
@@ -48,7 +52,9 @@ impl Design {
             && self.n_rows * self.stride() <= CELLS_PER_SEGMENT
         {
             let mut cells = Buffer::zeros(self.n_rows * self.stride());
-            self.scaling.standardiser().fill(features.values(), 0, &mut cells);
+            self.scaling
+                .standardiser()
+                .fill(features.values(), 0, &mut cells);
             self.source = Source::Packed(cells);
         }
         self
@@ -58,12 +64,23 @@ impl Design {
     pub fn subset(&self, rows: &[usize]) -> Design {
         let stride = self.stride();
         let mut cells = Buffer::zeros(rows.len() * stride);
-        let jobs = cells.par_chunks_mut(stride).zip(rows).with_min_len(CELLS_PER_SEGMENT.div_ceil(stride));
+        let jobs = cells
+            .par_chunks_mut(stride)
+            .zip(rows)
+            .with_min_len(CELLS_PER_SEGMENT.div_ceil(stride));
         jobs.for_each(|(target, &row)| match &self.source {
-            Source::Matrix(features) => self.scaling.standardiser().fill(features.values(), row, target),
+            Source::Matrix(features) => {
+                self.scaling
+                    .standardiser()
+                    .fill(features.values(), row, target)
+            }
             Source::Packed(all) => target.copy_from_slice(&all[row * stride..][..stride]),
         });
-        Design { source: Source::Packed(cells), scaling: self.scaling.clone(), n_rows: rows.len() }
+        Design {
+            source: Source::Packed(cells),
+            scaling: self.scaling.clone(),
+            n_rows: rows.len(),
+        }
     }
 
     pub fn scaling(&self) -> &Scaling {
@@ -127,24 +144,38 @@ impl Design {
 
     /// Shares out the rows by their number alone, so that the thread count cannot change a sum.
     fn segments(&self, work_per_cell: usize, most: usize) -> Vec<Range<usize>> {
-        let worthwhile = (self.n_rows * self.stride() * work_per_cell / CELLS_PER_SEGMENT).clamp(1, most);
+        let worthwhile =
+            (self.n_rows * self.stride() * work_per_cell / CELLS_PER_SEGMENT).clamp(1, most);
         let length = self.n_rows.div_ceil(1 << worthwhile.ilog2()).max(1);
-        (0..self.n_rows.max(1)).step_by(length).map(|first| first..self.n_rows.min(first + length)).collect()
+        (0..self.n_rows.max(1))
+            .step_by(length)
+            .map(|first| first..self.n_rows.min(first + length))
+            .collect()
     }
 
     fn for_each_tile(&self, segment: Range<usize>, visit: &mut dyn FnMut(Tile<'_>, Range<usize>)) {
         let stride = self.stride();
         let tile_rows = (TILE_CELLS / stride / 8 * 8).clamp(8, TILE_ROWS);
-        let tiles = segment.clone().step_by(tile_rows).map(|first| first..segment.end.min(first + tile_rows));
+        let tiles = segment
+            .clone()
+            .step_by(tile_rows)
+            .map(|first| first..segment.end.min(first + tile_rows));
         match &self.source {
             Source::Packed(all) => {
-                tiles.for_each(|rows| visit(Tile::new(&all[rows.start * stride..rows.end * stride], stride), rows));
+                tiles.for_each(|rows| {
+                    visit(
+                        Tile::new(&all[rows.start * stride..rows.end * stride], stride),
+                        rows,
+                    )
+                });
             }
             Source::Matrix(features) => {
                 let mut buffer = Buffer::zeros(tile_rows * stride);
                 for rows in tiles {
                     let cells = &mut buffer[..rows.len() * stride];
-                    self.scaling.standardiser().fill(features.values(), rows.start, cells);
+                    self.scaling
+                        .standardiser()
+                        .fill(features.values(), rows.start, cells);
                     visit(Tile::new(cells, stride), rows);
                 }
             }

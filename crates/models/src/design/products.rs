@@ -12,7 +12,9 @@ use super::{Design, MOST_SEGMENTS, RowWeights, Scaling, TILE_ROWS};
 /// Adds up the first `length` numbers of each segment's sums, in order.
 pub(crate) fn add_up<'a>(parts: impl IntoIterator<Item = &'a Buffer>, length: usize) -> Vec<f64> {
     let mut total = vec![0.0; length];
-    parts.into_iter().for_each(|part| add_scaled(&mut total, 1.0, &part[..length]));
+    parts
+        .into_iter()
+        .for_each(|part| add_scaled(&mut total, 1.0, &part[..length]));
     total
 }
 
@@ -24,8 +26,12 @@ impl Design {
 
     /// X·θ for several θ, in one pass.
     pub fn times_each(&self, coefficients: &[impl AsRef<[f64]>]) -> Vec<Vec<f64>> {
-        let padded: Vec<Buffer> = coefficients.iter().map(|one| self.padded(one.as_ref())).collect();
-        let mut all_scores: Vec<Vec<f64>> = padded.iter().map(|_| vec![0.0; self.n_rows()]).collect();
+        let padded: Vec<Buffer> = coefficients
+            .iter()
+            .map(|one| self.padded(one.as_ref()))
+            .collect();
+        let mut all_scores: Vec<Vec<f64>> =
+            padded.iter().map(|_| vec![0.0; self.n_rows()]).collect();
         let segments = self.segments(padded.len(), MOST_SEGMENTS);
         let mut shares: Vec<Vec<&mut [f64]>> = segments.iter().map(|_| Vec::new()).collect();
         for scores in &mut all_scores {
@@ -34,20 +40,28 @@ impl Design {
                 .zip(scores.chunks_mut(segments[0].len().max(1)))
                 .for_each(|(share, part)| share.push(part));
         }
-        segments.into_par_iter().zip(shares).for_each(|(segment, mut share)| {
-            self.for_each_tile(segment.clone(), &mut |tile, rows| {
-                for (scores, coefficients) in share.iter_mut().zip(&padded) {
-                    tile.scores(coefficients, &mut scores[rows.start - segment.start..][..rows.len()]);
-                }
+        segments
+            .into_par_iter()
+            .zip(shares)
+            .for_each(|(segment, mut share)| {
+                self.for_each_tile(segment.clone(), &mut |tile, rows| {
+                    for (scores, coefficients) in share.iter_mut().zip(&padded) {
+                        tile.scores(
+                            coefficients,
+                            &mut scores[rows.start - segment.start..][..rows.len()],
+                        );
+                    }
+                });
             });
-        });
         all_scores
     }
 
     /// Xᵀf: the sum of the rows, each times its factor.
     pub fn sum_of_rows(&self, factors: &[f64]) -> Vec<f64> {
-        let parts =
-            self.sweep(|| Buffer::zeros(self.stride()), |sums, tile, rows| tile.accumulate(&factors[rows], sums));
+        let parts = self.sweep(
+            || Buffer::zeros(self.stride()),
+            |sums, tile, rows| tile.accumulate(&factors[rows], sums),
+        );
         add_up(&parts, self.width())
     }
 
@@ -68,7 +82,10 @@ impl Design {
             weigh(tile, rows, weights);
             tile.accumulate_squares(weights, sums);
         };
-        add_up(&self.sweep(|| Buffer::zeros(self.stride()), add_tile), self.width())
+        add_up(
+            &self.sweep(|| Buffer::zeros(self.stride()), add_tile),
+            self.width(),
+        )
     }
 }
 
@@ -83,8 +100,9 @@ impl Moments {
         let rough = Scaling::from_sample(features.values(), weights, true);
         let first = Self::around(features, weights, rough.centres(), rough.factors());
         // Squares taken far from the mean cancel, so measure again from the mean if the rough centre was poor.
-        let is_far =
-            |column: usize| (first.means[column] - rough.centres()[column]).abs() > 8.0 * first.deviations[column];
+        let is_far = |column: usize| {
+            (first.means[column] - rough.centres()[column]).abs() > 8.0 * first.deviations[column]
+        };
         if (0..features.n_columns()).any(is_far) {
             Self::around(features, weights, &first.means, rough.factors())
         } else {
@@ -92,10 +110,23 @@ impl Moments {
         }
     }
 
-    fn around(features: &Features, weights: &RowWeights<'_>, centres: &[f64], factors: &[f64]) -> Self {
-        let design = Design::new(features, Scaling::new(centres.to_vec(), factors.to_vec(), false));
+    fn around(
+        features: &Features,
+        weights: &RowWeights<'_>,
+        centres: &[f64],
+        factors: &[f64],
+    ) -> Self {
+        let design = Design::new(
+            features,
+            Scaling::new(centres.to_vec(), factors.to_vec(), false),
+        );
         let parts = design.sweep(
-            || (Buffer::zeros(design.stride()), Buffer::zeros(design.stride())),
+            || {
+                (
+                    Buffer::zeros(design.stride()),
+                    Buffer::zeros(design.stride()),
+                )
+            },
             |(sums, squares), tile, rows| {
                 tile.accumulate(weights.of_tile(rows.clone()), sums);
                 tile.accumulate_squares(weights.of_tile(rows), squares);
@@ -107,7 +138,10 @@ impl Moments {
             let shift = sums[column] / weights.total();
             let variance = squares[column] / weights.total() - shift * shift;
             let deviation = if variance < 0.0 { 0.0 } else { variance.sqrt() };
-            (centres[column] + shift / factors[column], deviation / factors[column])
+            (
+                centres[column] + shift / factors[column],
+                deviation / factors[column],
+            )
         };
         let (means, deviations) = (0..design.width()).map(mean_and_deviation).unzip();
         Self { means, deviations }

@@ -16,12 +16,22 @@ pub(crate) struct RowWeights<'a> {
 
 impl<'a> RowWeights<'a> {
     pub fn new(weights: Option<&'a Array1<f64>>, n_rows: usize) -> Self {
-        let as_slice = |weights: &'a Array1<f64>| weights.as_slice().map_or_else(|| weights.to_vec().into(), Cow::from);
-        Self { weights: weights.map(as_slice), total: weights.map_or(n_rows as f64, Array1::sum) }
+        let as_slice = |weights: &'a Array1<f64>| {
+            weights
+                .as_slice()
+                .map_or_else(|| weights.to_vec().into(), Cow::from)
+        };
+        Self {
+            weights: weights.map(as_slice),
+            total: weights.map_or(n_rows as f64, Array1::sum),
+        }
     }
 
     pub fn from_vec(weights: Vec<f64>) -> Self {
-        Self { total: weights.iter().sum(), weights: Some(weights.into()) }
+        Self {
+            total: weights.iter().sum(),
+            weights: Some(weights.into()),
+        }
     }
 
     pub fn total(&self) -> f64 {
@@ -43,7 +53,11 @@ impl<'a> RowWeights<'a> {
     /// Up to `count` rows that have some weight, spread over the first `n_rows`.
     pub fn spread_sample(&self, n_rows: usize, count: usize) -> Vec<usize> {
         let step = n_rows.div_ceil(count).max(1);
-        let first_with_weight = |first: usize| (first..n_rows.min(first + step)).find(|&row| self.of_row(row) > 0.0);
-        (0..n_rows).step_by(step).filter_map(first_with_weight).collect()
+        let first_with_weight =
+            |first: usize| (first..n_rows.min(first + step)).find(|&row| self.of_row(row) > 0.0);
+        (0..n_rows)
+            .step_by(step)
+            .filter_map(first_with_weight)
+            .collect()
     }
 }

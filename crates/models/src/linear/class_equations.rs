@@ -26,10 +26,16 @@ impl<'a> PresentClasses<'a> {
             "merge classes, or predict a quantity",
         )?;
         if classes.len() == data.classes().len() {
-            return Ok(Self { classes, codes: codes.into() });
+            return Ok(Self {
+                classes,
+                codes: codes.into(),
+            });
         }
         // A row of any other class has no weight, so its code does not matter.
-        let codes = codes.iter().map(|&code| classes.binary_search(&(code as usize)).unwrap_or(0) as u32).collect();
+        let codes = codes
+            .iter()
+            .map(|&code| classes.binary_search(&(code as usize)).unwrap_or(0) as u32)
+            .collect();
         Ok(Self { classes, codes })
     }
 
@@ -37,7 +43,11 @@ impl<'a> PresentClasses<'a> {
     pub fn binary_targets(&self) -> Result<Vec<f64>> {
         if self.classes.len() > 2 {
             let remedy = "wrap the learner in `OneVsRest`, or use its default solver".into();
-            return Err(Error::NotBinary { what: "gradient descent".into(), found: self.classes.len(), remedy });
+            return Err(Error::NotBinary {
+                what: "gradient descent".into(),
+                found: self.classes.len(),
+                remedy,
+            });
         }
         Ok(self.codes.iter().map(|&code| code.into()).collect())
     }
@@ -54,8 +64,15 @@ pub(crate) struct ClassEquations {
 }
 
 impl ClassEquations {
-    pub fn fitted(data: &Dataset<Class>, present: &PresentClasses<'_>, equations: Vec<Equation>) -> Result<Self> {
-        let equations = equations.into_iter().map(Equation::fitted).collect::<Result<_>>()?;
+    pub fn fitted(
+        data: &Dataset<Class>,
+        present: &PresentClasses<'_>,
+        equations: Vec<Equation>,
+    ) -> Result<Self> {
+        let equations = equations
+            .into_iter()
+            .map(Equation::fitted)
+            .collect::<Result<_>>()?;
         Ok(Self {
             schema: data.schema().clone(),
             classes: data.classes().to_vec(),
@@ -67,11 +84,17 @@ impl ClassEquations {
     pub fn given(equation: Equation, classes: [&str; 2]) -> Result<Self> {
         let sorted = Labels::sort_names(classes.map(String::from).to_vec());
         if sorted != classes {
-            let expected = "two different names in sorted order, with weights that favour the second";
+            let expected =
+                "two different names in sorted order, with weights that favour the second";
             return Err(Error::setting("classes", format!("{classes:?}"), expected));
         }
         let schema = Schema::unnamed(equation.weights().len());
-        Ok(Self { schema, classes: sorted, trained_classes: vec![0, 1], equations: vec![equation] })
+        Ok(Self {
+            schema,
+            classes: sorted,
+            trained_classes: vec![0, 1],
+            equations: vec![equation],
+        })
     }
 
     /// The one equation of a model of two classes.
@@ -89,12 +112,18 @@ impl ClassEquations {
     /// The class that each equation favours.
     pub fn favoured_classes(&self) -> impl Iterator<Item = &str> {
         let skipped = self.trained_classes.len() - self.equations.len();
-        self.trained_classes[skipped..].iter().map(|&class| self.classes[class].as_str())
+        self.trained_classes[skipped..]
+            .iter()
+            .map(|&class| self.classes[class].as_str())
     }
 
     /// Each row's position among the trained classes, matched by name.
     pub fn codes_of(&self, data: &Dataset<Class>) -> Result<Vec<u32>> {
-        let position = |name: &String| self.trained_classes.iter().position(|&class| self.classes[class] == *name);
+        let position = |name: &String| {
+            self.trained_classes
+                .iter()
+                .position(|&class| self.classes[class] == *name)
+        };
         let positions: Vec<Option<usize>> = data.classes().iter().map(position).collect();
         let code = |(row, &code): (usize, &u32)| match positions[code as usize] {
             Some(position) => Ok(position as u32),
@@ -110,7 +139,11 @@ impl ClassEquations {
     /// For each equation, each row's score with its sign turned if the row is not of the favoured class.
     pub fn margins(&self, data: &Dataset<Class>) -> Result<Vec<Vec<f64>>> {
         let codes = self.codes_of(data)?;
-        let mut margins = scores(&self.equations.iter().collect::<Vec<_>>(), &self.schema, data.features())?;
+        let mut margins = scores(
+            &self.equations.iter().collect::<Vec<_>>(),
+            &self.schema,
+            data.features(),
+        )?;
         let first_favoured = (self.trained_classes.len() - self.equations.len()) as u32;
         for (favoured, margins) in (first_favoured..).zip(&mut margins) {
             margins
@@ -128,11 +161,14 @@ impl ClassEquations {
             models,
             |a, b| a.schema == b.schema,
             |group| {
-                let equations: Vec<&Equation> = group.iter().flat_map(|model| &model.equations).collect();
+                let equations: Vec<&Equation> =
+                    group.iter().flat_map(|model| &model.equations).collect();
                 let mut columns = scores(&equations, &group[0].schema, features)?.into_iter();
                 Ok(group
                     .iter()
-                    .map(|model| Ok(model.by_class(columns.by_ref().take(model.equations.len()).collect())))
+                    .map(|model| {
+                        Ok(model.by_class(columns.by_ref().take(model.equations.len()).collect()))
+                    })
                     .collect())
             },
         )
@@ -144,16 +180,25 @@ impl ClassEquations {
         }
         let mut cells = vec![f64::NEG_INFINITY; columns[0].len() * self.classes.len()];
         for (&class, column) in self.trained_classes.iter().zip(&columns) {
-            cells.chunks_exact_mut(self.classes.len()).zip(column).for_each(|(row, &score)| row[class] = score);
+            cells
+                .chunks_exact_mut(self.classes.len())
+                .zip(column)
+                .for_each(|(row, &score)| row[class] = score);
         }
-        Array2::from_shape_vec((columns[0].len(), self.classes.len()), cells).expect("one cell for each row and class")
+        Array2::from_shape_vec((columns[0].len(), self.classes.len()), cells)
+            .expect("one cell for each row and class")
     }
 
     pub fn validate(&self) -> Result<()> {
         check::trained_classes(&self.classes, &self.trained_classes)?;
         let count = self.trained_classes.len();
-        check::consistent(self.equations.len() == if count == 2 { 1 } else { count }, "the number of equations")?;
-        self.equations.iter().try_for_each(|equation| equation.validate(&self.schema))
+        check::consistent(
+            self.equations.len() == if count == 2 { 1 } else { count },
+            "the number of equations",
+        )?;
+        self.equations
+            .iter()
+            .try_for_each(|equation| equation.validate(&self.schema))
     }
 }
 
@@ -172,7 +217,10 @@ macro_rules! class_equation_accessors {
 
         /// Each equation, with the class that it favours: one for two classes, or else one for each.
         pub fn equations(&self) -> Vec<(&str, &Equation)> {
-            self.linear.favoured_classes().zip(&self.linear.equations).collect()
+            self.linear
+                .favoured_classes()
+                .zip(&self.linear.equations)
+                .collect()
         }
 
         /// The classes, in sorted order.

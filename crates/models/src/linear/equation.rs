@@ -21,7 +21,11 @@ impl Equation {
     pub(crate) fn given(intercept: f64, weights: impl IntoIterator<Item = f64>) -> Result<Self> {
         let equation = Self::new(intercept, weights.into_iter().collect());
         match equation.first_not_finite() {
-            Some(value) => Err(Error::setting("weights", value, "finite numbers, as the intercept must be too")),
+            Some(value) => Err(Error::setting(
+                "weights",
+                value,
+                "finite numbers, as the intercept must be too",
+            )),
             None => Ok(equation),
         }
     }
@@ -38,7 +42,9 @@ impl Equation {
 
     /// ‖w‖, the length of the weights without the intercept.
     pub fn weight_norm(&self) -> f64 {
-        self.weights.iter().fold(0.0, |length, weight| weight.hypot(length))
+        self.weights
+            .iter()
+            .fold(0.0, |length, weight| weight.hypot(length))
     }
 
     /// With one feature, the value of it that gives this score.
@@ -55,32 +61,50 @@ impl Equation {
     }
 
     fn first_not_finite(&self) -> Option<f64> {
-        self.weights.iter().copied().chain([self.intercept]).find(|value| !value.is_finite())
+        self.weights
+            .iter()
+            .copied()
+            .chain([self.intercept])
+            .find(|value| !value.is_finite())
     }
 
     /// Refuses a fit whose weights overflowed on their way back to the user's units.
     pub(crate) fn fitted(self) -> Result<Self> {
         match self.first_not_finite() {
-            Some(_) => Err(Error::InvalidData("the fitted weights overflow; rescale the columns or the target".into())),
+            Some(_) => Err(Error::InvalidData(
+                "the fitted weights overflow; rescale the columns or the target".into(),
+            )),
             None => Ok(self),
         }
     }
 
     pub(crate) fn validate(&self, schema: &Schema) -> Result<()> {
-        check::consistent(self.weights.len() == schema.n_columns() && self.first_not_finite().is_none(), "the weights")
+        check::consistent(
+            self.weights.len() == schema.n_columns() && self.first_not_finite().is_none(),
+            "the weights",
+        )
     }
 }
 
 /// Each equation's score for each row, from one pass over the rows.
-pub(crate) fn scores(equations: &[&Equation], schema: &Schema, features: &Features) -> Result<Vec<Vec<f64>>> {
+pub(crate) fn scores(
+    equations: &[&Equation],
+    schema: &Schema,
+    features: &Features,
+) -> Result<Vec<Vec<f64>>> {
     let features = schema.align(features)?;
     features.require_no_categories()?;
     let design = Design::new(&features, Scaling::identity(features.n_columns(), true));
-    let coefficients: Vec<Vec<f64>> =
-        equations.iter().map(|equation| design.scaling().coefficients(equation)).collect();
+    let coefficients: Vec<Vec<f64>> = equations
+        .iter()
+        .map(|equation| design.scaling().coefficients(equation))
+        .collect();
     let scores = design.times_each(&coefficients);
     for scores in &scores {
-        if !scores.iter().fold(true, |all, score| all & score.is_finite()) {
+        if !scores
+            .iter()
+            .fold(true, |all, score| all & score.is_finite())
+        {
             features.require_numbers()?;
             check::finite("the model's score", scores)?;
         }

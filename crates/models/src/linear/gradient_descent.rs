@@ -32,7 +32,13 @@ pub struct GradientDescent {
 impl GradientDescent {
     /// Descent at this learning rate, from weights of 0, for at most 10,000 steps.
     pub fn new(learning_rate: f64) -> Self {
-        Self { learning_rate, iterations: 10_000, tolerance: 1e-8, start: None, standardise: true }
+        Self {
+            learning_rate,
+            iterations: 10_000,
+            tolerance: 1e-8,
+            start: None,
+            standardise: true,
+        }
     }
 
     /// The most steps to take.
@@ -76,8 +82,14 @@ impl GradientDescent {
             most_steps,
             "take fewer, or use the default solver",
         )?;
-        let Some(start) = &self.start else { return Ok(()) };
-        check::length("the number of starting weights", n_columns, start.weights().len())?;
+        let Some(start) = &self.start else {
+            return Ok(());
+        };
+        check::length(
+            "the number of starting weights",
+            n_columns,
+            start.weights().len(),
+        )?;
         if !has_intercept && start.intercept() != 0.0 {
             return Err(Error::setting(
                 "the starting intercept",

@@ -70,7 +70,9 @@ impl Fitting {
             Some(_) if !report.converged() => "this fit did not reach one; see its findings",
             Some(fitting) => return Ok(fitting.has_intercept),
         };
-        Err(Error::Unsupported(format!("standard errors need an unpenalised best fit, and {reason}")))
+        Err(Error::Unsupported(format!(
+            "standard errors need an unpenalised best fit, and {reason}"
+        )))
     }
 }
 
@@ -82,19 +84,37 @@ pub(crate) fn of_least_squares(
 ) -> Result<Inference> {
     let weights = RowWeights::new(data.weights(), data.n_rows());
     let design = design_for_inference(features, &weights, has_intercept)?;
-    let factor = Factor::of(&design, &weights, MOST_SENSITIVITY).ok_or_else(|| not_finite(features))?;
+    let factor =
+        Factor::of(&design, &weights, MOST_SENSITIVITY).ok_or_else(|| not_finite(features))?;
     let fitted = design.times(&design.scaling().coefficients(equation));
-    let errors: Vec<f64> = data.target().iter().zip(&fitted).map(|(truth, fitted)| truth - fitted).collect();
-    let weighted_errors: Vec<f64> = errors.iter().enumerate().map(|(row, error)| weights.of_row(row) * error).collect();
+    let errors: Vec<f64> = data
+        .target()
+        .iter()
+        .zip(&fitted)
+        .map(|(truth, fitted)| truth - fitted)
+        .collect();
+    let weighted_errors: Vec<f64> = errors
+        .iter()
+        .enumerate()
+        .map(|(row, error)| weights.of_row(row) * error)
+        .collect();
     let squares = dot(&errors, &weighted_errors);
 
     let slope = design.sum_of_rows(&weighted_errors);
-    let size: f64 = fitted.iter().enumerate().map(|(row, value)| weights.of_row(row) * value * value).sum();
-    check_is_minimum(dot(&slope, &factor.solve(&slope)), 1e-4 * squares + 1e-10 * size)?;
+    let size: f64 = fitted
+        .iter()
+        .enumerate()
+        .map(|(row, value)| weights.of_row(row) * value * value)
+        .sum();
+    check_is_minimum(
+        dot(&slope, &factor.solve(&slope)),
+        1e-4 * squares + 1e-10 * size,
+    )?;
 
     let degrees_of_freedom = weights.total() - factor.kept().len() as f64;
-    let spread =
-        StudentsT::new(0.0, 1.0, degrees_of_freedom).ok().map(|student| (student, squares / degrees_of_freedom));
+    let spread = StudentsT::new(0.0, 1.0, degrees_of_freedom)
+        .ok()
+        .map(|student| (student, squares / degrees_of_freedom));
     let variance = |contrast: &[f64]| Some(factor.variance_of(contrast)? * spread?.1);
     let reference = Reference::new(spread.map(|(student, _)| student));
     Ok(Inference {
@@ -110,19 +130,34 @@ pub(crate) fn of_likelihood(
     features: &Features,
     data: &Dataset<Class>,
 ) -> Result<Inference> {
-    let (codes, weights) = (model.codes_of(data)?, RowWeights::new(data.weights(), data.n_rows()));
+    let (codes, weights) = (
+        model.codes_of(data)?,
+        RowWeights::new(data.weights(), data.n_rows()),
+    );
     let design = design_for_inference(features, &weights, has_intercept)?;
-    let rows = LabelledRows { design, classes: codes.into(), n_classes: model.trained_classes.len(), weights };
+    let rows = LabelledRows {
+        design,
+        classes: codes.into(),
+        n_classes: model.trained_classes.len(),
+        weights,
+    };
     let (equations, rank) = match &model.equations[..] {
         [equation] => of_two_classes(equation, &rows),
         equations => of_many_classes(equations, &rows),
     }?;
     let degrees_of_freedom = rows.weights.total() - (rank * (rows.n_classes - 1)) as f64;
-    Ok(Inference { equations, degrees_of_freedom, residual_deviation: None })
+    Ok(Inference {
+        equations,
+        degrees_of_freedom,
+        residual_deviation: None,
+    })
 }
 
 /// The inference, and the number of independent columns.
-fn of_two_classes(equation: &Equation, rows: &LabelledRows<'_>) -> Result<(Vec<EquationInference>, usize)> {
+fn of_two_classes(
+    equation: &Equation,
+    rows: &LabelledRows<'_>,
+) -> Result<(Vec<EquationInference>, usize)> {
     let (design, weights) = (&rows.design, &rows.weights);
     let margins = rows.margins(&design.scaling().coefficients(equation));
     let curvature = |(row, &margin): (usize, &f64)| {
@@ -130,22 +165,43 @@ fn of_two_classes(equation: &Equation, rows: &LabelledRows<'_>) -> Result<(Vec<E
     };
     let curvatures = RowWeights::from_vec(margins.iter().enumerate().map(curvature).collect());
     let factor = Factor::of(design, &curvatures, MOST_SENSITIVITY).ok_or_else(other_data)?;
-    let pull = |(row, &margin): (usize, &f64)| weights.of_row(row) * rows.sign(row) * hypotheses::logistic(-margin);
+    let pull = |(row, &margin): (usize, &f64)| {
+        weights.of_row(row) * rows.sign(row) * hypotheses::logistic(-margin)
+    };
     let slope = design.sum_of_rows(&margins.iter().enumerate().map(pull).collect::<Vec<f64>>());
     check_is_minimum(dot(&slope, &factor.solve(&slope)), 1e-6 * weights.total())?;
-    let inference = Reference::new(None).equation(equation, design.scaling(), |contrast| factor.variance_of(contrast));
+    let inference = Reference::new(None).equation(equation, design.scaling(), |contrast| {
+        factor.variance_of(contrast)
+    });
     Ok((vec![inference], factor.kept().len()))
 }
 
-fn of_many_classes(equations: &[Equation], rows: &LabelledRows<'_>) -> Result<(Vec<EquationInference>, usize)> {
+fn of_many_classes(
+    equations: &[Equation],
+    rows: &LabelledRows<'_>,
+) -> Result<(Vec<EquationInference>, usize)> {
     let (scaling, width, n_classes) = (rows.design.scaling(), rows.design.width(), rows.n_classes);
     check_size(width * n_classes)?;
-    let factor = Factor::of(&rows.design, &rows.weights, MOST_SENSITIVITY).ok_or_else(other_data)?;
-    let point: Vec<f64> = equations.iter().flat_map(|equation| scaling.coefficients(equation)).collect();
-    let (_, slope) = SoftmaxCost { rows, penalties: vec![0.0; width] }.evaluate(&point);
+    let factor =
+        Factor::of(&rows.design, &rows.weights, MOST_SENSITIVITY).ok_or_else(other_data)?;
+    let point: Vec<f64> = equations
+        .iter()
+        .flat_map(|equation| scaling.coefficients(equation))
+        .collect();
+    let (_, slope) = SoftmaxCost {
+        rows,
+        penalties: vec![0.0; width],
+    }
+    .evaluate(&point);
     // Curvature along a dependent column leaves the variance of everything that is determined as it was.
-    let cholesky = Cholesky::stabilised(SoftmaxCost { rows, penalties: factor.holding_penalties(1.0) }.hessian(&point))
-        .ok_or_else(other_data)?;
+    let cholesky = Cholesky::stabilised(
+        SoftmaxCost {
+            rows,
+            penalties: factor.holding_penalties(1.0),
+        }
+        .hessian(&point),
+    )
+    .ok_or_else(other_data)?;
     let length_squared = |mut vector: Vec<f64>| {
         cholesky.solve_lower(&mut vector);
         dot(&vector, &vector)
@@ -155,29 +211,53 @@ fn of_many_classes(equations: &[Equation], rows: &LabelledRows<'_>) -> Result<(V
     let of_class = |(class, equation): (usize, &Equation)| {
         let share = |other: usize| f64::from(other == class) - 1.0 / n_classes as f64;
         Reference::new(None).equation(equation, scaling, |contrast| {
-            let against_mean = (0..n_classes).flat_map(|other| contrast.iter().map(move |value| value * share(other)));
-            factor.determines(contrast).then(|| length_squared(against_mean.collect()) / rows.weights.total())
+            let against_mean = (0..n_classes)
+                .flat_map(|other| contrast.iter().map(move |value| value * share(other)));
+            factor
+                .determines(contrast)
+                .then(|| length_squared(against_mean.collect()) / rows.weights.total())
         })
     };
-    Ok((equations.iter().enumerate().map(of_class).collect(), factor.kept().len()))
+    Ok((
+        equations.iter().enumerate().map(of_class).collect(),
+        factor.kept().len(),
+    ))
 }
 
-fn design_for_inference(features: &Features, weights: &RowWeights<'_>, has_intercept: bool) -> Result<Design> {
+fn design_for_inference(
+    features: &Features,
+    weights: &RowWeights<'_>,
+    has_intercept: bool,
+) -> Result<Design> {
     check_size(features.n_columns())?;
-    Ok(Design::new(features, Scaling::from_sample(features.values(), weights, has_intercept)))
+    Ok(Design::new(
+        features,
+        Scaling::from_sample(features.values(), weights, has_intercept),
+    ))
 }
 
 fn check_size(n_coefficients: usize) -> Result<()> {
-    check::limit("the coefficients to find standard errors for", n_coefficients, 5_000, "use fewer columns")
+    check::limit(
+        "the coefficients to find standard errors for",
+        n_coefficients,
+        5_000,
+        "use fewer columns",
+    )
 }
 
 /// The formulas hold only at the best fit, so other data would give wrong numbers.
 fn check_is_minimum(gain_left: f64, allowed: f64) -> Result<()> {
-    if gain_left <= allowed { Ok(()) } else { Err(other_data()) }
+    if gain_left <= allowed {
+        Ok(())
+    } else {
+        Err(other_data())
+    }
 }
 
 fn other_data() -> Error {
-    Error::InvalidData("the model is not the best fit to these rows; give the rows that it was fitted to".into())
+    Error::InvalidData(
+        "the model is not the best fit to these rows; give the rows that it was fitted to".into(),
+    )
 }
 
 /// The distribution of a coefficient over its standard error: Student's, or else the normal.
@@ -195,7 +275,10 @@ impl Reference {
             Some(student) => normal * (1.0 + (normal * normal + 1.0) / (4.0 * student.freedom())),
             None => normal,
         };
-        Self { student, critical_value }
+        Self {
+            student,
+            critical_value,
+        }
     }
 
     /// `variance` takes a combination of the design's coefficients.
@@ -206,26 +289,39 @@ impl Reference {
         variance: impl Fn(&[f64]) -> Option<f64>,
     ) -> EquationInference {
         let intercept = scaling.has_intercept().then(|| {
-            let shifts = scaling.centres().iter().zip(scaling.factors()).map(|(centre, factor)| -centre * factor);
+            let shifts = scaling
+                .centres()
+                .iter()
+                .zip(scaling.factors())
+                .map(|(centre, factor)| -centre * factor);
             let contrast: Vec<f64> = std::iter::once(1.0).chain(shifts).collect();
             self.coefficient(equation.intercept(), variance(&contrast).map(f64::sqrt))
         });
         let weight = |(column, &value): (usize, &f64)| {
             let mut contrast = vec![0.0; scaling.width()];
             contrast[scaling.first_feature() + column] = 1.0;
-            self.coefficient(value, variance(&contrast).map(|variance| variance.sqrt() * scaling.factors()[column]))
+            self.coefficient(
+                value,
+                variance(&contrast).map(|variance| variance.sqrt() * scaling.factors()[column]),
+            )
         };
-        EquationInference { intercept, weights: equation.weights().iter().enumerate().map(weight).collect() }
+        EquationInference {
+            intercept,
+            weights: equation.weights().iter().enumerate().map(weight).collect(),
+        }
     }
 
     fn coefficient(&self, value: f64, standard_error: Option<f64>) -> Coefficient {
         let standard_error = standard_error.filter(|error| error.is_finite());
-        let statistic = standard_error.map(|error| value / error).filter(|statistic| statistic.is_finite());
+        let statistic = standard_error
+            .map(|error| value / error)
+            .filter(|statistic| statistic.is_finite());
         let tail = |statistic: f64| match self.student {
             Some(student) if student.freedom() < 1e7 => student.sf(statistic.abs().min(1e150)),
             _ => Normal::standard().sf(statistic.abs()),
         };
-        let end = |side: f64| standard_error.map(|error| value + side * self.critical_value * error);
+        let end =
+            |side: f64| standard_error.map(|error| value + side * self.critical_value * error);
         Coefficient {
             value,
             standard_error,

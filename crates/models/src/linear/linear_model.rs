@@ -1,6 +1,8 @@
 //! A fitted straight line, plane or hyperplane.
 
-use aula_base::{Dataset, Features, FitReport, Model, Predictions, Result, Schema, Validate, for_each_group};
+use aula_base::{
+    Dataset, Features, FitReport, Model, Predictions, Result, Schema, Validate, for_each_group,
+};
 use serde::{Deserialize, Serialize};
 
 use super::equation::scores;
@@ -24,7 +26,13 @@ impl LinearModel {
     pub fn from_weights(intercept: f64, weights: impl IntoIterator<Item = f64>) -> Result<Self> {
         let equation = Equation::given(intercept, weights)?;
         let schema = Schema::unnamed(equation.weights().len());
-        Ok(Self { schema, equation, fitting: None, report: FitReport::new(), path: Vec::new() })
+        Ok(Self {
+            schema,
+            equation,
+            fitting: None,
+            report: FitReport::new(),
+            path: Vec::new(),
+        })
     }
 
     pub(crate) fn fitted(
@@ -34,9 +42,20 @@ impl LinearModel {
         lambda: f64,
         has_intercept: bool,
     ) -> Result<Self> {
-        let (equation, fitting) =
-            (solution.equations.swap_remove(0).fitted()?, Some(Fitting { lambda, has_intercept }));
-        Ok(Self { schema: schema.clone(), equation, fitting, report: solution.report, path })
+        let (equation, fitting) = (
+            solution.equations.swap_remove(0).fitted()?,
+            Some(Fitting {
+                lambda,
+                has_intercept,
+            }),
+        );
+        Ok(Self {
+            schema: schema.clone(),
+            equation,
+            fitting,
+            report: solution.report,
+            path,
+        })
     }
 
     /// The prediction where every feature is 0.
@@ -69,7 +88,12 @@ impl LinearModel {
     /// A penalised fit is refused, since these would be invalid for it.
     pub fn inference(&self, data: &Dataset<f64>) -> Result<Inference> {
         let has_intercept = Fitting::check_for_inference(self.fitting, &self.report)?;
-        inference::of_least_squares(&self.equation, has_intercept, &self.schema.align_numbers(data.features())?, data)
+        inference::of_least_squares(
+            &self.equation,
+            has_intercept,
+            &self.schema.align_numbers(data.features())?,
+            data,
+        )
     }
 }
 
@@ -91,7 +115,10 @@ impl Model for LinearModel {
             |group| {
                 let equations: Vec<&Equation> = group.iter().map(|model| &model.equation).collect();
                 let scores = scores(&equations, &group[0].schema, features)?;
-                Ok(scores.into_iter().map(|values| Ok(Predictions::new(values.into()))).collect())
+                Ok(scores
+                    .into_iter()
+                    .map(|values| Ok(Predictions::new(values.into())))
+                    .collect())
             },
         )
     }

@@ -7,7 +7,8 @@ use super::inference::Fitting;
 use super::penalty::{Penalty, along_path, penalty_setters};
 use crate::design::RowWeights;
 use crate::solvers::{
-    LabelledRows, Loss, Solution, Stopping, check_shape, descend, in_smallest_space, maximum_likelihood,
+    LabelledRows, Loss, Solution, Stopping, check_shape, descend, in_smallest_space,
+    maximum_likelihood,
 };
 use crate::{Equation, GradientDescent, LogisticModel};
 
@@ -36,8 +37,16 @@ pub struct LogisticRegression {
 impl LogisticRegression {
     /// Logistic regression with C = 1 and an intercept, as in scikit-learn.
     pub fn new() -> Self {
-        let stopping = Stopping { tolerance: 1e-13, max_iterations: 1_000 };
-        Self { penalty: Penalty::C(1.0), has_intercept: true, stopping, descent: None }
+        let stopping = Stopping {
+            tolerance: 1e-13,
+            max_iterations: 1_000,
+        };
+        Self {
+            penalty: Penalty::C(1.0),
+            has_intercept: true,
+            stopping,
+            descent: None,
+        }
     }
 
     /// Plain maximum likelihood: λ = 0.
@@ -49,15 +58,25 @@ impl LogisticRegression {
     penalty_setters!();
     solver_setters!();
 
-    fn fit_path(&self, data: &Dataset<Class>, lambdas: &[f64]) -> Result<Vec<Result<LogisticModel>>> {
+    fn fit_path(
+        &self,
+        data: &Dataset<Class>,
+        lambdas: &[f64],
+    ) -> Result<Vec<Result<LogisticModel>>> {
         check::positive("tolerance", self.stopping.tolerance)?;
         check_shape(data.features(), self.has_intercept)?;
-        let (present, weights) = (PresentClasses::of(data)?, RowWeights::new(data.weights(), data.n_rows()));
+        let (present, weights) = (
+            PresentClasses::of(data)?,
+            RowWeights::new(data.weights(), data.n_rows()),
+        );
         let model = |solution: Solution, path: Vec<Equation>, lambda: f64| {
             let linear = ClassEquations::fitted(data, &present, solution.equations)?;
             Ok(LogisticModel::new(
                 linear,
-                Some(Fitting { lambda, has_intercept: self.has_intercept }),
+                Some(Fitting {
+                    lambda,
+                    has_intercept: self.has_intercept,
+                }),
                 solution.report,
                 path,
             ))
@@ -66,17 +85,28 @@ impl LogisticRegression {
             let targets = present.binary_targets()?;
             let fit = |&lambda: &f64| {
                 let problem = (Loss::Logistic, lambda, self.has_intercept);
-                let (solution, path) = descend(data.features(), &targets, &weights, problem, descent)?;
+                let (solution, path) =
+                    descend(data.features(), &targets, &weights, problem, descent)?;
                 model(solution, path, lambda)
             };
             return Ok(lambdas.iter().map(fit).collect());
         }
-        let solutions = in_smallest_space(data.features(), self.has_intercept, lambdas, |features| {
-            let rows =
-                LabelledRows::new(features, &present.codes, present.classes.len(), weights.clone(), self.has_intercept);
-            maximum_likelihood(features, &rows, lambdas, self.stopping)
-        })?;
-        Ok(solutions.into_iter().zip(lambdas).map(|(solution, &lambda)| model(solution, Vec::new(), lambda)).collect())
+        let solutions =
+            in_smallest_space(data.features(), self.has_intercept, lambdas, |features| {
+                let rows = LabelledRows::new(
+                    features,
+                    &present.codes,
+                    present.classes.len(),
+                    weights.clone(),
+                    self.has_intercept,
+                );
+                maximum_likelihood(features, &rows, lambdas, self.stopping)
+            })?;
+        Ok(solutions
+            .into_iter()
+            .zip(lambdas)
+            .map(|(solution, &lambda)| model(solution, Vec::new(), lambda))
+            .collect())
     }
 }
 
@@ -91,14 +121,23 @@ impl Learner for LogisticRegression {
     type Model = LogisticModel;
 
     fn fit(&self, data: &Dataset<Class>) -> Result<LogisticModel> {
-        self.fit_path(data, &[self.penalty.lambda(data.total_weight())?])?.swap_remove(0)
+        self.fit_path(data, &[self.penalty.lambda(data.total_weight())?])?
+            .swap_remove(0)
     }
 
     fn fit_each(candidates: &[&Self], data: &Dataset<Class>) -> Vec<Result<LogisticModel>> {
-        let differ_only_in_penalty = |a: &Self, b: &Self| Self { penalty: b.penalty, ..a.clone() } == *b;
+        let differ_only_in_penalty = |a: &Self, b: &Self| {
+            Self {
+                penalty: b.penalty,
+                ..a.clone()
+            } == *b
+        };
         let total_weight = data.total_weight();
         for_each_group(candidates, differ_only_in_penalty, |group| {
-            let lambdas = group.iter().map(|logistic| logistic.penalty.lambda(total_weight)).collect();
+            let lambdas = group
+                .iter()
+                .map(|logistic| logistic.penalty.lambda(total_weight))
+                .collect();
             along_path(lambdas, |lambdas| group[0].fit_path(data, lambdas))
         })
     }

@@ -1,6 +1,8 @@
 //! A fitted logistic or softmax model.
 
-use aula_base::{Class, Dataset, Error, Features, FitReport, Model, Predictions, Result, Schema, Validate};
+use aula_base::{
+    Class, Dataset, Error, Features, FitReport, Model, Predictions, Result, Schema, Validate,
+};
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
@@ -25,7 +27,11 @@ pub struct LogisticModel {
 
 impl LogisticModel {
     /// A model with these weights, which favour the second of the two sorted `classes`. It matches columns by position.
-    pub fn from_weights(intercept: f64, weights: impl IntoIterator<Item = f64>, classes: [&str; 2]) -> Result<Self> {
+    pub fn from_weights(
+        intercept: f64,
+        weights: impl IntoIterator<Item = f64>,
+        classes: [&str; 2],
+    ) -> Result<Self> {
         Ok(Self::new(
             ClassEquations::given(Equation::given(intercept, weights)?, classes)?,
             None,
@@ -40,7 +46,12 @@ impl LogisticModel {
         report: FitReport,
         path: Vec<Equation>,
     ) -> Self {
-        Self { linear, fitting, report, path }
+        Self {
+            linear,
+            fitting,
+            report,
+            path,
+        }
     }
 
     class_equation_accessors!();
@@ -48,25 +59,53 @@ impl LogisticModel {
     /// With two classes and one feature, the value of it at which the second class has this probability.
     pub fn boundary(&self, probability: f64) -> Result<f64> {
         if !(probability > 0.0 && probability < 1.0) {
-            return Err(Error::setting("probability", probability, "a number between 0 and 1"));
+            return Err(Error::setting(
+                "probability",
+                probability,
+                "a number between 0 and 1",
+            ));
         }
-        self.linear.only()?.crossing(hypotheses::log_odds(probability))
+        self.linear
+            .only()?
+            .crossing(hypotheses::log_odds(probability))
     }
 
     /// The mean cross-entropy on these rows: the cost without its penalty.
     pub fn mean_loss(&self, data: &Dataset<Class>) -> Result<f64> {
         let row_losses: Vec<f64> = if self.linear.equations.len() == 1 {
-            self.linear.margins(data)?.swap_remove(0).into_iter().map(losses::logistic).collect()
+            self.linear
+                .margins(data)?
+                .swap_remove(0)
+                .into_iter()
+                .map(losses::logistic)
+                .collect()
         } else {
-            let scores = ClassEquations::scores_each(&[&self.linear], data.features()).swap_remove(0)?;
+            let scores =
+                ClassEquations::scores_each(&[&self.linear], data.features()).swap_remove(0)?;
             let loss = |(row, code): (usize, u32)| {
-                let highest = scores.row(row).fold(f64::NEG_INFINITY, |highest, &score| highest.max(score));
-                let total: f64 = scores.row(row).iter().map(|score| (score - highest).exp()).sum();
+                let highest = scores
+                    .row(row)
+                    .fold(f64::NEG_INFINITY, |highest, &score| highest.max(score));
+                let total: f64 = scores
+                    .row(row)
+                    .iter()
+                    .map(|score| (score - highest).exp())
+                    .sum();
                 highest - scores[[row, self.linear.trained_classes[code as usize]]] + total.ln()
             };
-            self.linear.codes_of(data)?.into_iter().enumerate().map(loss).collect()
+            self.linear
+                .codes_of(data)?
+                .into_iter()
+                .enumerate()
+                .map(loss)
+                .collect()
         };
-        Ok(row_losses.iter().enumerate().map(|(row, loss)| data.weight(row) * loss).sum::<f64>() / data.total_weight())
+        Ok(row_losses
+            .iter()
+            .enumerate()
+            .map(|(row, loss)| data.weight(row) * loss)
+            .sum::<f64>()
+            / data.total_weight())
     }
 
     /// Standard errors, Wald tests and 95% intervals, as R's `glm` gives them. `data` is the data of the fit.
@@ -74,16 +113,27 @@ impl LogisticModel {
     /// A fit that is penalised, separated or unconverged is refused, since these would be invalid for it.
     pub fn inference(&self, data: &Dataset<Class>) -> Result<Inference> {
         let has_intercept = Fitting::check_for_inference(self.fitting, &self.report)?;
-        inference::of_likelihood(&self.linear, has_intercept, &self.schema().align_numbers(data.features())?, data)
+        inference::of_likelihood(
+            &self.linear,
+            has_intercept,
+            &self.schema().align_numbers(data.features())?,
+            data,
+        )
     }
 
     fn predictions_from(&self, scores: Array2<f64>) -> Result<Predictions<Class>> {
         let mut probabilities = scores.clone();
-        let cells = probabilities.as_slice_mut().expect("scores are stored by rows");
+        let cells = probabilities
+            .as_slice_mut()
+            .expect("scores are stored by rows");
         if self.linear.equations.len() == 1 {
-            cells.iter_mut().for_each(|cell| *cell = hypotheses::logistic(*cell));
+            cells
+                .iter_mut()
+                .for_each(|cell| *cell = hypotheses::logistic(*cell));
         } else {
-            cells.chunks_exact_mut(scores.ncols()).for_each(softmax_in_place);
+            cells
+                .chunks_exact_mut(scores.ncols())
+                .for_each(softmax_in_place);
         }
         Predictions::from_scores(self.classes(), scores)?.with_probabilities(probabilities)
     }
@@ -103,7 +153,11 @@ impl Model for LogisticModel {
     fn predictions_each(models: &[&Self], features: &Features) -> Vec<Result<Predictions<Class>>> {
         let equations: Vec<&ClassEquations> = models.iter().map(|model| &model.linear).collect();
         let scores = ClassEquations::scores_each(&equations, features);
-        models.iter().zip(scores).map(|(model, scores)| model.predictions_from(scores?)).collect()
+        models
+            .iter()
+            .zip(scores)
+            .map(|(model, scores)| model.predictions_from(scores?))
+            .collect()
     }
 }
 

@@ -64,6 +64,14 @@ pub(crate) fn along_path<Output>(
     solve: impl FnOnce(&[f64]) -> Result<Vec<Result<Output>>>,
 ) -> Result<Vec<Result<Output>>> {
     let valid: Vec<f64> = lambdas.iter().flatten().copied().collect();
-    let mut outputs = if valid.is_empty() { Vec::new() } else { solve(&valid)? }.into_iter();
-    Ok(lambdas.into_iter().map(|lambda| lambda.and_then(|_| outputs.next().expect("one output for each λ"))).collect())
+    let mut outputs = if valid.is_empty() {
+        Vec::new()
+    } else {
+        solve(&valid)?
+    }
+    .into_iter();
+    Ok(lambdas
+        .into_iter()
+        .map(|lambda| lambda.and_then(|_| outputs.next().expect("one output for each λ")))
+        .collect())
 }

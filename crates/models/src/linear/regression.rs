@@ -80,7 +80,11 @@ pub struct Ridge {
 impl Ridge {
     /// Ridge regression with α = 1 and an intercept, in closed form.
     pub fn new() -> Self {
-        Self { penalty: Penalty::Alpha(1.0), has_intercept: true, descent: None }
+        Self {
+            penalty: Penalty::Alpha(1.0),
+            has_intercept: true,
+            descent: None,
+        }
     }
 
     penalty_setters!();
@@ -96,22 +100,38 @@ impl Ridge {
         check_shape(data.features(), self.has_intercept)?;
         let weights = RowWeights::new(data.weights(), data.n_rows());
         let target = data.target().as_standard_layout();
-        let target = target.as_slice().expect("the standard layout is contiguous");
-        let model =
-            |solution, path, lambda| LinearModel::fitted(data.schema(), solution, path, lambda, self.has_intercept);
+        let target = target
+            .as_slice()
+            .expect("the standard layout is contiguous");
+        let model = |solution, path, lambda| {
+            LinearModel::fitted(data.schema(), solution, path, lambda, self.has_intercept)
+        };
         if let Some(descent) = &self.descent {
             let fit = |&lambda: &f64| {
-                let (solution, path) =
-                    descend(data.features(), target, &weights, (Loss::Squared, lambda, self.has_intercept), descent)?;
+                let (solution, path) = descend(
+                    data.features(),
+                    target,
+                    &weights,
+                    (Loss::Squared, lambda, self.has_intercept),
+                    descent,
+                )?;
                 model(solution, path, lambda)
             };
             return Ok(lambdas.iter().map(fit).collect());
         }
-        let alphas: Vec<f64> = lambdas.iter().map(|lambda| lambda * weights.total()).collect();
-        let solutions = in_smallest_space(data.features(), self.has_intercept, lambdas, |features| {
-            least_squares(features, target, &weights, self.has_intercept, &alphas)
-        })?;
-        Ok(solutions.into_iter().zip(lambdas).map(|(solution, &lambda)| model(solution, Vec::new(), lambda)).collect())
+        let alphas: Vec<f64> = lambdas
+            .iter()
+            .map(|lambda| lambda * weights.total())
+            .collect();
+        let solutions =
+            in_smallest_space(data.features(), self.has_intercept, lambdas, |features| {
+                least_squares(features, target, &weights, self.has_intercept, &alphas)
+            })?;
+        Ok(solutions
+            .into_iter()
+            .zip(lambdas)
+            .map(|(solution, &lambda)| model(solution, Vec::new(), lambda))
+            .collect())
     }
 }
 
@@ -126,14 +146,19 @@ impl Learner for Ridge {
     type Model = LinearModel;
 
     fn fit(&self, data: &Dataset<f64>) -> Result<LinearModel> {
-        self.fit_path(data, &[self.penalty.lambda(data.total_weight())?])?.swap_remove(0)
+        self.fit_path(data, &[self.penalty.lambda(data.total_weight())?])?
+            .swap_remove(0)
     }
 
     fn fit_each(candidates: &[&Self], data: &Dataset<f64>) -> Vec<Result<LinearModel>> {
-        let differ_only_in_penalty = |a: &Self, b: &Self| a.has_intercept == b.has_intercept && a.descent == b.descent;
+        let differ_only_in_penalty =
+            |a: &Self, b: &Self| a.has_intercept == b.has_intercept && a.descent == b.descent;
         let total_weight = data.total_weight();
         for_each_group(candidates, differ_only_in_penalty, |group| {
-            let lambdas = group.iter().map(|ridge| ridge.penalty.lambda(total_weight)).collect();
+            let lambdas = group
+                .iter()
+                .map(|ridge| ridge.penalty.lambda(total_weight))
+                .collect();
             along_path(lambdas, |lambdas| group[0].fit_path(data, lambdas))
         })
     }

@@ -6,7 +6,8 @@ use super::class_equations::{ClassEquations, PresentClasses, solver_setters};
 use super::penalty::{Penalty, penalty_setters};
 use crate::design::RowWeights;
 use crate::solvers::{
-    LabelledRows, Loss, Solution, Stopping, check_shape, descend, hard_margin, in_smallest_space, soft_margin,
+    LabelledRows, Loss, Solution, Stopping, check_shape, descend, hard_margin, in_smallest_space,
+    soft_margin,
 };
 use crate::{GradientDescent, LinearSvmModel};
 
@@ -37,8 +38,17 @@ pub struct LinearSvm {
 impl LinearSvm {
     /// A soft margin with C = 1, and an intercept.
     pub fn new() -> Self {
-        let stopping = Stopping { tolerance: 1e-9, max_iterations: 300 };
-        Self { penalty: Penalty::C(1.0), has_intercept: true, is_hard: false, stopping, descent: None }
+        let stopping = Stopping {
+            tolerance: 1e-9,
+            max_iterations: 300,
+        };
+        Self {
+            penalty: Penalty::C(1.0),
+            has_intercept: true,
+            is_hard: false,
+            stopping,
+            descent: None,
+        }
     }
 
     /// Finds the widest margin with no row inside it, whatever the penalty. Classes that overlap are then refused with
@@ -61,7 +71,11 @@ impl LinearSvm {
         lambda: f64,
     ) -> Result<Solution> {
         let against_rest = |class: usize| {
-            let codes: Vec<u32> = present.codes.iter().map(|&code| u32::from(code as usize == class)).collect();
+            let codes: Vec<u32> = present
+                .codes
+                .iter()
+                .map(|&code| u32::from(code as usize == class))
+                .collect();
             let rows = LabelledRows::new(features, &codes, 2, weights.clone(), self.has_intercept);
             if self.is_hard {
                 hard_margin(features, &rows, self.stopping)
@@ -72,11 +86,26 @@ impl LinearSvm {
         if present.classes.len() == 2 {
             return against_rest(1);
         }
-        let solutions: Vec<Solution> = (0..present.classes.len()).map(against_rest).collect::<Result<_>>()?;
-        let widest_gap = solutions.iter().filter_map(|solution| solution.report.stopping_measure()).fold(0.0, f64::max);
-        let findings = solutions.iter().flat_map(|solution| solution.report.findings().to_vec());
-        let report = FitReport::new().with_stopping_measure(widest_gap).with_findings(findings);
-        Ok(Solution { equations: solutions.into_iter().flat_map(|solution| solution.equations).collect(), report })
+        let solutions: Vec<Solution> = (0..present.classes.len())
+            .map(against_rest)
+            .collect::<Result<_>>()?;
+        let widest_gap = solutions
+            .iter()
+            .filter_map(|solution| solution.report.stopping_measure())
+            .fold(0.0, f64::max);
+        let findings = solutions
+            .iter()
+            .flat_map(|solution| solution.report.findings().to_vec());
+        let report = FitReport::new()
+            .with_stopping_measure(widest_gap)
+            .with_findings(findings);
+        Ok(Solution {
+            equations: solutions
+                .into_iter()
+                .flat_map(|solution| solution.equations)
+                .collect(),
+            report,
+        })
     }
 }
 
@@ -95,13 +124,19 @@ impl Learner for LinearSvm {
         check::positive("tolerance", self.stopping.tolerance)?;
         if self.is_hard && self.descent.is_some() {
             return Err(Error::Unsupported(
-                "gradient descent cannot hold a hard margin; use the default solver, or a large C".into(),
+                "gradient descent cannot hold a hard margin; use the default solver, or a large C"
+                    .into(),
             ));
         }
         check_shape(data.features(), self.has_intercept)?;
-        let (present, weights) = (PresentClasses::of(data)?, RowWeights::new(data.weights(), data.n_rows()));
-        let solve = |features: &Features| Ok(vec![self.solve(features, &present, &weights, lambda)?]);
-        let exact = in_smallest_space(data.features(), self.has_intercept, &[lambda], solve)?.swap_remove(0);
+        let (present, weights) = (
+            PresentClasses::of(data)?,
+            RowWeights::new(data.weights(), data.n_rows()),
+        );
+        let solve =
+            |features: &Features| Ok(vec![self.solve(features, &present, &weights, lambda)?]);
+        let exact = in_smallest_space(data.features(), self.has_intercept, &[lambda], solve)?
+            .swap_remove(0);
         let model = |solution: Solution, path| {
             LinearSvmModel::fitted(
                 ClassEquations::fitted(data, &present, solution.equations)?,
@@ -111,7 +146,9 @@ impl Learner for LinearSvm {
             )
         };
         let exact = model(exact, Vec::new())?;
-        let Some(descent) = &self.descent else { return Ok(exact) };
+        let Some(descent) = &self.descent else {
+            return Ok(exact);
+        };
 
         let targets = present.binary_targets()?;
         let lowest_cost = exact.mean_loss(data)? + lambda * exact.margin()?.powi(-2);

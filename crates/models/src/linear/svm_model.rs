@@ -1,6 +1,8 @@
 //! A fitted linear support vector machine.
 
-use aula_base::{Class, Dataset, Features, FitReport, Model, Predictions, Result, Schema, Validate};
+use aula_base::{
+    Class, Dataset, Features, FitReport, Model, Predictions, Result, Schema, Validate,
+};
 use serde::{Deserialize, Serialize};
 
 use super::class_equations::{ClassEquations, class_equation_accessors};
@@ -22,9 +24,18 @@ pub struct LinearSvmModel {
 
 impl LinearSvmModel {
     /// A model with these weights, which favour the second of the two sorted `classes`. It matches columns by position.
-    pub fn from_weights(intercept: f64, weights: impl IntoIterator<Item = f64>, classes: [&str; 2]) -> Result<Self> {
+    pub fn from_weights(
+        intercept: f64,
+        weights: impl IntoIterator<Item = f64>,
+        classes: [&str; 2],
+    ) -> Result<Self> {
         let linear = ClassEquations::given(Equation::given(intercept, weights)?, classes)?;
-        Ok(Self { linear, n_support_vectors: 0, report: FitReport::new(), path: Vec::new() })
+        Ok(Self {
+            linear,
+            n_support_vectors: 0,
+            report: FitReport::new(),
+            path: Vec::new(),
+        })
     }
 
     pub(crate) fn fitted(
@@ -33,8 +44,16 @@ impl LinearSvmModel {
         path: Vec<Equation>,
         data: &Dataset<Class>,
     ) -> Result<Self> {
-        let model = Self { linear, n_support_vectors: 0, report, path };
-        Ok(Self { n_support_vectors: model.support_rows(data)?.len(), ..model })
+        let model = Self {
+            linear,
+            n_support_vectors: 0,
+            report,
+            path,
+        };
+        Ok(Self {
+            n_support_vectors: model.support_rows(data)?.len(),
+            ..model
+        })
     }
 
     class_equation_accessors!();
@@ -52,8 +71,12 @@ impl LinearSvmModel {
     /// The positions of the support vectors: the rows that lie on a margin or on its wrong side.
     pub fn support_rows(&self, data: &Dataset<Class>) -> Result<Vec<usize>> {
         let margins = self.linear.margins(data)?;
-        let supports =
-            |&row: &usize| data.weight(row) > 0.0 && margins.iter().any(|margins| margins[row] <= 1.0 + ON_MARGIN);
+        let supports = |&row: &usize| {
+            data.weight(row) > 0.0
+                && margins
+                    .iter()
+                    .any(|margins| margins[row] <= 1.0 + ON_MARGIN)
+        };
         Ok((0..data.n_rows()).filter(supports).collect())
     }
 
@@ -77,7 +100,10 @@ impl Model for LinearSvmModel {
     type Target = Class;
 
     fn predictions(&self, features: &Features) -> Result<Predictions<Class>> {
-        Predictions::from_scores(self.classes(), ClassEquations::scores_each(&[&self.linear], features).swap_remove(0)?)
+        Predictions::from_scores(
+            self.classes(),
+            ClassEquations::scores_each(&[&self.linear], features).swap_remove(0)?,
+        )
     }
 
     fn report(&self) -> &FitReport {

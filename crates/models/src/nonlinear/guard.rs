@@ -9,7 +9,9 @@ pub(super) const LARGEST_VALUE: f64 = 1e100;
 /// Refuses anything but one or more columns of finite numbers.
 pub(super) fn numbers(features: &Features) -> Result<()> {
     if features.n_columns() == 0 {
-        return Err(Error::InvalidData("there are no feature columns; give at least one".into()));
+        return Err(Error::InvalidData(
+            "there are no feature columns; give at least one".into(),
+        ));
     }
     features.require_numbers()
 }
@@ -21,16 +23,24 @@ pub(super) fn squarable(features: &Features) -> Result<()> {
     if !values.fold(false, |any, value| any | (value.abs() > LARGEST_VALUE)) {
         return Ok(());
     }
-    let too_large = values.indexed_iter().find(|(_, value)| value.abs() > LARGEST_VALUE);
+    let too_large = values
+        .indexed_iter()
+        .find(|(_, value)| value.abs() > LARGEST_VALUE);
     too_large.map_or(Ok(()), |((row, column), &value)| {
-        Err(too_large_to_square(&format!("column `{}`", features.schema().columns()[column].name()), row, value))
+        Err(too_large_to_square(
+            &format!("column `{}`", features.schema().columns()[column].name()),
+            row,
+            value,
+        ))
     })
 }
 
 /// Refuses quantities too large to square.
 pub(super) fn squarable_target(target: ArrayView1<'_, f64>) -> Result<()> {
     let too_large = target.iter().position(|value| value.abs() > LARGEST_VALUE);
-    too_large.map_or(Ok(()), |row| Err(too_large_to_square("the target", row, target[row])))
+    too_large.map_or(Ok(()), |row| {
+        Err(too_large_to_square("the target", row, target[row]))
+    })
 }
 
 fn too_large_to_square(what: &str, row: usize, value: f64) -> Error {
@@ -56,16 +66,28 @@ pub(super) fn quantities(values: impl Into<Array1<f64>>) -> Result<Predictions<f
 /// Refuses a stored matrix that lacks rows, does not have the schema's columns, or is not finite.
 pub(super) fn stored_rows(rows: ArrayView2<'_, f64>, schema: &Schema, part: &str) -> Result<()> {
     let has_shape = !rows.is_empty() && rows.ncols() == schema.n_columns();
-    check::consistent(has_shape && rows.iter().all(|value| value.is_finite()), part)
+    check::consistent(
+        has_shape && rows.iter().all(|value| value.is_finite()),
+        part,
+    )
 }
 
 /// Refuses a stored list that does not hold `count` finite numbers.
-pub(super) fn stored_numbers<'a>(values: impl IntoIterator<Item = &'a f64>, count: usize, part: &str) -> Result<()> {
-    let finite = values.into_iter().try_fold(0, |seen, value| value.is_finite().then_some(seen + 1));
+pub(super) fn stored_numbers<'a>(
+    values: impl IntoIterator<Item = &'a f64>,
+    count: usize,
+    part: &str,
+) -> Result<()> {
+    let finite = values
+        .into_iter()
+        .try_fold(0, |seen, value| value.is_finite().then_some(seen + 1));
     check::consistent(finite == Some(count), part)
 }
 
 /// Refuses stored class names that are fewer than two, repeated or out of order.
 pub(super) fn stored_classes(classes: &[String]) -> Result<()> {
-    check::consistent(classes.len() >= 2 && aula_base::Labels::sort_names(classes.to_vec()) == classes, "the classes")
+    check::consistent(
+        classes.len() >= 2 && aula_base::Labels::sort_names(classes.to_vec()) == classes,
+        "the classes",
+    )
 }

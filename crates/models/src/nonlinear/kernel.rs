@@ -40,9 +40,15 @@ impl Kernel {
     }
 
     fn check(self) -> Result<()> {
-        let Self::Polynomial { degree, coef0 } = self else { return Ok(()) };
+        let Self::Polynomial { degree, coef0 } = self else {
+            return Ok(());
+        };
         if !(1..=HIGHEST_DEGREE).contains(&degree) {
-            return Err(Error::setting("degree", degree, format!("a whole number from 1 to {HIGHEST_DEGREE}")));
+            return Err(Error::setting(
+                "degree",
+                degree,
+                format!("a whole number from 1 to {HIGHEST_DEGREE}"),
+            ));
         }
         check::non_negative("coef0", coef0)
     }
@@ -60,21 +66,34 @@ pub(super) struct FittedKernel {
 }
 
 impl FittedKernel {
-    pub fn new(kind: Kernel, gamma: Option<f64>, rows: &DistinctRows, has_intercept: bool) -> Result<Self> {
+    pub fn new(
+        kind: Kernel,
+        gamma: Option<f64>,
+        rows: &DistinctRows,
+        has_intercept: bool,
+    ) -> Result<Self> {
         kind.check()?;
         gamma.map_or(Ok(()), |gamma| check::positive("gamma", gamma))?;
         let (means, variances) = rows.moments();
         let variance_of_cells = variances.mean().unwrap_or(0.0) + means.var(0.0);
         let scaled = 1.0 / (means.len() as f64 * variance_of_cells);
         let gamma = gamma.unwrap_or(if scaled.is_finite() { scaled } else { 1.0 });
-        Ok(Self { kind, gamma, origin: (kind == Kernel::Linear && has_intercept).then_some(means) })
+        Ok(Self {
+            kind,
+            gamma,
+            origin: (kind == Kernel::Linear && has_intercept).then_some(means),
+        })
     }
 
     pub fn function(&self) -> KernelFunction {
         let gamma = self.gamma;
         match self.kind {
             Kernel::Linear => KernelFunction::Linear,
-            Kernel::Polynomial { degree, coef0 } => KernelFunction::Polynomial { gamma, coef0, degree },
+            Kernel::Polynomial { degree, coef0 } => KernelFunction::Polynomial {
+                gamma,
+                coef0,
+                degree,
+            },
             Kernel::Rbf => KernelFunction::Rbf { gamma },
         }
     }
@@ -85,13 +104,18 @@ impl FittedKernel {
 
     /// Rows as [`function`](Self::function) takes them.
     pub fn inputs<'a>(&self, values: &'a Array2<f64>) -> Cow<'a, Array2<f64>> {
-        self.origin.as_ref().map_or(Cow::Borrowed(values), |origin| Cow::Owned(values - origin))
+        self.origin
+            .as_ref()
+            .map_or(Cow::Borrowed(values), |origin| Cow::Owned(values - origin))
     }
 
     /// Refuses rows on which the kernel is too large to compute with. No pair's value exceeds both rows' own.
     pub fn check_range(&self, inputs: &[&[f64]]) -> Result<()> {
         let function = self.function();
-        if inputs.iter().all(|row| function.with_itself(row) <= guard::LARGEST_VALUE) {
+        if inputs
+            .iter()
+            .all(|row| function.with_itself(row) <= guard::LARGEST_VALUE)
+        {
             return Ok(());
         }
         Err(Error::InvalidData(
@@ -101,7 +125,12 @@ impl FittedKernel {
     }
 
     pub fn validate(&self, n_columns: usize) -> Result<()> {
-        check::consistent(self.kind.check().is_ok() && self.gamma.is_finite() && self.gamma > 0.0, "the kernel")?;
-        self.origin.iter().try_for_each(|origin| guard::stored_numbers(origin, n_columns, "the kernel's origin"))
+        check::consistent(
+            self.kind.check().is_ok() && self.gamma.is_finite() && self.gamma > 0.0,
+            "the kernel",
+        )?;
+        self.origin
+            .iter()
+            .try_for_each(|origin| guard::stored_numbers(origin, n_columns, "the kernel's origin"))
     }
 }

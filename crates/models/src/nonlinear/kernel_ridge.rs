@@ -1,6 +1,8 @@
 //! Ridge regression in its dual form.
 
-use aula_base::{Dataset, Error, Features, Learner, Model, Predictions, Result, Schema, Validate, check};
+use aula_base::{
+    Dataset, Error, Features, Learner, Model, Predictions, Result, Schema, Validate, check,
+};
 use aula_numeric::algebra::Cholesky;
 use aula_numeric::distance::{Points, rows_of};
 use ndarray::{Array2, ArrayView2};
@@ -52,7 +54,12 @@ impl Default for KernelRidge {
 impl KernelRidge {
     /// The linear kernel, with α = 1 and no intercept.
     pub fn new() -> Self {
-        Self { kernel: Kernel::Linear, gamma: None, strength: Strength::Alpha(1.0), intercept: false }
+        Self {
+            kernel: Kernel::Linear,
+            gamma: None,
+            strength: Strength::Alpha(1.0),
+            intercept: false,
+        }
     }
 
     /// Sets the kernel.
@@ -62,17 +69,26 @@ impl KernelRidge {
 
     /// Sets the kernel's γ. [`Kernel`] gives the default, which on standardised columns is 1 / their number.
     pub fn gamma(self, gamma: f64) -> Self {
-        Self { gamma: Some(gamma), ..self }
+        Self {
+            gamma: Some(gamma),
+            ..self
+        }
     }
 
     /// Sets the penalty α, which must be above 0.
     pub fn alpha(self, alpha: f64) -> Self {
-        Self { strength: Strength::Alpha(alpha), ..self }
+        Self {
+            strength: Strength::Alpha(alpha),
+            ..self
+        }
     }
 
     /// Sets the penalty as λ = α/n, where n is the total weight.
     pub fn lambda(self, lambda: f64) -> Self {
-        Self { strength: Strength::Lambda(lambda), ..self }
+        Self {
+            strength: Strength::Lambda(lambda),
+            ..self
+        }
     }
 
     /// Sets whether to add an intercept, which is not penalised.
@@ -88,11 +104,18 @@ impl Learner for KernelRidge {
     fn fit(&self, data: &Dataset<f64>) -> Result<KernelRidgeModel> {
         let alpha = match self.strength {
             Strength::Alpha(alpha) => check::positive("alpha", alpha).map(|()| alpha)?,
-            Strength::Lambda(lambda) => check::positive("lambda", lambda).map(|()| lambda * data.total_weight())?,
+            Strength::Lambda(lambda) => {
+                check::positive("lambda", lambda).map(|()| lambda * data.total_weight())?
+            }
         };
         guard::squarable(data.features())?;
         let rows = DistinctRows::of(data)?;
-        check::limit("the rows of a kernel ridge", rows.len(), MOST_ROWS, "fit a sample, or use a forest")?;
+        check::limit(
+            "the rows of a kernel ridge",
+            rows.len(),
+            MOST_ROWS,
+            "fit a sample, or use a forest",
+        )?;
         let kernel = FittedKernel::new(self.kernel, self.gamma, &rows, self.intercept)?;
         let factor = factorise(&kernel, &rows, alpha)?;
 
@@ -104,13 +127,25 @@ impl Learner for KernelRidge {
             let mut per_unit = vec![1.0; coefficients.len()];
             factor.solve(&mut per_unit);
             intercept = coefficients.iter().sum::<f64>() / per_unit.iter().sum::<f64>();
-            coefficients.iter_mut().zip(per_unit).for_each(|(coefficient, unit)| *coefficient -= intercept * unit);
+            coefficients
+                .iter_mut()
+                .zip(per_unit)
+                .for_each(|(coefficient, unit)| *coefficient -= intercept * unit);
         }
-        if !coefficients.iter().all(|coefficient| coefficient.is_finite()) {
+        if !coefficients
+            .iter()
+            .all(|coefficient| coefficient.is_finite())
+        {
             return Err(too_weak(alpha));
         }
         let schema = data.schema().clone();
-        Ok(KernelRidgeModel { schema, kernel, rows: rows.values, dual_coefficients: coefficients, intercept })
+        Ok(KernelRidgeModel {
+            schema,
+            kernel,
+            rows: rows.values,
+            dual_coefficients: coefficients,
+            intercept,
+        })
     }
 }
 
@@ -122,8 +157,14 @@ fn factorise(kernel: &FittedKernel, rows: &DistinctRows, alpha: f64) -> Result<C
     let queries = rows_of(&inputs);
     kernel.check_range(&queries)?;
     let mut matrix = Array2::zeros((rows.len(), rows.len()));
-    let mut matrix_rows: Vec<&mut [f64]> = matrix.rows_mut().into_iter().filter_map(|row| row.into_slice()).collect();
-    kernel.function().fill_rows(&queries, &Points::new(inputs.view()), &mut matrix_rows);
+    let mut matrix_rows: Vec<&mut [f64]> = matrix
+        .rows_mut()
+        .into_iter()
+        .filter_map(|row| row.into_slice())
+        .collect();
+    kernel
+        .function()
+        .fill_rows(&queries, &Points::new(inputs.view()), &mut matrix_rows);
     for (cell, weight) in matrix.diag_mut().into_iter().zip(&rows.weights) {
         let penalty = (alpha / weight).min(f64::MAX / 2.0);
         if penalty < LEAST_SHARE * *cell {
@@ -184,8 +225,16 @@ impl Model for KernelRidgeModel {
         let values = guard::queries(&self.schema, features)?;
         let inputs = self.kernel.inputs(&values);
         let rows = self.kernel.inputs(&self.rows);
-        let terms: Vec<(f64, &[f64])> = self.dual_coefficients.iter().copied().zip(rows_of(&rows)).collect();
-        let sums = self.kernel.function().expansion(&terms, &Points::new(inputs.view()));
+        let terms: Vec<(f64, &[f64])> = self
+            .dual_coefficients
+            .iter()
+            .copied()
+            .zip(rows_of(&rows))
+            .collect();
+        let sums = self
+            .kernel
+            .function()
+            .expansion(&terms, &Points::new(inputs.view()));
         guard::quantities(ndarray::Array1::from(sums) + self.intercept)
     }
 }
@@ -193,7 +242,11 @@ impl Model for KernelRidgeModel {
 impl Validate for KernelRidgeModel {
     fn validate(&self) -> Result<()> {
         guard::stored_rows(self.rows.view(), &self.schema, "the training rows")?;
-        guard::stored_numbers(&self.dual_coefficients, self.rows.nrows(), "the dual coefficients")?;
+        guard::stored_numbers(
+            &self.dual_coefficients,
+            self.rows.nrows(),
+            "the dual coefficients",
+        )?;
         check::consistent(self.intercept.is_finite(), "the intercept")?;
         self.kernel.validate(self.schema.n_columns())
     }

@@ -16,12 +16,13 @@ pub use kernel::Kernel;
 pub use kernel_ridge::{KernelRidge, KernelRidgeModel};
 pub use mlp::{MlpClassifier, MlpClassifierModel, MlpRegressor, MlpRegressorModel};
 pub use neighbours::{
-    KNeighboursClassifier, KNeighboursClassifierModel, KNeighboursRegressor, KNeighboursRegressorModel,
+    KNeighboursClassifier, KNeighboursClassifierModel, KNeighboursRegressor,
+    KNeighboursRegressorModel,
 };
 pub use pca::{Pca, PcaTransform};
 pub use svm::{KernelSvm, KernelSvmModel, PairwiseSvm};
 pub use tree::{
-    DecisionTreeClassifier, DecisionTreeClassifierModel, DecisionTreeRegressor, DecisionTreeRegressorModel, Impurity,
-    MaxFeatures, RandomForestClassifier, RandomForestClassifierModel, RandomForestRegressor,
-    RandomForestRegressorModel,
+    DecisionTreeClassifier, DecisionTreeClassifierModel, DecisionTreeRegressor,
+    DecisionTreeRegressorModel, Impurity, MaxFeatures, RandomForestClassifier,
+    RandomForestClassifierModel, RandomForestRegressor, RandomForestRegressorModel,
 };

@@ -3,7 +3,8 @@
 use std::sync::OnceLock;
 
 use aula_base::{
-    Class, Dataset, Error, Features, Learner, Model, Predictions, Result, Schema, Target, Validate, check,
+    Class, Dataset, Error, Features, Learner, Model, Predictions, Result, Schema, Target, Validate,
+    check,
 };
 use aula_numeric::distance::{Neighbour, NeighbourIndex, rows_of};
 use ndarray::Array2;
@@ -105,10 +106,24 @@ impl Voters {
         let rows = DistinctRows::of(data)?;
         let total = rows.total_weight();
         if k as f64 > total * (1.0 + 1e-9) {
-            let counted = if data.weights().is_some() { "total weight of the" } else { "number of" };
-            return Err(Error::setting("k", k, format!("at most the {counted} training rows, which is {total}")));
+            let counted = if data.weights().is_some() {
+                "total weight of the"
+            } else {
+                "number of"
+            };
+            return Err(Error::setting(
+                "k",
+                k,
+                format!("at most the {counted} training rows, which is {total}"),
+            ));
         }
-        let voters = Self { k, by_distance, rows: rows.values, weights: rows.weights, index: LazyIndex::default() };
+        let voters = Self {
+            k,
+            by_distance,
+            rows: rows.values,
+            weights: rows.weights,
+            index: LazyIndex::default(),
+        };
         Ok((voters, rows.targets))
     }
 
@@ -123,7 +138,9 @@ impl Voters {
             let built = NeighbourIndex::new(self.rows.view(), &self.weights);
             self.index.0.get_or_init(|| built)
         });
-        index.search(&rows_of(queries), self.k as f64, |neighbours| count(&self.votes(neighbours)))
+        index.search(&rows_of(queries), self.k as f64, |neighbours| {
+            count(&self.votes(neighbours))
+        })
     }
 
     fn votes(&self, neighbours: &[Neighbour]) -> Vec<(usize, f64)> {
@@ -131,11 +148,21 @@ impl Voters {
         let mut places = self.k as f64;
         let nearest = neighbours[0].squared_distance;
         for tied in neighbours.chunk_by(|a, b| a.squared_distance == b.squared_distance) {
-            let weight: f64 = tied.iter().map(|neighbour| self.weights[neighbour.row]).sum();
+            let weight: f64 = tied
+                .iter()
+                .map(|neighbour| self.weights[neighbour.row])
+                .sum();
             let distance = tied[0].squared_distance;
-            let closeness = if self.by_distance && distance > nearest { (nearest / distance).sqrt() } else { 1.0 };
+            let closeness = if self.by_distance && distance > nearest {
+                (nearest / distance).sqrt()
+            } else {
+                1.0
+            };
             let share = closeness * (places / weight).clamp(0.0, 1.0);
-            votes.extend(tied.iter().map(|neighbour| (neighbour.row, share * self.weights[neighbour.row])));
+            votes.extend(
+                tied.iter()
+                    .map(|neighbour| (neighbour.row, share * self.weights[neighbour.row])),
+            );
             places -= weight;
         }
         votes
@@ -144,7 +171,10 @@ impl Voters {
     fn validate(&self, schema: &Schema) -> Result<()> {
         guard::stored_rows(self.rows.view(), schema, "the training rows")?;
         guard::stored_numbers(&self.weights, self.rows.nrows(), "the weights")?;
-        check::consistent(self.k >= 1 && self.weights.iter().all(|&weight| weight > 0.0), "k or the weights")
+        check::consistent(
+            self.k >= 1 && self.weights.iter().all(|&weight| weight > 0.0),
+            "k or the weights",
+        )
     }
 }
 
@@ -177,7 +207,12 @@ impl Learner for KNeighboursClassifier {
         data.present_classes()?;
         let (voters, codes) = Voters::new(data, self.k, self.by_distance)?;
         let row_classes = codes.into_iter().map(|code| code as usize).collect();
-        Ok(Self::Model { schema: data.schema().clone(), classes: data.classes().to_vec(), voters, row_classes })
+        Ok(Self::Model {
+            schema: data.schema().clone(),
+            classes: data.classes().to_vec(),
+            voters,
+            row_classes,
+        })
     }
 }
 
@@ -185,13 +220,22 @@ impl Model for KNeighboursClassifierModel {
     type Target = Class;
 
     fn predictions(&self, features: &Features) -> Result<Predictions<Class>> {
-        let shares = self.voters.poll(&guard::queries(&self.schema, features)?, |votes| {
-            let mut totals = vec![0.0; self.classes.len()];
-            votes.iter().for_each(|&(row, vote)| totals[self.row_classes[row]] += vote);
-            let all: f64 = totals.iter().sum();
-            totals.into_iter().map(|total| total / all).collect::<Vec<f64>>()
+        let shares = self
+            .voters
+            .poll(&guard::queries(&self.schema, features)?, |votes| {
+                let mut totals = vec![0.0; self.classes.len()];
+                votes
+                    .iter()
+                    .for_each(|&(row, vote)| totals[self.row_classes[row]] += vote);
+                let all: f64 = totals.iter().sum();
+                totals
+                    .into_iter()
+                    .map(|total| total / all)
+                    .collect::<Vec<f64>>()
+            });
+        let shares = Array2::from_shape_fn((shares.len(), self.classes.len()), |(row, class)| {
+            shares[row][class]
         });
-        let shares = Array2::from_shape_fn((shares.len(), self.classes.len()), |(row, class)| shares[row][class]);
         Predictions::from_probabilities(&self.classes, shares)
     }
 }
@@ -200,8 +244,14 @@ impl Validate for KNeighboursClassifierModel {
     fn validate(&self) -> Result<()> {
         guard::stored_classes(&self.classes)?;
         self.voters.validate(&self.schema)?;
-        let are_known = self.row_classes.iter().all(|&class| class < self.classes.len());
-        check::consistent(are_known && self.row_classes.len() == self.voters.rows.nrows(), "the rows' classes")
+        let are_known = self
+            .row_classes
+            .iter()
+            .all(|&class| class < self.classes.len());
+        check::consistent(
+            are_known && self.row_classes.len() == self.voters.rows.nrows(),
+            "the rows' classes",
+        )
     }
 }
 
@@ -226,7 +276,11 @@ impl Learner for KNeighboursRegressor {
 
     fn fit(&self, data: &Dataset<f64>) -> Result<Self::Model> {
         let (voters, targets) = Voters::new(data, self.k, self.by_distance)?;
-        Ok(Self::Model { schema: data.schema().clone(), voters, targets })
+        Ok(Self::Model {
+            schema: data.schema().clone(),
+            voters,
+            targets,
+        })
     }
 }
 
@@ -234,10 +288,17 @@ impl Model for KNeighboursRegressorModel {
     type Target = f64;
 
     fn predictions(&self, features: &Features) -> Result<Predictions<f64>> {
-        guard::quantities(self.voters.poll(&guard::queries(&self.schema, features)?, |votes| {
-            let all: f64 = votes.iter().map(|(_, vote)| vote).sum();
-            votes.iter().map(|&(row, vote)| vote * self.targets[row]).sum::<f64>() / all
-        }))
+        guard::quantities(
+            self.voters
+                .poll(&guard::queries(&self.schema, features)?, |votes| {
+                    let all: f64 = votes.iter().map(|(_, vote)| vote).sum();
+                    votes
+                        .iter()
+                        .map(|&(row, vote)| vote * self.targets[row])
+                        .sum::<f64>()
+                        / all
+                }),
+        )
     }
 }
 

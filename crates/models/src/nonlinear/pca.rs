@@ -1,6 +1,8 @@
 //! Principal component analysis.
 
-use aula_base::{Error, Features, Result, Schema, TrainingRows, Transform, Transformer, Validate, check};
+use aula_base::{
+    Error, Features, Result, Schema, TrainingRows, Transform, Transformer, Validate, check,
+};
 use aula_numeric::algebra::{gram, product, symmetric_eigen, thin_svd};
 use ndarray::{Array1, Array2, ArrayView1, ArrayView2, Axis, s};
 use serde::{Deserialize, Serialize};
@@ -46,19 +48,28 @@ pub struct Pca {
 /// Keeps every component.
 impl Default for Pca {
     fn default() -> Self {
-        Self { keep: Keep::All, whiten: false }
+        Self {
+            keep: Keep::All,
+            whiten: false,
+        }
     }
 }
 
 impl Pca {
     /// Keeps this many components.
     pub fn new(n_components: usize) -> Self {
-        Self { keep: Keep::Count(n_components), whiten: false }
+        Self {
+            keep: Keep::Count(n_components),
+            whiten: false,
+        }
     }
 
     /// Keeps the fewest components that explain at least this share of the variance, such as 0.95.
     pub fn explaining(share: f64) -> Self {
-        Self { keep: Keep::Share(share), whiten: false }
+        Self {
+            keep: Keep::Share(share),
+            whiten: false,
+        }
     }
 
     /// Sets whether each new column is divided by its standard deviation. One that does not vary is left as it is.
@@ -67,16 +78,23 @@ impl Pca {
     }
 
     fn check(&self, available: usize) -> Result<()> {
-        check::limit("the lesser of the rows and the columns", available, MOST_SHORTER_SIDE, "fit a sample of rows")?;
+        check::limit(
+            "the lesser of the rows and the columns",
+            available,
+            MOST_SHORTER_SIDE,
+            "fit a sample of rows",
+        )?;
         match self.keep {
             Keep::Count(count) if !(1..=available).contains(&count) => Err(Error::setting(
                 "n_components",
                 count,
                 format!("a number from 1 to {available}, the lesser of the rows and the columns"),
             )),
-            Keep::Share(share) if !(share > 0.0 && share <= 1.0) => {
-                Err(Error::setting("share", share, "a number above 0 and at most 1"))
-            }
+            Keep::Share(share) if !(share > 0.0 && share <= 1.0) => Err(Error::setting(
+                "share",
+                share,
+                "a number above 0 and at most 1",
+            )),
             _ => Ok(()),
         }
     }
@@ -91,7 +109,10 @@ impl Pca {
                     explained += variance;
                     explained >= wanted
                 };
-                variances.iter().position(is_enough).map_or(variances.len(), |last| last + 1)
+                variances
+                    .iter()
+                    .position(is_enough)
+                    .map_or(variances.len(), |last| last + 1)
             }
         }
     }
@@ -103,7 +124,10 @@ impl Pca {
     fn decompose(&self, deviations: ArrayView2<'_, f64>) -> Option<(Array1<f64>, Array2<f64>)> {
         if deviations.nrows() >= deviations.ncols() {
             let eigen = symmetric_eigen(gram(deviations).view())?;
-            let variances = eigen.values.slice(s![..;-1]).mapv(|variance| variance.max(0.0));
+            let variances = eigen
+                .values
+                .slice(s![..;-1])
+                .mapv(|variance| variance.max(0.0));
             if variances[self.count(&variances) - 1] >= LEAST_TRUSTED_SHARE * variances[0] {
                 return Some((variances, eigen.vectors.slice(s![.., ..;-1]).to_owned()));
             }
@@ -134,12 +158,22 @@ impl Transformer for Pca {
             row *= (weight / (total - 1.0)).sqrt();
         }
         let (variances, directions) = self.decompose(deviations.view()).ok_or_else(|| {
-            Error::InvalidData("the components could not be computed; put `StandardScaler` first in a pipeline".into())
+            Error::InvalidData(
+                "the components could not be computed; put `StandardScaler` first in a pipeline"
+                    .into(),
+            )
         })?;
         let count = self.count(&variances);
-        let mut components = directions.slice(s![.., ..count]).t().as_standard_layout().into_owned();
+        let mut components = directions
+            .slice(s![.., ..count])
+            .t()
+            .as_standard_layout()
+            .into_owned();
         for mut component in components.rows_mut() {
-            let largest = component.fold(0.0, |best: f64, &cell| if cell.abs() > best.abs() { cell } else { best });
+            let largest = component.fold(
+                0.0,
+                |best: f64, &cell| if cell.abs() > best.abs() { cell } else { best },
+            );
             component *= largest.signum();
         }
         Ok(PcaTransform {
@@ -187,24 +221,42 @@ impl PcaTransform {
 
     /// Each component's share of the total variance; all 0 if no column varies.
     pub fn explained_variance_ratio(&self) -> Array1<f64> {
-        self.variances.mapv(|variance| if self.total_variance > 0.0 { variance / self.total_variance } else { 0.0 })
+        self.variances.mapv(|variance| {
+            if self.total_variance > 0.0 {
+                variance / self.total_variance
+            } else {
+                0.0
+            }
+        })
     }
 
     /// The nearest that the kept components come to the original rows, from their projections.
     pub fn inverse_transform(&self, projected: impl Into<Features>) -> Result<Features> {
         let projected = self.output_schema()?.align_numbers(&projected.into())?;
-        let rows = product((&projected.values() * &self.divisors()).view(), self.components.view()) + &self.means;
+        let rows = product(
+            (&projected.values() * &self.divisors()).view(),
+            self.components.view(),
+        ) + &self.means;
         Features::new(rows).with_schema(self.schema.clone())
     }
 
     fn output_schema(&self) -> Result<Schema> {
-        Schema::new((1..=self.variances.len()).map(|number| aula_base::Column::number(format!("pc{number}"))))
+        Schema::new(
+            (1..=self.variances.len())
+                .map(|number| aula_base::Column::number(format!("pc{number}"))),
+        )
     }
 
     fn divisors(&self) -> Array1<f64> {
         // Below this a variance is only rounding.
         let noise = self.variances[0] * 1e-28;
-        self.variances.mapv(|variance| if self.whiten && variance > noise { variance.sqrt() } else { 1.0 })
+        self.variances.mapv(|variance| {
+            if self.whiten && variance > noise {
+                variance.sqrt()
+            } else {
+                1.0
+            }
+        })
     }
 }
 
@@ -220,7 +272,14 @@ impl Validate for PcaTransform {
     fn validate(&self) -> Result<()> {
         guard::stored_rows(self.components.view(), &self.schema, "the components")?;
         guard::stored_numbers(&self.means, self.schema.n_columns(), "the means")?;
-        guard::stored_numbers(&self.variances, self.components.len_of(Axis(0)), "the variances")?;
-        check::consistent(self.variances.iter().all(|&variance| variance >= 0.0), "the variances")
+        guard::stored_numbers(
+            &self.variances,
+            self.components.len_of(Axis(0)),
+            "the variances",
+        )?;
+        check::consistent(
+            self.variances.iter().all(|&variance| variance >= 0.0),
+            "the variances",
+        )
     }
 }

@@ -31,7 +31,9 @@ impl DistinctRows {
     pub fn of<T: Target>(data: &Dataset<T>) -> Result<Self> {
         let targets: Vec<f64> = match T::view(data.target()) {
             TargetView::Quantities(values) => values.to_vec(),
-            TargetView::Classes(labels) => labels.codes().iter().map(|&code| f64::from(code)).collect(),
+            TargetView::Classes(labels) => {
+                labels.codes().iter().map(|&code| f64::from(code)).collect()
+            }
         };
         guard::squarable_target(targets.as_slice().into())?;
         Self::new(data.features(), &targets, data.weights())
@@ -46,13 +48,20 @@ impl DistinctRows {
         guard::numbers(features)?;
         let values = features.values();
         let weight = |row: usize| weights.map_or(1.0, |weights| weights[row]);
-        let by_content = |a: usize, b: usize| compare_rows(values, a, b).then(compare(targets[a], targets[b]));
+        let by_content =
+            |a: usize, b: usize| compare_rows(values, a, b).then(compare(targets[a], targets[b]));
 
         // The first column travels with each position, since it settles most comparisons.
-        let mut keyed: Vec<(f64, usize)> =
-            (0..features.n_rows()).filter(|&row| weight(row) > 0.0).map(|row| (values[[row, 0]], row)).collect();
+        let mut keyed: Vec<(f64, usize)> = (0..features.n_rows())
+            .filter(|&row| weight(row) > 0.0)
+            .map(|row| (values[[row, 0]], row))
+            .collect();
         keyed.par_sort_unstable_by(|&(first_a, a), &(first_b, b)| {
-            compare(first_a, first_b).then_with(|| by_content(a, b).then(compare(weight(a), weight(b))).then(a.cmp(&b)))
+            compare(first_a, first_b).then_with(|| {
+                by_content(a, b)
+                    .then(compare(weight(a), weight(b)))
+                    .then(a.cmp(&b))
+            })
         });
         let (mut firsts, mut starts, mut totals) = (Vec::new(), vec![0], Vec::new());
         for run in keyed.chunk_by(|a, b| a.0 == b.0 && by_content(a.1, b.1).is_eq()) {
@@ -101,13 +110,19 @@ impl DistinctRows {
 /// A copy of these rows, in standard layout.
 pub(super) fn select_rows(values: ArrayView2<'_, f64>, rows: &[usize]) -> Array2<f64> {
     let mut selected = Array2::zeros((rows.len(), values.ncols()));
-    selected.rows_mut().into_iter().zip(rows).for_each(|(mut copy, &row)| copy.assign(&values.row(row)));
+    selected
+        .rows_mut()
+        .into_iter()
+        .zip(rows)
+        .for_each(|(mut copy, &row)| copy.assign(&values.row(row)));
     selected
 }
 
 /// The weighted mean of each column. That of a constant column is exact.
 pub(super) fn means(values: ArrayView2<'_, f64>, weights: &[f64]) -> Array1<f64> {
-    let first = values.row(weights.iter().position(|&weight| weight > 0.0).unwrap_or(0)).to_owned();
+    let first = values
+        .row(weights.iter().position(|&weight| weight > 0.0).unwrap_or(0))
+        .to_owned();
     average(values, weights, &first, |offset| offset) + &first
 }
 
@@ -119,7 +134,12 @@ pub(super) fn moments(values: ArrayView2<'_, f64>, weights: &[f64]) -> (Array1<f
 }
 
 /// Each column's weighted average of a function of its offsets from `origin`.
-fn average(values: ArrayView2<'_, f64>, weights: &[f64], origin: &Array1<f64>, of: impl Fn(f64) -> f64) -> Array1<f64> {
+fn average(
+    values: ArrayView2<'_, f64>,
+    weights: &[f64],
+    origin: &Array1<f64>,
+    of: impl Fn(f64) -> f64,
+) -> Array1<f64> {
     let total: f64 = weights.iter().sum();
     let mut sums = Array1::<f64>::zeros(values.ncols());
     for (row, &weight) in values.rows().into_iter().zip(weights) {
@@ -134,7 +154,8 @@ fn compare(a: f64, b: f64) -> Ordering {
 }
 
 fn compare_rows(values: ArrayView2<'_, f64>, a: usize, b: usize) -> Ordering {
-    let mut cells = (0..values.ncols()).map(|column| compare(values[[a, column]], values[[b, column]]));
+    let mut cells =
+        (0..values.ncols()).map(|column| compare(values[[a, column]], values[[b, column]]));
     cells.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
 }
 
@@ -160,12 +181,16 @@ impl WeightedDraws {
             total += weight;
             total
         };
-        Self { running_totals: weights.map(add).collect() }
+        Self {
+            running_totals: weights.map(add).collect(),
+        }
     }
 
     pub fn draw(&self, random: &mut aula_base::Random) -> usize {
         let last = self.running_totals.len() - 1;
         let wanted = random.uniform() * self.running_totals[last];
-        self.running_totals.partition_point(|&total| total <= wanted).min(last)
+        self.running_totals
+            .partition_point(|&total| total <= wanted)
+            .min(last)
     }
 }

@@ -38,7 +38,8 @@ impl Impute {
     fn fitted(&self, rows: &TrainingRows<'_>) -> Result<ImputeTransform> {
         let (features, weights) = (rows.features(), weights_of(rows)?);
         // With nothing missing, one quick pass gives every mean.
-        let means = (!self.by_median && features.is_finite()).then(|| Moments::of(features, &weights).means);
+        let means = (!self.by_median && features.is_finite())
+            .then(|| Moments::of(features, &weights).means);
         let fill = |column: usize| {
             let name = features.schema().columns()[column].name();
             if let Some(levels) = features.schema().columns()[column].levels() {
@@ -48,13 +49,19 @@ impl Impute {
                     .max_by(|&a, &b| totals[a].total_cmp(&totals[b]))
                     .map(|level| level as f64));
             }
-            if let Some(mean) = means.as_ref().map(|means| means[column]).filter(|mean| mean.is_finite()) {
+            if let Some(mean) = means
+                .as_ref()
+                .map(|means| means[column])
+                .filter(|mean| mean.is_finite())
+            {
                 return Ok(Some(mean));
             }
             let cells = features.values().column(column).to_vec();
             check::finite(
                 &format!("column `{name}`"),
-                cells.iter().map(|cell| if cell.is_nan() { &0.0 } else { cell }),
+                cells
+                    .iter()
+                    .map(|cell| if cell.is_nan() { &0.0 } else { cell }),
             )?;
             Ok(Some(self.typical_value(&cells, &weights)))
         };
@@ -65,14 +72,24 @@ impl Impute {
     }
 
     fn typical_value(&self, cells: &[f64], weights: &RowWeights<'_>) -> f64 {
-        let weighted = cells.iter().enumerate().map(|(row, &value)| (value, weights.of_row(row)));
-        let mut known: Vec<(f64, f64)> = weighted.filter(|(value, weight)| !value.is_nan() && *weight > 0.0).collect();
-        let Some(&(first, _)) = known.first() else { return 0.0 };
+        let weighted = cells
+            .iter()
+            .enumerate()
+            .map(|(row, &value)| (value, weights.of_row(row)));
+        let mut known: Vec<(f64, f64)> = weighted
+            .filter(|(value, weight)| !value.is_nan() && *weight > 0.0)
+            .collect();
+        let Some(&(first, _)) = known.first() else {
+            return 0.0;
+        };
         let total: f64 = known.iter().map(|(_, weight)| weight).sum();
         if !self.by_median {
             // Measured from a value of the column, the mean of a constant one is exact.
             return first
-                + known.iter().map(|(value, weight)| weight / total * value - weight / total * first).sum::<f64>();
+                + known
+                    .iter()
+                    .map(|(value, weight)| weight / total * value - weight / total * first)
+                    .sum::<f64>();
         }
         known.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
         let halfway = |values: &mut dyn Iterator<Item = &(f64, f64)>| {
@@ -81,7 +98,11 @@ impl Impute {
                 passed += weight;
                 passed >= total / 2.0
             };
-            values.filter(reaches_half).map(|(value, _)| *value).next().unwrap_or(first)
+            values
+                .filter(reaches_half)
+                .map(|(value, _)| *value)
+                .next()
+                .unwrap_or(first)
         };
         halfway(&mut known.iter()).midpoint(halfway(&mut known.iter().rev()))
     }
@@ -134,6 +155,9 @@ impl Transform for ImputeTransform {
 
 impl Validate for ImputeTransform {
     fn validate(&self) -> Result<()> {
-        check::consistent(self.fills.len() == self.schema.n_columns(), "the values that fill missing cells")
+        check::consistent(
+            self.fills.len() == self.schema.n_columns(),
+            "the values that fill missing cells",
+        )
     }
 }

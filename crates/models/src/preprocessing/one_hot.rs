@@ -1,7 +1,8 @@
 //! Categories as columns of 0 and 1.
 
 use aula_base::{
-    Column, Features, Finding, FindingCode, Result, Schema, TrainingRows, Transform, Transformer, Validate, check,
+    Column, Features, Finding, FindingCode, Result, Schema, TrainingRows, Transform, Transformer,
+    Validate, check,
 };
 use serde::{Deserialize, Serialize};
 
@@ -51,7 +52,10 @@ impl OneHot {
     fn forget_rare_levels(&self, totals: &mut [f64]) {
         let mut commonest_first: Vec<usize> = (0..totals.len()).collect();
         commonest_first.sort_by(|&a, &b| totals[b].total_cmp(&totals[a]));
-        commonest_first.iter().skip(self.max_levels.unwrap_or(usize::MAX)).for_each(|&level| totals[level] = 0.0);
+        commonest_first
+            .iter()
+            .skip(self.max_levels.unwrap_or(usize::MAX))
+            .for_each(|&level| totals[level] = 0.0);
     }
 }
 
@@ -59,18 +63,24 @@ impl Transformer for OneHot {
     type Transform = OneHotTransform;
 
     fn fit<'a>(&self, rows: impl Into<TrainingRows<'a>>) -> Result<OneHotTransform> {
-        self.max_levels.map_or(Ok(()), |most| check::at_least("max_levels", most, 1))?;
+        self.max_levels
+            .map_or(Ok(()), |most| check::at_least("max_levels", most, 1))?;
         let rows = rows.into();
         let schema = rows.features().schema().clone();
         let shares_of = |(position, column): (usize, &Column)| {
-            let mut totals =
-                column.levels().map_or_else(Vec::new, |levels| level_totals(&rows, position, levels.len()));
+            let mut totals = column.levels().map_or_else(Vec::new, |levels| {
+                level_totals(&rows, position, levels.len())
+            });
             self.forget_rare_levels(&mut totals);
             let sum = totals.iter().sum::<f64>().max(f64::MIN_POSITIVE);
             totals.into_iter().map(|total| total / sum).collect()
         };
         let level_shares = schema.columns().iter().enumerate().map(shares_of).collect();
-        Ok(OneHotTransform { schema, drop_first: self.drop_first, level_shares })
+        Ok(OneHotTransform {
+            schema,
+            drop_first: self.drop_first,
+            level_shares,
+        })
     }
 }
 
@@ -98,14 +108,21 @@ impl OneHotTransform {
                 continue;
             };
             let seen = (0..levels.len()).filter(|&level| self.was_seen(position, level));
-            sources.extend(seen.skip(self.drop_first.into()).map(|level| (position, Some(level))));
+            sources.extend(
+                seen.skip(self.drop_first.into())
+                    .map(|level| (position, Some(level))),
+            );
         }
         sources
     }
 
     /// The position of the level that was left out of the column at `position`, as its reference.
     pub fn reference(&self, position: usize) -> Option<usize> {
-        self.level_shares.get(position).filter(|_| self.drop_first)?.iter().position(|&share| share > 0.0)
+        self.level_shares
+            .get(position)
+            .filter(|_| self.drop_first)?
+            .iter()
+            .position(|&share| share > 0.0)
     }
 
     /// The columns that it gives.
@@ -113,7 +130,9 @@ impl OneHotTransform {
         let output = |(position, level): (usize, Option<usize>)| {
             let column = &self.schema.columns()[position];
             match column.levels().zip(level) {
-                Some((levels, level)) => Column::number(format!("{}={}", column.name(), levels[level])),
+                Some((levels, level)) => {
+                    Column::number(format!("{}={}", column.name(), levels[level]))
+                }
                 None => column.clone(),
             }
         };
@@ -126,8 +145,9 @@ impl OneHotTransform {
         let finding = |(position, column): (usize, &Column)| {
             let levels = column.levels()?;
             let totals = level_totals(&(&features).into(), position, levels.len());
-            let unseen: Vec<usize> =
-                (0..levels.len()).filter(|&level| totals[level] > 0.0 && !self.was_seen(position, level)).collect();
+            let unseen: Vec<usize> = (0..levels.len())
+                .filter(|&level| totals[level] > 0.0 && !self.was_seen(position, level))
+                .collect();
             let names: Vec<&str> = unseen.iter().map(|&level| levels[level].as_str()).collect();
             let count: f64 = unseen.iter().map(|&level| totals[level]).sum();
             let message = format!(
@@ -137,18 +157,33 @@ impl OneHotTransform {
                 listed_names(&names),
                 if count == 1.0 { "row" } else { "rows" },
             );
-            (count > 0.0).then(|| Finding::new(FindingCode::UnseenCategory, message).with_columns([column.name()]))
+            (count > 0.0).then(|| {
+                Finding::new(FindingCode::UnseenCategory, message).with_columns([column.name()])
+            })
         };
-        Ok(features.schema().columns().iter().enumerate().filter_map(finding).collect())
+        Ok(features
+            .schema()
+            .columns()
+            .iter()
+            .enumerate()
+            .filter_map(finding)
+            .collect())
     }
 
     fn was_seen(&self, column: usize, level: usize) -> bool {
-        self.level_shares[column].get(level).is_some_and(|&share| share > 0.0)
+        self.level_shares[column]
+            .get(level)
+            .is_some_and(|&share| share > 0.0)
     }
 
     fn apply(&self, features: &Features) -> Result<Features> {
         let features = self.schema.align(features)?;
-        if self.schema.columns().iter().all(|column| column.levels().is_none()) {
+        if self
+            .schema
+            .columns()
+            .iter()
+            .all(|column| column.levels().is_none())
+        {
             return Ok(features);
         }
         let sources = self.sources();
@@ -157,7 +192,9 @@ impl OneHotTransform {
                 let cell = row[column];
                 *coded = match level.filter(|_| !cell.is_nan()) {
                     None => cell,
-                    Some(level) if self.was_seen(column, cell as usize) => f64::from(cell as usize == level),
+                    Some(level) if self.was_seen(column, cell as usize) => {
+                        f64::from(cell as usize == level)
+                    }
                     Some(level) => self.level_shares[column][level],
                 };
             }
@@ -173,7 +210,14 @@ impl Transform for OneHotTransform {
 
 impl Validate for OneHotTransform {
     fn validate(&self) -> Result<()> {
-        let n_levels = self.schema.columns().iter().map(|column| column.levels().map_or(0, <[String]>::len));
-        check::consistent(self.level_shares.iter().map(Vec::len).eq(n_levels), "the categories' levels")
+        let n_levels = self
+            .schema
+            .columns()
+            .iter()
+            .map(|column| column.levels().map_or(0, <[String]>::len));
+        check::consistent(
+            self.level_shares.iter().map(Vec::len).eq(n_levels),
+            "the categories' levels",
+        )
     }
 }

@@ -1,6 +1,8 @@
 //! Powers and products of columns.
 
-use aula_base::{Column, Features, Result, Schema, TrainingRows, Transform, Transformer, Validate, check};
+use aula_base::{
+    Column, Features, Result, Schema, TrainingRows, Transform, Transformer, Validate, check,
+};
 use serde::{Deserialize, Serialize};
 
 use super::map_rows;
@@ -34,9 +36,15 @@ impl PolynomialFeatures {
 
     fn terms(&self, n_columns: usize) -> Result<Vec<Vec<usize>>> {
         check::at_least("degree", self.degree, 1)?;
-        check::limit("the polynomial's degree", self.degree, HIGHEST_DEGREE, "use a lower degree")?;
-        let with_constant =
-            (1..=self.degree).fold(1.0, |count, degree| count * (n_columns + degree) as f64 / degree as f64);
+        check::limit(
+            "the polynomial's degree",
+            self.degree,
+            HIGHEST_DEGREE,
+            "use a lower degree",
+        )?;
+        let with_constant = (1..=self.degree).fold(1.0, |count, degree| {
+            count * (n_columns + degree) as f64 / degree as f64
+        });
         let count = (with_constant.round() - 1.0) as usize;
         check::limit(
             "the polynomial's terms",
@@ -49,7 +57,9 @@ impl PolynomialFeatures {
         let mut first_of_degree = 0;
         for _ in 1..self.degree {
             let raise = |term: &Vec<usize>| {
-                (term[term.len() - 1]..n_columns).map(|column| [term, &[column][..]].concat()).collect::<Vec<_>>()
+                (term[term.len() - 1]..n_columns)
+                    .map(|column| [term, &[column][..]].concat())
+                    .collect::<Vec<_>>()
             };
             let raised: Vec<Vec<usize>> = terms[first_of_degree..].iter().flat_map(raise).collect();
             first_of_degree = terms.len();
@@ -101,19 +111,30 @@ impl PolynomialFeaturesTransform {
     pub fn output_schema(&self) -> Result<Schema> {
         let name_of_power = |(column, power): (usize, usize)| {
             let name = self.schema.columns()[column].name();
-            if power == 1 { name.into() } else { format!("{name}^{power}") }
+            if power == 1 {
+                name.into()
+            } else {
+                format!("{name}^{power}")
+            }
         };
-        Schema::new(
-            self.terms
-                .iter()
-                .map(|term| Column::number(powers(term).map(name_of_power).collect::<Vec<String>>().join("*"))),
-        )
+        Schema::new(self.terms.iter().map(|term| {
+            Column::number(
+                powers(term)
+                    .map(name_of_power)
+                    .collect::<Vec<String>>()
+                    .join("*"),
+            )
+        }))
     }
 
     fn apply(&self, features: &Features) -> Result<Features> {
         let features = self.schema.align_numbers(features)?;
         if self.terms.len() == features.n_columns()
-            && self.terms.iter().enumerate().all(|(column, term)| *term == [column])
+            && self
+                .terms
+                .iter()
+                .enumerate()
+                .all(|(column, term)| *term == [column])
         {
             return Ok(features);
         }
@@ -123,7 +144,9 @@ impl PolynomialFeaturesTransform {
                     [only] => row[only],
                     [first, second] => row[first] * row[second],
                     // `powf` rounds once, where repeated multiplication would round at every step.
-                    _ => powers(term).map(|(column, power)| row[column].powf(power as f64)).product(),
+                    _ => powers(term)
+                        .map(|(column, power)| row[column].powf(power as f64))
+                        .product(),
                 };
             }
         })
@@ -144,7 +167,8 @@ impl Transform for PolynomialFeaturesTransform {
 impl Validate for PolynomialFeaturesTransform {
     fn validate(&self) -> Result<()> {
         let is_term = |term: &Vec<usize>| {
-            (1..=HIGHEST_DEGREE).contains(&term.len()) && term.iter().all(|&column| column < self.schema.n_columns())
+            (1..=HIGHEST_DEGREE).contains(&term.len())
+                && term.iter().all(|&column| column < self.schema.n_columns())
         };
         check::consistent(self.terms.iter().all(is_term), "the polynomial's terms")
     }

@@ -64,17 +64,29 @@ impl StandardScalerTransform {
         let features = rows.features();
         features.require_no_categories()?;
         let Moments { means, deviations } = Moments::of(features, &weights_of(rows)?);
-        if !means.iter().chain(&deviations).all(|value| value.is_finite()) {
+        if !means
+            .iter()
+            .chain(&deviations)
+            .all(|value| value.is_finite())
+        {
             return Err(not_finite(features));
         }
         // A spread within the rounding of the values is no spread, and must not be magnified.
         let scale = |(mean, &deviation): (&f64, &f64)| {
-            if deviation > 8.0 * f64::EPSILON * mean.abs() { deviation } else { 1.0 }
+            if deviation > 8.0 * f64::EPSILON * mean.abs() {
+                deviation
+            } else {
+                1.0
+            }
         };
         let scales: Vec<f64> = means.iter().zip(&deviations).map(scale).collect();
         Ok(Self {
             schema: features.schema().clone(),
-            means: if centre { means } else { vec![0.0; scales.len()] },
+            means: if centre {
+                means
+            } else {
+                vec![0.0; scales.len()]
+            },
             scales,
         })
     }
@@ -95,12 +107,19 @@ impl StandardScalerTransform {
     }
 
     fn apply(&self, features: &Features) -> Result<Features> {
-        map_rows(&self.schema.align_numbers(features)?, self.schema.clone(), |row, scaled| {
-            for ((scaled, value), (mean, scale)) in scaled.iter_mut().zip(row).zip(self.means.iter().zip(&self.scales))
-            {
-                *scaled = (value - mean) / scale;
-            }
-        })
+        map_rows(
+            &self.schema.align_numbers(features)?,
+            self.schema.clone(),
+            |row, scaled| {
+                for ((scaled, value), (mean, scale)) in scaled
+                    .iter_mut()
+                    .zip(row)
+                    .zip(self.means.iter().zip(&self.scales))
+                {
+                    *scaled = (value - mean) / scale;
+                }
+            },
+        )
     }
 }
 
@@ -113,7 +132,13 @@ impl Transform for StandardScalerTransform {
 impl Validate for StandardScalerTransform {
     fn validate(&self) -> Result<()> {
         let count = self.schema.n_columns();
-        check::consistent(self.means.len() == count && self.scales.len() == count, "the scaler's size")?;
-        check::consistent(self.scales.iter().all(|scale| *scale > 0.0), "the scaler's scales")
+        check::consistent(
+            self.means.len() == count && self.scales.len() == count,
+            "the scaler's size",
+        )?;
+        check::consistent(
+            self.scales.iter().all(|scale| *scale > 0.0),
+            "the scaler's scales",
+        )
     }
 }

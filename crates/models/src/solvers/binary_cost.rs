@@ -10,7 +10,9 @@ use ndarray::Array2;
 
 use super::LabelledRows;
 use super::likelihood::Likelihood;
-use super::newton::{CHEAP_HESSIAN, Objective, Preconditioner, add_penalty, diagonal_preconditioner};
+use super::newton::{
+    CHEAP_HESSIAN, Objective, Preconditioner, add_penalty, diagonal_preconditioner,
+};
 use crate::design::{TILE_ROWS, add_up};
 use crate::hypotheses::logistic;
 
@@ -22,22 +24,46 @@ pub(super) struct BinaryCost<'a> {
 
 impl BinaryCost<'_> {
     /// A tile's total loss.
-    fn terms(&self, tile: Tile<'_>, rows: Range<usize>, coefficients: &[f64], terms: LogisticTerms<'_>) -> f64 {
-        let (scores, signed_weights) = (&mut [0.0; TILE_ROWS][..rows.len()], &mut [0.0; TILE_ROWS][..rows.len()]);
+    fn terms(
+        &self,
+        tile: Tile<'_>,
+        rows: Range<usize>,
+        coefficients: &[f64],
+        terms: LogisticTerms<'_>,
+    ) -> f64 {
+        let (scores, signed_weights) = (
+            &mut [0.0; TILE_ROWS][..rows.len()],
+            &mut [0.0; TILE_ROWS][..rows.len()],
+        );
         tile.scores(coefficients, scores);
         self.rows.signed_weights(rows, signed_weights);
         logistic_terms(scores, signed_weights, self.offset, terms)
     }
 
     /// Writes each row's weight in the Hessian of the mean loss.
-    fn curvatures(&self, tile: Tile<'_>, rows: Range<usize>, coefficients: &[f64], curvatures: &mut [f64]) {
+    fn curvatures(
+        &self,
+        tile: Tile<'_>,
+        rows: Range<usize>,
+        coefficients: &[f64],
+        curvatures: &mut [f64],
+    ) {
         let slopes = &mut [0.0; TILE_ROWS][..rows.len()];
-        self.terms(tile, rows.clone(), coefficients, LogisticTerms { slopes, curvatures });
+        self.terms(
+            tile,
+            rows.clone(),
+            coefficients,
+            LogisticTerms { slopes, curvatures },
+        );
         // Near a sharp hinge few rows bend the cost at all, and the Hessian skips the others.
         let negligible = if self.offset > 0.0 { 1e-4 } else { 1e-100 };
         let share = 1.0 / self.rows.weights.total();
         for (curvature, weight) in curvatures.iter_mut().zip(self.rows.weights.of_tile(rows)) {
-            *curvature = if *curvature < negligible * weight { 0.0 } else { *curvature * share };
+            *curvature = if *curvature < negligible * weight {
+                0.0
+            } else {
+                *curvature * share
+            };
         }
     }
 
@@ -46,14 +72,23 @@ impl BinaryCost<'_> {
     /// A model with many columns is sure of most of its rows, and those hardly bend the cost.
     fn faint_limit(&self, point: &[f64]) -> Option<(f64, f64)> {
         const SAMPLE: usize = 128;
-        if self.offset > 0.0 || self.hessian_price() <= CHEAP_HESSIAN || self.rows.n_rows() < 16 * SAMPLE {
+        if self.offset > 0.0
+            || self.hessian_price() <= CHEAP_HESSIAN
+            || self.rows.n_rows() < 16 * SAMPLE
+        {
             return None;
         }
         let sample = self.rows.sample(SAMPLE);
-        let bends: Vec<f64> =
-            sample.margins(point).iter().map(|&margin| logistic(margin) * logistic(-margin)).collect();
+        let bends: Vec<f64> = sample
+            .margins(point)
+            .iter()
+            .map(|&margin| logistic(margin) * logistic(-margin))
+            .collect();
         let mean = |value: &dyn Fn(f64) -> f64| {
-            let weighted = bends.iter().enumerate().map(|(row, &bend)| sample.weights.of_row(row) * value(bend));
+            let weighted = bends
+                .iter()
+                .enumerate()
+                .map(|(row, &bend)| sample.weights.of_row(row) * value(bend));
             weighted.sum::<f64>() / sample.weights.total()
         };
         let limit = mean(&|bend| bend) / 2.0;
@@ -61,7 +96,11 @@ impl BinaryCost<'_> {
     }
 
     fn factorised(&self, mut hessian: Array2<f64>) -> Option<Preconditioner> {
-        hessian.diag_mut().iter_mut().zip(&self.penalties).for_each(|(cell, penalty)| *cell += penalty);
+        hessian
+            .diag_mut()
+            .iter_mut()
+            .zip(&self.penalties)
+            .for_each(|(cell, penalty)| *cell += penalty);
         let cholesky = Cholesky::stabilised(hessian)?;
         Some(Box::new(move |values| cholesky.solve(values)))
     }
@@ -74,8 +113,16 @@ impl Objective for BinaryCost<'_> {
         let parts = design.sweep(
             || (0.0, Buffer::zeros(design.stride())),
             |(loss, gradient), tile, rows| {
-                let (slopes, curvatures) = (&mut [0.0; TILE_ROWS][..rows.len()], &mut [0.0; TILE_ROWS][..rows.len()]);
-                *loss += self.terms(tile, rows, &coefficients, LogisticTerms { slopes, curvatures });
+                let (slopes, curvatures) = (
+                    &mut [0.0; TILE_ROWS][..rows.len()],
+                    &mut [0.0; TILE_ROWS][..rows.len()],
+                );
+                *loss += self.terms(
+                    tile,
+                    rows,
+                    &coefficients,
+                    LogisticTerms { slopes, curvatures },
+                );
                 tile.accumulate(slopes, gradient);
             },
         );
@@ -89,13 +136,17 @@ impl Objective for BinaryCost<'_> {
     fn exact_preconditioner(&self, point: &[f64]) -> Option<Preconditioner> {
         let coefficients = self.rows.design.padded(point);
         self.factorised(
-            self.rows.design.gram(|tile, rows, weights| self.curvatures(tile, rows, &coefficients, weights)),
+            self.rows
+                .design
+                .gram(|tile, rows, weights| self.curvatures(tile, rows, &coefficients, weights)),
         )
     }
 
     /// Faint rows add only to the diagonal.
     fn renewed_preconditioner(&self, point: &[f64]) -> Option<Preconditioner> {
-        let Some((limit, _)) = self.faint_limit(point) else { return self.exact_preconditioner(point) };
+        let Some((limit, _)) = self.faint_limit(point) else {
+            return self.exact_preconditioner(point);
+        };
         let (design, limit) = (&self.rows.design, limit / self.rows.weights.total());
         let coefficients = design.padded(point);
         let weigh = |faint: bool, tile: Tile<'_>, rows: Range<usize>, curvatures: &mut [f64]| {
@@ -104,22 +155,36 @@ impl Objective for BinaryCost<'_> {
                 *curvature *= f64::from((*curvature < limit * weight) == faint);
             }
         };
-        let mut hessian = design.gram(|tile, rows, curvatures| weigh(false, tile, rows, curvatures));
+        let mut hessian =
+            design.gram(|tile, rows, curvatures| weigh(false, tile, rows, curvatures));
         let of_faint = design.squares(|tile, rows, curvatures| weigh(true, tile, rows, curvatures));
-        hessian.diag_mut().iter_mut().zip(of_faint).for_each(|(cell, square)| *cell += square);
+        hessian
+            .diag_mut()
+            .iter_mut()
+            .zip(of_faint)
+            .for_each(|(cell, square)| *cell += square);
         self.factorised(hessian)
     }
 
     fn renewal_price(&self, point: &[f64]) -> usize {
         let whole = self.hessian_price();
-        self.faint_limit(point).map_or(whole, |(_, share)| 2 + (share * whole as f64) as usize)
+        self.faint_limit(point)
+            .map_or(whole, |(_, share)| 2 + (share * whole as f64) as usize)
     }
 
     fn rough_preconditioner(&self, point: &[f64]) -> Preconditioner {
         let coefficients = self.rows.design.padded(point);
-        let squares =
-            self.rows.design.squares(|tile, rows, weights| self.curvatures(tile, rows, &coefficients, weights));
-        diagonal_preconditioner(squares.iter().zip(&self.penalties).map(|(square, penalty)| square + penalty).collect())
+        let squares = self
+            .rows
+            .design
+            .squares(|tile, rows, weights| self.curvatures(tile, rows, &coefficients, weights));
+        diagonal_preconditioner(
+            squares
+                .iter()
+                .zip(&self.penalties)
+                .map(|(square, penalty)| square + penalty)
+                .collect(),
+        )
     }
 
     fn hessian_price(&self) -> usize {

@@ -29,8 +29,14 @@ impl Loss {
         let sign = 2.0 * target - 1.0;
         match self {
             Self::Squared => (losses::squared(target, score), 2.0 * (score - target)),
-            Self::Logistic => (losses::logistic(sign * score), hypotheses::logistic(score) - target),
-            Self::Hinge { .. } => (losses::hinge(sign * score), if sign * score < 1.0 { -sign } else { 0.0 }),
+            Self::Logistic => (
+                losses::logistic(sign * score),
+                hypotheses::logistic(score) - target,
+            ),
+            Self::Hinge { .. } => (
+                losses::hinge(sign * score),
+                if sign * score < 1.0 { -sign } else { 0.0 },
+            ),
         }
     }
 }
@@ -45,20 +51,32 @@ pub(crate) fn descend(
 ) -> Result<(Solution, Vec<Equation>)> {
     settings.check(features.n_columns(), has_intercept)?;
     features.require_numbers()?;
-    let design = Design::new(features, scaling(features, weights, lambda, has_intercept, settings)?).packed_if_small();
+    let design = Design::new(
+        features,
+        scaling(features, weights, lambda, has_intercept, settings)?,
+    )
+    .packed_if_small();
     let (scaling, penalties) = (design.scaling(), design.scaling().penalties(2.0 * lambda));
-    let target_size =
-        target.iter().enumerate().map(|(row, value)| weights.of_row(row) * value.abs()).sum::<f64>() / weights.total();
+    let target_size = target
+        .iter()
+        .enumerate()
+        .map(|(row, value)| weights.of_row(row) * value.abs())
+        .sum::<f64>()
+        / weights.total();
 
-    let mut point =
-        settings.start.as_ref().map_or_else(|| vec![0.0; design.width()], |start| scaling.coefficients(start));
+    let mut point = settings.start.as_ref().map_or_else(
+        || vec![0.0; design.width()],
+        |start| scaling.coefficients(start),
+    );
     let (mut path, mut costs) = (Vec::new(), Vec::new());
     let (mut rate, mut best, mut last_gain) = (settings.learning_rate, 0, 0);
     let distance_left = loop {
         let (mut cost, mut slopes) = (0.0, design.times(&point));
         for (row, score) in slopes.iter_mut().enumerate() {
-            let ((value, slope), share) =
-                (loss.value_and_slope(target[row], *score), weights.of_row(row) / weights.total());
+            let ((value, slope), share) = (
+                loss.value_and_slope(target[row], *score),
+                weights.of_row(row) / weights.total(),
+            );
             cost += share * value;
             *score = share * slope;
         }
@@ -75,7 +93,9 @@ pub(crate) fn descend(
         path.push(scaling.equation(&point));
         costs.push(cost);
 
-        let steepest = gradient.iter().fold(0.0, |steepest: f64, slope| steepest.max(slope.abs()));
+        let steepest = gradient
+            .iter()
+            .fold(0.0, |steepest: f64, slope| steepest.max(slope.abs()));
         let distance_left = match loss {
             Loss::Squared => steepest / target_size.max(f64::MIN_POSITIVE),
             Loss::Logistic => steepest,
@@ -97,10 +117,19 @@ pub(crate) fn descend(
     } else {
         "allow more iterations, or change the learning rate"
     };
-    let shortfall =
-        (distance_left > settings.tolerance).then(|| not_converged("gradient descent", costs.len() - 1, remedy));
-    let report = FitReport::new().with_costs(costs).with_stopping_measure(distance_left).with_findings(shortfall);
-    Ok((Solution { equations: vec![path[best].clone()], report }, path))
+    let shortfall = (distance_left > settings.tolerance)
+        .then(|| not_converged("gradient descent", costs.len() - 1, remedy));
+    let report = FitReport::new()
+        .with_costs(costs)
+        .with_stopping_measure(distance_left)
+        .with_findings(shortfall);
+    Ok((
+        Solution {
+            equations: vec![path[best].clone()],
+            report,
+        },
+        path,
+    ))
 }
 
 /// Gives every coefficient about the same curvature, the penalty's included, so that one rate suits them all.
@@ -119,9 +148,19 @@ fn scaling(
         return Err(not_finite(features));
     }
     let factor = |(mean, deviation): (&f64, &f64)| {
-        let size = deviation.hypot(if has_intercept { 0.0 } else { *mean }).hypot((2.0 * lambda).sqrt());
+        let size = deviation
+            .hypot(if has_intercept { 0.0 } else { *mean })
+            .hypot((2.0 * lambda).sqrt());
         if size.is_normal() { 1.0 / size } else { 1.0 }
     };
     let factors = means.iter().zip(&deviations).map(factor).collect();
-    Ok(Scaling::new(if has_intercept { means } else { vec![0.0; deviations.len()] }, factors, has_intercept))
+    Ok(Scaling::new(
+        if has_intercept {
+            means
+        } else {
+            vec![0.0; deviations.len()]
+        },
+        factors,
+        has_intercept,
+    ))
 }

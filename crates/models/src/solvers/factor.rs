@@ -31,10 +31,20 @@ impl Factor {
     pub fn from_gram(gram: &Array2<f64>, penalties: &[f64], most_sensitivity: f64) -> Option<Self> {
         let width = penalties.len();
         let mut matrix = gram.clone();
-        matrix.diag_mut().iter_mut().zip(penalties).for_each(|(cell, penalty)| *cell += penalty);
+        matrix
+            .diag_mut()
+            .iter_mut()
+            .zip(penalties)
+            .for_each(|(cell, penalty)| *cell += penalty);
         let cholesky = Cholesky::new(matrix.view())?;
         let sensitivity = cholesky.sensitivity(&matrix.diag().to_vec());
-        let factor = Self { width, kept: (0..width).collect(), cholesky, null_vectors: Vec::new(), sensitivity };
+        let factor = Self {
+            width,
+            kept: (0..width).collect(),
+            cholesky,
+            null_vectors: Vec::new(),
+            sensitivity,
+        };
         (sensitivity <= most_sensitivity).then_some(factor)
     }
 
@@ -44,7 +54,12 @@ impl Factor {
         let penalties = vec![0.0; design.width()];
         gram.iter().all(|cell| cell.is_finite()).then(|| {
             Self::from_gram(&gram, &penalties, most_sensitivity).unwrap_or_else(|| {
-                Self::from_triangle(&Self::triangle(design, weights), &penalties, design.scaling(), weights.total())
+                Self::from_triangle(
+                    &Self::triangle(design, weights),
+                    &penalties,
+                    design.scaling(),
+                    weights.total(),
+                )
             })
         })
     }
@@ -54,25 +69,44 @@ impl Factor {
         let parts = design.sweep_squares(
             || TriangularFactor::new(design.width()),
             |factor, tile, rows| {
-                tile.rows().zip(weights.of_tile(rows)).for_each(|(row, &weight)| factor.add(row, weight))
+                tile.rows()
+                    .zip(weights.of_tile(rows))
+                    .for_each(|(row, &weight)| factor.add(row, weight))
             },
         );
         let merged = parts.into_iter().reduce(|mut factor, part| {
-            part.finish().rows().into_iter().for_each(|row| factor.add(&row.to_vec(), 1.0));
+            part.finish()
+                .rows()
+                .into_iter()
+                .for_each(|row| factor.add(&row.to_vec(), 1.0));
             factor
         });
         merged.expect("a sweep has at least one segment").finish()
     }
 
     /// From the result of [`triangle`](Self::triangle).
-    pub fn from_triangle(triangle: &Array2<f64>, penalties: &[f64], scaling: &Scaling, total_weight: f64) -> Self {
+    pub fn from_triangle(
+        triangle: &Array2<f64>,
+        penalties: &[f64],
+        scaling: &Scaling,
+        total_weight: f64,
+    ) -> Self {
         let width = penalties.len();
         let triangle = with_penalty_rows(triangle, penalties);
-        let mut columns: Vec<Vec<f64>> = triangle.columns().into_iter().map(|column| column.to_vec()).collect();
-        let spreads: Vec<f64> = columns.iter().map(|column| dot(column, column).sqrt()).collect();
+        let mut columns: Vec<Vec<f64>> = triangle
+            .columns()
+            .into_iter()
+            .map(|column| column.to_vec())
+            .collect();
+        let spreads: Vec<f64> = columns
+            .iter()
+            .map(|column| dot(column, column).sqrt())
+            .collect();
         let mut sizes = spreads.clone();
-        for ((size, centre), factor) in
-            sizes[scaling.first_feature()..].iter_mut().zip(scaling.centres()).zip(scaling.factors())
+        for ((size, centre), factor) in sizes[scaling.first_feature()..]
+            .iter_mut()
+            .zip(scaling.centres())
+            .zip(scaling.factors())
         {
             *size += (centre * factor).abs() * total_weight.sqrt();
         }
@@ -83,13 +117,18 @@ impl Factor {
             let unexplained = dot(own_part, own_part).sqrt();
             if unexplained <= 1e-6 * sizes[column] {
                 let mut null_vector = cancelling_combination(&columns, &kept, column);
-                let rounding: f64 =
-                    null_vector.iter().zip(&sizes).map(|(share, size)| ROUNDING * share.abs() * size).sum();
+                let rounding: f64 = null_vector
+                    .iter()
+                    .zip(&sizes)
+                    .map(|(share, size)| ROUNDING * share.abs() * size)
+                    .sum();
                 let tolerance = rounding.max(UNEXPLAINED_SHARE * spreads[column]);
                 if unexplained <= tolerance {
                     // Rounding gives every column a tiny share. Only the real ones should be named.
                     let noise = (1e3 * tolerance).min(1e-3 * spreads[column]);
-                    let is_noise = |other: usize, share: f64| other != column && share.abs() * spreads[other] <= noise;
+                    let is_noise = |other: usize, share: f64| {
+                        other != column && share.abs() * spreads[other] <= noise
+                    };
                     null_vector
                         .iter_mut()
                         .enumerate()
@@ -102,8 +141,15 @@ impl Factor {
             reflect_onto_diagonal(&mut columns[column..], kept.len(), column);
             kept.push(column);
         }
-        let upper = Array2::from_shape_fn((kept.len(), kept.len()), |(row, at)| columns[kept[at]][row]);
-        Self { width, kept, cholesky: Cholesky::from_upper(upper), null_vectors, sensitivity: f64::INFINITY }
+        let upper =
+            Array2::from_shape_fn((kept.len(), kept.len()), |(row, at)| columns[kept[at]][row]);
+        Self {
+            width,
+            kept,
+            cholesky: Cholesky::from_upper(upper),
+            null_vectors,
+            sensitivity: f64::INFINITY,
+        }
     }
 
     /// The independent columns of the design.
@@ -128,7 +174,10 @@ impl Factor {
         let mut of_kept = self.of_kept(right_side);
         self.cholesky.solve(&mut of_kept);
         let mut solution = vec![0.0; self.width];
-        self.kept.iter().zip(of_kept).for_each(|(&column, value)| solution[column] = value);
+        self.kept
+            .iter()
+            .zip(of_kept)
+            .for_each(|(&column, value)| solution[column] = value);
         solution
     }
 
@@ -142,7 +191,11 @@ impl Factor {
     /// Whether c·θ is the same for every θ that gives the same scores.
     pub fn determines(&self, contrast: &[f64]) -> bool {
         self.null_vectors.iter().all(|null_vector| {
-            let size: f64 = null_vector.iter().zip(contrast).map(|(share, value)| (share * value).abs()).sum();
+            let size: f64 = null_vector
+                .iter()
+                .zip(contrast)
+                .map(|(share, value)| (share * value).abs())
+                .sum();
             dot(null_vector, contrast).abs() <= 1e-8 * size
         })
     }
@@ -154,25 +207,50 @@ impl Factor {
     /// Among the coefficients that give the same scores, moves to those with the shortest weights in the user's units.
     pub fn shorten(&self, coefficients: &mut [f64], scaling: &Scaling) {
         let in_user_units = |vector: &[f64]| scaling.equation(vector).weights().to_vec();
-        let null_weights: Vec<Vec<f64>> = self.null_vectors.iter().map(|vector| in_user_units(vector)).collect();
+        let null_weights: Vec<Vec<f64>> = self
+            .null_vectors
+            .iter()
+            .map(|vector| in_user_units(vector))
+            .collect();
         let shape = (scaling.factors().len(), null_weights.len());
-        let overlaps = gram(Array2::from_shape_fn(shape, |(column, vector)| null_weights[vector][column]).view());
-        let Some(cholesky) = Cholesky::stabilised(overlaps) else { return };
+        let overlaps = gram(
+            Array2::from_shape_fn(shape, |(column, vector)| null_weights[vector][column]).view(),
+        );
+        let Some(cholesky) = Cholesky::stabilised(overlaps) else {
+            return;
+        };
         let weights = in_user_units(coefficients);
-        let mut amounts: Vec<f64> = null_weights.iter().map(|vector| dot(vector, &weights)).collect();
+        let mut amounts: Vec<f64> = null_weights
+            .iter()
+            .map(|vector| dot(vector, &weights))
+            .collect();
         cholesky.solve(&mut amounts);
-        self.null_vectors.iter().zip(amounts).for_each(|(vector, amount)| add_scaled(coefficients, -amount, vector));
+        self.null_vectors
+            .iter()
+            .zip(amounts)
+            .for_each(|(vector, amount)| add_scaled(coefficients, -amount, vector));
     }
 
     /// Names the dependent columns, if there are any.
     pub fn collinearity(&self, schema: &Schema, scaling: &Scaling) -> Option<Finding> {
-        let is_involved =
-            |column: usize| self.null_vectors.iter().any(|vector| vector[scaling.first_feature() + column] != 0.0);
-        let names: Vec<&str> =
-            schema.names().into_iter().enumerate().filter(|(at, _)| is_involved(*at)).map(|(_, name)| name).collect();
+        let is_involved = |column: usize| {
+            self.null_vectors
+                .iter()
+                .any(|vector| vector[scaling.first_feature() + column] != 0.0)
+        };
+        let names: Vec<&str> = schema
+            .names()
+            .into_iter()
+            .enumerate()
+            .filter(|(at, _)| is_involved(*at))
+            .map(|(_, name)| name)
+            .collect();
         let message = match names.len() {
             0 => return None,
-            1 => format!("{} is constant, so the data cannot give it a weight; drop it", listed_names(&names)),
+            1 => format!(
+                "{} is constant, so the data cannot give it a weight; drop it",
+                listed_names(&names)
+            ),
             _ => format!(
                 "{} are collinear: some are constant, or combinations of the others. Many sets of weights fit equally \
                  well, and these are the smallest; drop {} of these columns, or add a penalty",
@@ -206,7 +284,11 @@ fn cancelling_combination(columns: &[Vec<f64>], kept: &[usize], column: usize) -
     let mut remainder = columns[column].clone();
     for (row, &other) in kept.iter().enumerate().rev() {
         combination[other] = -remainder[row] / columns[other][row];
-        add_scaled(&mut remainder[..row], combination[other], &columns[other][..row]);
+        add_scaled(
+            &mut remainder[..row],
+            combination[other],
+            &columns[other][..row],
+        );
     }
     combination
 }

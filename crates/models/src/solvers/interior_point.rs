@@ -77,7 +77,11 @@ impl HingeProblem<'_> {
     pub fn solve(&self, mut point: Vec<f64>, stopping: Stopping) -> HingeMinimum {
         const PATIENCE: usize = 3;
         let mut variables = self.starting_variables(&point);
-        let mut best = HingeMinimum { point: point.clone(), costs: Vec::new(), gap: f64::INFINITY };
+        let mut best = HingeMinimum {
+            point: point.clone(),
+            costs: Vec::new(),
+            gap: f64::INFINITY,
+        };
         let mut steps_without_gain = 0;
         loop {
             let imbalance = self.imbalance(&point, &variables);
@@ -87,30 +91,54 @@ impl HingeProblem<'_> {
             if gap < best.gap || best.gap > 1e-3 && gap.is_finite() {
                 (best.point, best.gap, steps_without_gain) = (point.clone(), gap, 0);
             }
-            let has_stalled =
-                steps_without_gain >= if best.gap <= stopping.tolerance { PATIENCE } else { 5 * PATIENCE };
-            if gap <= 1e-3 * stopping.tolerance || has_stalled || best.costs.len() > stopping.max_iterations {
+            let has_stalled = steps_without_gain
+                >= if best.gap <= stopping.tolerance {
+                    PATIENCE
+                } else {
+                    5 * PATIENCE
+                };
+            if gap <= 1e-3 * stopping.tolerance
+                || has_stalled
+                || best.costs.len() > stopping.max_iterations
+            {
                 return best;
             }
-            let Some(step) = self.step(&variables, &imbalance) else { return best };
+            let Some(step) = self.step(&variables, &imbalance) else {
+                return best;
+            };
             let length = (0.995 * step.longest).min(1.0);
             add_scaled(&mut point, length, &step.point);
-            variables.iter_mut().zip(&step.variables).for_each(|(row, change)| *row = row.moved(length, change));
+            variables
+                .iter_mut()
+                .zip(&step.variables)
+                .for_each(|(row, change)| *row = row.moved(length, change));
         }
     }
 
     fn starting_variables(&self, point: &[f64]) -> Vec<Variables> {
         let margins = self.rows.margins(point);
-        let room = self.weighted_sum(margins.iter().map(|margin| (1.0 - margin).abs())) / self.rows.weights.total();
+        let room = self.weighted_sum(margins.iter().map(|margin| (1.0 - margin).abs()))
+            / self.rows.weights.total();
         let start = |margin: f64| {
-            let (hinge, surplus) = ((1.0 - margin).max(0.0) + room.max(1e-3), (margin - 1.0).max(0.0) + room.max(1e-3));
-            Variables { share: hinge / (hinge + surplus), rest: surplus / (hinge + surplus), surplus, hinge }
+            let (hinge, surplus) = (
+                (1.0 - margin).max(0.0) + room.max(1e-3),
+                (margin - 1.0).max(0.0) + room.max(1e-3),
+            );
+            Variables {
+                share: hinge / (hinge + surplus),
+                rest: surplus / (hinge + surplus),
+                surplus,
+                hinge,
+            }
         };
         margins.into_iter().map(start).collect()
     }
 
     fn weighted_sum(&self, values: impl Iterator<Item = f64>) -> f64 {
-        values.enumerate().map(|(row, value)| self.rows.weights.of_row(row) * value).sum()
+        values
+            .enumerate()
+            .map(|(row, value)| self.rows.weights.of_row(row) * value)
+            .sum()
     }
 
     /// The rows' pull on each coefficient less the penalty's: 0 at the minimum.
@@ -122,8 +150,18 @@ impl HingeProblem<'_> {
         imbalance
     }
 
-    fn cost_and_gap(&self, point: &[f64], variables: &[Variables], imbalance: &[f64]) -> (f64, f64) {
-        let penalty: f64 = self.penalties.iter().zip(point).map(|(penalty, value)| 0.5 * penalty * value * value).sum();
+    fn cost_and_gap(
+        &self,
+        point: &[f64],
+        variables: &[Variables],
+        imbalance: &[f64],
+    ) -> (f64, f64) {
+        let penalty: f64 = self
+            .penalties
+            .iter()
+            .zip(point)
+            .map(|(penalty, value)| 0.5 * penalty * value * value)
+            .sum();
         let is_outside = |row: &Variables| row.surplus > row.hinge;
         if penalty == 0.0 && self.settled_weight == 0.0 && variables.iter().all(is_outside) {
             return (0.0, 0.0);
@@ -131,34 +169,58 @@ impl HingeProblem<'_> {
         let hinges = self.weighted_sum(variables.iter().map(|row| row.hinge));
         let cost = penalty + hinges + (self.settled_weight - dot(&self.settled_pull, point));
         let charges = imbalance_charge(imbalance, self.penalties, point);
-        (cost, (self.weighted_sum(variables.iter().map(Variables::products)) + charges) / cost.abs())
+        (
+            cost,
+            (self.weighted_sum(variables.iter().map(Variables::products)) + charges) / cost.abs(),
+        )
     }
 
     fn step(&self, variables: &[Variables], imbalance: &[f64]) -> Option<Step> {
         let stiffnesses: Vec<f64> = variables.iter().map(Variables::stiffness).collect();
         let mut matrix = self.rows.design.gram(|_, rows, weights| {
-            weights
-                .iter_mut()
-                .zip(rows)
-                .for_each(|(weight, row)| *weight = self.rows.weights.of_row(row) * stiffnesses[row]);
+            weights.iter_mut().zip(rows).for_each(|(weight, row)| {
+                *weight = self.rows.weights.of_row(row) * stiffnesses[row]
+            });
         });
-        matrix.diag_mut().iter_mut().zip(self.penalties).for_each(|(cell, penalty)| *cell += penalty);
-        let system =
-            Linearised { rows: self.rows, variables, stiffnesses, imbalance, cholesky: Cholesky::stabilised(matrix)? };
+        matrix
+            .diag_mut()
+            .iter_mut()
+            .zip(self.penalties)
+            .for_each(|(cell, penalty)| *cell += penalty);
+        let system = Linearised {
+            rows: self.rows,
+            variables,
+            stiffnesses,
+            imbalance,
+            cholesky: Cholesky::stabilised(matrix)?,
+        };
 
         // See how far the products could fall, then aim that low, allowing for the first step's own products.
         let trial = system.step_towards(|_| (0.0, 0.0));
         let now = self.weighted_sum(variables.iter().map(Variables::products));
-        let moved =
-            variables.iter().zip(&trial.variables).map(|(row, change)| row.moved(trial.longest.min(1.0), change));
+        let moved = variables
+            .iter()
+            .zip(&trial.variables)
+            .map(|(row, change)| row.moved(trial.longest.min(1.0), change));
         let reachable = self.weighted_sum(moved.map(|row| row.products()));
-        let goal = (reachable / now).clamp(0.0, 1.0).powi(3) * now / (2.0 * self.rows.weights.total());
-        let trust = if trial.longest < 0.1 { trial.longest } else { 1.0 };
+        let goal =
+            (reachable / now).clamp(0.0, 1.0).powi(3) * now / (2.0 * self.rows.weights.total());
+        let trust = if trial.longest < 0.1 {
+            trial.longest
+        } else {
+            1.0
+        };
         let step = system.step_towards(|row| {
             let change = &trial.variables[row];
-            (goal - trust * change.share * change.surplus, goal - trust * change.rest * change.hinge)
+            (
+                goal - trust * change.share * change.surplus,
+                goal - trust * change.rest * change.hinge,
+            )
         });
-        step.point.iter().all(|value| value.is_finite()).then_some(step)
+        step.point
+            .iter()
+            .all(|value| value.is_finite())
+            .then_some(step)
     }
 }
 
@@ -170,36 +232,58 @@ impl Linearised<'_> {
             (surplus_goal / now.share - now.surplus) - (hinge_goal / now.rest - now.hinge)
         };
         let rows = 0..self.variables.len();
-        let mut point = pull(self.rows, rows.clone().map(|row| self.stiffnesses[row] * wanted_rise(row)));
+        let mut point = pull(
+            self.rows,
+            rows.clone()
+                .map(|row| self.stiffnesses[row] * wanted_rise(row)),
+        );
         add_scaled(&mut point, 1.0, self.imbalance);
         self.cholesky.solve(&mut point);
 
         let mut fastest_fall = 0.0_f64;
-        let change = |(row, rise): (usize, f64)| {
-            let (now, (surplus_goal, hinge_goal)) = (&self.variables[row], goals(row));
-            let share = self.stiffnesses[row] * (wanted_rise(row) - rise);
-            // Find the smaller of the two from its own equation, and the other from s − ξ = margin − 1.
-            let (surplus, hinge) = if now.share > now.rest {
-                let surplus = (surplus_goal - now.surplus * share) / now.share - now.surplus;
-                (surplus, surplus - rise)
-            } else {
-                let hinge = (hinge_goal + now.hinge * share) / now.rest - now.hinge;
-                (hinge + rise, hinge)
+        let change =
+            |(row, rise): (usize, f64)| {
+                let (now, (surplus_goal, hinge_goal)) = (&self.variables[row], goals(row));
+                let share = self.stiffnesses[row] * (wanted_rise(row) - rise);
+                // Find the smaller of the two from its own equation, and the other from s − ξ = margin − 1.
+                let (surplus, hinge) = if now.share > now.rest {
+                    let surplus = (surplus_goal - now.surplus * share) / now.share - now.surplus;
+                    (surplus, surplus - rise)
+                } else {
+                    let hinge = (hinge_goal + now.hinge * share) / now.rest - now.hinge;
+                    (hinge + rise, hinge)
+                };
+                let falls = [
+                    -share / now.share,
+                    share / now.rest,
+                    -surplus / now.surplus,
+                    -hinge / now.hinge,
+                ];
+                fastest_fall = falls.into_iter().fold(fastest_fall, |fastest, fall| {
+                    if fall > fastest { fall } else { fastest }
+                });
+                Variables {
+                    share,
+                    rest: -share,
+                    surplus,
+                    hinge,
+                }
             };
-            let falls = [-share / now.share, share / now.rest, -surplus / now.surplus, -hinge / now.hinge];
-            fastest_fall =
-                falls.into_iter().fold(fastest_fall, |fastest, fall| if fall > fastest { fall } else { fastest });
-            Variables { share, rest: -share, surplus, hinge }
-        };
         let variables = rows.zip(self.rows.margins(&point)).map(change).collect();
-        Step { point, variables, longest: 1.0 / fastest_fall }
+        Step {
+            point,
+            variables,
+            longest: 1.0 / fastest_fall,
+        }
     }
 }
 
 /// The sum of the rows, each times its weight, its sign and its amount.
 pub(super) fn pull(rows: &LabelledRows<'_>, amounts: impl Iterator<Item = f64>) -> Vec<f64> {
-    let factors: Vec<f64> =
-        amounts.enumerate().map(|(row, amount)| rows.weights.of_row(row) * rows.sign(row) * amount).collect();
+    let factors: Vec<f64> = amounts
+        .enumerate()
+        .map(|(row, amount)| rows.weights.of_row(row) * rows.sign(row) * amount)
+        .collect();
     rows.design.sum_of_rows(&factors)
 }
 

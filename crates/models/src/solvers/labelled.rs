@@ -25,7 +25,12 @@ impl<'a> LabelledRows<'a> {
     ) -> Self {
         let scaling = Scaling::from_sample(features.values(), &weights, has_intercept);
         let design = Design::new(features, scaling).packed_if_small();
-        Self { design, classes: classes.into(), n_classes, weights }
+        Self {
+            design,
+            classes: classes.into(),
+            n_classes,
+            weights,
+        }
     }
 
     pub fn n_rows(&self) -> usize {
@@ -40,8 +45,10 @@ impl<'a> LabelledRows<'a> {
 
     /// Writes the weights of a tile's rows, each times its [`sign`](Self::sign).
     pub fn signed_weights(&self, rows: Range<usize>, signed: &mut [f64]) {
-        for ((signed, weight), &class) in
-            signed.iter_mut().zip(self.weights.of_tile(rows.clone())).zip(&self.classes[rows])
+        for ((signed, weight), &class) in signed
+            .iter_mut()
+            .zip(self.weights.of_tile(rows.clone()))
+            .zip(&self.classes[rows])
         {
             *signed = weight * f64::from(class as i32 * 2 - 1);
         }
@@ -60,8 +67,14 @@ impl<'a> LabelledRows<'a> {
     /// Each class's share of the total weight.
     pub fn class_shares(&self) -> Vec<f64> {
         let mut shares = vec![0.0; self.n_classes];
-        self.classes.iter().enumerate().for_each(|(row, &class)| shares[class as usize] += self.weights.of_row(row));
-        shares.into_iter().map(|total| total / self.weights.total()).collect()
+        self.classes
+            .iter()
+            .enumerate()
+            .for_each(|(row, &class)| shares[class as usize] += self.weights.of_row(row));
+        shares
+            .into_iter()
+            .map(|total| total / self.weights.total())
+            .collect()
     }
 
     /// A copy of some rows, with new weights.
@@ -78,8 +91,13 @@ impl<'a> LabelledRows<'a> {
     pub fn sample(&self, size: usize) -> LabelledRows<'static> {
         let has_weight = |row: &usize| self.weights.of_row(*row) > 0.0;
         let mut counts = vec![0usize; self.n_classes];
-        (0..self.n_rows()).filter(has_weight).for_each(|row| counts[self.classes[row] as usize] += 1);
-        let steps: Vec<usize> = counts.iter().map(|count| (count * self.n_classes).div_ceil(size)).collect();
+        (0..self.n_rows())
+            .filter(has_weight)
+            .for_each(|row| counts[self.classes[row] as usize] += 1);
+        let steps: Vec<usize> = counts
+            .iter()
+            .map(|count| (count * self.n_classes).div_ceil(size))
+            .collect();
         let (mut rows, mut weights, mut waits) = (Vec::new(), Vec::new(), vec![0; self.n_classes]);
         for row in (0..self.n_rows()).filter(has_weight) {
             let class = self.classes[row] as usize;
@@ -95,7 +113,13 @@ impl<'a> LabelledRows<'a> {
 
     /// The smallest and largest of these values, over the rows that have weight.
     pub fn range_of(&self, values: impl IntoIterator<Item = f64>) -> (f64, f64) {
-        let counted = values.into_iter().enumerate().filter(|(row, _)| self.weights.of_row(*row) > 0.0);
-        counted.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), (_, value)| (low.min(value), high.max(value)))
+        let counted = values
+            .into_iter()
+            .enumerate()
+            .filter(|(row, _)| self.weights.of_row(*row) > 0.0);
+        counted.fold(
+            (f64::INFINITY, f64::NEG_INFINITY),
+            |(low, high), (_, value)| (low.min(value), high.max(value)),
+        )
     }
 }

@@ -29,9 +29,16 @@ pub(crate) fn least_squares(
     has_intercept: bool,
     alphas: &[f64],
 ) -> Result<Vec<Solution>> {
-    let design = Design::new(features, Scaling::from_sample(features.values(), weights, has_intercept));
+    let design = Design::new(
+        features,
+        Scaling::from_sample(features.values(), weights, has_intercept),
+    );
     let scaling = design.scaling();
-    let target_centre = if has_intercept { target[weights.spread_sample(target.len(), 1)[0]] } else { 0.0 };
+    let target_centre = if has_intercept {
+        target[weights.spread_sample(target.len(), 1)[0]]
+    } else {
+        0.0
+    };
     let (gram, right_side) = normal_equations(&design, target, target_centre, weights);
     if !gram.iter().chain(&right_side).all(|cell| cell.is_finite()) {
         return Err(not_finite(features));
@@ -41,7 +48,9 @@ pub(crate) fn least_squares(
     let solve = |&alpha: &f64| {
         let penalties = scaling.penalties(alpha);
         let factor = Factor::from_gram(&gram, &penalties, GRAM_SUFFICES)
-            .filter(|_| alpha > 0.0 || !has_column_of_rounding_noise(&gram, scaling, weights.total()))
+            .filter(|_| {
+                alpha > 0.0 || !has_column_of_rounding_noise(&gram, scaling, weights.total())
+            })
             .unwrap_or_else(|| {
                 let triangle = triangle.get_or_init(|| Factor::triangle(&design, weights));
                 Factor::from_triangle(triangle, &penalties, scaling, weights.total())
@@ -49,8 +58,17 @@ pub(crate) fn least_squares(
         let mut coefficients = factor.solve(&right_side);
         coefficients[0] += target_centre;
         let mut equation = scaling.equation(&coefficients);
-        if factor.sensitivity() > ACCURATE_AT_ONCE || (alpha == 0.0 && features.values().len() < FEW_CELLS) {
-            let problem = Refinement { features, target, weights, scaling, penalties: &penalties, factor: &factor };
+        if factor.sensitivity() > ACCURATE_AT_ONCE
+            || (alpha == 0.0 && features.values().len() < FEW_CELLS)
+        {
+            let problem = Refinement {
+                features,
+                target,
+                weights,
+                scaling,
+                penalties: &penalties,
+                factor: &factor,
+            };
             equation = problem.refine(equation);
             if factor.kept().len() < design.width() {
                 let mut coefficients = scaling.coefficients(&equation);
@@ -58,14 +76,23 @@ pub(crate) fn least_squares(
                 equation = problem.refine(scaling.equation(&coefficients));
             }
         }
-        let report = FitReport::new().with_findings(factor.collinearity(features.schema(), scaling));
-        Solution { equations: vec![equation], report }
+        let report =
+            FitReport::new().with_findings(factor.collinearity(features.schema(), scaling));
+        Solution {
+            equations: vec![equation],
+            report,
+        }
     };
     Ok(alphas.iter().map(solve).collect())
 }
 
 /// XᵀWX and XᵀW(y − centre), in one pass.
-fn normal_equations(design: &Design, target: &[f64], centre: f64, weights: &RowWeights<'_>) -> (Array2<f64>, Vec<f64>) {
+fn normal_equations(
+    design: &Design,
+    target: &[f64],
+    centre: f64,
+    weights: &RowWeights<'_>,
+) -> (Array2<f64>, Vec<f64>) {
     let parts = design.sweep_squares(
         || (GramSum::new(design.width()), Buffer::zeros(design.stride())),
         |(gram, sums), tile, rows| {
@@ -85,8 +112,14 @@ fn normal_equations(design: &Design, target: &[f64], centre: f64, weights: &RowW
 /// Whether some column varies only in its last few digits. Centred and scaled, it looks like any other.
 fn has_column_of_rounding_noise(gram: &Array2<f64>, scaling: &Scaling, total_weight: f64) -> bool {
     let squares = gram.diag().into_iter().skip(scaling.first_feature());
-    let levels = scaling.centres().iter().zip(scaling.factors()).map(|(centre, factor)| (centre * factor).abs());
-    squares.zip(levels).any(|(square, level)| (square / total_weight).sqrt() < 1e-10 * level)
+    let levels = scaling
+        .centres()
+        .iter()
+        .zip(scaling.factors())
+        .map(|(centre, factor)| (centre * factor).abs());
+    squares
+        .zip(levels)
+        .any(|(square, level)| (square / total_weight).sqrt() < 1e-10 * level)
 }
 
 struct Refinement<'a> {
@@ -100,7 +133,11 @@ struct Refinement<'a> {
 
 impl Refinement<'_> {
     fn refine(&self, mut equation: Equation) -> Equation {
-        let largest = |values: &[f64]| values.iter().fold(0.0, |largest: f64, value| largest.max(value.abs()));
+        let largest = |values: &[f64]| {
+            values
+                .iter()
+                .fold(0.0, |largest: f64, value| largest.max(value.abs()))
+        };
         let mut last_step = f64::INFINITY;
         for round in 0..MOST_REFINEMENTS {
             let step = self.factor.solve(&self.downhill(&equation));
@@ -128,21 +165,37 @@ impl Refinement<'_> {
     /// XᵀW(y − Xθ) − pθ. The sums use the uncentred cells, since centring would round them.
     fn downhill(&self, equation: &Equation) -> Vec<f64> {
         let (factors, first_feature) = (self.scaling.factors(), self.scaling.first_feature());
-        let uncentred = Scaling::new(vec![0.0; factors.len()], factors.to_vec(), self.scaling.has_intercept());
+        let uncentred = Scaling::new(
+            vec![0.0; factors.len()],
+            factors.to_vec(),
+            self.scaling.has_intercept(),
+        );
         let design = Design::new(self.features, uncentred);
         let coefficients = design.padded(&design.scaling().coefficients(equation));
         let parts = design.sweep(
             || ResidualSums::new(design.stride()),
-            |sums, tile, rows| sums.add(tile, &coefficients, &self.target[rows.clone()], self.weights.of_tile(rows)),
+            |sums, tile, rows| {
+                sums.add(
+                    tile,
+                    &coefficients,
+                    &self.target[rows.clone()],
+                    self.weights.of_tile(rows),
+                )
+            },
         );
-        let sum_of =
-            |column: usize| parts.iter().fold(Compensated::default(), |sum, part| sum.plus(part.column(column)));
+        let sum_of = |column: usize| {
+            parts.iter().fold(Compensated::default(), |sum, part| {
+                sum.plus(part.column(column))
+            })
+        };
         let residual_sum = sum_of(0);
         let slope = |column: usize| match column.checked_sub(first_feature) {
             None => residual_sum.value(),
             Some(feature) => {
-                let centring = residual_sum.times(-self.scaling.centres()[feature] * factors[feature]);
-                sum_of(column).plus(centring).value() - self.penalties[column] * coefficients[column]
+                let centring =
+                    residual_sum.times(-self.scaling.centres()[feature] * factors[feature]);
+                sum_of(column).plus(centring).value()
+                    - self.penalties[column] * coefficients[column]
             }
         };
         (0..design.width()).map(slope).collect()

@@ -48,7 +48,12 @@ pub(crate) fn check_shape(features: &Features, has_intercept: bool) -> Result<()
         ));
     }
     let size = features.n_rows().min(features.n_columns());
-    check::limit("the columns of a linear model", size, LARGEST_SYSTEM, "select fewer columns, or lower the degree")
+    check::limit(
+        "the columns of a linear model",
+        size,
+        LARGEST_SYSTEM,
+        "select fewer columns, or lower the degree",
+    )
 }
 
 /// Why a pass over these features gave a number that is not finite.
@@ -61,6 +66,7 @@ pub(crate) fn not_finite(features: &Features) -> Error {
 }
 
 fn not_converged(solver: &str, iterations: usize, remedy: &str) -> Finding {
-    let message = format!("{solver} stopped after {iterations} iterations, short of its tolerance; {remedy}");
+    let message =
+        format!("{solver} stopped after {iterations} iterations, short of its tolerance; {remedy}");
     Finding::new(FindingCode::NotConverged, message)
 }

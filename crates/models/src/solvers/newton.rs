@@ -39,8 +39,11 @@ pub(crate) trait Objective {
 
     /// The best one that is cheap.
     fn first_preconditioner(&self, point: &[f64]) -> Preconditioner {
-        let exact = (self.hessian_price() <= CHEAP_HESSIAN).then(|| self.exact_preconditioner(point));
-        exact.flatten().unwrap_or_else(|| self.rough_preconditioner(point))
+        let exact =
+            (self.hessian_price() <= CHEAP_HESSIAN).then(|| self.exact_preconditioner(point));
+        exact
+            .flatten()
+            .unwrap_or_else(|| self.rough_preconditioner(point))
     }
 }
 
@@ -68,9 +71,14 @@ pub(super) fn minimise(
 ) -> Minimum {
     let (mut cost, mut gradient) = objective.evaluate(&point);
     if !cost.is_finite() || !gradient.iter().all(|slope| slope.is_finite()) {
-        return Minimum { point, costs: Vec::new(), expected_gain: f64::NAN };
+        return Minimum {
+            point,
+            costs: Vec::new(),
+            expected_gain: f64::NAN,
+        };
     }
-    let mut curvature = Curvature::new(preconditioner.unwrap_or_else(|| objective.first_preconditioner(&point)));
+    let mut curvature =
+        Curvature::new(preconditioner.unwrap_or_else(|| objective.first_preconditioner(&point)));
     let (mut costs, mut last_gain, mut passes_since_renewal) = (vec![cost], f64::INFINITY, 0);
     let mut gain_at_renewal = 0.0;
     loop {
@@ -78,8 +86,10 @@ pub(super) fn minimise(
         let gain = -dot(&direction, &gradient) / 2.0;
         let is_worth_renewing = |price: usize| {
             // At its pace since the last renewal, the fit may end before a new Hessian could pay for itself.
-            let gain_by_then = gain * (gain / gain_at_renewal).powf(price as f64 / passes_since_renewal as f64);
-            let ends_sooner = price > CHEAP_HESSIAN && gain_by_then < stopping.tolerance * cost.max(least_cost);
+            let gain_by_then =
+                gain * (gain / gain_at_renewal).powf(price as f64 / passes_since_renewal as f64);
+            let ends_sooner =
+                price > CHEAP_HESSIAN && gain_by_then < stopping.tolerance * cost.max(least_cost);
             passes_since_renewal >= price && !ends_sooner
         };
         if gain > SLOW * last_gain && is_worth_renewing(objective.renewal_price(&point)) {
@@ -95,18 +105,29 @@ pub(super) fn minimise(
         if expected_gain <= stopping.tolerance {
             // So short a step needs no check, and it is free.
             add_scaled(&mut point, 1.0, &direction);
-            return Minimum { point, costs, expected_gain };
+            return Minimum {
+                point,
+                costs,
+                expected_gain,
+            };
         }
-        let found =
-            (costs.len() <= stopping.max_iterations).then(|| line_search(objective, &point, &direction, cost, slope));
+        let found = (costs.len() <= stopping.max_iterations)
+            .then(|| line_search(objective, &point, &direction, cost, slope));
         let Some(step) = found.flatten() else {
             return Minimum {
                 point,
                 costs,
-                expected_gain: if expected_gain.is_nan() { f64::INFINITY } else { expected_gain },
+                expected_gain: if expected_gain.is_nan() {
+                    f64::INFINITY
+                } else {
+                    expected_gain
+                },
             };
         };
-        curvature.remember(difference(&step.point, &point), difference(&step.gradient, &gradient));
+        curvature.remember(
+            difference(&step.point, &point),
+            difference(&step.gradient, &gradient),
+        );
         if step.passes > 1 {
             last_gain = 0.0;
         }
@@ -139,12 +160,22 @@ fn line_search(
         add_scaled(&mut point, length, direction);
         let (cost, gradient) = objective.evaluate(&point);
         // A convex cost that still slopes down has fallen, even if rounding hides the fall.
-        let has_fallen = cost <= start_cost + 1e-4 * length * slope + rounding || dot(&gradient, direction) < 0.0;
+        let has_fallen = cost <= start_cost + 1e-4 * length * slope + rounding
+            || dot(&gradient, direction) < 0.0;
         if cost.is_finite() && has_fallen {
-            return Some(Step { point, cost, gradient, passes });
+            return Some(Step {
+                point,
+                cost,
+                gradient,
+                passes,
+            });
         }
         let parabola_bottom = -slope * length / (2.0 * (cost - start_cost - slope * length));
-        length *= if parabola_bottom.is_nan() { 0.1 } else { parabola_bottom.clamp(0.1, 0.5) };
+        length *= if parabola_bottom.is_nan() {
+            0.1
+        } else {
+            parabola_bottom.clamp(0.1, 0.5)
+        };
     }
     None
 }
@@ -169,7 +200,11 @@ struct Secant {
 
 impl Curvature {
     fn new(preconditioner: Preconditioner) -> Self {
-        Self { preconditioner, scale: 1.0, history: VecDeque::new() }
+        Self {
+            preconditioner,
+            scale: 1.0,
+            history: VecDeque::new(),
+        }
     }
 
     fn remember(&mut self, step: Vec<f64>, gradient_change: Vec<f64>) {
@@ -180,7 +215,11 @@ impl Curvature {
         if overlap > 0.0 && scale.is_normal() {
             self.scale = scale;
             self.history.truncate(MEMORY - 1);
-            self.history.push_front(Secant { step, gradient_change, overlap });
+            self.history.push_front(Secant {
+                step,
+                gradient_change,
+                overlap,
+            });
         }
     }
 
@@ -205,7 +244,9 @@ impl Curvature {
 
 /// Adds ½ Σ pθ² to a cost, and its gradient. `point` holds one or more equations' coefficients in turn.
 pub(super) fn add_penalty(penalties: &[f64], point: &[f64], cost: &mut f64, gradient: &mut [f64]) {
-    for ((slope, coefficient), penalty) in gradient.iter_mut().zip(point).zip(penalties.iter().cycle()) {
+    for ((slope, coefficient), penalty) in
+        gradient.iter_mut().zip(point).zip(penalties.iter().cycle())
+    {
         *cost += 0.5 * penalty * coefficient * coefficient;
         *slope += penalty * coefficient;
     }
@@ -214,6 +255,10 @@ pub(super) fn add_penalty(penalties: &[f64], point: &[f64], cost: &mut f64, grad
 /// Divides by a diagonal Hessian.
 pub(super) fn diagonal_preconditioner(diagonal: Vec<f64>) -> Preconditioner {
     Box::new(move |values| {
-        values.iter_mut().zip(&diagonal).filter(|(_, cell)| cell.is_normal()).for_each(|(value, cell)| *value /= cell);
+        values
+            .iter_mut()
+            .zip(&diagonal)
+            .filter(|(_, cell)| cell.is_normal())
+            .for_each(|(value, cell)| *value /= cell);
     })
 }

@@ -21,12 +21,22 @@ pub(crate) fn in_smallest_space(
     if features.n_columns() <= features.n_rows() || features.n_rows() < 2 {
         return solve(features);
     }
-    let (space, coordinates) = RowSpace::of(features, has_intercept).ok_or_else(|| not_finite(features))?;
+    let (space, coordinates) =
+        RowSpace::of(features, has_intercept).ok_or_else(|| not_finite(features))?;
     let restore = |(solution, &lambda): (Solution, &f64)| Solution {
-        equations: solution.equations.iter().map(|equation| space.restore(equation)).collect(),
-        report: without_column_names(&solution.report).with_findings((lambda == 0.0).then(|| too_few_rows(features))),
+        equations: solution
+            .equations
+            .iter()
+            .map(|equation| space.restore(equation))
+            .collect(),
+        report: without_column_names(&solution.report)
+            .with_findings((lambda == 0.0).then(|| too_few_rows(features))),
     };
-    Ok(solve(&coordinates.into())?.into_iter().zip(lambdas).map(restore).collect())
+    Ok(solve(&coordinates.into())?
+        .into_iter()
+        .zip(lambdas)
+        .map(restore)
+        .collect())
 }
 
 struct RowSpace<'a> {
@@ -43,36 +53,67 @@ impl<'a> RowSpace<'a> {
         const MOST_SENSITIVITY: f64 = 1e6;
         let values = features.values();
         // An intercept absorbs any shift, and measuring from the first row removes large offsets.
-        let origin = if has_intercept { values.row(0).to_owned() } else { Array1::zeros(values.ncols()) };
+        let origin = if has_intercept {
+            values.row(0).to_owned()
+        } else {
+            Array1::zeros(values.ncols())
+        };
         let skipped = usize::from(has_intercept);
-        let rows: CowArray<'a, f64, Ix2> =
-            if has_intercept { (&values.slice(s![1.., ..]) - &origin).into() } else { values.into() };
+        let rows: CowArray<'a, f64, Ix2> = if has_intercept {
+            (&values.slice(s![1.., ..]) - &origin).into()
+        } else {
+            values.into()
+        };
 
         let dot_products = gram(rows.t());
-        let is_accurate = |cholesky: &Cholesky| cholesky.sensitivity(&dot_products.diag().to_vec()) <= MOST_SENSITIVITY;
-        let (spanning, whitening, found) = match Cholesky::new(dot_products.view()).filter(is_accurate) {
-            Some(cholesky) => {
-                let coordinates = cholesky.upper().reversed_axes();
-                (rows, Some(cholesky), coordinates)
-            }
-            None => {
-                let svd = thin_svd(rows.view())?;
-                let rank = svd.values.iter().filter(|&&value| value > 1e-14 * svd.values[0]).count().max(1);
-                let basis = svd.right.slice(s![.., ..rank]);
-                (basis.t().to_owned().into(), None, product(rows.view(), basis))
-            }
+        let is_accurate = |cholesky: &Cholesky| {
+            cholesky.sensitivity(&dot_products.diag().to_vec()) <= MOST_SENSITIVITY
         };
+        let (spanning, whitening, found) =
+            match Cholesky::new(dot_products.view()).filter(is_accurate) {
+                Some(cholesky) => {
+                    let coordinates = cholesky.upper().reversed_axes();
+                    (rows, Some(cholesky), coordinates)
+                }
+                None => {
+                    let svd = thin_svd(rows.view())?;
+                    let rank = svd
+                        .values
+                        .iter()
+                        .filter(|&&value| value > 1e-14 * svd.values[0])
+                        .count()
+                        .max(1);
+                    let basis = svd.right.slice(s![.., ..rank]);
+                    (
+                        basis.t().to_owned().into(),
+                        None,
+                        product(rows.view(), basis),
+                    )
+                }
+            };
         let mut coordinates = Array2::zeros((values.nrows(), found.ncols()));
         coordinates.slice_mut(s![skipped.., ..]).assign(&found);
-        Some((Self { origin, spanning, whitening }, coordinates))
+        Some((
+            Self {
+                origin,
+                spanning,
+                whitening,
+            },
+            coordinates,
+        ))
     }
 
     fn restore(&self, equation: &Equation) -> Equation {
         let mut shares = equation.weights().to_vec();
-        self.whitening.iter().for_each(|cholesky| cholesky.solve_upper(&mut shares));
+        self.whitening
+            .iter()
+            .for_each(|cholesky| cholesky.solve_upper(&mut shares));
         let shares = ArrayView1::from(&shares).insert_axis(ndarray::Axis(0));
         let weights: Vec<f64> = product(shares, self.spanning.view()).into_iter().collect();
-        Equation::new(equation.intercept() - dot(&weights, &self.origin.to_vec()), weights)
+        Equation::new(
+            equation.intercept() - dot(&weights, &self.origin.to_vec()),
+            weights,
+        )
     }
 }
 
@@ -95,6 +136,11 @@ fn without_column_names(report: &FitReport) -> FitReport {
         )),
         _ => Some(finding.clone()),
     });
-    let reworded = FitReport::new().with_costs(report.costs().to_vec()).with_findings(reworded);
-    report.stopping_measure().into_iter().fold(reworded, FitReport::with_stopping_measure)
+    let reworded = FitReport::new()
+        .with_costs(report.costs().to_vec())
+        .with_findings(reworded);
+    report
+        .stopping_measure()
+        .into_iter()
+        .fold(reworded, FitReport::with_stopping_measure)
 }

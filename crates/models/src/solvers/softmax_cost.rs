@@ -20,7 +20,9 @@ const LARGEST_WHOLE_HESSIAN: usize = 2_000;
 /// Turns one row's scores into probabilities.
 pub(crate) fn softmax_in_place(scores: &mut [f64]) {
     let highest = scores.iter().copied().fold(f64::NEG_INFINITY, f64::max);
-    scores.iter_mut().for_each(|score| *score = (*score - highest).exp());
+    scores
+        .iter_mut()
+        .for_each(|score| *score = (*score - highest).exp());
     let total: f64 = scores.iter().sum();
     scores.iter_mut().for_each(|score| *score /= total);
 }
@@ -32,38 +34,67 @@ pub(crate) struct SoftmaxCost<'a> {
 
 impl SoftmaxCost<'_> {
     fn padded(&self, point: &[f64]) -> Vec<Buffer> {
-        point.chunks(self.rows.design.width()).map(|coefficients| self.rows.design.padded(coefficients)).collect()
+        point
+            .chunks(self.rows.design.width())
+            .map(|coefficients| self.rows.design.padded(coefficients))
+            .collect()
     }
 
     /// A tile's probabilities, one class after another, and its total loss.
-    fn probabilities(&self, tile: Tile<'_>, rows: Range<usize>, coefficients: &[Buffer]) -> (Vec<f64>, f64) {
+    fn probabilities(
+        &self,
+        tile: Tile<'_>,
+        rows: Range<usize>,
+        coefficients: &[Buffer],
+    ) -> (Vec<f64>, f64) {
         let count = rows.len();
         let mut cells = vec![0.0; count * coefficients.len()];
         let highest = &mut [f64::NEG_INFINITY; TILE_ROWS][..count];
         for (scores, coefficients) in cells.chunks_mut(count).zip(coefficients) {
             tile.scores(coefficients, scores);
-            highest.iter_mut().zip(scores).for_each(|(highest, score)| *highest = highest.max(*score));
+            highest
+                .iter_mut()
+                .zip(scores)
+                .for_each(|(highest, score)| *highest = highest.max(*score));
         }
         for scores in cells.chunks_mut(count) {
-            scores.iter_mut().zip(&*highest).for_each(|(score, highest)| *score -= highest);
+            scores
+                .iter_mut()
+                .zip(&*highest)
+                .for_each(|(score, highest)| *score -= highest);
         }
-        let (classes, weights) = (&self.rows.classes[rows.clone()], self.rows.weights.of_tile(rows));
+        let (classes, weights) = (
+            &self.rows.classes[rows.clone()],
+            self.rows.weights.of_tile(rows),
+        );
         let true_cell = |row: usize| classes[row] as usize * count + row;
-        let mut loss: f64 = (0..count).map(|row| -weights[row] * cells[true_cell(row)]).sum();
+        let mut loss: f64 = (0..count)
+            .map(|row| -weights[row] * cells[true_cell(row)])
+            .sum();
 
         exp_in_place(&mut cells);
         // The true class is added last, so that a loss near 0 keeps its digits.
-        let own: Vec<f64> = (0..count).map(|row| std::mem::take(&mut cells[true_cell(row)])).collect();
+        let own: Vec<f64> = (0..count)
+            .map(|row| std::mem::take(&mut cells[true_cell(row)]))
+            .collect();
         let totals = &mut [0.0; TILE_ROWS][..count];
-        cells.chunks(count).for_each(|terms| totals.iter_mut().zip(terms).for_each(|(total, term)| *total += term));
+        cells.chunks(count).for_each(|terms| {
+            totals
+                .iter_mut()
+                .zip(terms)
+                .for_each(|(total, term)| *total += term)
+        });
         for row in 0..count {
             loss += weights[row] * (totals[row] + (own[row] - 1.0)).ln_1p();
             cells[true_cell(row)] = own[row];
             totals[row] += own[row];
         }
-        cells
-            .chunks_mut(count)
-            .for_each(|terms| terms.iter_mut().zip(&*totals).for_each(|(term, total)| *term /= total));
+        cells.chunks_mut(count).for_each(|terms| {
+            terms
+                .iter_mut()
+                .zip(&*totals)
+                .for_each(|(term, total)| *term /= total)
+        });
         (cells, loss)
     }
 
@@ -76,36 +107,65 @@ impl SoftmaxCost<'_> {
         pair: [usize; 2],
         weights: &mut [f64],
     ) {
-        let (count, (probabilities, _)) = (rows.len(), self.probabilities(tile, rows.clone(), coefficients));
-        for (row, (weight, row_weight)) in weights.iter_mut().zip(self.rows.weights.of_tile(rows)).enumerate() {
+        let (count, (probabilities, _)) = (
+            rows.len(),
+            self.probabilities(tile, rows.clone(), coefficients),
+        );
+        for (row, (weight, row_weight)) in weights
+            .iter_mut()
+            .zip(self.rows.weights.of_tile(rows))
+            .enumerate()
+        {
             let [first, second] = pair.map(|class| probabilities[class * count + row]);
-            let curvature = first * if pair[0] == pair[1] { 1.0 - first } else { second };
-            *weight = if curvature < 1e-100 { 0.0 } else { curvature * row_weight / self.rows.weights.total() };
+            let curvature = first
+                * if pair[0] == pair[1] {
+                    1.0 - first
+                } else {
+                    second
+                };
+            *weight = if curvature < 1e-100 {
+                0.0
+            } else {
+                curvature * row_weight / self.rows.weights.total()
+            };
         }
     }
 
     fn block(&self, coefficients: &[Buffer], pair: [usize; 2]) -> Array2<f64> {
-        self.rows.design.gram(|tile, rows, weights| self.curvatures(tile, rows, coefficients, pair, weights))
+        self.rows
+            .design
+            .gram(|tile, rows, weights| self.curvatures(tile, rows, coefficients, pair, weights))
     }
 
     /// The Hessian, made invertible by some curvature along the moves that shift every class alike.
     pub fn hessian(&self, point: &[f64]) -> Array2<f64> {
-        let (width, n_classes, coefficients) = (self.rows.design.width(), self.rows.n_classes, self.padded(point));
+        let (width, n_classes, coefficients) = (
+            self.rows.design.width(),
+            self.rows.n_classes,
+            self.padded(point),
+        );
         let mut hessian = Array2::zeros((point.len(), point.len()));
         let span = |class: usize| class * width..(class + 1) * width;
         for first in 0..n_classes {
             for second in 0..first {
                 let block = self.block(&coefficients, [first, second]);
-                for (row, column, sign) in
-                    [(first, second, -1.0), (second, first, -1.0), (first, first, 1.0), (second, second, 1.0)]
-                {
-                    hessian.slice_mut(s![span(row), span(column)]).scaled_add(sign, &block);
+                for (row, column, sign) in [
+                    (first, second, -1.0),
+                    (second, first, -1.0),
+                    (first, first, 1.0),
+                    (second, second, 1.0),
+                ] {
+                    hessian
+                        .slice_mut(s![span(row), span(column)])
+                        .scaled_add(sign, &block);
                 }
             }
         }
         for (column, penalty) in self.penalties.iter().enumerate() {
             let mut across_classes = hessian.slice_mut(s![column..;width, column..;width]);
-            across_classes.diag_mut().mapv_inplace(|cell| cell + penalty);
+            across_classes
+                .diag_mut()
+                .mapv_inplace(|cell| cell + penalty);
             across_classes += across_classes.diag().sum() / (n_classes * n_classes) as f64;
         }
         hessian
@@ -130,22 +190,38 @@ fn centre_over_classes(values: &mut [f64], width: usize) {
     let n_classes = (values.len() / width) as f64;
     for column in 0..width {
         let mean = values[column..].iter().step_by(width).sum::<f64>() / n_classes;
-        values[column..].iter_mut().step_by(width).for_each(|value| *value -= mean);
+        values[column..]
+            .iter_mut()
+            .step_by(width)
+            .for_each(|value| *value -= mean);
     }
 }
 
 impl Objective for SoftmaxCost<'_> {
     fn evaluate(&self, point: &[f64]) -> (f64, Vec<f64>) {
-        let (design, total, coefficients) = (&self.rows.design, self.rows.weights.total(), self.padded(point));
+        let (design, total, coefficients) = (
+            &self.rows.design,
+            self.rows.weights.total(),
+            self.padded(point),
+        );
         let parts = design.sweep(
-            || (0.0, coefficients.iter().map(|_| Buffer::zeros(design.stride())).collect::<Vec<Buffer>>()),
+            || {
+                (
+                    0.0,
+                    coefficients
+                        .iter()
+                        .map(|_| Buffer::zeros(design.stride()))
+                        .collect::<Vec<Buffer>>(),
+                )
+            },
             |(loss, gradients), tile, rows| {
                 let (mut slopes, tile_loss) = self.probabilities(tile, rows.clone(), &coefficients);
                 *loss += tile_loss;
                 for (row, &class) in self.rows.classes[rows.clone()].iter().enumerate() {
                     // p − 1, as minus the other classes' probabilities, which keeps its digits when p is near 1.
                     slopes[class as usize * rows.len() + row] = 0.0;
-                    slopes[class as usize * rows.len() + row] = -slopes[row..].iter().step_by(rows.len()).sum::<f64>();
+                    slopes[class as usize * rows.len() + row] =
+                        -slopes[row..].iter().step_by(rows.len()).sum::<f64>();
                 }
                 for (slopes, gradient) in slopes.chunks_mut(rows.len()).zip(gradients) {
                     slopes
@@ -157,8 +233,16 @@ impl Objective for SoftmaxCost<'_> {
             },
         );
         let mut cost = parts.iter().map(|(loss, _)| loss).sum::<f64>() / total;
-        let of_class = |class: usize| add_up(parts.iter().map(|(_, gradients)| &gradients[class]), design.width());
-        let mut gradient: Vec<f64> = (0..self.rows.n_classes).flat_map(of_class).map(|slope| slope / total).collect();
+        let of_class = |class: usize| {
+            add_up(
+                parts.iter().map(|(_, gradients)| &gradients[class]),
+                design.width(),
+            )
+        };
+        let mut gradient: Vec<f64> = (0..self.rows.n_classes)
+            .flat_map(of_class)
+            .map(|slope| slope / total)
+            .collect();
         add_penalty(&self.penalties, point, &mut cost, &mut gradient);
         (cost, gradient)
     }
@@ -171,30 +255,49 @@ impl Objective for SoftmaxCost<'_> {
         let (width, coefficients) = (self.rows.design.width(), self.padded(point));
         let of_class = |class: usize| {
             let mut block = self.block(&coefficients, [class; 2]);
-            block.diag_mut().iter_mut().zip(&self.penalties).for_each(|(cell, penalty)| *cell += penalty);
+            block
+                .diag_mut()
+                .iter_mut()
+                .zip(&self.penalties)
+                .for_each(|(cell, penalty)| *cell += penalty);
             Cholesky::stabilised(block)
         };
-        let blocks: Vec<Cholesky> = (0..self.rows.n_classes).map(of_class).collect::<Option<_>>()?;
+        let blocks: Vec<Cholesky> = (0..self.rows.n_classes)
+            .map(of_class)
+            .collect::<Option<_>>()?;
         Some(self.centred(Box::new(move |values| {
-            values.chunks_mut(width).zip(&blocks).for_each(|(part, block)| block.solve(part))
+            values
+                .chunks_mut(width)
+                .zip(&blocks)
+                .for_each(|(part, block)| block.solve(part))
         })))
     }
 
     fn rough_preconditioner(&self, point: &[f64]) -> Preconditioner {
         // The curvature of a constant fit, which takes one pass for all the classes.
         let weights = &self.rows.weights;
-        let squares = self.rows.design.squares(|_, rows, of_tile| of_tile.copy_from_slice(weights.of_tile(rows)));
+        let squares = self
+            .rows
+            .design
+            .squares(|_, rows, of_tile| of_tile.copy_from_slice(weights.of_tile(rows)));
         let (shares, width) = (self.rows.class_shares(), squares.len());
         let cell = |at: usize| {
             let share = shares[at / width];
-            share * (1.0 - share) * squares[at % width] / weights.total() + self.penalties[at % width]
+            share * (1.0 - share) * squares[at % width] / weights.total()
+                + self.penalties[at % width]
         };
-        self.centred(diagonal_preconditioner((0..point.len()).map(cell).collect()))
+        self.centred(diagonal_preconditioner(
+            (0..point.len()).map(cell).collect(),
+        ))
     }
 
     fn hessian_price(&self) -> usize {
         let (n_classes, width) = (self.rows.n_classes, self.rows.design.width());
-        let blocks = if self.has_whole_hessian() { n_classes * (n_classes - 1) / 2 } else { n_classes };
+        let blocks = if self.has_whole_hessian() {
+            n_classes * (n_classes - 1) / 2
+        } else {
+            n_classes
+        };
         blocks + blocks * width / (10 * n_classes)
     }
 }
@@ -215,13 +318,29 @@ impl Likelihood for SoftmaxCost<'_> {
     }
 
     fn margin_range(&self, point: &[f64]) -> (f64, f64) {
-        let scores = self.rows.design.times_each(&point.chunks(self.rows.design.width()).collect::<Vec<_>>());
+        let scores = self
+            .rows
+            .design
+            .times_each(&point.chunks(self.rows.design.width()).collect::<Vec<_>>());
         let leads = |row: usize| {
             let (own, scores) = (self.rows.classes[row] as usize, &scores);
-            (0..scores.len()).filter(move |&other| other != own).map(move |other| scores[own][row] - scores[other][row])
+            (0..scores.len())
+                .filter(move |&other| other != own)
+                .map(move |other| scores[own][row] - scores[other][row])
         };
         let rows = 0..self.rows.n_rows();
-        let lowest = self.rows.range_of(rows.clone().map(|row| leads(row).fold(f64::INFINITY, f64::min))).0;
-        (lowest, self.rows.range_of(rows.map(|row| leads(row).fold(f64::NEG_INFINITY, f64::max))).1)
+        let lowest = self
+            .rows
+            .range_of(
+                rows.clone()
+                    .map(|row| leads(row).fold(f64::INFINITY, f64::min)),
+            )
+            .0;
+        (
+            lowest,
+            self.rows
+                .range_of(rows.map(|row| leads(row).fold(f64::NEG_INFINITY, f64::max)))
+                .1,
+        )
     }
 }

@@ -7,14 +7,24 @@ use crate::*;
 /// At the minimum the errors sum to 0, and their pull on each weight equals the penalty's.
 #[track_caller]
 fn assert_stationary(model: &LogisticModel, data: &Dataset<Class>, c: f64, context: &str) {
-    assert!(model.report().converged(), "{context}: {:?}", model.report().findings());
+    assert!(
+        model.report().converged(),
+        "{context}: {:?}",
+        model.report().findings()
+    );
     let centred = &data.values() - &data.values().mean_axis(Axis(0)).unwrap();
     let (spreads, n) = (centred.std_axis(Axis(0), 0.0), data.n_rows() as f64);
     for (class, equation) in model.equations() {
-        let errors = data.target().indicator(class).unwrap() - model.probability_of(data, class).unwrap();
-        let imbalance = (centred.t().dot(&errors) - Array1::from(equation.weights().to_vec()) / c) / &spreads / n;
+        let errors =
+            data.target().indicator(class).unwrap() - model.probability_of(data, class).unwrap();
+        let imbalance = (centred.t().dot(&errors) - Array1::from(equation.weights().to_vec()) / c)
+            / &spreads
+            / n;
         assert!(
-            imbalance.iter().chain([&(errors.sum() / n)]).all(|slope| slope.abs() < 1e-6),
+            imbalance
+                .iter()
+                .chain([&(errors.sum() / n)])
+                .all(|slope| slope.abs() < 1e-6),
             "{context}: {imbalance}"
         );
     }
@@ -25,9 +35,17 @@ fn any_shape_scale_and_penalty_reaches_the_minimum() {
     let shapes = [(6, 2), (40, 3), (300, 12), (20, 45), (9_000, 4), (700, 260)];
     for seed in 0..72 {
         let (shape, n_classes) = (shapes[seed as usize % 6], if seed % 5 == 0 { 4 } else { 2 });
-        let (c, decades) = ([1e-3, 1.0, 1e4][seed as usize / 6 % 3], [0.0, 9.0][seed as usize / 18 % 2]);
+        let (c, decades) = (
+            [1e-3, 1.0, 1e4][seed as usize / 6 % 3],
+            [0.0, 9.0][seed as usize / 18 % 2],
+        );
         let data = awkward_classes(seed, shape, n_classes, decades);
-        assert_stationary(&LogisticRegression::new().c(c).fit(&data).unwrap(), &data, c, &format!("seed {seed}"));
+        assert_stationary(
+            &LogisticRegression::new().c(c).fit(&data).unwrap(),
+            &data,
+            c,
+            &format!("seed {seed}"),
+        );
     }
 }
 
@@ -35,7 +53,12 @@ fn any_shape_scale_and_penalty_reaches_the_minimum() {
 fn a_costly_hessian_that_leaves_out_faint_rows_reaches_the_minimum() {
     let data = awkward_classes(2, (2_500, 260), 2, 3.0);
     for c in [1.0, 1e4] {
-        assert_stationary(&LogisticRegression::new().c(c).fit(&data).unwrap(), &data, c, &format!("C = {c}"));
+        assert_stationary(
+            &LogisticRegression::new().c(c).fit(&data).unwrap(),
+            &data,
+            c,
+            &format!("C = {c}"),
+        );
     }
 }
 
@@ -47,16 +70,28 @@ fn rare_values_that_a_sample_would_miss_are_fitted() {
     (x[[777, 0]], x[[778, 1]]) = (99_999_999.0, -99_999.0);
     let data = data.with_features(x).unwrap();
     for c in [1.0, f64::INFINITY] {
-        assert_stationary(&LogisticRegression::new().c(c).fit(&data).unwrap(), &data, c, "rare values");
+        assert_stationary(
+            &LogisticRegression::new().c(c).fit(&data).unwrap(),
+            &data,
+            c,
+            "rare values",
+        );
     }
 }
 
 #[test]
 fn a_two_by_two_table_gives_its_log_odds() {
     let data = Dataset::classification(column(&[0.0, 0.0, 1.0, 1.0]), [0, 1, 0, 1]).unwrap();
-    let model =
-        LogisticRegression::new().no_penalty().fit(&data.with_weights(vec![30.0, 10.0, 5.0, 20.0]).unwrap()).unwrap();
-    assert_close(&flat_all(model.equations()), &[(1.0f64 / 3.0).ln(), 12f64.ln()], 1e-12, "odds of 1/3 and 4");
+    let model = LogisticRegression::new()
+        .no_penalty()
+        .fit(&data.with_weights(vec![30.0, 10.0, 5.0, 20.0]).unwrap())
+        .unwrap();
+    assert_close(
+        &flat_all(model.equations()),
+        &[(1.0f64 / 3.0).ln(), 12f64.ln()],
+        1e-12,
+        "odds of 1/3 and 4",
+    );
 }
 
 #[test]
@@ -64,21 +99,39 @@ fn complete_and_partial_separation_are_told_apart_and_name_their_columns() {
     let finding = |data: &Dataset<Class>| {
         let model = LogisticRegression::new().no_penalty().fit(data).unwrap();
         assert!(!model.report().converged() && model.inference(data).is_err());
-        model.report().findings().iter().find(|finding| finding.code == FindingCode::Separation).unwrap().clone()
+        model
+            .report()
+            .findings()
+            .iter()
+            .find(|finding| finding.code == FindingCode::Separation)
+            .unwrap()
+            .clone()
     };
     for labels in [[0, 0, 0, 1, 1, 1], [0, 0, 1, 1, 2, 2]] {
-        let data = Dataset::classification(column(&[1.0, 2.0, 3.0, 4.0, 5.0, 6.0]), labels).unwrap();
+        let data =
+            Dataset::classification(column(&[1.0, 2.0, 3.0, 4.0, 5.0, 6.0]), labels).unwrap();
         assert!(finding(&data).message.starts_with("Complete"));
     }
-    let tied = Dataset::classification(column(&[1.0, 2.0, 3.0, 3.0, 4.0, 5.0]), [0, 0, 0, 1, 1, 1]).unwrap();
+    let tied = Dataset::classification(column(&[1.0, 2.0, 3.0, 3.0, 4.0, 5.0]), [0, 0, 0, 1, 1, 1])
+        .unwrap();
     assert!(finding(&tied).message.starts_with("Partial"));
 
     for (target, n_rows) in [("binary", 90), ("three", 90), ("binary", 45_000)] {
-        let data = classes("tall", target).select_rows(&(0..n_rows).map(|row| row % 90).collect::<Vec<_>>()).unwrap();
-        let flag =
-            Array2::from_shape_fn((n_rows, 1), |(row, _)| f64::from(row < 20 && data.target().codes()[row] == 1));
-        let found = finding(&data.with_features(concatenate![Axis(1), data.values(), flag]).unwrap());
-        assert!(found.message.starts_with("Partial") && found.columns == ["x5"], "{found}");
+        let data = classes("tall", target)
+            .select_rows(&(0..n_rows).map(|row| row % 90).collect::<Vec<_>>())
+            .unwrap();
+        let flag = Array2::from_shape_fn((n_rows, 1), |(row, _)| {
+            f64::from(row < 20 && data.target().codes()[row] == 1)
+        });
+        let found = finding(
+            &data
+                .with_features(concatenate![Axis(1), data.values(), flag])
+                .unwrap(),
+        );
+        assert!(
+            found.message.starts_with("Partial") && found.columns == ["x5"],
+            "{found}"
+        );
     }
 }
 
@@ -87,23 +140,41 @@ fn a_narrow_overlap_is_not_separation() {
     let x: Vec<f64> = (0..200).map(f64::from).collect();
     let labels: Vec<bool> = (0..200).map(|row| row == 99 || row > 100).collect();
     let data = Dataset::classification(column(&x), labels).unwrap();
-    assert_stationary(&LogisticRegression::new().no_penalty().fit(&data).unwrap(), &data, f64::INFINITY, "overlap");
+    assert_stationary(
+        &LogisticRegression::new().no_penalty().fit(&data).unwrap(),
+        &data,
+        f64::INFINITY,
+        "overlap",
+    );
 }
 
 #[test]
 fn a_repeated_column_shares_its_weight() {
     let data = classes("tall", "binary");
     let alone = LogisticRegression::new().no_penalty().fit(&data).unwrap();
-    let repeated = data.with_features(data.values().select(Axis(1), &[0, 1, 2, 3, 0])).unwrap();
-    let model = LogisticRegression::new().no_penalty().fit(&repeated).unwrap();
+    let repeated = data
+        .with_features(data.values().select(Axis(1), &[0, 1, 2, 3, 0]))
+        .unwrap();
+    let model = LogisticRegression::new()
+        .no_penalty()
+        .fit(&repeated)
+        .unwrap();
     let [first, second, third, fourth] = alone.weights().unwrap().try_into().unwrap();
-    assert_close(model.weights().unwrap(), &[first / 2.0, second, third, fourth, first / 2.0], 1e-9, "halves");
+    assert_close(
+        model.weights().unwrap(),
+        &[first / 2.0, second, third, fourth, first / 2.0],
+        1e-9,
+        "halves",
+    );
     assert_eq!(model.report().findings()[0].columns, ["x1", "x5"]);
 }
 
 #[test]
 fn running_out_of_iterations_is_reported() {
-    let model = LogisticRegression::new().max_iterations(1).fit(&aula_data::breast_cancer()).unwrap();
+    let model = LogisticRegression::new()
+        .max_iterations(1)
+        .fit(&aula_data::breast_cancer())
+        .unwrap();
     assert!(model.report().has(FindingCode::NotConverged));
 }
 
@@ -111,10 +182,22 @@ fn running_out_of_iterations_is_reported() {
 fn given_weights_predict_by_the_formula() {
     let model = LogisticModel::from_weights(-2.0, [0.5], ["no", "yes"]).unwrap();
     let data = Dataset::classification(array![[4.0], [6.0]], ["no", "yes"]).unwrap();
-    assert_close(&model.probability_of(&data, "yes").unwrap().to_vec(), &[0.5, 0.731_058_578_630_004_9], 1e-15, "σ");
-    assert_eq!(model.predict(&data).unwrap().get(0), Some("yes"), "a tie is positive");
     assert_close(
-        &[model.mean_loss(&data).unwrap(), model.boundary(0.5).unwrap()],
+        &model.probability_of(&data, "yes").unwrap().to_vec(),
+        &[0.5, 0.731_058_578_630_004_9],
+        1e-15,
+        "σ",
+    );
+    assert_eq!(
+        model.predict(&data).unwrap().get(0),
+        Some("yes"),
+        "a tie is positive"
+    );
+    assert_close(
+        &[
+            model.mean_loss(&data).unwrap(),
+            model.boundary(0.5).unwrap(),
+        ],
         &[0.503_204_434_039_084, 4.0],
         1e-14,
         "cost",
@@ -124,9 +207,18 @@ fn given_weights_predict_by_the_formula() {
 #[test]
 fn the_hypotheses_and_losses_match_their_formulas() {
     use std::f64::consts::LN_2;
-    let hypotheses =
-        [hypotheses::logistic(LN_2), hypotheses::step(0.0), hypotheses::arctangent(1.0), hypotheses::log_odds(0.2)];
-    assert_close(&hypotheses, &[2.0 / 3.0, 1.0, 0.75, -2.0 * LN_2], 1e-15, "hypotheses");
+    let hypotheses = [
+        hypotheses::logistic(LN_2),
+        hypotheses::step(0.0),
+        hypotheses::arctangent(1.0),
+        hypotheses::log_odds(0.2),
+    ];
+    assert_close(
+        &hypotheses,
+        &[2.0 / 3.0, 1.0, 0.75, -2.0 * LN_2],
+        1e-15,
+        "hypotheses",
+    );
     let losses = [
         losses::squared(1.0, 4.0),
         losses::cross_entropy(0.0, 0.75),
@@ -135,5 +227,10 @@ fn the_hypotheses_and_losses_match_their_formulas() {
         losses::hinge(0.25),
         losses::zero_one(-0.1),
     ];
-    assert_close(&losses, &[9.0, 2.0 * LN_2, 0.0, 1e4, 0.75, 1.0], 1e-15, "losses");
+    assert_close(
+        &losses,
+        &[9.0, 2.0 * LN_2, 0.0, 1e4, 0.75, 1.0],
+        1e-15,
+        "losses",
+    );
 }

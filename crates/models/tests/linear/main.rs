@@ -21,7 +21,10 @@ static FIXTURES: LazyLock<Value> =
 
 /// The numbers of a list, or of a list of lists, in order.
 fn numbers(value: &Value) -> Vec<f64> {
-    value.as_array().map_or_else(|| vec![value.as_f64().unwrap()], |items| items.iter().flat_map(numbers).collect())
+    value.as_array().map_or_else(
+        || vec![value.as_f64().unwrap()],
+        |items| items.iter().flat_map(numbers).collect(),
+    )
 }
 
 fn matrix(value: &Value) -> Array2<f64> {
@@ -36,7 +39,10 @@ fn quantities(table: &str) -> Dataset<f64> {
 
 fn classes(table: &str, target: &str) -> Dataset<Class> {
     let table = &FIXTURES["tables"][table];
-    let labels: Vec<u8> = numbers(&table[target]).into_iter().map(|class| class as u8).collect();
+    let labels: Vec<u8> = numbers(&table[target])
+        .into_iter()
+        .map(|class| class as u8)
+        .collect();
     Dataset::classification(matrix(&table["x"]), labels).unwrap()
 }
 
@@ -53,22 +59,36 @@ fn flat(equation: &Equation) -> Vec<f64> {
 }
 
 fn flat_all(equations: Vec<(&str, &Equation)>) -> Vec<f64> {
-    equations.into_iter().flat_map(|(_, equation)| flat(equation)).collect()
+    equations
+        .into_iter()
+        .flat_map(|(_, equation)| flat(equation))
+        .collect()
 }
 
 /// Noisy classes, on columns whose sizes and offsets span `decades` powers of ten.
-fn awkward_classes(seed: u32, shape: (usize, usize), n_classes: usize, decades: f64) -> Dataset<Class> {
+fn awkward_classes(
+    seed: u32,
+    shape: (usize, usize),
+    n_classes: usize,
+    decades: f64,
+) -> Dataset<Class> {
     let mut random = Random::new(seed);
     let mut x = Array2::from_shape_simple_fn(shape, || random.normal());
     let noise = 2.0 * random.uniform();
     let class_of = |row: usize| {
         let score = x[[row, 0]] + x[[row, shape.1 - 1]] + noise * random.normal();
-        if row < n_classes { row } else { (score + n_classes as f64 / 2.0).clamp(0.0, n_classes as f64 - 1.0) as usize }
+        if row < n_classes {
+            row
+        } else {
+            (score + n_classes as f64 / 2.0).clamp(0.0, n_classes as f64 - 1.0) as usize
+        }
     };
     let labels: Vec<usize> = (0..shape.0).map(class_of).collect();
     for mut cells in x.columns_mut() {
-        let (scale, offset) =
-            (10f64.powf(decades * (random.uniform() - 0.3)), 10f64.powf(decades / 3.0 * random.uniform()));
+        let (scale, offset) = (
+            10f64.powf(decades * (random.uniform() - 0.3)),
+            10f64.powf(decades / 3.0 * random.uniform()),
+        );
         cells.mapv_inplace(|cell| (cell + offset) * scale);
     }
     Dataset::classification(x, labels).unwrap()

@@ -22,23 +22,45 @@ fn each_centre_is_the_mean_of_its_rows_and_the_inertia_never_rises() {
 #[test]
 fn weights_pull_a_centre() {
     let data = Dataset::regression(array![[0.0], [4.0]], array![0.0, 0.0]).unwrap();
-    let model = KMeans::new(1).fit(&data.with_weights(array![3.0, 1.0]).unwrap()).unwrap();
+    let model = KMeans::new(1)
+        .fit(&data.with_weights(array![3.0, 1.0]).unwrap())
+        .unwrap();
     assert_eq!((model.centres()[[0, 0]], model.inertia()), (1.0, 12.0));
 }
 
 #[test]
 fn as_many_centres_as_distinct_rows_leave_no_inertia() {
-    assert_eq!(KMeans::new(3).fit(array![[1.0], [2.0], [1.0], [9.0]]).unwrap().inertia(), 0.0);
+    assert_eq!(
+        KMeans::new(3)
+            .fit(array![[1.0], [2.0], [1.0], [9.0]])
+            .unwrap()
+            .inertia(),
+        0.0
+    );
 }
 
 #[test]
 fn the_iteration_limit_is_reported() {
-    assert!(!KMeans::new(7).max_iterations(1).fit(&sample_quantities(500)).unwrap().report().converged());
+    assert!(
+        !KMeans::new(7)
+            .max_iterations(1)
+            .fit(&sample_quantities(500))
+            .unwrap()
+            .report()
+            .converged()
+    );
 }
 
 #[test]
 fn a_centre_gives_its_clusters_shares() {
-    let data = Dataset::classification(array![[1.0], [2.0], [3.0], [4.0], [50.0]], ["a", "a", "b", "a", "b"]).unwrap();
+    let data = Dataset::classification(
+        array![[1.0], [2.0], [3.0], [4.0], [50.0]],
+        ["a", "a", "b", "a", "b"],
+    )
+    .unwrap();
     let model = NearestCentre::new(2).fit(&data).unwrap();
-    assert_eq!(model.probability_of(array![[0.0], [40.0]], "b").unwrap(), array![0.25, 1.0]);
+    assert_eq!(
+        model.probability_of(array![[0.0], [40.0]], "b").unwrap(),
+        array![0.25, 1.0]
+    );
 }

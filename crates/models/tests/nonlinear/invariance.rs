@@ -9,21 +9,40 @@ use crate::common::*;
 /// Order, repeats in place of weights, and the matrix's layout change nothing, to the last bit.
 fn assert_sees_only_content<T: Target>(learner: impl Learner<Target = T>, data: &Dataset<T>) {
     use aula_base::Model;
-    let weights: Array1<f64> = (0..data.n_rows()).map(|row| [1.0, 0.0, 3.0, 2.0][row % 4]).collect();
-    let mut repeats: Vec<usize> = (0..data.n_rows()).flat_map(|row| vec![row; weights[row] as usize]).collect();
+    let weights: Array1<f64> = (0..data.n_rows())
+        .map(|row| [1.0, 0.0, 3.0, 2.0][row % 4])
+        .collect();
+    let mut repeats: Vec<usize> = (0..data.n_rows())
+        .flat_map(|row| vec![row; weights[row] as usize])
+        .collect();
     Random::new(1).shuffle(&mut repeats);
     let mut by_columns = ndarray::Array2::zeros(data.values().raw_dim().f());
     by_columns.assign(&data.values());
-    let weighted = data.with_features(by_columns).unwrap().with_weights(weights).unwrap();
-    let first = learner.fit(&weighted).unwrap().predictions(weighted.features());
-    assert_eq!(first, learner.fit(&data.select_rows(&repeats).unwrap()).unwrap().predictions(data.features()));
+    let weighted = data
+        .with_features(by_columns)
+        .unwrap()
+        .with_weights(weights)
+        .unwrap();
+    let first = learner
+        .fit(&weighted)
+        .unwrap()
+        .predictions(weighted.features());
+    assert_eq!(
+        first,
+        learner
+            .fit(&data.select_rows(&repeats).unwrap())
+            .unwrap()
+            .predictions(data.features())
+    );
 }
 
 #[test]
 fn only_the_content_of_the_rows_matters() {
     // Rounding makes many ties.
     let (classes, quantities) = (sample_classes(160, &[-0.5, 0.5]), sample_quantities(160));
-    let classes = classes.with_features(classes.values().mapv(f64::round)).unwrap();
+    let classes = classes
+        .with_features(classes.values().mapv(f64::round))
+        .unwrap();
     let quantities = quantities.with_features(classes.features()).unwrap();
     assert_sees_only_content(KernelSvm::new(), &classes);
     assert_sees_only_content(KNeighboursClassifier::new(4), &classes);
@@ -31,7 +50,10 @@ fn only_the_content_of_the_rows_matters() {
     assert_sees_only_content(RandomForestClassifier::new().trees(5).min_leaf(3), &classes);
     assert_sees_only_content(NearestCentre::new(5), &classes);
     assert_sees_only_content(KernelRidge::new().kernel(Kernel::Rbf), &quantities);
-    assert_sees_only_content(KNeighboursRegressor::new(4).weight_by_distance(true), &quantities);
+    assert_sees_only_content(
+        KNeighboursRegressor::new(4).weight_by_distance(true),
+        &quantities,
+    );
     assert_sees_only_content(RandomForestRegressor::new().trees(5), &quantities);
 }
 
@@ -71,7 +93,10 @@ fn fits_large_enough_to_be_parallel_repeat_at_any_thread_count() {
     check(KernelSvm::new().c(10.0), 3000);
     check(RandomForestClassifier::new().trees(8), 3000);
     check(KNeighboursClassifier::new(5), 3000);
-    check(NearestCentre::from(KMeans::new(5).max_iterations(5)), 40_000);
+    check(
+        NearestCentre::from(KMeans::new(5).max_iterations(5)),
+        40_000,
+    );
 }
 
 #[test]
@@ -79,7 +104,11 @@ fn a_class_without_rows_is_never_favoured() {
     fn check(learner: impl Learner<Target = aula_base::Class>, expected: f64) {
         let data = sample_classes(90, &[-0.5, 0.5]);
         let weights = 1.0 - data.target().indicator("1").unwrap();
-        let scores = learner.fit(&data.clone().with_weights(weights).unwrap()).unwrap().scores(&data).unwrap();
+        let scores = learner
+            .fit(&data.clone().with_weights(weights).unwrap())
+            .unwrap()
+            .scores(&data)
+            .unwrap();
         assert!(scores.column(1).iter().all(|&score| score == expected));
         assert!(scores.column(2).iter().all(|score| score.is_finite()));
     }

@@ -7,12 +7,26 @@ use crate::common::*;
 #[test]
 fn neighbours_equal_scikit_learns() {
     for case in cases("neighbours") {
-        let (k, by_distance, expected) = (count(&case["k"]), case["by_distance"] == true, numbers(&case["outputs"]));
+        let (k, by_distance, expected) = (
+            count(&case["k"]),
+            case["by_distance"] == true,
+            numbers(&case["outputs"]),
+        );
         if case["cuts"].is_array() {
-            let model = KNeighboursClassifier::new(k).weight_by_distance(by_distance).fit(&classes(case)).unwrap();
-            assert_close(&model.probabilities(new_rows(case)).unwrap(), &expected, 1e-12);
+            let model = KNeighboursClassifier::new(k)
+                .weight_by_distance(by_distance)
+                .fit(&classes(case))
+                .unwrap();
+            assert_close(
+                &model.probabilities(new_rows(case)).unwrap(),
+                &expected,
+                1e-12,
+            );
         } else {
-            let model = KNeighboursRegressor::new(k).weight_by_distance(by_distance).fit(&quantities(case)).unwrap();
+            let model = KNeighboursRegressor::new(k)
+                .weight_by_distance(by_distance)
+                .fit(&quantities(case))
+                .unwrap();
             assert_close(&model.predict(new_rows(case)).unwrap(), &expected, 1e-12);
         }
     }
@@ -20,21 +34,33 @@ fn neighbours_equal_scikit_learns() {
 
 #[test]
 fn tied_rows_share_the_last_place() {
-    let data = Dataset::regression(array![[0.0], [-1.0], [1.0], [5.0]], array![10.0, 20.0, 40.0, 99.0]).unwrap();
+    let data = Dataset::regression(
+        array![[0.0], [-1.0], [1.0], [5.0]],
+        array![10.0, 20.0, 40.0, 99.0],
+    )
+    .unwrap();
     let model = KNeighboursRegressor::new(2).fit(&data).unwrap();
-    assert_eq!(model.predict(array![[0.0]]).unwrap(), array![(10.0 + 30.0) / 2.0]);
+    assert_eq!(
+        model.predict(array![[0.0]]).unwrap(),
+        array![(10.0 + 30.0) / 2.0]
+    );
 }
 
 #[test]
 fn a_weight_fills_that_many_places() {
     let data = Dataset::regression(array![[0.0], [1.0], [2.0]], array![10.0, 40.0, 99.0]).unwrap();
-    let model = KNeighboursRegressor::new(3).fit(&data.with_weights(array![2.0, 5.0, 1.0]).unwrap()).unwrap();
+    let model = KNeighboursRegressor::new(3)
+        .fit(&data.with_weights(array![2.0, 5.0, 1.0]).unwrap())
+        .unwrap();
     assert_eq!(model.predict(array![[0.0]]).unwrap(), array![20.0]);
 }
 
 #[test]
 fn by_distance_an_exact_match_alone_counts() {
     let data = sample_quantities(30);
-    let model = KNeighboursRegressor::new(5).weight_by_distance(true).fit(&data).unwrap();
+    let model = KNeighboursRegressor::new(5)
+        .weight_by_distance(true)
+        .fit(&data)
+        .unwrap();
     assert_eq!(&model.predict(&data).unwrap(), data.target());
 }

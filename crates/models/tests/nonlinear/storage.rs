@@ -16,18 +16,37 @@ impl<M: Serialize + DeserializeOwned + Validate + PartialEq + Debug> Stored for 
 /// Copies of `value` that each differ from it in one place.
 fn damaged(value: &Value) -> Vec<Value> {
     match value {
-        Value::Number(_) => {
-            [json!(0), json!(1), json!(-1), json!(-99), json!(1000), json!(u32::MAX), json!(u64::MAX), json!(1.7e308)]
-                .into()
-        }
+        Value::Number(_) => [
+            json!(0),
+            json!(1),
+            json!(-1),
+            json!(-99),
+            json!(1000),
+            json!(u32::MAX),
+            json!(u64::MAX),
+            json!(1.7e308),
+        ]
+        .into(),
         Value::Array(items) => {
-            let resized = [json!([]), json!(items.get(1..)), json!([&items[..], &items[..]].concat())];
+            let resized = [
+                json!([]),
+                json!(items.get(1..)),
+                json!([&items[..], &items[..]].concat()),
+            ];
             let ends = (0..items.len()).filter(|&at| at < 3 || at + 1 == items.len());
-            let edited = ends.flat_map(|at| damaged(&items[at]).into_iter().map(move |item| with(value, at, item)));
+            let edited = ends.flat_map(|at| {
+                damaged(&items[at])
+                    .into_iter()
+                    .map(move |item| with(value, at, item))
+            });
             resized.into_iter().chain(edited).collect()
         }
         Value::Object(fields) => {
-            let edit = |(name, field)| damaged(field).into_iter().map(move |field| with::<&String>(value, name, field));
+            let edit = |(name, field)| {
+                damaged(field)
+                    .into_iter()
+                    .map(move |field| with::<&String>(value, name, field))
+            };
             fields.iter().flat_map(edit).collect()
         }
         _ => vec![json!("")],
@@ -42,15 +61,22 @@ fn with<Key: serde_json::value::Index>(value: &Value, key: Key, part: Value) -> 
 
 fn check_storage<M: Stored, Output: PartialEq + Debug>(model: M, apply: impl Fn(&M) -> Output) {
     let copy: M = serde_json::from_str(&serde_json::to_string(&model).unwrap()).unwrap();
-    assert_eq!((copy.validate(), &copy, apply(&copy)), (Ok(()), &model, apply(&model)));
-    let loaded = damaged(&json!(model)).into_iter().filter_map(|value| serde_json::from_value::<M>(value).ok());
+    assert_eq!(
+        (copy.validate(), &copy, apply(&copy)),
+        (Ok(()), &model, apply(&model))
+    );
+    let loaded = damaged(&json!(model))
+        .into_iter()
+        .filter_map(|value| serde_json::from_value::<M>(value).ok());
     let (accepted, refused): (Vec<M>, Vec<M>) = loaded.partition(|model| model.validate().is_ok());
     assert!(!refused.is_empty());
     accepted.iter().for_each(|model| drop(apply(model)));
 }
 
 fn check<T: Target>(learner: impl Learner<Target = T, Model: Stored>, data: &Dataset<T>) {
-    check_storage(learner.fit(data).unwrap(), |model| model.predictions(data.features()));
+    check_storage(learner.fit(data).unwrap(), |model| {
+        model.predictions(data.features())
+    });
 }
 
 #[test]
@@ -63,7 +89,9 @@ fn classifiers() {
     check(NearestCentre::new(3), &data);
     check(MlpClassifier::new().hidden_layers([3]).max_epochs(2), &data);
     let tree = DecisionTreeClassifier::new().fit(&data).unwrap();
-    check_storage(tree, |tree| (tree.predict(&data), tree.to_string(), tree.depth()));
+    check_storage(tree, |tree| {
+        (tree.predict(&data), tree.to_string(), tree.depth())
+    });
 }
 
 #[test]
@@ -74,7 +102,12 @@ fn regressors_and_transforms() {
     check(DecisionTreeRegressor::new(), &data);
     check(RandomForestRegressor::new().trees(2), &data);
     check(MlpRegressor::new().hidden_layers([3]).max_epochs(2), &data);
-    check_storage(KMeans::new(3).fit(&data).unwrap(), |model| model.predict(&data));
+    check_storage(KMeans::new(3).fit(&data).unwrap(), |model| {
+        model.predict(&data)
+    });
     let pca = Pca::new(2).whiten(true).fit(&data).unwrap();
-    check_storage(pca, |pca| pca.transform(&data).map(|projected| projected.values().to_owned()));
+    check_storage(pca, |pca| {
+        pca.transform(&data)
+            .map(|projected| projected.values().to_owned())
+    });
 }

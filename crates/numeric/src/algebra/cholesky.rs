@@ -17,27 +17,44 @@ impl Cholesky {
     /// Factorises a symmetric matrix; `None` if it is not positive definite.
     pub fn new(matrix: ArrayView2<'_, f64>) -> Option<Self> {
         if matrix.is_empty() {
-            return Some(Self { size: 0, upper: Vec::new() });
+            return Some(Self {
+                size: 0,
+                upper: Vec::new(),
+            });
         }
         let upper = backend::cholesky_upper(matrix)?;
-        upper.diag().iter().all(|pivot| pivot.is_finite()).then(|| Self::from_upper(upper))
+        upper
+            .diag()
+            .iter()
+            .all(|pivot| pivot.is_finite())
+            .then(|| Self::from_upper(upper))
     }
 
     /// Factorises a matrix that rounding may have made singular, by raising its diagonal as little as will do.
     ///
     /// `None` if a cell is not finite.
     pub fn stabilised(mut matrix: Array2<f64>) -> Option<Self> {
-        let diagonal = matrix.diag().mapv(|cell| if cell == 0.0 { 1.0 } else { cell });
-        [1e-15, 1e-13, 1e-11, 1e-8, 1e-4, 1.0].into_iter().find_map(|rise| {
-            matrix.diag_mut().zip_mut_with(&diagonal, |cell, original| *cell = original * (1.0 + rise));
-            Self::new(matrix.view())
-        })
+        let diagonal = matrix
+            .diag()
+            .mapv(|cell| if cell == 0.0 { 1.0 } else { cell });
+        [1e-15, 1e-13, 1e-11, 1e-8, 1e-4, 1.0]
+            .into_iter()
+            .find_map(|rise| {
+                matrix
+                    .diag_mut()
+                    .zip_mut_with(&diagonal, |cell, original| *cell = original * (1.0 + rise));
+                Self::new(matrix.view())
+            })
     }
 
     /// Takes U as given, such as the R of a QR factorisation.
     pub fn from_upper(upper: Array2<f64>) -> Self {
         let size = upper.nrows();
-        let by_rows = if upper.is_standard_layout() { upper } else { upper.as_standard_layout().into_owned() };
+        let by_rows = if upper.is_standard_layout() {
+            upper
+        } else {
+            upper.as_standard_layout().into_owned()
+        };
         // An array that was sliced in place still owns the cells before its first.
         let (mut upper, offset) = by_rows.into_raw_vec_and_offset();
         upper.drain(..offset.unwrap_or(0));
@@ -51,7 +68,13 @@ impl Cholesky {
 
     /// U.
     pub fn upper(&self) -> Array2<f64> {
-        let cell = |(row, column)| if row <= column { self.upper[row * self.size + column] } else { 0.0 };
+        let cell = |(row, column)| {
+            if row <= column {
+                self.upper[row * self.size + column]
+            } else {
+                0.0
+            }
+        };
         Array2::from_shape_fn((self.size, self.size), cell)
     }
 
@@ -86,16 +109,27 @@ impl Cholesky {
     pub fn sensitivity(&self, diagonal: &[f64]) -> f64 {
         let roots: Vec<f64> = diagonal.iter().map(|cell| cell.sqrt()).collect();
         // Inverse iteration, from a start with no pattern that the columns might share.
-        let mut probe: Vec<f64> =
-            (1..=self.size).map(|at| ((at * at) as f64 * 0.618_033_988_75).fract() - 0.5).collect();
+        let mut probe: Vec<f64> = (1..=self.size)
+            .map(|at| ((at * at) as f64 * 0.618_033_988_75).fract() - 0.5)
+            .collect();
         let mut length = dot(&probe, &probe).sqrt();
         for _ in 0..3 {
-            probe.iter_mut().zip(&roots).for_each(|(value, root)| *value *= root / length);
+            probe
+                .iter_mut()
+                .zip(&roots)
+                .for_each(|(value, root)| *value *= root / length);
             self.solve(&mut probe);
-            probe.iter_mut().zip(&roots).for_each(|(value, root)| *value *= root);
+            probe
+                .iter_mut()
+                .zip(&roots)
+                .for_each(|(value, root)| *value *= root);
             length = dot(&probe, &probe).sqrt();
         }
-        if length.is_nan() { f64::INFINITY } else { length }
+        if length.is_nan() {
+            f64::INFINITY
+        } else {
+            length
+        }
     }
 
     fn row(&self, row: usize) -> (f64, &[f64]) {

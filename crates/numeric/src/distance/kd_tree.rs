@@ -25,7 +25,10 @@ pub(super) struct KdTree {
 impl KdTree {
     /// Builds the tree, and reorders `rows` so that each span of them is a leaf.
     pub(super) fn new(values: ArrayView2<'_, f64>, rows: &mut [usize]) -> Self {
-        let mut tree = Self { nodes: Vec::new(), boxes: Vec::new() };
+        let mut tree = Self {
+            nodes: Vec::new(),
+            boxes: Vec::new(),
+        };
         tree.add(values, rows, 0);
         tree
     }
@@ -45,12 +48,18 @@ impl KdTree {
             return;
         }
         let width = |column: &usize| bounds[*column].1 - bounds[*column].0;
-        let widest = values.column((0..bounds.len()).max_by(|a, b| width(a).total_cmp(&width(b))).unwrap_or(0));
+        let widest = values.column(
+            (0..bounds.len())
+                .max_by(|a, b| width(a).total_cmp(&width(b)))
+                .unwrap_or(0),
+        );
         let left_spans = rows.len().div_ceil(SPAN) / 2;
         rows.select_nth_unstable_by(left_spans * SPAN, |&a, &b| widest[a].total_cmp(&widest[b]));
         let (left, right) = rows.split_at_mut(left_spans * SPAN);
         self.add(values, left, first_span);
-        self.nodes[node] = Node::Branch { right: self.nodes.len() };
+        self.nodes[node] = Node::Branch {
+            right: self.nodes.len(),
+        };
         self.add(values, right, first_span + left_spans);
     }
 
@@ -68,8 +77,13 @@ impl KdTree {
             match self.nodes[node] {
                 Node::Leaf { span } => squared_radius = visit(span),
                 Node::Branch { right } => {
-                    let [left, right] = [node + 1, right].map(|child| (self.lower_bound(child, query), child));
-                    waiting.extend(if left.0 <= right.0 { [right, left] } else { [left, right] });
+                    let [left, right] =
+                        [node + 1, right].map(|child| (self.lower_bound(child, query), child));
+                    waiting.extend(if left.0 <= right.0 {
+                        [right, left]
+                    } else {
+                        [left, right]
+                    });
                 }
             }
         }
@@ -77,10 +91,14 @@ impl KdTree {
 
     /// The squared distance to a node's box, lowered a little so that rounding cannot hide a tied point.
     fn lower_bound(&self, node: usize, query: &[f64]) -> f64 {
-        let gaps = self.boxes[node * query.len()..].iter().zip(query).map(|(&(low, high), &value)| {
-            let gap = (low - value).max(value - high).max(0.0);
-            gap * gap
-        });
+        let gaps =
+            self.boxes[node * query.len()..]
+                .iter()
+                .zip(query)
+                .map(|(&(low, high), &value)| {
+                    let gap = (low - value).max(value - high).max(0.0);
+                    gap * gap
+                });
         gaps.sum::<f64>() * (1.0 - 1e-12)
     }
 }

@@ -39,15 +39,23 @@ impl KernelFunction {
     pub fn with_itself(self, row: &[f64]) -> f64 {
         match self {
             Self::Linear => dot(row, row),
-            Self::Polynomial { gamma, coef0, degree } => (gamma * dot(row, row) + coef0).powf(degree.into()),
+            Self::Polynomial {
+                gamma,
+                coef0,
+                degree,
+            } => (gamma * dot(row, row) + coef0).powf(degree.into()),
             Self::Rbf { .. } => 1.0,
         }
     }
 
     /// Writes each query's kernel with every point at the start of its row.
     pub fn fill_rows(self, queries: &[&[f64]], points: &Points, rows: &mut [&mut [f64]]) {
-        let passes = queries.par_chunks(QUERIES_PER_PASS).zip(rows.par_chunks_mut(QUERIES_PER_PASS));
-        passes.with_min_len(passes_per_job(points)).for_each(|(queries, rows)| self.fill_pass(queries, points, rows));
+        let passes = queries
+            .par_chunks(QUERIES_PER_PASS)
+            .zip(rows.par_chunks_mut(QUERIES_PER_PASS));
+        passes
+            .with_min_len(passes_per_job(points))
+            .for_each(|(queries, rows)| self.fill_pass(queries, points, rows));
     }
 
     /// Passes each query's kernel row to `summarise`, and returns the results in order. Few rows exist at a time.
@@ -61,10 +69,17 @@ impl KernelFunction {
             cells.resize(queries.len() * points.len(), 0.0);
             let mut rows: Vec<&mut [f64]> = cells.chunks_exact_mut(points.len()).collect();
             self.fill_pass(queries, points, &mut rows);
-            rows.into_iter().map(|row| summarise(row)).collect::<Vec<Summary>>()
+            rows.into_iter()
+                .map(|row| summarise(row))
+                .collect::<Vec<Summary>>()
         };
-        let passes = queries.par_chunks(QUERIES_PER_PASS).with_min_len(passes_per_job(points));
-        passes.map_init(Vec::new, summarise_pass).flatten_iter().collect()
+        let passes = queries
+            .par_chunks(QUERIES_PER_PASS)
+            .with_min_len(passes_per_job(points));
+        passes
+            .map_init(Vec::new, summarise_pass)
+            .flatten_iter()
+            .collect()
     }
 
     /// For each point, Σ coefficient × K(row, point) over the terms. No kernel row is ever stored.
@@ -72,13 +87,15 @@ impl KernelFunction {
         let (coefficients, queries): (Vec<f64>, Vec<&[f64]>) = terms.iter().copied().unzip();
         let mut sums = vec![0.0; points.n_spans() * SPAN];
         let spans = sums.as_chunks_mut::<SPAN>().0.par_iter_mut().enumerate();
-        spans.with_min_len(items_per_job(SPAN * terms.len(), points.n_columns())).for_each(|(span, sums)| {
-            let mut tile = EMPTY_TILE;
-            for (group, coefficients) in queries.chunks(GROUP).zip(coefficients.chunks(GROUP)) {
-                self.fill_tile(group, points, span, &mut tile);
-                dispatch!(level(), simd => add_rows(simd, coefficients, &tile, sums));
-            }
-        });
+        spans
+            .with_min_len(items_per_job(SPAN * terms.len(), points.n_columns()))
+            .for_each(|(span, sums)| {
+                let mut tile = EMPTY_TILE;
+                for (group, coefficients) in queries.chunks(GROUP).zip(coefficients.chunks(GROUP)) {
+                    self.fill_tile(group, points, span, &mut tile);
+                    dispatch!(level(), simd => add_rows(simd, coefficients, &tile, sums));
+                }
+            });
         sums.truncate(points.len());
         sums
     }
@@ -104,7 +121,11 @@ impl KernelFunction {
         let rows = &mut tile[..group.len()];
         match self {
             Self::Linear => {}
-            Self::Polynomial { gamma, coef0, degree } => {
+            Self::Polynomial {
+                gamma,
+                coef0,
+                degree,
+            } => {
                 dispatch!(level(), simd => raise(simd, gamma, coef0, degree, rows.as_flattened_mut().as_chunks_mut().0));
             }
             Self::Rbf { gamma } => decay(gamma, rows),
@@ -131,8 +152,15 @@ fn raise<S: Simd>(simd: S, gamma: f64, coef0: f64, degree: u32, dots: &mut [[f64
 #[inline(always)]
 fn add_rows<S: Simd>(simd: S, coefficients: &[f64], tile: &Tile, sums: &mut [f64; SPAN]) {
     for (&coefficient, row) in coefficients.iter().zip(tile) {
-        for (sum, cells) in sums.as_chunks_mut::<LANES>().0.iter_mut().zip(row.as_chunks().0) {
-            f64x8::load_array_ref(simd, cells).mul_add(coefficient, *sum).store_array(sum);
+        for (sum, cells) in sums
+            .as_chunks_mut::<LANES>()
+            .0
+            .iter_mut()
+            .zip(row.as_chunks().0)
+        {
+            f64x8::load_array_ref(simd, cells)
+                .mul_add(coefficient, *sum)
+                .store_array(sum);
         }
     }
 }

@@ -17,36 +17,54 @@ pub struct Nearest {
 
 /// Finds each point's nearest centre.
 pub fn nearest(centres: &[&[f64]], points: &Points) -> Nearest {
-    let mut found = Nearest { centres: vec![0; points.len()], squared_distances: vec![f64::INFINITY; points.len()] };
-    let spans = found.centres.par_chunks_mut(SPAN).zip(found.squared_distances.par_chunks_mut(SPAN)).enumerate();
-    spans.with_min_len(items_per_job(SPAN * centres.len(), points.n_columns())).for_each(|(span, (best, least))| {
-        let mut tile = EMPTY_TILE;
-        for (number, group) in centres.chunks(GROUP).enumerate() {
-            squared_distance_tile(group, points, span, &mut tile);
-            for (row, distances) in tile[..group.len()].iter().enumerate() {
-                for ((best, least), &distance) in best.iter_mut().zip(least.iter_mut()).zip(distances) {
-                    // Arithmetic in place of a branch, which would be mispredicted half the time.
-                    let is_nearer = usize::from(distance < *least).wrapping_neg();
-                    *best ^= (*best ^ (number * GROUP + row)) & is_nearer;
-                    *least = if distance < *least { distance } else { *least };
+    let mut found = Nearest {
+        centres: vec![0; points.len()],
+        squared_distances: vec![f64::INFINITY; points.len()],
+    };
+    let spans = found
+        .centres
+        .par_chunks_mut(SPAN)
+        .zip(found.squared_distances.par_chunks_mut(SPAN))
+        .enumerate();
+    spans
+        .with_min_len(items_per_job(SPAN * centres.len(), points.n_columns()))
+        .for_each(|(span, (best, least))| {
+            let mut tile = EMPTY_TILE;
+            for (number, group) in centres.chunks(GROUP).enumerate() {
+                squared_distance_tile(group, points, span, &mut tile);
+                for (row, distances) in tile[..group.len()].iter().enumerate() {
+                    for ((best, least), &distance) in
+                        best.iter_mut().zip(least.iter_mut()).zip(distances)
+                    {
+                        // Arithmetic in place of a branch, which would be mispredicted half the time.
+                        let is_nearer = usize::from(distance < *least).wrapping_neg();
+                        *best ^= (*best ^ (number * GROUP + row)) & is_nearer;
+                        *least = if distance < *least { distance } else { *least };
+                    }
                 }
             }
-        }
-    });
+        });
     found
 }
 
 /// The squared distances from each centre to all the points.
 pub fn squared_distances(centres: &[&[f64]], points: &Points) -> Vec<Vec<f64>> {
     let group_distances = |group: &[&[f64]]| {
-        let mut rows: Vec<Vec<f64>> = group.iter().map(|_| Vec::with_capacity(points.len())).collect();
+        let mut rows: Vec<Vec<f64>> = group
+            .iter()
+            .map(|_| Vec::with_capacity(points.len()))
+            .collect();
         let mut tile = EMPTY_TILE;
         for span in 0..points.n_spans() {
             squared_distance_tile(group, points, span, &mut tile);
-            rows.iter_mut().zip(&tile).for_each(|(row, found)| row.extend(&found[..points.span_len(span)]));
+            rows.iter_mut()
+                .zip(&tile)
+                .for_each(|(row, found)| row.extend(&found[..points.span_len(span)]));
         }
         rows
     };
-    let groups = centres.par_chunks(GROUP).with_min_len(items_per_job(GROUP * points.len(), points.n_columns()));
+    let groups = centres
+        .par_chunks(GROUP)
+        .with_min_len(items_per_job(GROUP * points.len(), points.n_columns()));
     groups.flat_map_iter(group_distances).collect()
 }

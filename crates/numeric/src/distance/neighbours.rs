@@ -37,7 +37,12 @@ impl NeighbourIndex {
     pub fn new(values: ArrayView2<'_, f64>, weights: &[f64]) -> Self {
         let mut rows: Vec<usize> = (0..values.nrows()).collect();
         let tree = (values.ncols() <= MOST_TREE_COLUMNS).then(|| KdTree::new(values, &mut rows));
-        Self { points: Points::select(values, &rows), rows, weights: weights.to_vec(), tree }
+        Self {
+            points: Points::select(values, &rows),
+            rows,
+            weights: weights.to_vec(),
+            tree,
+        }
     }
 
     /// Passes each query's neighbours to `summarise`, and returns its results in the queries' order.
@@ -50,17 +55,28 @@ impl NeighbourIndex {
         wanted: f64,
         summarise: impl Fn(&[Neighbour]) -> Summary + Sync,
     ) -> Vec<Summary> {
-        let passes_per_job = items_per_job(QUERIES_PER_PASS * self.points.len(), self.points.n_columns());
+        let passes_per_job = items_per_job(
+            QUERIES_PER_PASS * self.points.len(),
+            self.points.n_columns(),
+        );
         let search_pass = |queries: &[&[f64]]| {
             let mut found = vec![Candidates::new(wanted); queries.len()];
             match &self.tree {
                 Some(tree) => self.walk(tree, queries, &mut found),
                 None => self.scan(queries, &mut found),
             }
-            found.iter_mut().for_each(|candidates| candidates.prune(&self.weights));
-            found.into_iter().map(|candidates| summarise(&candidates.neighbours))
+            found
+                .iter_mut()
+                .for_each(|candidates| candidates.prune(&self.weights));
+            found
+                .into_iter()
+                .map(|candidates| summarise(&candidates.neighbours))
         };
-        queries.par_chunks(QUERIES_PER_PASS).with_min_len(passes_per_job).flat_map_iter(search_pass).collect()
+        queries
+            .par_chunks(QUERIES_PER_PASS)
+            .with_min_len(passes_per_job)
+            .flat_map_iter(search_pass)
+            .collect()
     }
 
     fn walk(&self, tree: &KdTree, queries: &[&[f64]], found: &mut [Candidates]) {
@@ -79,19 +95,28 @@ impl NeighbourIndex {
         for span in scattered(self.points.n_spans()) {
             for (group, found) in queries.chunks(GROUP).zip(found.chunks_mut(GROUP)) {
                 squared_distance_tile(group, &self.points, span, &mut tile);
-                found.iter_mut().zip(&tile).for_each(|(candidates, distances)| self.offer(span, distances, candidates));
+                found
+                    .iter_mut()
+                    .zip(&tile)
+                    .for_each(|(candidates, distances)| self.offer(span, distances, candidates));
             }
         }
     }
 
     fn offer(&self, span: usize, distances: &[f64; SPAN], candidates: &mut Candidates) {
         let radius = candidates.squared_radius;
-        if !distances.iter().fold(false, |any, &distance| any | (distance <= radius)) {
+        if !distances
+            .iter()
+            .fold(false, |any, &distance| any | (distance <= radius))
+        {
             return;
         }
         for (&row, &squared_distance) in self.rows[span * SPAN..].iter().zip(distances) {
             if squared_distance <= candidates.squared_radius {
-                candidates.neighbours.push(Neighbour { row, squared_distance });
+                candidates.neighbours.push(Neighbour {
+                    row,
+                    squared_distance,
+                });
                 if candidates.neighbours.len() >= candidates.capacity {
                     candidates.prune(&self.weights);
                 }
@@ -103,7 +128,9 @@ impl NeighbourIndex {
 /// The numbers below `count` in bit-reversed order. Sorted rows, taken in order, would each be nearer than the last.
 fn scattered(count: usize) -> impl Iterator<Item = usize> {
     let bits = count.next_power_of_two().trailing_zeros().max(1);
-    (0..1usize << bits).map(move |at| at.reverse_bits() >> (usize::BITS - bits)).filter(move |&at| at < count)
+    (0..1usize << bits)
+        .map(move |at| at.reverse_bits() >> (usize::BITS - bits))
+        .filter(move |&at| at < count)
 }
 
 /// The rows that may yet be among one query's neighbours.
@@ -121,20 +148,34 @@ impl Candidates {
     const LEAST_CAPACITY: usize = 12;
 
     fn new(wanted: f64) -> Self {
-        Self { neighbours: Vec::new(), wanted, squared_radius: f64::INFINITY, capacity: Self::LEAST_CAPACITY }
+        Self {
+            neighbours: Vec::new(),
+            wanted,
+            squared_radius: f64::INFINITY,
+            capacity: Self::LEAST_CAPACITY,
+        }
     }
 
     fn prune(&mut self, weights: &[f64]) {
         // The bits of non-negative numbers sort as the numbers do.
-        self.neighbours.sort_unstable_by_key(|neighbour| (neighbour.squared_distance.to_bits(), neighbour.row));
+        self.neighbours.sort_unstable_by_key(|neighbour| {
+            (neighbour.squared_distance.to_bits(), neighbour.row)
+        });
         let mut total = 0.0;
         let last = self.neighbours.iter().find(|neighbour| {
             total += weights[neighbour.row];
             total >= self.wanted
         });
-        if let Some(&Neighbour { squared_distance: radius, .. }) = last {
+        if let Some(&Neighbour {
+            squared_distance: radius,
+            ..
+        }) = last
+        {
             self.squared_radius = radius;
-            self.neighbours.truncate(self.neighbours.partition_point(|other| other.squared_distance <= radius));
+            self.neighbours.truncate(
+                self.neighbours
+                    .partition_point(|other| other.squared_distance <= radius),
+            );
         }
         self.capacity = Self::LEAST_CAPACITY.max(2 * self.neighbours.len());
     }

@@ -34,12 +34,22 @@ impl Points {
         let n_columns = values.ncols();
         let mut lanes = vec![Lanes([0.0; PANEL]); rows.len().div_ceil(PANEL) * n_columns];
         let panels = lanes.par_chunks_mut(n_columns).zip(rows.par_chunks(PANEL));
-        panels.with_min_len(WORK_PER_JOB.div_ceil(PANEL * n_columns)).for_each(|(panel, rows)| {
-            for (column, lanes) in values.columns().into_iter().zip(panel) {
-                lanes.0.iter_mut().zip(rows).for_each(|(lane, &row)| *lane = column[row]);
-            }
-        });
-        Self { lanes, len: rows.len(), n_columns }
+        panels
+            .with_min_len(WORK_PER_JOB.div_ceil(PANEL * n_columns))
+            .for_each(|(panel, rows)| {
+                for (column, lanes) in values.columns().into_iter().zip(panel) {
+                    lanes
+                        .0
+                        .iter_mut()
+                        .zip(rows)
+                        .for_each(|(lane, &row)| *lane = column[row]);
+                }
+            });
+        Self {
+            lanes,
+            len: rows.len(),
+            n_columns,
+        }
     }
 
     /// The number of points.
@@ -66,7 +76,9 @@ impl Points {
     }
 
     pub(super) fn panels(&self, span: usize) -> impl Iterator<Item = &[Lanes]> {
-        self.lanes[span * (SPAN / PANEL) * self.n_columns..].chunks_exact(self.n_columns).take(SPAN / PANEL)
+        self.lanes[span * (SPAN / PANEL) * self.n_columns..]
+            .chunks_exact(self.n_columns)
+            .take(SPAN / PANEL)
     }
 }
 
@@ -74,5 +86,9 @@ impl Points {
 ///
 /// Panics unless the matrix is in standard layout.
 pub fn rows_of(values: &Array2<f64>) -> Vec<&[f64]> {
-    values.as_slice().expect("the matrix is in standard layout").chunks_exact(values.ncols()).collect()
+    values
+        .as_slice()
+        .expect("the matrix is in standard layout")
+        .chunks_exact(values.ncols())
+        .collect()
 }

@@ -53,28 +53,57 @@ impl DualVariable {
 /// `max_steps` steps. Returns the number of steps.
 ///
 /// `kernel` holds a row for each variable, each padded to the next multiple of 8 with finite numbers.
-pub fn smo(kernel: &[f64], variables: &mut [DualVariable], tolerance: f64, max_steps: usize) -> usize {
+pub fn smo(
+    kernel: &[f64],
+    variables: &mut [DualVariable],
+    tolerance: f64,
+    max_steps: usize,
+) -> usize {
     dispatch!(level(), simd => run(simd, kernel, variables, tolerance, max_steps))
 }
 
 #[inline(always)]
-fn run<S: Simd>(simd: S, kernel: &[f64], variables: &mut [DualVariable], tolerance: f64, max_steps: usize) -> usize {
+fn run<S: Simd>(
+    simd: S,
+    kernel: &[f64],
+    variables: &mut [DualVariable],
+    tolerance: f64,
+    max_steps: usize,
+) -> usize {
     let stride = variables.len().next_multiple_of(LANES);
     let row = |at: usize| &kernel[at * stride..][..stride];
     let (mut gradients, mut diagonal) = (vec![0.0; stride], vec![0.0; stride]);
     // Added to a gradient, an infinite barrier takes its variable out of a scan without a branch.
-    let (mut rise_barriers, mut fall_barriers) = (vec![f64::NEG_INFINITY; stride], vec![f64::INFINITY; stride]);
+    let (mut rise_barriers, mut fall_barriers) =
+        (vec![f64::NEG_INFINITY; stride], vec![f64::INFINITY; stride]);
     for (at, variable) in variables.iter().enumerate() {
         (gradients[at], diagonal[at]) = (variable.gradient, row(at)[at]);
         (rise_barriers[at], fall_barriers[at]) = barriers(variable);
     }
 
     let mut steps = 0;
-    let mut steepest = update_and_find_steepest(simd, &mut gradients, 0.0, &diagonal, &diagonal, &rise_barriers);
+    let mut steepest = update_and_find_steepest(
+        simd,
+        &mut gradients,
+        0.0,
+        &diagonal,
+        &diagonal,
+        &rise_barriers,
+    );
     while let Some(rising) = steepest.filter(|_| steps < max_steps) {
-        let partner = best_partner(simd, rising, row(rising), &diagonal, &gradients, &fall_barriers);
-        let Some((falling, _)) = partner.filter(|&(_, violation)| violation >= tolerance) else { break };
-        let curvature = (diagonal[rising] + diagonal[falling] - 2.0 * row(rising)[falling]).max(LEAST_CURVATURE);
+        let partner = best_partner(
+            simd,
+            rising,
+            row(rising),
+            &diagonal,
+            &gradients,
+            &fall_barriers,
+        );
+        let Some((falling, _)) = partner.filter(|&(_, violation)| violation >= tolerance) else {
+            break;
+        };
+        let curvature = (diagonal[rising] + diagonal[falling] - 2.0 * row(rising)[falling])
+            .max(LEAST_CURVATURE);
         let step = ((gradients[rising] - gradients[falling]) / curvature)
             .min(variables[rising].high - variables[rising].value)
             .min(variables[falling].value - variables[falling].low);
@@ -82,14 +111,35 @@ fn run<S: Simd>(simd: S, kernel: &[f64], variables: &mut [DualVariable], toleran
             variables[at].shift(change);
             (rise_barriers[at], fall_barriers[at]) = barriers(&variables[at]);
         }
-        steepest = update_and_find_steepest(simd, &mut gradients, step, row(rising), row(falling), &rise_barriers);
+        steepest = update_and_find_steepest(
+            simd,
+            &mut gradients,
+            step,
+            row(rising),
+            row(falling),
+            &rise_barriers,
+        );
         steps += 1;
     }
-    variables.iter_mut().zip(gradients).for_each(|(variable, gradient)| variable.gradient = gradient);
+    variables
+        .iter_mut()
+        .zip(gradients)
+        .for_each(|(variable, gradient)| variable.gradient = gradient);
     steps
 }
 
 #[inline]
 fn barriers(variable: &DualVariable) -> (f64, f64) {
-    (if variable.can_rise() { 0.0 } else { f64::NEG_INFINITY }, if variable.can_fall() { 0.0 } else { f64::INFINITY })
+    (
+        if variable.can_rise() {
+            0.0
+        } else {
+            f64::NEG_INFINITY
+        },
+        if variable.can_fall() {
+            0.0
+        } else {
+            f64::INFINITY
+        },
+    )
 }

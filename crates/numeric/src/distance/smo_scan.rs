@@ -20,8 +20,12 @@ pub(super) fn update_and_find_steepest<S: Simd>(
     rise_barriers: &[f64],
 ) -> Option<usize> {
     let mut steepest = Greatest::above(simd, f64::NEG_INFINITY);
-    let inputs = chunks(raised).zip(chunks(lowered)).zip(chunks(rise_barriers));
-    for (cells, ((raised, lowered), barrier)) in gradients.as_chunks_mut::<LANES>().0.iter_mut().zip(inputs) {
+    let inputs = chunks(raised)
+        .zip(chunks(lowered))
+        .zip(chunks(rise_barriers));
+    for (cells, ((raised, lowered), barrier)) in
+        gradients.as_chunks_mut::<LANES>().0.iter_mut().zip(inputs)
+    {
         let gradient = (load(simd, lowered) - load(simd, raised)).mul_add(step, load(simd, cells));
         gradient.store_array(cells);
         steepest.see(gradient + load(simd, barrier));
@@ -43,10 +47,14 @@ pub(super) fn best_partner<S: Simd>(
     let (own_gradient, own_diagonal) = (f64x8::splat(simd, gradients[rising]), diagonal[rising]);
     let mut best = Greatest::above(simd, 0.0);
     let mut violation = f64x8::splat(simd, 0.0);
-    let inputs = chunks(kernel_row).zip(chunks(diagonal)).zip(chunks(gradients).zip(chunks(fall_barriers)));
+    let inputs = chunks(kernel_row)
+        .zip(chunks(diagonal))
+        .zip(chunks(gradients).zip(chunks(fall_barriers)));
     for ((kernel, diagonal), (gradient, barrier)) in inputs {
         let difference = (own_gradient - load(simd, gradient) - load(simd, barrier)).max(0.0);
-        let curvature = load(simd, kernel).mul_add(-2.0, load(simd, diagonal) + own_diagonal).max(LEAST_CURVATURE);
+        let curvature = load(simd, kernel)
+            .mul_add(-2.0, load(simd, diagonal) + own_diagonal)
+            .max(LEAST_CURVATURE);
         violation = violation.max(difference);
         best.see(difference * difference / curvature);
     }
@@ -76,7 +84,12 @@ impl<S: Simd> Greatest<S> {
     #[inline(always)]
     fn above(simd: S, floor: f64) -> Self {
         let zero = f64x8::splat(simd, 0.0);
-        Self { floor, values: f64x8::splat(simd, floor), vectors: zero, seen: zero }
+        Self {
+            floor,
+            values: f64x8::splat(simd, floor),
+            vectors: zero,
+            seen: zero,
+        }
     }
 
     #[inline(always)]

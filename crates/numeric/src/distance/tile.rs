@@ -15,7 +15,12 @@ pub(super) type Tile = [[f64; SPAN]; GROUP];
 pub(super) const EMPTY_TILE: Tile = [[0.0; SPAN]; GROUP];
 
 /// Fills a row of `tile` for each of up to four queries with Σ (xⱼ − zⱼ)².
-pub(super) fn squared_distance_tile(queries: &[&[f64]], points: &Points, span: usize, tile: &mut Tile) {
+pub(super) fn squared_distance_tile(
+    queries: &[&[f64]],
+    points: &Points,
+    span: usize,
+    tile: &mut Tile,
+) {
     dispatch!(level(), simd => fill::<_, true>(simd, queries, points, span, tile));
 }
 
@@ -25,20 +30,35 @@ pub(super) fn dot_tile(queries: &[&[f64]], points: &Points, span: usize, tile: &
 }
 
 #[inline(always)]
-fn fill<S: Simd, const DISTANCE: bool>(simd: S, queries: &[&[f64]], points: &Points, span: usize, tile: &mut Tile) {
+fn fill<S: Simd, const DISTANCE: bool>(
+    simd: S,
+    queries: &[&[f64]],
+    points: &Points,
+    span: usize,
+    tile: &mut Tile,
+) {
     for (number, panel) in points.panels(span).enumerate() {
         if let Ok(&group) = <&[&[f64]; GROUP]>::try_from(queries) {
             fill_panel::<S, DISTANCE, GROUP>(simd, group, panel, number * PANEL, tile);
         } else {
             for (row, &query) in queries.iter().enumerate() {
-                fill_panel::<S, DISTANCE, 1>(simd, [query], panel, number * PANEL, &mut tile[row..]);
+                fill_panel::<S, DISTANCE, 1>(
+                    simd,
+                    [query],
+                    panel,
+                    number * PANEL,
+                    &mut tile[row..],
+                );
             }
         }
     }
 }
 
 #[inline(always)]
-#[expect(clippy::needless_range_loop, reason = "constant bounds let the compiler keep every sum in a register")]
+#[expect(
+    clippy::needless_range_loop,
+    reason = "constant bounds let the compiler keep every sum in a register"
+)]
 fn fill_panel<S: Simd, const DISTANCE: bool, const QUERIES: usize>(
     simd: S,
     mut queries: [&[f64]; QUERIES],
@@ -55,18 +75,26 @@ fn fill_panel<S: Simd, const DISTANCE: bool, const QUERIES: usize>(
         let mut sums = [[S::f64s::splat(simd, 0.0); 2]; QUERIES];
         for column in 0..panel.len() {
             for half in 0..2 {
-                let cells = S::f64s::from_slice(simd, &panel[column].0[lane + half * width..][..width]);
+                let cells =
+                    S::f64s::from_slice(simd, &panel[column].0[lane + half * width..][..width]);
                 for query in 0..QUERIES {
-                    let (cell, sum) = (S::f64s::splat(simd, queries[query][column]), sums[query][half]);
+                    let (cell, sum) = (
+                        S::f64s::splat(simd, queries[query][column]),
+                        sums[query][half],
+                    );
                     let difference = cells - cell;
-                    sums[query][half] =
-                        if DISTANCE { difference.mul_add(difference, sum) } else { cells.mul_add(cell, sum) };
+                    sums[query][half] = if DISTANCE {
+                        difference.mul_add(difference, sum)
+                    } else {
+                        cells.mul_add(cell, sum)
+                    };
                 }
             }
         }
         for query in 0..QUERIES {
             for half in 0..2 {
-                sums[query][half].store_slice(&mut rows[query][offset + lane + half * width..][..width]);
+                sums[query][half]
+                    .store_slice(&mut rows[query][offset + lane + half * width..][..width]);
             }
         }
     }

@@ -15,7 +15,10 @@ impl Buffer {
     /// A buffer of `length` zeros.
     pub fn zeros(length: usize) -> Self {
         let mut storage = vec![0.0; length + LANES];
-        let start = storage.as_ptr().align_offset(LANES * size_of::<f64>()).min(LANES);
+        let start = storage
+            .as_ptr()
+            .align_offset(LANES * size_of::<f64>())
+            .min(LANES);
         storage.truncate(start + length);
         Self { storage, start }
     }

@@ -24,14 +24,20 @@ impl Compensated {
     #[inline(always)]
     pub fn plus(self, other: Self) -> Self {
         let (rounded, lost) = exact_sum(self.rounded, other.rounded);
-        Self { rounded, lost: lost + self.lost + other.lost }
+        Self {
+            rounded,
+            lost: lost + self.lost + other.lost,
+        }
     }
 
     /// This number times a plain one.
     #[inline(always)]
     pub fn times(self, factor: f64) -> Self {
         let rounded = self.rounded * factor;
-        Self { rounded, lost: self.rounded.mul_add(factor, -rounded) + self.lost * factor }
+        Self {
+            rounded,
+            lost: self.rounded.mul_add(factor, -rounded) + self.lost * factor,
+        }
     }
 }
 
@@ -53,7 +59,10 @@ pub struct ResidualSums {
 impl ResidualSums {
     /// Empty sums, for tiles whose rows hold `stride` numbers.
     pub fn new(stride: usize) -> Self {
-        Self { rounded: vec![[0.0; LANES]; stride / LANES], lost: vec![[0.0; LANES]; stride / LANES] }
+        Self {
+            rounded: vec![[0.0; LANES]; stride / LANES],
+            lost: vec![[0.0; LANES]; stride / LANES],
+        }
     }
 
     /// Adds a tile's rows. `coefficients` is padded like a row.
@@ -74,7 +83,10 @@ impl ResidualSums {
 
     /// One column's sum.
     pub fn column(&self, column: usize) -> Compensated {
-        Compensated { rounded: self.rounded.as_flattened()[column], lost: self.lost.as_flattened()[column] }
+        Compensated {
+            rounded: self.rounded.as_flattened()[column],
+            lost: self.lost.as_flattened()[column],
+        }
     }
 }
 
@@ -87,15 +99,30 @@ fn add_product<S: Simd>(sum: f64x8<S>, a: f64x8<S>, b: f64x8<S>) -> (f64x8<S>, f
 }
 
 #[inline(always)]
-fn residual<S: Simd>(simd: S, row: &[[f64; LANES]], coefficients: &[[f64; LANES]], target: f64) -> Compensated {
+fn residual<S: Simd>(
+    simd: S,
+    row: &[[f64; LANES]],
+    coefficients: &[[f64; LANES]],
+    target: f64,
+) -> Compensated {
     let (mut sums, mut errors) = (f64x8::splat(simd, 0.0), f64x8::splat(simd, 0.0));
     for (&cells, &coefficients) in row.iter().zip(coefficients) {
-        let (sum, error) = add_product(sums, f64x8::load_array(simd, cells), f64x8::load_array(simd, coefficients));
+        let (sum, error) = add_product(
+            sums,
+            f64x8::load_array(simd, cells),
+            f64x8::load_array(simd, coefficients),
+        );
         (sums, errors) = (sum, errors + error);
     }
-    let mut residual = Compensated { rounded: target, lost: -errors.reduce_sum() };
+    let mut residual = Compensated {
+        rounded: target,
+        lost: -errors.reduce_sum(),
+    };
     for lane in sums.to_array() {
-        residual = residual.plus(Compensated { rounded: -lane, lost: 0.0 });
+        residual = residual.plus(Compensated {
+            rounded: -lane,
+            lost: 0.0,
+        });
     }
     let (rounded, lost) = exact_sum(residual.rounded, residual.lost);
     Compensated { rounded, lost }

@@ -30,7 +30,8 @@ pub fn exp<S: Simd>(simd: S, x: f64x8<S>) -> f64x8<S> {
     let remainder = doublings.mul_add(-LN_2_LOW, doublings.mul_add(-LN_2_HIGH, x));
     let value = polynomial(simd, &TAYLOR, remainder) * f64x8::from_bits(rounded.to_bits() << 52);
     let value = x.simd_lt(-708.0).select(f64x8::splat(simd, 0.0), value);
-    x.simd_gt(709.0).select(f64x8::splat(simd, f64::INFINITY), value)
+    x.simd_gt(709.0)
+        .select(f64x8::splat(simd, f64::INFINITY), value)
 }
 
 /// ln(1 + x) in each lane, for x from 0 to 1.
@@ -51,7 +52,11 @@ pub(super) fn ln_1p_of_fraction<S: Simd>(simd: S, x: f64x8<S>) -> f64x8<S> {
 }
 
 #[inline(always)]
-fn polynomial<S: Simd, const TERMS: usize>(simd: S, coefficients: &[f64; TERMS], x: f64x8<S>) -> f64x8<S> {
+fn polynomial<S: Simd, const TERMS: usize>(
+    simd: S,
+    coefficients: &[f64; TERMS],
+    x: f64x8<S>,
+) -> f64x8<S> {
     let mut value = f64x8::splat(simd, coefficients[TERMS - 1]);
     for power in (0..TERMS - 1).rev() {
         value = value.mul_add(x, coefficients[power]);

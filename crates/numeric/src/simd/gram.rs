@@ -27,8 +27,18 @@ impl GramSum {
     /// An empty sum, for tiles whose rows hold `width` numbers before their padding.
     pub fn new(width: usize) -> Self {
         let stride = width.max(1).next_multiple_of(LANES);
-        let batch = if stride <= LONGEST_NARROW_ROW { 48 } else { 384 };
-        Self { width, stride, waiting: Buffer::zeros(batch * stride), filled: 0, sums: Buffer::zeros(stride * stride) }
+        let batch = if stride <= LONGEST_NARROW_ROW {
+            48
+        } else {
+            384
+        };
+        Self {
+            width,
+            stride,
+            waiting: Buffer::zeros(batch * stride),
+            filled: 0,
+            sums: Buffer::zeros(stride * stride),
+        }
     }
 
     /// Adds a tile's rows. Those of weight 0 cost nothing.
@@ -57,8 +67,15 @@ impl GramSum {
         let mut total = vec![0.0; width * width];
         for mut part in parts {
             part.flush();
-            for (row, (cells, sums)) in total.chunks_mut(width).zip(part.sums.chunks(part.stride)).enumerate() {
-                cells[..=row].iter_mut().zip(sums).for_each(|(cell, sum)| *cell += sum);
+            for (row, (cells, sums)) in total
+                .chunks_mut(width)
+                .zip(part.sums.chunks(part.stride))
+                .enumerate()
+            {
+                cells[..=row]
+                    .iter_mut()
+                    .zip(sums)
+                    .for_each(|(cell, sum)| *cell += sum);
             }
         }
         for row in 0..width {
@@ -74,8 +91,12 @@ impl GramSum {
         if stride <= LONGEST_NARROW_ROW {
             dispatch!(level(), simd => add_narrow(simd, rows, self.width, stride, sums));
         } else {
-            let rows = ArrayView2::from_shape((rows.len() / stride, stride), rows).expect("whole rows are waiting");
-            add_lower_gram(ArrayViewMut2::from_shape((stride, stride), sums).expect("the sums are square"), rows);
+            let rows = ArrayView2::from_shape((rows.len() / stride, stride), rows)
+                .expect("whole rows are waiting");
+            add_lower_gram(
+                ArrayViewMut2::from_shape((stride, stride), sums).expect("the sums are square"),
+                rows,
+            );
         }
         self.filled = 0;
     }
@@ -90,7 +111,9 @@ fn add_narrow<S: Simd>(simd: S, rows: &[f64], width: usize, stride: usize, sums:
             left += match (top + BLOCK_ROWS - left).div_ceil(lanes) {
                 1 => add_block::<S, 1>(simd, rows, stride, (top, left), sums),
                 // Only AVX-512 has the registers for a block three vectors wide.
-                3 | 5.. if lanes == LANES => add_block::<S, 3>(simd, rows, stride, (top, left), sums),
+                3 | 5.. if lanes == LANES => {
+                    add_block::<S, 3>(simd, rows, stride, (top, left), sums)
+                }
                 _ => add_block::<S, 2>(simd, rows, stride, (top, left), sums),
             };
         }
@@ -109,10 +132,14 @@ fn add_block<S: Simd, const VECTORS: usize>(
     let lanes = S::f64s::LEN;
     let mut block = [[S::f64s::splat(simd, 0.0); VECTORS]; BLOCK_ROWS];
     for row in rows.chunks_exact(stride) {
-        let (down, across) = (&row[top..top + BLOCK_ROWS], &row[left..left + VECTORS * lanes]);
+        let (down, across) = (
+            &row[top..top + BLOCK_ROWS],
+            &row[left..left + VECTORS * lanes],
+        );
         for (block_row, &value) in block.iter_mut().zip(down) {
             for (at, sum) in block_row.iter_mut().enumerate() {
-                *sum = S::f64s::from_slice(simd, &across[at * lanes..][..lanes]).mul_add(value, *sum);
+                *sum =
+                    S::f64s::from_slice(simd, &across[at * lanes..][..lanes]).mul_add(value, *sum);
             }
         }
     }

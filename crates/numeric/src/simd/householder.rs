@@ -21,7 +21,12 @@ pub struct TriangularFactor {
 impl TriangularFactor {
     /// The factor of no rows.
     pub fn new(width: usize) -> Self {
-        Self { width, upper: vec![0.0; width * width], waiting: Buffer::zeros(width * BATCH), filled: 0 }
+        Self {
+            width,
+            upper: vec![0.0; width * width],
+            waiting: Buffer::zeros(width * BATCH),
+            filled: 0,
+        }
     }
 
     /// Adds a row. Cells past the factor's width are ignored.
@@ -39,7 +44,8 @@ impl TriangularFactor {
     /// R. Its diagonal may have either sign.
     pub fn finish(mut self) -> Array2<f64> {
         self.flush();
-        Array2::from_shape_vec((self.width, self.width), self.upper).expect("the triangle is stored as a square")
+        Array2::from_shape_vec((self.width, self.width), self.upper)
+            .expect("the triangle is stored as a square")
     }
 
     fn flush(&mut self) {
@@ -61,11 +67,16 @@ fn absorb<S: Simd>(simd: S, upper: &mut [f64], waiting: &mut [f64], width: usize
             continue;
         }
         // The reflection along (head, column) moves all of this column's length onto the diagonal.
-        let length = (diagonal[0] * diagonal[0] + squares).sqrt().copysign(diagonal[0]);
+        let length = (diagonal[0] * diagonal[0] + squares)
+            .sqrt()
+            .copysign(diagonal[0]);
         let head = diagonal[0] + length;
         let factor = -1.0 / (length * head);
         diagonal[0] = -length;
-        for (cell, other) in later_cells.iter_mut().zip(later_columns.chunks_exact_mut(BATCH)) {
+        for (cell, other) in later_cells
+            .iter_mut()
+            .zip(later_columns.chunks_exact_mut(BATCH))
+        {
             let shift = factor * (head * *cell + dot_with(simd, column, other));
             *cell += shift * head;
             add_scaled_with(simd, other, shift, column);

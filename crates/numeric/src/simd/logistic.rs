@@ -16,7 +16,12 @@ pub struct LogisticTerms<'a> {
 }
 
 /// Σ weight · ln(1 + exp(offset − sign · score)), where each of `signed_weights` is a row's weight times its sign, ±1.
-pub fn logistic_terms(scores: &[f64], signed_weights: &[f64], offset: f64, terms: LogisticTerms<'_>) -> f64 {
+pub fn logistic_terms(
+    scores: &[f64],
+    signed_weights: &[f64],
+    offset: f64,
+    terms: LogisticTerms<'_>,
+) -> f64 {
     dispatch!(level(), simd => logistic_terms_with(simd, scores, signed_weights, offset, terms))
 }
 
@@ -31,7 +36,10 @@ fn logistic_terms_with<S: Simd>(
     let one = f64x8::splat(simd, 1.0);
     let mut loss = f64x8::splat(simd, 0.0);
     let inputs = scores.chunks(LANES).zip(signed_weights.chunks(LANES));
-    let outputs = terms.slopes.chunks_mut(LANES).zip(terms.curvatures.chunks_mut(LANES));
+    let outputs = terms
+        .slopes
+        .chunks_mut(LANES)
+        .zip(terms.curvatures.chunks_mut(LANES));
     for ((scores, signed_weights), (slopes, curvatures)) in inputs.zip(outputs) {
         let signed_weight = load_padded(simd, signed_weights);
         let weight = signed_weight.abs();

@@ -22,13 +22,19 @@ impl Standardiser {
     /// Takes a centre and a factor for each column of the matrix.
     pub fn new(centres: &[f64], factors: &[f64], leading_one: bool) -> Self {
         let leading_ones = usize::from(leading_one);
-        let stride = (leading_ones + centres.len()).max(1).next_multiple_of(LANES);
+        let stride = (leading_ones + centres.len())
+            .max(1)
+            .next_multiple_of(LANES);
         let lay_out = |values: &[f64]| {
             let mut row = vec![0.0; stride];
             row[leading_ones..][..values.len()].copy_from_slice(values);
             row
         };
-        Self { centres: lay_out(centres), factors: lay_out(factors), leading_ones }
+        Self {
+            centres: lay_out(centres),
+            factors: lay_out(factors),
+            leading_ones,
+        }
     }
 
     /// The length of a tile's row.
@@ -39,19 +45,33 @@ impl Standardiser {
     /// Fills `cells` with the rows from `first_row` on. A cell that is not finite may spread to the rows beside it.
     pub fn fill(&self, matrix: ArrayView2<'_, f64>, first_row: usize, cells: &mut [f64]) {
         match matrix.as_slice() {
-            Some(all) => dispatch!(level(), simd => self.fill_by_row(simd, all, matrix.ncols(), first_row, cells)),
+            Some(all) => {
+                dispatch!(level(), simd => self.fill_by_row(simd, all, matrix.ncols(), first_row, cells))
+            }
             None => self.fill_by_column(matrix, first_row, cells),
         }
         if self.leading_ones == 1 {
-            cells.chunks_exact_mut(self.stride()).for_each(|row| row[0] = 1.0);
+            cells
+                .chunks_exact_mut(self.stride())
+                .for_each(|row| row[0] = 1.0);
         }
     }
 
     #[inline(always)]
-    fn fill_by_row<S: Simd>(&self, simd: S, all: &[f64], n_columns: usize, first_row: usize, cells: &mut [f64]) {
+    fn fill_by_row<S: Simd>(
+        &self,
+        simd: S,
+        all: &[f64],
+        n_columns: usize,
+        first_row: usize,
+        cells: &mut [f64],
+    ) {
         let stride = self.stride();
         let is_sweeping = cells.len() > stride;
-        let (centres, factors) = (self.centres.as_chunks::<LANES>().0, self.factors.as_chunks::<LANES>().0);
+        let (centres, factors) = (
+            self.centres.as_chunks::<LANES>().0,
+            self.factors.as_chunks::<LANES>().0,
+        );
         for (row, target) in (first_row..).zip(cells.chunks_exact_mut(stride)) {
             // Whole vectors reach into the neighbouring rows, and the factors of 0 wipe those cells out.
             let start = (row * n_columns).checked_sub(self.leading_ones);
@@ -65,7 +85,11 @@ impl Standardiser {
             if is_sweeping && let Some(later) = all.get(row * n_columns + CELLS_AHEAD..) {
                 prefetch(&later[..n_columns.min(later.len())]);
             }
-            let pairs = target.as_chunks_mut::<LANES>().0.iter_mut().zip(window.as_chunks::<LANES>().0);
+            let pairs = target
+                .as_chunks_mut::<LANES>()
+                .0
+                .iter_mut()
+                .zip(window.as_chunks::<LANES>().0);
             for ((target, &values), (&centre, &factor)) in pairs.zip(centres.iter().zip(factors)) {
                 let centred = f64x8::load_array(simd, values) - f64x8::load_array(simd, centre);
                 (centred * f64x8::load_array(simd, factor)).store_array(target);

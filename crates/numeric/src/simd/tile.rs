@@ -98,7 +98,13 @@ fn dots<S: Simd, const ROWS: usize>(simd: S, cells: &[f64], weights: &[f64]) -> 
 
 /// Sums `VECTORS` of each row, from column `first` on. The tile's sum starts from 0, which keeps rounding errors small.
 #[inline(always)]
-fn add_rows<S: Simd, const VECTORS: usize>(simd: S, tile: Tile<'_>, first: usize, factors: &[f64], sums: &mut [f64]) {
+fn add_rows<S: Simd, const VECTORS: usize>(
+    simd: S,
+    tile: Tile<'_>,
+    first: usize,
+    factors: &[f64],
+    sums: &mut [f64],
+) {
     let mut of_tile = [f64x8::splat(simd, 0.0); VECTORS];
     for (row, &factor) in tile.rows().zip(factors) {
         let cells = row[first..first + VECTORS * LANES].as_chunks::<LANES>().0;

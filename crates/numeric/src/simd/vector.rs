@@ -18,8 +18,10 @@ pub fn add_scaled(target: &mut [f64], factor: f64, source: &[f64]) {
 
 #[inline(always)]
 pub(super) fn dot_with<S: Simd>(simd: S, a: &[f64], b: &[f64]) -> f64 {
-    let ((a_vectors, a_rest), (b_vectors, b_rest)) = (a.as_chunks::<LANES>(), b.as_chunks::<LANES>());
-    let ((a_fours, a_singles), (b_fours, b_singles)) = (a_vectors.as_chunks::<4>(), b_vectors.as_chunks::<4>());
+    let ((a_vectors, a_rest), (b_vectors, b_rest)) =
+        (a.as_chunks::<LANES>(), b.as_chunks::<LANES>());
+    let ((a_fours, a_singles), (b_fours, b_singles)) =
+        (a_vectors.as_chunks::<4>(), b_vectors.as_chunks::<4>());
     // Four running sums, so that no addition waits for the one before it.
     let mut sums = [f64x8::splat(simd, 0.0); 4];
     for (a, b) in a_fours.iter().zip(b_fours) {
@@ -42,7 +44,9 @@ pub(super) fn add_scaled_with<S: Simd>(simd: S, target: &mut [f64], factor: f64,
     let (target_vectors, target_rest) = target.as_chunks_mut::<LANES>();
     let (source_vectors, source_rest) = source.as_chunks::<LANES>();
     for (target, &source) in target_vectors.iter_mut().zip(source_vectors) {
-        f64x8::load_array(simd, source).mul_add(factor, *target).store_array(target);
+        f64x8::load_array(simd, source)
+            .mul_add(factor, *target)
+            .store_array(target);
     }
     for (target, source) in target_rest.iter_mut().zip(source_rest) {
         *target += factor * source;

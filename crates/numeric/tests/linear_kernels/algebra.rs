@@ -6,7 +6,12 @@ use crate::*;
 #[test]
 fn products_take_any_layout() {
     let (matrix, other) = (random_matrix(700, 230), random_matrix(700, 9));
-    for view in [matrix.view(), matrix.slice(s![.., ..;3]), matrix.slice(s![..;-1, ..]), matrix.slice(s![.., ..0])] {
+    for view in [
+        matrix.view(),
+        matrix.slice(s![.., ..;3]),
+        matrix.slice(s![..;-1, ..]),
+        matrix.slice(s![.., ..0]),
+    ] {
         assert_close(&gram(view), &view.t().dot(&view));
         assert_close(&product(view.t(), other.view()), &view.t().dot(&other));
     }
@@ -15,7 +20,10 @@ fn products_take_any_layout() {
 #[test]
 fn cholesky_solves_and_refuses_an_indefinite_matrix() {
     for size in LENGTHS {
-        let (matrix, mut solution) = (gram(random_matrix(3 * size, size).view()), random_vector(size));
+        let (matrix, mut solution) = (
+            gram(random_matrix(3 * size, size).view()),
+            random_vector(size),
+        );
         Cholesky::new(matrix.view()).unwrap().solve(&mut solution);
         assert_close(&matrix.dot(&Array1::from(solution)), &random_vector(size));
     }
@@ -27,7 +35,9 @@ fn cholesky_solves_and_refuses_an_indefinite_matrix() {
 #[test]
 fn the_sensitivity_is_the_inverse_of_the_smallest_scaled_eigenvalue() {
     let matrix = array![[100.0, 9.99], [9.99, 1.0]];
-    let sensitivity = Cholesky::new(matrix.view()).unwrap().sensitivity(&[100.0, 1.0]);
+    let sensitivity = Cholesky::new(matrix.view())
+        .unwrap()
+        .sensitivity(&[100.0, 1.0]);
     assert!((sensitivity - 1.0 / (1.0 - 0.999)).abs() < 1.0);
 }
 
@@ -40,7 +50,10 @@ fn decompositions_multiply_back_in_their_stated_order() {
 
         let square = gram(matrix.view());
         let eigen = symmetric_eigen(square.view()).unwrap();
-        assert_close(&(&eigen.vectors * &eigen.values).dot(&eigen.vectors.t()), &square);
+        assert_close(
+            &(&eigen.vectors * &eigen.values).dot(&eigen.vectors.t()),
+            &square,
+        );
         assert!(eigen.values.iter().is_sorted());
     }
     assert!(thin_svd(array![[f64::INFINITY]].view()).is_none());
@@ -49,5 +62,8 @@ fn decompositions_multiply_back_in_their_stated_order() {
 #[test]
 fn a_factor_that_was_sliced_in_place_keeps_its_own_cells() {
     let upper = array![[9.0, 9.0], [2.0, 1.0], [0.0, 3.0]].slice_move(ndarray::s![1.., ..]);
-    assert_eq!(Cholesky::from_upper(upper).upper(), array![[2.0, 1.0], [0.0, 3.0]]);
+    assert_eq!(
+        Cholesky::from_upper(upper).upper(),
+        array![[2.0, 1.0], [0.0, 3.0]]
+    );
 }

@@ -19,10 +19,17 @@ fn random_vector(length: usize) -> Vec<f64> {
 }
 
 #[track_caller]
-fn assert_close<'a>(found: impl IntoIterator<Item = &'a f64>, expected: impl IntoIterator<Item = &'a f64>) {
-    let (found, expected): (Vec<_>, Vec<_>) = (found.into_iter().collect(), expected.into_iter().collect());
+fn assert_close<'a>(
+    found: impl IntoIterator<Item = &'a f64>,
+    expected: impl IntoIterator<Item = &'a f64>,
+) {
+    let (found, expected): (Vec<_>, Vec<_>) =
+        (found.into_iter().collect(), expected.into_iter().collect());
     assert_eq!(found.len(), expected.len());
     for (found, expected) in found.into_iter().zip(expected) {
-        assert!((found - expected).abs() <= 1e-11 * expected.abs().max(1.0), "{found} is not {expected}");
+        assert!(
+            (found - expected).abs() <= 1e-11 * expected.abs().max(1.0),
+            "{found} is not {expected}"
+        );
     }
 }

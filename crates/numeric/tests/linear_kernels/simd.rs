@@ -24,30 +24,64 @@ fn dot_and_add_scaled() {
 
 #[test]
 fn exp_is_accurate_over_its_whole_range() {
-    let inputs: Vec<f64> = (-7_000..=7_000).map(|step| f64::from(step) * 0.1011).collect();
+    let inputs: Vec<f64> = (-7_000..=7_000)
+        .map(|step| f64::from(step) * 0.1011)
+        .collect();
     let mut values = inputs.clone();
     exp_in_place(&mut values);
-    inputs.iter().zip(values).for_each(|(x, found)| assert!((found / x.exp() - 1.0).abs() < 4.0 * f64::EPSILON, "{x}"));
+    inputs
+        .iter()
+        .zip(values)
+        .for_each(|(x, found)| assert!((found / x.exp() - 1.0).abs() < 4.0 * f64::EPSILON, "{x}"));
 
-    let mut extremes = [f64::NEG_INFINITY, -1e300, 0.0, 1e300, f64::INFINITY, f64::NAN];
+    let mut extremes = [
+        f64::NEG_INFINITY,
+        -1e300,
+        0.0,
+        1e300,
+        f64::INFINITY,
+        f64::NAN,
+    ];
     exp_in_place(&mut extremes);
     assert!(extremes[..5] == [0.0, 0.0, 1.0, f64::INFINITY, f64::INFINITY] && extremes[5].is_nan());
 }
 
 #[test]
 fn logistic_terms_keep_their_digits_in_both_tails() {
-    for score in [-1e300, -600.0, -40.0, -1.5, 0.0, 1e-9, 0.3, 35.0, 600.0, 1e300] {
+    for score in [
+        -1e300, -600.0, -40.0, -1.5, 0.0, 1e-9, 0.3, 35.0, 600.0, 1e300,
+    ] {
         for (signed_weight, offset, length) in [(2.0, 0.0, 11), (-0.5, 0.0, 8), (1.0, 4.0, 1)] {
             let (mut slopes, mut curvatures) = (vec![0.0; length], vec![0.0; length]);
-            let terms = LogisticTerms { slopes: &mut slopes, curvatures: &mut curvatures };
-            let loss =
-                logistic_terms(&vec![score; length], &vec![signed_weight; length], offset, terms) / length as f64;
-            let (weight, shortfall) = (f64::abs(signed_weight), offset - f64::signum(signed_weight) * score);
-            let (wrong, right) = (1.0 / (1.0 + (-shortfall).exp()), 1.0 / (1.0 + shortfall.exp()));
+            let terms = LogisticTerms {
+                slopes: &mut slopes,
+                curvatures: &mut curvatures,
+            };
+            let loss = logistic_terms(
+                &vec![score; length],
+                &vec![signed_weight; length],
+                offset,
+                terms,
+            ) / length as f64;
+            let (weight, shortfall) = (
+                f64::abs(signed_weight),
+                offset - f64::signum(signed_weight) * score,
+            );
+            let (wrong, right) = (
+                1.0 / (1.0 + (-shortfall).exp()),
+                1.0 / (1.0 + shortfall.exp()),
+            );
             let plain_loss = weight * (shortfall.max(0.0) + (-shortfall.abs()).exp().ln_1p());
             let found = [loss, slopes[length - 1], curvatures[length - 1]];
-            for (found, plain) in found.into_iter().zip([plain_loss, -signed_weight * wrong, weight * wrong * right]) {
-                assert!((found - plain).abs() <= 2e-15 * plain.abs(), "score {score}: {found} is not {plain}");
+            for (found, plain) in
+                found
+                    .into_iter()
+                    .zip([plain_loss, -signed_weight * wrong, weight * wrong * right])
+            {
+                assert!(
+                    (found - plain).abs() <= 2e-15 * plain.abs(),
+                    "score {score}: {found} is not {plain}"
+                );
             }
         }
     }
@@ -62,7 +96,8 @@ fn the_standardiser_takes_any_layout() {
             let standardiser = Standardiser::new(&centres.to_vec(), &vec![0.25; width], true);
             let mut cells = vec![f64::NAN; 13 * standardiser.stride()];
             standardiser.fill(matrix, 0, &mut cells);
-            let plain = ndarray::concatenate![Axis(1), Array2::ones((13, 1)), (&matrix - &centres) * 0.25];
+            let plain =
+                ndarray::concatenate![Axis(1), Array2::ones((13, 1)), (&matrix - &centres) * 0.25];
             assert_eq!(cells, padded(plain.view()).0);
         }
     }
@@ -70,15 +105,24 @@ fn the_standardiser_takes_any_layout() {
 
 #[test]
 fn a_tile_s_products_and_factors() {
-    for (n_rows, width) in LENGTHS.into_iter().flat_map(|width| [(1, width), (7, width), (403, width)]) {
+    for (n_rows, width) in LENGTHS
+        .into_iter()
+        .flat_map(|width| [(1, width), (7, width), (403, width)])
+    {
         let matrix = random_matrix(n_rows, width);
         let (cells, stride) = padded(matrix.view());
         let (tile, coefficients) = (Tile::new(&cells, stride), random_vector(stride));
-        let weights: Array1<f64> = random_vector(n_rows).into_iter().map(|value| value.max(0.0)).collect();
+        let weights: Array1<f64> = random_vector(n_rows)
+            .into_iter()
+            .map(|value| value.max(0.0))
+            .collect();
 
         let mut scores = vec![0.0; n_rows];
         tile.scores(&coefficients, &mut scores);
-        assert_close(&scores, &matrix.dot(&Array1::from(coefficients[..width].to_vec())));
+        assert_close(
+            &scores,
+            &matrix.dot(&Array1::from(coefficients[..width].to_vec())),
+        );
 
         let (mut sums, mut squares) = (vec![0.0; stride], vec![0.0; stride]);
         tile.accumulate(&weights.to_vec(), &mut sums);
@@ -90,7 +134,9 @@ fn a_tile_s_products_and_factors() {
         let (mut gram, mut factor) = (GramSum::new(width), TriangularFactor::new(width));
         gram.add(tile, &weights.to_vec());
         assert_close(&GramSum::total(vec![gram]), &plain_gram);
-        tile.rows().zip(&weights).for_each(|(row, &weight)| factor.add(row, weight));
+        tile.rows()
+            .zip(&weights)
+            .for_each(|(row, &weight)| factor.add(row, weight));
         let upper = factor.finish();
         assert_close(&upper.t().dot(&upper), &plain_gram);
     }
@@ -102,6 +148,11 @@ fn compensated_residuals_survive_cancellation() {
     let big = f64::from(1 << 30);
     let (cells, stride) = padded(array![[big + 1.0, big]].view());
     let mut sums = ResidualSums::new(stride);
-    sums.add(Tile::new(&cells, stride), &padded(array![[big + 1.0, -big - 2.0]].view()).0, &[0.0], &[3.0]);
+    sums.add(
+        Tile::new(&cells, stride),
+        &padded(array![[big + 1.0, -big - 2.0]].view()).0,
+        &[0.0],
+        &[3.0],
+    );
     assert_eq!(sums.column(1).value(), -3.0 * big);
 }

@@ -28,7 +28,12 @@ pub(super) fn plane(title: &str, data: &Dataset<Class>) -> Result<Chart> {
 }
 
 pub(super) fn check_class_count(labels: &Labels) -> Result<()> {
-    check::limit("the classes in one chart", labels.n_classes(), MOST_CLASSES, "merge the rare classes")
+    check::limit(
+        "the classes in one chart",
+        labels.n_classes(),
+        MOST_CLASSES,
+        "merge the rare classes",
+    )
 }
 
 impl Chart {
@@ -36,25 +41,42 @@ impl Chart {
     pub fn points_by_class(self, x: impl Numbers, y: impl Numbers, labels: &Labels) -> Self {
         let (chart, points) = self.pair(&collect(x), &collect(y));
         let mut chart = chart
-            .checking(check::length("the number of labels", points.len(), labels.len()))
+            .checking(check::length(
+                "the number of labels",
+                points.len(),
+                labels.len(),
+            ))
             .checking(check_class_count(labels));
         let mut by_class = vec![Vec::new(); labels.n_classes()];
         for (point, &class) in points.into_iter().zip(labels.codes()) {
             by_class[class as usize].push(point);
         }
-        for (class, points) in by_class.into_iter().enumerate().filter(|(_, points)| !points.is_empty()) {
+        for (class, points) in by_class
+            .into_iter()
+            .enumerate()
+            .filter(|(_, points)| !points.is_empty())
+        {
             let name = labels.classes()[class].clone();
-            chart = chart.layer(name, Shape::Points(points), Colour::nth(class)).marker(Marker::nth(class));
+            chart = chart
+                .layer(name, Shape::Points(points), Colour::nth(class))
+                .marker(Marker::nth(class));
         }
         chart
     }
 
     /// Rings some rows of a dataset of two features, such as its support vectors or its errors.
-    pub fn ring_rows(self, label: impl Into<String>, data: &Dataset<Class>, rows: &[usize]) -> Self {
+    pub fn ring_rows(
+        self,
+        label: impl Into<String>,
+        data: &Dataset<Class>,
+        rows: &[usize],
+    ) -> Self {
         match plane("", data).and_then(|_| data.features().select_rows(rows)) {
             Ok(rows) => {
                 let values = rows.values();
-                self.points(label, values.column(0), values.column(1)).marker(Marker::Ring).colour(Colour::Black)
+                self.points(label, values.column(0), values.column(1))
+                    .marker(Marker::Ring)
+                    .colour(Colour::Black)
             }
             Err(mistake) => self.checking(Err(mistake)),
         }
@@ -62,6 +84,10 @@ impl Chart {
 
     /// `data` has two features.
     pub(super) fn rows_by_class(self, data: &Dataset<Class>) -> Self {
-        self.points_by_class(data.values().column(0), data.values().column(1), data.target())
+        self.points_by_class(
+            data.values().column(0),
+            data.values().column(1),
+            data.target(),
+        )
     }
 }

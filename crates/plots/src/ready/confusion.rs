@@ -20,14 +20,21 @@ pub fn confusion_matrix(matrix: &ConfusionMatrix) -> Chart {
     let mut tiles = Vec::new();
     for ((actual, predicted), &count) in counts.indexed_iter() {
         let share = Some(count / counts.row(actual).sum()).filter(|share| share.is_finite());
-        let mut caption =
-            if count == 0.0 && names.len() > MOST_WITH_ZEROS { String::new() } else { number::plain(count) };
+        let mut caption = if count == 0.0 && names.len() > MOST_WITH_ZEROS {
+            String::new()
+        } else {
+            number::plain(count)
+        };
         if let Some(share) = share.filter(|_| names.len() <= MOST_WITH_SHARES) {
             caption += &format!("\n({:.1}%)", 100.0 * share);
         }
         let around = |position: usize| (position as f64 - 0.49, position as f64 + 0.49);
         let fill = Some(Colour::Blue.tint(0.04 + 0.96 * share.unwrap_or(0.0)));
-        tiles.push(Tile { fill, caption, ..Tile::new(around(predicted), around(actual)) });
+        tiles.push(Tile {
+            fill,
+            caption,
+            ..Tile::new(around(predicted), around(actual))
+        });
     }
     let side = (320 + 24 * names.len() as u32).max(440);
     Chart::new("Confusion matrix")
@@ -49,11 +56,19 @@ fn fold_rare_classes(matrix: &ConfusionMatrix) -> (Vec<String>, Array2<f64>) {
     kept.sort_by(|&a, &b| totals[b].total_cmp(&totals[a]));
     kept.truncate(MOST_CLASSES - 1);
     kept.sort_unstable();
-    let places: Vec<usize> = (0..classes.len()).map(|class| kept.binary_search(&class).unwrap_or(kept.len())).collect();
+    let places: Vec<usize> = (0..classes.len())
+        .map(|class| kept.binary_search(&class).unwrap_or(kept.len()))
+        .collect();
     let mut folded = Array2::zeros((MOST_CLASSES, MOST_CLASSES));
     for ((actual, predicted), count) in counts.indexed_iter() {
         folded[[places[actual], places[predicted]]] += count;
     }
     let others = format!("{} others", classes.len() - kept.len());
-    (kept.iter().map(|&class| classes[class].clone()).chain([others]).collect(), folded)
+    (
+        kept.iter()
+            .map(|&class| classes[class].clone())
+            .chain([others])
+            .collect(),
+        folded,
+    )
 }

@@ -22,11 +22,17 @@ pub fn score_distribution<'a>(truth: impl Into<Truth<'a, Class>>, scores: impl N
         check::length("the number of scores", labels.len(), scores.len())?;
         check_class_count(labels)?;
         refuse_nan(&scores)?;
-        let mut groups: Vec<Group> = labels.classes().iter().map(|name| (name.clone(), Vec::new())).collect();
+        let mut groups: Vec<Group> = labels
+            .classes()
+            .iter()
+            .map(|name| (name.clone(), Vec::new()))
+            .collect();
         for (row, (&score, &class)) in scores.iter().zip(labels.codes()).enumerate() {
             groups[class as usize].1.push((score, truth.weight(row)));
         }
-        Ok(overlaid(&groups).title("Scores by true class").axes("Score", "Share of the class (%)"))
+        Ok(overlaid(&groups)
+            .title("Scores by true class")
+            .axes("Score", "Share of the class (%)"))
     })
 }
 
@@ -39,23 +45,39 @@ pub fn histograms(groups: impl IntoIterator<Item = (impl Into<String>, impl Numb
         for (name, values) in groups {
             let values = collect(values);
             refuse_nan(&values)?;
-            weighted.push((name.into(), values.into_iter().map(|value| (value, 1.0)).collect()));
+            weighted.push((
+                name.into(),
+                values.into_iter().map(|value| (value, 1.0)).collect(),
+            ));
         }
         Ok(overlaid(&weighted))
     })
 }
 
 fn refuse_nan(values: &[f64]) -> Result<()> {
-    let not_finite = |row| Err(Error::NotFinite { what: "a histogram's list of values".into(), row, value: f64::NAN });
-    values.iter().position(|value| value.is_nan()).map_or(Ok(()), not_finite)
+    let not_finite = |row| {
+        Err(Error::NotFinite {
+            what: "a histogram's list of values".into(),
+            row,
+            value: f64::NAN,
+        })
+    };
+    values
+        .iter()
+        .position(|value| value.is_nan())
+        .map_or(Ok(()), not_finite)
 }
 
 fn overlaid(groups: &[Group]) -> Chart {
-    let values = groups.iter().flat_map(|(_, values)| values).map(|(value, _)| *value);
+    let values = groups
+        .iter()
+        .flat_map(|(_, values)| values)
+        .map(|(value, _)| *value);
     let (low, high) = match span(values).unwrap_or((0.0, 0.0)) {
-        (low, high) if low == high => {
-            ((low - low.abs().max(1.0)).max(f64::MIN), (high + high.abs().max(1.0)).min(f64::MAX))
-        }
+        (low, high) if low == high => (
+            (low - low.abs().max(1.0)).max(f64::MIN),
+            (high + high.abs().max(1.0)).min(f64::MAX),
+        ),
         // Probabilities and rates that fill most of their range get all of it.
         (low, high) if low >= 0.0 && high <= 1.0 && high - low > 0.5 => (0.0, 1.0),
         ends => ends,
@@ -72,12 +94,19 @@ fn overlaid(groups: &[Group]) -> Chart {
             // The outline leaves out the empty bins at either end, where it would cover the other groups'.
             let first = bins.iter().position(|&weight| weight > 0.0).unwrap_or(0);
             let last = bins.iter().rposition(|&weight| weight > 0.0).unwrap_or(0);
-            let edges: Vec<f64> =
-                (first..=last + 1).flat_map(|edge| [between(low, high, edge as f64 / BINS as f64); 2]).collect();
-            let tops = bins[first..=last].iter().flat_map(|weight| [100.0 * (weight / total); 2]);
+            let edges: Vec<f64> = (first..=last + 1)
+                .flat_map(|edge| [between(low, high, edge as f64 / BINS as f64); 2])
+                .collect();
+            let tops = bins[first..=last]
+                .iter()
+                .flat_map(|weight| [100.0 * (weight / total); 2]);
             let outline: Vec<f64> = [0.0].into_iter().chain(tops).chain([0.0]).collect();
             chart = chart
-                .line(format!("{name} (n = {})", number::plain(total)), &edges, &outline)
+                .line(
+                    format!("{name} (n = {})", number::plain(total)),
+                    &edges,
+                    &outline,
+                )
                 .colour(Colour::nth(position))
                 .band("", &edges, vec![0.0; edges.len()], &outline);
         }

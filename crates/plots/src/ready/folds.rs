@@ -12,7 +12,10 @@ const MOST_STRIPES: usize = 600;
 /// One band for each fold, showing which rows it trains on and which it holds out. Past 20 folds, the first 20.
 pub fn folds(folds: &Folds) -> Chart {
     let shown = &folds[..folds.len().min(MOST_FOLDS)];
-    let sides: Vec<[Vec<usize>; 2]> = shown.iter().map(|fold| [fold.train(), fold.test().to_vec()]).collect();
+    let sides: Vec<[Vec<usize>; 2]> = shown
+        .iter()
+        .map(|fold| [fold.train(), fold.test().to_vec()])
+        .collect();
     let last_row = sides.iter().flatten().flatten().copied().max().unwrap_or(0);
     let stride = last_row / MOST_STRIPES + 1;
 
@@ -23,14 +26,22 @@ pub fn folds(folds: &Folds) -> Chart {
             rows.sort_unstable();
             tiles.extend(rows.chunk_by(|row, next| next - row <= stride).map(|run| {
                 let end = run[run.len() - 1] as f64 + stride as f64;
-                Tile::new((run[0] as f64, end), (fold as f64 - 0.36, fold as f64 + 0.36))
+                Tile::new(
+                    (run[0] as f64, end),
+                    (fold as f64 - 0.36, fold as f64 + 0.36),
+                )
             }));
         }
     }
     let [training, held_out] = tiles;
     Chart::new("The folds")
         .x_label("Row")
-        .rows_named((1..=shown.len()).map(|fold| format!("Fold {fold}")).collect(), 32)
+        .rows_named(
+            (1..=shown.len())
+                .map(|fold| format!("Fold {fold}"))
+                .collect(),
+            32,
+        )
         .noting_cut("first", shown.len(), folds.len())
         .layer("Training".into(), Shape::Tiles(training), Colour::Sky)
         .layer("Validation".into(), Shape::Tiles(held_out), Colour::Orange)
@@ -38,11 +49,17 @@ pub fn folds(folds: &Folds) -> Chart {
 
 /// One bar cut into named parts, such as training, validation and test, by their numbers of rows.
 pub fn split<'a>(parts: impl IntoIterator<Item = (&'a str, usize)>) -> Chart {
-    let mut chart = Chart::new("The split").x_label("Rows").y_categories([""]).size(theme::WIDE.0, 220);
+    let mut chart = Chart::new("The split")
+        .x_label("Rows")
+        .y_categories([""])
+        .size(theme::WIDE.0, 220);
     let mut start = 0.0;
     for (name, rows) in parts {
         let end = start + rows as f64;
-        let tile = Tile { caption: number::fixed(rows as f64, 0), ..Tile::new((start, end), (-0.4, 0.4)) };
+        let tile = Tile {
+            caption: number::fixed(rows as f64, 0),
+            ..Tile::new((start, end), (-0.4, 0.4))
+        };
         chart = chart.series(name.into(), Shape::Tiles(vec![tile]));
         start = end;
     }

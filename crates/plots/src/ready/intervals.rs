@@ -16,12 +16,18 @@ pub fn intervals(
     measure: impl Into<String>,
     estimates: impl IntoIterator<Item = (impl Into<String>, Estimate)>,
 ) -> Chart {
-    let estimates: Vec<(String, Estimate)> =
-        estimates.into_iter().map(|(name, estimate)| (name.into(), estimate)).collect();
+    let estimates: Vec<(String, Estimate)> = estimates
+        .into_iter()
+        .map(|(name, estimate)| (name.into(), estimate))
+        .collect();
     let (mut names, mut points, mut strokes) = (Vec::new(), Vec::new(), Vec::new());
     for (row, (name, estimate)) in estimates.iter().take(MOST_ROWS).enumerate() {
         let row = row as f64;
-        names.push(if estimate.value.is_some() { name.clone() } else { format!("{name} (undefined)") });
+        names.push(if estimate.value.is_some() {
+            name.clone()
+        } else {
+            format!("{name} (undefined)")
+        });
         points.extend(estimate.value.map(|value| (value, row)));
         if let Some((low, high)) = estimate.interval() {
             strokes.push([(low, row), (high, row)]);
@@ -32,11 +38,22 @@ pub fn intervals(
         .x_label(measure)
         .noting_cut("first", names.len(), estimates.len())
         .rows_named(names, 46)
-        .points("", points.iter().map(|point| point.0), points.iter().map(|point| point.1))
+        .points(
+            "",
+            points.iter().map(|point| point.0),
+            points.iter().map(|point| point.1),
+        )
         .layer(String::new(), Shape::Segments(strokes), Colour::Blue);
     // Alike in their decimals, unless a far larger value would round the others away.
-    let largest = points.iter().map(|(value, _)| value.abs()).fold(0.0, f64::max);
+    let largest = points
+        .iter()
+        .map(|(value, _)| value.abs())
+        .fold(0.0, f64::max);
     points.into_iter().fold(chart, |chart, (value, row)| {
-        chart.text(value, row, number::beside(value, largest.min(100.0 * value.abs())))
+        chart.text(
+            value,
+            row,
+            number::beside(value, largest.min(100.0 * value.abs())),
+        )
     })
 }

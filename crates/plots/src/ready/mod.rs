@@ -41,7 +41,10 @@ const RATE_RANGE: (f64, f64) = (-0.02, 1.02);
 impl Chart {
     /// A square chart of one rate against another.
     fn of_rates(title: &str) -> Self {
-        Self::new(title).square().x_range(RATE_RANGE.0, RATE_RANGE.1).y_range(RATE_RANGE.0, RATE_RANGE.1)
+        Self::new(title)
+            .square()
+            .x_range(RATE_RANGE.0, RATE_RANGE.1)
+            .y_range(RATE_RANGE.0, RATE_RANGE.1)
     }
 
     fn square(self) -> Self {
@@ -50,12 +53,19 @@ impl Chart {
 
     /// A reference line that slopes.
     fn diagonal(self, label: &str, low: f64, high: f64) -> Self {
-        self.line(label, [low, high], [low, high]).colour(Colour::Grey).dashed().thin()
+        self.line(label, [low, high], [low, high])
+            .colour(Colour::Grey)
+            .dashed()
+            .thin()
     }
 
     fn confidence_band(self, band: Option<&Band>, in_legend: bool) -> Self {
         let Some(band) = band else { return self };
-        let label = if in_legend { format!("{}% band", number::plain(100.0 * band.level)) } else { String::new() };
+        let label = if in_legend {
+            format!("{}% band", number::plain(100.0 * band.level))
+        } else {
+            String::new()
+        };
         self.band(label, &band.x, &band.low, &band.high)
     }
 
@@ -67,17 +77,30 @@ impl Chart {
 
     /// Says so if only some of the items are drawn.
     fn noting_cut(self, which: &str, shown: usize, all: usize) -> Self {
-        if shown < all { self.note(format!("The {which} {shown} of {}.", number::fixed(all as f64, 0))) } else { self }
+        if shown < all {
+            self.note(format!(
+                "The {which} {shown} of {}.",
+                number::fixed(all as f64, 0)
+            ))
+        } else {
+            self
+        }
     }
 }
 
 /// The least and greatest of the finite values, if there are any.
 fn span(values: impl IntoIterator<Item = f64>) -> Option<(f64, f64)> {
     let finite = values.into_iter().filter(|value| value.is_finite());
-    finite.map(|value| (value, value)).reduce(|span, value| (span.0.min(value.0), span.1.max(value.1)))
+    finite
+        .map(|value| (value, value))
+        .reduce(|span, value| (span.0.min(value.0), span.1.max(value.1)))
 }
 
 /// A curve's entry in a legend: its name, if it has one, and its score.
 fn scored(name: &str, score: &str, value: f64) -> String {
-    if name.is_empty() { format!("{score} {value:.3}") } else { format!("{name}, {score} {value:.3}") }
+    if name.is_empty() {
+        format!("{score} {value:.3}")
+    } else {
+        format!("{name}, {score} {value:.3}")
+    }
 }

@@ -13,19 +13,32 @@ pub fn precision_recall(curve: &PrecisionRecallCurve) -> Chart {
 }
 
 /// The precision-recall curves of several named models on the same rows.
-pub fn precision_recall_curves<'a>(curves: impl IntoIterator<Item = (&'a str, &'a PrecisionRecallCurve)>) -> Chart {
+pub fn precision_recall_curves<'a>(
+    curves: impl IntoIterator<Item = (&'a str, &'a PrecisionRecallCurve)>,
+) -> Chart {
     let mut chart = Chart::of_rates("Precision-recall curve").axes("Recall", "Precision");
     let mut prevalence = None;
     for (name, curve) in curves {
         let recalls = curve.recalls.windows(2).flatten();
-        let precisions = curve.precisions.iter().skip(1).flat_map(|precision| [precision, precision]);
+        let precisions = curve
+            .precisions
+            .iter()
+            .skip(1)
+            .flat_map(|precision| [precision, precision]);
         chart = chart
-            .line(scored(name, "AP", curve.average_precision), recalls, precisions)
+            .line(
+                scored(name, "AP", curve.average_precision),
+                recalls,
+                precisions,
+            )
             .confidence_band(curve.band.as_ref(), name.is_empty());
         prevalence = Some(curve.prevalence);
     }
     match prevalence {
-        Some(share) => chart.horizontal_line(format!("Chance: {}% are positive", number::plain(100.0 * share)), share),
+        Some(share) => chart.horizontal_line(
+            format!("Chance: {}% are positive", number::plain(100.0 * share)),
+            share,
+        ),
         None => chart,
     }
 }

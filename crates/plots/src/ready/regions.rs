@@ -21,7 +21,9 @@ pub fn decision_regions(model: &impl Model<Target = Class>, data: &Dataset<Class
         let chart = tinted(chart, &regions);
         // With two classes, one outline is the whole boundary.
         let outlined = regions.iter().skip(1);
-        let chart = outlined.fold(chart, |chart, (_, region)| chart.contour("", region, 0.0).thin());
+        let chart = outlined.fold(chart, |chart, (_, region)| {
+            chart.contour("", region, 0.0).thin()
+        });
         Ok(chart.rows_by_class(data))
     })
 }
@@ -37,20 +39,40 @@ pub fn margins(model: &impl Model<Target = Class>, data: &Dataset<Class>) -> Cha
                     .into(),
             ));
         }
-        let decision = Surface::from_heights(map.corners, map.predictions.scores()?.column(1).iter().copied());
-        let chart = tinted(chart, &map.regions()?).rows_by_class(data).contour("Boundary", &decision, 0.0);
-        Ok(chart.contour("Margins", &decision, 1.0).dashed().thin().contour("", &decision, -1.0).dashed().thin())
+        let decision = Surface::from_heights(
+            map.corners,
+            map.predictions.scores()?.column(1).iter().copied(),
+        );
+        let chart = tinted(chart, &map.regions()?)
+            .rows_by_class(data)
+            .contour("Boundary", &decision, 0.0);
+        Ok(chart
+            .contour("Margins", &decision, 1.0)
+            .dashed()
+            .thin()
+            .contour("", &decision, -1.0)
+            .dashed()
+            .thin())
     })
 }
 
 /// The plane shaded by a model's probability of one class, with the line where it is one half.
-pub fn probability_surface(model: &impl Model<Target = Class>, data: &Dataset<Class>, class: &str) -> Chart {
+pub fn probability_surface(
+    model: &impl Model<Target = Class>,
+    data: &Dataset<Class>,
+    class: &str,
+) -> Chart {
     Chart::attempt(|| {
         let chart = plane("Predicted probability", data)?;
         let map = Map::new(model, data)?;
-        let probability = Surface::from_heights(map.corners, map.predictions.probability_of(class)?);
+        let probability =
+            Surface::from_heights(map.corners, map.predictions.probability_of(class)?);
         let position = data.target().position(class)?;
-        let others = if data.classes().len() == 2 { Colour::nth(1 - position) } else { Colour::Grey };
+        let others = if data.classes().len() == 2 {
+            Colour::nth(1 - position)
+        } else {
+            Colour::Grey
+        };
         let levels = (1..10).map(|tenths| f64::from(tenths) / 10.0).collect();
         Ok(chart
             .shaded(
@@ -65,9 +87,9 @@ pub fn probability_surface(model: &impl Model<Target = Class>, data: &Dataset<Cl
 }
 
 fn tinted(chart: Chart, regions: &[(Colour, Surface)]) -> Chart {
-    regions
-        .iter()
-        .fold(chart, |chart, (colour, region)| chart.layer(String::new(), Shape::Region(region.clone(), 0.0), *colour))
+    regions.iter().fold(chart, |chart, (colour, region)| {
+        chart.layer(String::new(), Shape::Region(region.clone(), 0.0), *colour)
+    })
 }
 
 /// A model's predictions over a grid that covers some rows.
@@ -80,37 +102,69 @@ struct Map<'a, M> {
 
 impl<'a, M: Model<Target = Class>> Map<'a, M> {
     fn new(model: &'a M, data: &'a Dataset<Class>) -> Result<Self> {
-        let ((left, right), (bottom, top)) = (padded(data.values().column(0)), padded(data.values().column(1)));
+        let ((left, right), (bottom, top)) = (
+            padded(data.values().column(0)),
+            padded(data.values().column(1)),
+        );
         let corners = [(left, bottom), (right, top)];
         let predictions = predict(model, data, Surface::grid(corners))?;
         check_class_count(predictions.values())?;
-        Ok(Self { model, data, corners, predictions })
+        Ok(Self {
+            model,
+            data,
+            corners,
+            predictions,
+        })
     }
 
     /// For each class that is predicted anywhere, its colour and a surface that is above 0 there.
     fn regions(&self) -> Result<Vec<(Colour, Surface)>> {
-        let (predicted, known, jumps) = (self.predictions.values(), self.data.classes(), Arc::new(self.jumps()?));
+        let (predicted, known, jumps) = (
+            self.predictions.values(),
+            self.data.classes(),
+            Arc::new(self.jumps()?),
+        );
         let region = |(code, name): (u32, &String)| {
-            let heights = predicted.codes().iter().map(|&class| if class == code { 1.0 } else { -1.0 });
-            let position = known.iter().position(|class| class == name).unwrap_or(known.len() + code as usize);
-            (Colour::nth(position), Surface::from_heights(self.corners, heights).jumping_at(jumps.clone()))
+            let heights = predicted
+                .codes()
+                .iter()
+                .map(|&class| if class == code { 1.0 } else { -1.0 });
+            let position = known
+                .iter()
+                .position(|class| class == name)
+                .unwrap_or(known.len() + code as usize);
+            (
+                Colour::nth(position),
+                Surface::from_heights(self.corners, heights).jumping_at(jumps.clone()),
+            )
         };
-        Ok((0..).zip(predicted.classes()).filter(|(code, _)| predicted.codes().contains(code)).map(region).collect())
+        Ok((0..)
+            .zip(predicted.classes())
+            .filter(|(code, _)| predicted.codes().contains(code))
+            .map(region)
+            .collect())
     }
 
     /// Finds by bisection where the class changes between two grid points, so that boundaries are smooth.
     fn jumps(&self) -> Result<Jumps> {
         const HALVINGS: i32 = 5;
-        let (grid, classes): (Vec<Point>, _) =
-            (Surface::grid(self.corners).collect(), self.predictions.values().codes());
-        let mut jumps: Jumps =
-            Surface::neighbours().filter(|&(from, to)| classes[from] != classes[to]).map(|pair| (pair, 0.5)).collect();
+        let (grid, classes): (Vec<Point>, _) = (
+            Surface::grid(self.corners).collect(),
+            self.predictions.values().codes(),
+        );
+        let mut jumps: Jumps = Surface::neighbours()
+            .filter(|&(from, to)| classes[from] != classes[to])
+            .map(|pair| (pair, 0.5))
+            .collect();
         if jumps.is_empty() {
             return Ok(jumps);
         }
         for halving in 0..HALVINGS {
             let place = |(&(from, to), &share): (&(usize, usize), &f64)| {
-                (between(grid[from].0, grid[to].0, share), between(grid[from].1, grid[to].1, share))
+                (
+                    between(grid[from].0, grid[to].0, share),
+                    between(grid[from].1, grid[to].1, share),
+                )
             };
             let found = predict(self.model, self.data, jumps.iter().map(place))?;
             let step = 0.5f64.powi(halving + 2);
@@ -130,13 +184,21 @@ fn predict(
     let places: Vec<[f64; 2]> = places.map(|(x, y)| [x, y]).collect();
     let features = Features::new(Array2::from(places)).with_schema(data.schema().clone())?;
     let predictions = model.predictions(&features)?;
-    check::length("the number of predictions", features.n_rows(), predictions.n_rows())?;
+    check::length(
+        "the number of predictions",
+        features.n_rows(),
+        predictions.n_rows(),
+    )?;
     Ok(predictions)
 }
 
 /// The column's span, with room around it.
 fn padded(column: ArrayView1<f64>) -> (f64, f64) {
     let (low, high) = span(column.iter().copied()).unwrap_or((0.0, 0.0));
-    let room = if high > low { high / 20.0 - low / 20.0 } else { (high.abs() / 10.0).max(1.0) };
+    let room = if high > low {
+        high / 20.0 - low / 20.0
+    } else {
+        (high.abs() / 10.0).max(1.0)
+    };
     ((low - room).max(f64::MIN), (high + room).min(f64::MAX))
 }

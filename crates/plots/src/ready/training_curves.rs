@@ -22,7 +22,8 @@ pub fn learning_curve(curve: &LearningCurve) -> Chart {
 /// The axis is logarithmic if the values are all above 0 and span a factor of 100 or more.
 pub fn validation_curve(curve: &ValidationCurve, setting: impl Into<String>) -> Chart {
     let chart = Chart::new("Validation curve").x_label(setting);
-    let wide = span(curve.values.iter().copied()).is_some_and(|(low, high)| low > 0.0 && high >= 100.0 * low);
+    let wide = span(curve.values.iter().copied())
+        .is_some_and(|(low, high)| low > 0.0 && high >= 100.0 * low);
     let chart = both_sides(
         if wide { chart.log_x() } else { chart },
         &curve.metric,
@@ -31,42 +32,84 @@ pub fn validation_curve(curve: &ValidationCurve, setting: impl Into<String>) -> 
         &curve.validation,
     );
     match curve.best().and_then(|best| curve.values.get(best)) {
-        Some(&best) => chart.vertical_line(format!("Best, {}", number::plain(best)), best).dotted(),
+        Some(&best) => chart
+            .vertical_line(format!("Best, {}", number::plain(best)), best)
+            .dotted(),
         None => chart,
     }
 }
 
-fn both_sides(chart: Chart, metric: &str, x: &[f64], training: &[FoldScores], validation: &[FoldScores]) -> Chart {
+fn both_sides(
+    chart: Chart,
+    metric: &str,
+    x: &[f64],
+    training: &[FoldScores],
+    validation: &[FoldScores],
+) -> Chart {
     let (least, most) = natural_bounds(training.iter().chain(validation));
     let chart = chart.y_label(capitalised(metric));
-    let mut chart = if errors_explode(training, validation) { chart.log_y() } else { chart };
-    for (name, marker, scores) in [("Training", Marker::Circle, training), ("Validation", Marker::Square, validation)] {
-        let defined = x.iter().zip(scores).filter_map(|(&x, scores)| Some([x, scores.mean()?, scores.sd()?]));
+    let mut chart = if errors_explode(training, validation) {
+        chart.log_y()
+    } else {
+        chart
+    };
+    for (name, marker, scores) in [
+        ("Training", Marker::Circle, training),
+        ("Validation", Marker::Square, validation),
+    ] {
+        let defined = x
+            .iter()
+            .zip(scores)
+            .filter_map(|(&x, scores)| Some([x, scores.mean()?, scores.sd()?]));
         let mut points: Vec<[f64; 3]> = defined.collect();
         points.sort_by(|a, b| a[0].total_cmp(&b[0]));
         let x = || points.iter().map(|[x, ..]| *x);
-        let edge = |sign: f64| points.iter().map(move |[_, mean, sd]| (mean + sign * sd).clamp(least, most));
-        chart = chart.line(name, x(), edge(0.0)).marker(marker).band("", x(), edge(-1.0), edge(1.0));
+        let edge = |sign: f64| {
+            points
+                .iter()
+                .map(move |[_, mean, sd]| (mean + sign * sd).clamp(least, most))
+        };
+        chart =
+            chart
+                .line(name, x(), edge(0.0))
+                .marker(marker)
+                .band("", x(), edge(-1.0), edge(1.0));
     }
     let several_folds = validation.iter().any(|scores| scores.scores().len() > 1);
-    if several_folds { chart.note("Shaded: ± one standard deviation over the folds.") } else { chart }
+    if several_folds {
+        chart.note("Shaded: ± one standard deviation over the folds.")
+    } else {
+        chart
+    }
 }
 
 /// Keeps a band from showing an error below 0 or a rate above 1, where no fold has one.
 fn natural_bounds<'a>(mut all: impl Iterator<Item = &'a FoldScores> + Clone) -> (f64, f64) {
-    let (low, high) =
-        span(all.clone().flat_map(|scores| scores.scores().iter().flatten().copied())).unwrap_or((0.0, 0.0));
+    let (low, high) = span(
+        all.clone()
+            .flat_map(|scores| scores.scores().iter().flatten().copied()),
+    )
+    .unwrap_or((0.0, 0.0));
     let is_rate = high <= 1.0 && all.all(FoldScores::higher_is_better);
-    (if low >= 0.0 { 0.0 } else { f64::NEG_INFINITY }, if is_rate { 1.0 } else { f64::INFINITY })
+    (
+        if low >= 0.0 { 0.0 } else { f64::NEG_INFINITY },
+        if is_rate { 1.0 } else { f64::INFINITY },
+    )
 }
 
 /// Whether some errors are so large that a linear axis would flatten all the others.
 fn errors_explode(training: &[FoldScores], validation: &[FoldScores]) -> bool {
     let means = |side: &[FoldScores]| {
-        span(side.iter().filter(|scores| !scores.higher_is_better()).filter_map(FoldScores::mean))
+        span(
+            side.iter()
+                .filter(|scores| !scores.higher_is_better())
+                .filter_map(FoldScores::mean),
+        )
     };
     // A training error of next to nothing would stretch a log axis as badly.
     means(training)
         .zip(means(validation))
-        .is_some_and(|((least, _), (low, high))| low > 0.0 && high > 20.0 * low && least > low / 1000.0)
+        .is_some_and(|((least, _), (low, high))| {
+            low > 0.0 && high > 20.0 * low && least > low / 1000.0
+        })
 }

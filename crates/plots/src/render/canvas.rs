@@ -8,8 +8,8 @@ use std::path::Path;
 use aula_base::{Error, Result, write_atomically};
 use plotters_backend::text_anchor::{HPos, VPos};
 use plotters_backend::{
-    BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind, FontStyle,
-    FontTransform,
+    BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind,
+    FontStyle, FontTransform,
 };
 
 use super::font::{CAP_HEIGHT, Font};
@@ -62,20 +62,33 @@ pub struct TextLine {
 
 impl Canvas {
     pub fn save(&self, path: &Path) -> Result<()> {
-        match path.extension().map(|extension| extension.to_ascii_lowercase()) {
+        match path
+            .extension()
+            .map(|extension| extension.to_ascii_lowercase())
+        {
             Some(extension) if extension == "svg" => write_atomically(path, self.svg()),
             Some(extension) if extension == "png" => write_atomically(path, self.png()?),
-            _ => Err(Error::setting("path", path.display(), "a name that ends in .svg or .png")),
+            _ => Err(Error::setting(
+                "path",
+                path.display(),
+                "a name that ends in .svg or .png",
+            )),
         }
     }
 
     fn record(&mut self, mark: Mark, colour: BackendColor, stroke_width: Option<u32>) -> Drawn {
-        let paint = Paint { rgb: colour.rgb, opacity: colour.alpha, stroke_width };
+        let paint = Paint {
+            rgb: colour.rgb,
+            opacity: colour.alpha,
+            stroke_width,
+        };
         match self.groups.last_mut() {
             _ if paint.opacity == 0.0 => {}
             Some((last, marks)) if *last == paint => match (marks.last_mut(), mark) {
                 // Dashes and grid lines are many, and take less room as one path.
-                (Some(Mark::Path(runs)), Mark::Path(more)) if stroke_width.is_some() => runs.extend(more),
+                (Some(Mark::Path(runs)), Mark::Path(more)) if stroke_width.is_some() => {
+                    runs.extend(more)
+                }
                 (_, mark) => marks.push(mark),
             },
             _ => self.groups.push((paint, vec![mark])),
@@ -90,7 +103,10 @@ impl DrawingBackend for &mut Canvas {
     type ErrorType = Infallible;
 
     fn get_size(&self) -> (u32, u32) {
-        (units(self.size.0.into()) as u32, units(self.size.1.into()) as u32)
+        (
+            units(self.size.0.into()) as u32,
+            units(self.size.1.into()) as u32,
+        )
     }
 
     fn ensure_prepared(&mut self) -> Drawn {
@@ -105,34 +121,80 @@ impl DrawingBackend for &mut Canvas {
         self.record(Mark::Circle(point, 1), colour, None)
     }
 
-    fn draw_line<S: BackendStyle>(&mut self, from: BackendCoord, to: BackendCoord, style: &S) -> Drawn {
+    fn draw_line<S: BackendStyle>(
+        &mut self,
+        from: BackendCoord,
+        to: BackendCoord,
+        style: &S,
+    ) -> Drawn {
         self.draw_path([from, to], style)
     }
 
-    fn draw_rect<S: BackendStyle>(&mut self, from: BackendCoord, to: BackendCoord, style: &S, fill: bool) -> Drawn {
+    fn draw_rect<S: BackendStyle>(
+        &mut self,
+        from: BackendCoord,
+        to: BackendCoord,
+        style: &S,
+        fill: bool,
+    ) -> Drawn {
         let outline = [from, (to.0, from.1), to, (from.0, to.1), from];
-        if fill { self.fill_polygon(outline, style) } else { self.draw_path(outline, style) }
+        if fill {
+            self.fill_polygon(outline, style)
+        } else {
+            self.draw_path(outline, style)
+        }
     }
 
-    fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(&mut self, path: I, style: &S) -> Drawn {
-        self.record(Mark::Path(vec![path.into_iter().collect()]), style.color(), Some(style.stroke_width()))
+    fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(
+        &mut self,
+        path: I,
+        style: &S,
+    ) -> Drawn {
+        self.record(
+            Mark::Path(vec![path.into_iter().collect()]),
+            style.color(),
+            Some(style.stroke_width()),
+        )
     }
 
-    fn draw_circle<S: BackendStyle>(&mut self, centre: BackendCoord, radius: u32, style: &S, fill: bool) -> Drawn {
-        self.record(Mark::Circle(centre, radius), style.color(), (!fill).then(|| style.stroke_width()))
+    fn draw_circle<S: BackendStyle>(
+        &mut self,
+        centre: BackendCoord,
+        radius: u32,
+        style: &S,
+        fill: bool,
+    ) -> Drawn {
+        self.record(
+            Mark::Circle(centre, radius),
+            style.color(),
+            (!fill).then(|| style.stroke_width()),
+        )
     }
 
     /// A return to its first vertex closes a ring, and the next vertex starts another.
-    fn fill_polygon<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(&mut self, vertices: I, style: &S) -> Drawn {
+    fn fill_polygon<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(
+        &mut self,
+        vertices: I,
+        style: &S,
+    ) -> Drawn {
         let mut vertices = vertices.into_iter();
         let mut rings = Vec::new();
         while let Some(first) = vertices.next() {
-            rings.push(std::iter::once(first).chain(vertices.by_ref().take_while(|&vertex| vertex != first)).collect());
+            rings.push(
+                std::iter::once(first)
+                    .chain(vertices.by_ref().take_while(|&vertex| vertex != first))
+                    .collect(),
+            );
         }
         self.record(Mark::Path(rings), style.color(), None)
     }
 
-    fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, (x, y): BackendCoord) -> Drawn {
+    fn draw_text<S: BackendTextStyle>(
+        &mut self,
+        text: &str,
+        style: &S,
+        (x, y): BackendCoord,
+    ) -> Drawn {
         let font = font_of(style);
         let upright = matches!(style.transform(), FontTransform::Rotate270);
         let (cap, step) = (CAP_HEIGHT * font.size, LINE_SPACING * font.size);
@@ -149,9 +211,22 @@ impl DrawingBackend for &mut Canvas {
                 HPos::Center => -font.width(line) / 2.0,
                 HPos::Right => -font.width(line),
             };
-            let (right, down) = if upright { (down, -along) } else { (along, down) };
+            let (right, down) = if upright {
+                (down, -along)
+            } else {
+                (along, down)
+            };
             let origin = (f64::from(x) + right, f64::from(y) + down);
-            self.record(Mark::Text(TextLine { text: line.into(), font, origin, upright }), style.color(), None)?;
+            self.record(
+                Mark::Text(TextLine {
+                    text: line.into(),
+                    font,
+                    origin,
+                    upright,
+                }),
+                style.color(),
+                None,
+            )?;
         }
         Ok(())
     }
@@ -161,10 +236,16 @@ impl DrawingBackend for &mut Canvas {
         text: &str,
         style: &S,
     ) -> std::result::Result<(u32, u32), DrawingErrorKind<Infallible>> {
-        Ok((font_of(style).width(text) as u32, font_of(style).height(text) as u32))
+        Ok((
+            font_of(style).width(text) as u32,
+            font_of(style).height(text) as u32,
+        ))
     }
 }
 
 fn font_of(style: &impl BackendTextStyle) -> Font {
-    Font { size: style.size(), bold: matches!(style.style(), FontStyle::Bold) }
+    Font {
+        size: style.size(),
+        bold: matches!(style.style(), FontStyle::Bold),
+    }
 }

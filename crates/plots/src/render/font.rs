@@ -37,7 +37,10 @@ impl Font {
     /// Each character's glyph with its offset, and the whole width, on the design grid.
     pub fn glyphs(self, text: &str) -> (Vec<(GlyphId, i32)>, i32) {
         let face = self.face();
-        let kerning = face.tables().kern.and_then(|table| table.subtables.into_iter().next());
+        let kerning = face
+            .tables()
+            .kern
+            .and_then(|table| table.subtables.into_iter().next());
         let (mut glyphs, mut pen) = (Vec::<(GlyphId, i32)>::new(), 0);
         for character in text.chars() {
             let known = face.glyph_index(character);
@@ -47,15 +50,20 @@ impl Font {
             }
             glyphs.push((glyph, pen));
             // What the typeface lacks is mostly East Asian, and a full em wide.
-            pen += known.and_then(|glyph| face.glyph_hor_advance(glyph)).map_or(UNITS_PER_EM as i32, i32::from);
+            pen += known
+                .and_then(|glyph| face.glyph_hor_advance(glyph))
+                .map_or(UNITS_PER_EM as i32, i32::from);
         }
         (glyphs, pen)
     }
 
     /// Whether glyph after glyph, from left to right, spells this text. Hebrew and Arabic need more than that.
     pub fn can_set(self, text: &str) -> bool {
-        let right_to_left = |character| matches!(character, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fefc}');
-        text.chars().all(|character| !right_to_left(character) && self.face().glyph_index(character).is_some())
+        let right_to_left =
+            |character| matches!(character, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fefc}');
+        text.chars().all(|character| {
+            !right_to_left(character) && self.face().glyph_index(character).is_some()
+        })
     }
 
     pub fn outline(self, glyph: GlyphId, builder: &mut dyn OutlineBuilder) {
@@ -64,7 +72,13 @@ impl Font {
 
     /// The width of the longest line.
     pub fn width(self, text: &str) -> f64 {
-        f64::from(text.lines().map(|line| self.glyphs(line).1).max().unwrap_or(0)) * self.size / UNITS_PER_EM
+        f64::from(
+            text.lines()
+                .map(|line| self.glyphs(line).1)
+                .max()
+                .unwrap_or(0),
+        ) * self.size
+            / UNITS_PER_EM
     }
 
     /// The text on one line no wider than `width`. The middle gives way, as long names often differ only at the end.
@@ -74,13 +88,20 @@ impl Font {
             if count == characters.len() {
                 return characters.iter().collect();
             }
-            let (head, tail) = (&characters[..count - count / 3], &characters[characters.len() - count / 3..]);
+            let (head, tail) = (
+                &characters[..count - count / 3],
+                &characters[characters.len() - count / 3..],
+            );
             head.iter().chain(&['…']).chain(tail).collect()
         };
         let counts: Vec<usize> = (0..=characters.len().min(MOST_CHARACTERS)).collect();
         let fits = |&count: &usize| self.width(&keeping(count)) <= width;
         let most = counts.len() - 1;
-        keeping(if fits(&most) { most } else { counts.partition_point(fits).saturating_sub(1) })
+        keeping(if fits(&most) {
+            most
+        } else {
+            counts.partition_point(fits).saturating_sub(1)
+        })
     }
 
     /// The text broken at spaces into at most `most_lines` lines, each no wider than `width`.
@@ -90,14 +111,19 @@ impl Font {
         for word in text.split(' ').filter(|word| !word.is_empty()) {
             let on_last_line = lines.len() >= most_lines;
             let fits = |line: &str| {
-                line.len() + word.len() < MOST_CHARACTERS && self.width(&format!("{line} {word}")) <= width
+                line.len() + word.len() < MOST_CHARACTERS
+                    && self.width(&format!("{line} {word}")) <= width
             };
             match lines.last_mut() {
                 Some(line) if on_last_line || fits(line) => line.extend([" ", word]),
                 _ => lines.push(word.into()),
             }
         }
-        lines.iter().map(|line| self.shorten(line, width)).collect::<Vec<_>>().join("\n")
+        lines
+            .iter()
+            .map(|line| self.shorten(line, width))
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     /// The height of these lines.
@@ -108,5 +134,9 @@ impl Font {
 
 /// A space stands for the characters that XML forbids or that would break a line.
 fn printable(character: char) -> char {
-    if character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}') { ' ' } else { character }
+    if character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}') {
+        ' '
+    } else {
+        character
+    }
 }

@@ -33,7 +33,10 @@ impl Scales {
     pub fn of(chart: &Chart) -> Result<Self> {
         let (mut x_extent, mut y_extent, mut left_out) = (Extent::EMPTY, Extent::EMPTY, 0);
         for layer in &chart.layers {
-            let is_series = matches!(layer.shape, Shape::Line(_) | Shape::Points(_) | Shape::Tiles(_));
+            let is_series = matches!(
+                layer.shape,
+                Shape::Line(_) | Shape::Points(_) | Shape::Tiles(_)
+            );
             let is_tiles = matches!(layer.shape, Shape::Tiles(_));
             layer.shape.for_each_place(|x, y| {
                 if x.is_none_or(|x| chart.x.admits(x)) && y.is_none_or(|y| chart.y.admits(y)) {
@@ -41,13 +44,16 @@ impl Scales {
                     y.into_iter().for_each(|y| y_extent.include(y));
                 } else if is_tiles && y == Some(0.0) {
                     // The foot of a bar on a log axis: the bar rises from the axis's end.
-                    x.into_iter().filter(|&x| chart.x.admits(x)).for_each(|x| x_extent.include(x));
+                    x.into_iter()
+                        .filter(|&x| chart.x.admits(x))
+                        .for_each(|x| x_extent.include(x));
                 } else {
                     left_out += usize::from(is_series);
                 }
             });
             if let Some([from, to]) = layer.shape.surface().map(|surface| surface.corners()) {
-                (x_extent.flush, y_extent.flush) = ([Some(from.0), Some(to.0)], [Some(from.1), Some(to.1)]);
+                (x_extent.flush, y_extent.flush) =
+                    ([Some(from.0), Some(to.0)], [Some(from.1), Some(to.1)]);
                 (x_extent.all_whole, y_extent.all_whole) = (false, false);
             } else if is_tiles {
                 (x_extent.flush[0], y_extent.flush[0]) = (Some(0.0), Some(0.0));
@@ -56,12 +62,18 @@ impl Scales {
         if x_extent.low > x_extent.high && y_extent.low > y_extent.high {
             let title = TICK.shorten(&chart.title, 500.0);
             let remedy = "give it at least one finite point, above 0 on a log axis";
-            return Err(Error::InvalidData(format!("the chart `{title}` has nothing to draw; {remedy}")));
+            return Err(Error::InvalidData(format!(
+                "the chart `{title}` has nothing to draw; {remedy}"
+            )));
         }
         // A series that only touches 0 and 1, such as a diagonal, is no count.
         x_extent.all_whole &= x_extent.high - x_extent.low > 1.0;
         y_extent.all_whole &= y_extent.high - y_extent.low > 1.0;
-        Ok(Self { x: Scale::new(&chart.x, x_extent, false)?, y: Scale::new(&chart.y, y_extent, true)?, left_out })
+        Ok(Self {
+            x: Scale::new(&chart.x, x_extent, false)?,
+            y: Scale::new(&chart.y, y_extent, true)?,
+            left_out,
+        })
     }
 
     pub fn shares(&self, (x, y): Point) -> Point {
@@ -94,18 +106,42 @@ impl Frame {
 
         let y_label = LABEL.wrap(&chart.y.label, rough_height + 2.0 * MARGIN, 2);
         let y_ticks = |length| vertical_ticks(&chart.y, &scales.y, length, 0.36 * width);
-        let left = MARGIN + LABEL.height(&y_label) + widest(&y_ticks(rough_height)) + 2.0 * TICK_LENGTH + 3.0;
+        let left = MARGIN
+            + LABEL.height(&y_label)
+            + widest(&y_ticks(rough_height))
+            + 2.0 * TICK_LENGTH
+            + 3.0;
         let key_width = Key::of(chart).map_or(0.0, |key| key.width());
         let right = width - MARGIN - key_width;
 
-        let (x_ticks, upright_names) = horizontal_ticks(&chart.x, &scales.x, (right - left).max(1.0), 0.22 * height);
-        let tallest = x_ticks.labels().map(|label| TICK.height(label)).fold(0.0, f64::max);
-        let bottom = height - foot - if upright_names { widest(&x_ticks) + 6.0 } else { tallest };
-        let overhang = |(share, label): &(f64, String)| TICK.width(label) / 2.0 - (1.0 - share) * (right - left);
-        let overhang = x_ticks.0.last().filter(|_| !upright_names).map_or(0.0, overhang);
+        let (x_ticks, upright_names) =
+            horizontal_ticks(&chart.x, &scales.x, (right - left).max(1.0), 0.22 * height);
+        let tallest = x_ticks
+            .labels()
+            .map(|label| TICK.height(label))
+            .fold(0.0, f64::max);
+        let bottom = height
+            - foot
+            - if upright_names {
+                widest(&x_ticks) + 6.0
+            } else {
+                tallest
+            };
+        let overhang = |(share, label): &(f64, String)| {
+            TICK.width(label) / 2.0 - (1.0 - share) * (right - left)
+        };
+        let overhang = x_ticks
+            .0
+            .last()
+            .filter(|_| !upright_names)
+            .map_or(0.0, overhang);
         let right = (right - (overhang - key_width - MARGIN / 2.0).max(0.0)).max(left + 1.0);
         let bottom = bottom.max(top + 1.0);
-        let y_ticks = y_ticks(if chart.y.categories.is_empty() { rough_height } else { bottom - top });
+        let y_ticks = y_ticks(if chart.y.categories.is_empty() {
+            rough_height
+        } else {
+            bottom - top
+        });
         Self {
             left,
             right,
@@ -123,7 +159,10 @@ impl Frame {
 
     /// The place on the canvas of a pair of shares.
     pub fn place(&self, (x, y): Point) -> BackendCoord {
-        at(self.left + x * (self.right - self.left), self.bottom - y * (self.bottom - self.top))
+        at(
+            self.left + x * (self.right - self.left),
+            self.bottom - y * (self.bottom - self.top),
+        )
     }
 
     /// Draws the grid, the axes and their names.
@@ -151,12 +190,15 @@ impl Frame {
         }
         mesh.draw()?;
         self.draw_names(area)?;
-        Key::of(chart).map_or(Ok(()), |key| key.draw(area, self.right, self.top, self.bottom))
+        Key::of(chart).map_or(Ok(()), |key| {
+            key.draw(area, self.right, self.top, self.bottom)
+        })
     }
 
     fn draw_names(&self, area: &Area) -> Drawn {
-        let upright =
-            |font, colour, across, down| text_style(font, colour, across, down).transform(FontTransform::Rotate270);
+        let upright = |font, colour, across, down| {
+            text_style(font, colour, across, down).transform(FontTransform::Rotate270)
+        };
         for (share, name) in self.x_ticks.0.iter().filter(|_| self.upright_names) {
             let (x, y) = self.place((*share, 0.0));
             area.draw_text(
@@ -166,12 +208,25 @@ impl Frame {
             )?;
         }
         let foot = self.size.1 - MARGIN;
-        let middle = ((self.left + self.right) / 2.0).min(self.size.0 - MARGIN - LABEL.width(&self.x_label) / 2.0);
+        let middle = ((self.left + self.right) / 2.0)
+            .min(self.size.0 - MARGIN - LABEL.width(&self.x_label) / 2.0);
         let centred = text_style(LABEL, INK, HPos::Center, VPos::Bottom);
-        area.draw_text(&self.x_label, &centred, at(middle, foot - NOTE.height(&self.note) - 2.0))?;
+        area.draw_text(
+            &self.x_label,
+            &centred,
+            at(middle, foot - NOTE.height(&self.note) - 2.0),
+        )?;
         let beside = at(MARGIN, (self.top + self.bottom) / 2.0);
-        area.draw_text(&self.y_label, &upright(LABEL, INK, HPos::Center, VPos::Top), beside)?;
-        area.draw_text(&self.note, &text_style(NOTE, SOFT_INK, HPos::Left, VPos::Bottom), at(MARGIN, foot + 4.0))
+        area.draw_text(
+            &self.y_label,
+            &upright(LABEL, INK, HPos::Center, VPos::Top),
+            beside,
+        )?;
+        area.draw_text(
+            &self.note,
+            &text_style(NOTE, SOFT_INK, HPos::Left, VPos::Bottom),
+            at(MARGIN, foot + 4.0),
+        )
     }
 }
 
@@ -179,11 +234,17 @@ impl Frame {
 fn full_note(chart: &Chart, scales: &Scales) -> String {
     let mut note = chart.note.clone();
     if scales.left_out > 0 {
-        let cause = if chart.x.log || chart.y.log { "not finite, or not above 0" } else { "not finite" };
-        note += &format!(" Points left out ({cause}): {}.", number::fixed(scales.left_out as f64, 0));
+        let cause = if chart.x.log || chart.y.log {
+            "not finite, or not above 0"
+        } else {
+            "not finite"
+        };
+        note += &format!(
+            " Points left out ({cause}): {}.",
+            number::fixed(scales.left_out as f64, 0)
+        );
     }
-    let is_thinned =
-        |shape: &Shape| matches!(shape, Shape::Points(points) if points.len() > super::geometry::MOST_POINTS);
+    let is_thinned = |shape: &Shape| matches!(shape, Shape::Points(points) if points.len() > super::geometry::MOST_POINTS);
     if chart.layers.iter().any(|layer| is_thinned(&layer.shape)) {
         note += " Crowds are thinned, which overstates outliers.";
     }
@@ -191,36 +252,63 @@ fn full_note(chart: &Chart, scales: &Scales) -> String {
 }
 
 fn widest(ticks: &Ticks) -> f64 {
-    ticks.labels().map(|label| TICK.width(label)).fold(0.0, f64::max)
+    ticks
+        .labels()
+        .map(|label| TICK.width(label))
+        .fold(0.0, f64::max)
 }
 
 /// As many of the categories as have room for a line of text, each rewritten by `fit`.
 fn named_ticks(axis: &Axis, scale: &Scale, length: f64, fit: impl Fn(&str) -> String) -> Ticks {
-    let stride = (TICK_LINE * axis.categories.len() as f64 / length).ceil().max(1.0) as usize;
-    scale.ticks_at(axis.categories.iter().enumerate().step_by(stride).map(|(at, name)| (at as f64, fit(name))))
+    let stride = (TICK_LINE * axis.categories.len() as f64 / length)
+        .ceil()
+        .max(1.0) as usize;
+    scale.ticks_at(
+        axis.categories
+            .iter()
+            .enumerate()
+            .step_by(stride)
+            .map(|(at, name)| (at as f64, fit(name))),
+    )
 }
 
 fn vertical_ticks(axis: &Axis, scale: &Scale, length: f64, most_width: f64) -> Ticks {
     if axis.categories.is_empty() {
         return scale.ticks(((length / 30.0) as usize).clamp(3, 8));
     }
-    let lines = if length / axis.categories.len() as f64 >= 2.2 * TICK_LINE { 2 } else { 1 };
-    named_ticks(axis, scale, length, |name| TICK.wrap(name, most_width, lines))
+    let lines = if length / axis.categories.len() as f64 >= 2.2 * TICK_LINE {
+        2
+    } else {
+        1
+    };
+    named_ticks(axis, scale, length, |name| {
+        TICK.wrap(name, most_width, lines)
+    })
 }
 
 /// The ticks, and whether their labels must stand upright.
 fn horizontal_ticks(axis: &Axis, scale: &Scale, length: f64, most_height: f64) -> (Ticks, bool) {
     if axis.categories.is_empty() {
-        let is_airy =
-            |ticks: &Ticks| ticks.0.windows(2).all(|pair| (pair[1].0 - pair[0].0) * length >= widest(ticks) + 18.0);
+        let is_airy = |ticks: &Ticks| {
+            ticks
+                .0
+                .windows(2)
+                .all(|pair| (pair[1].0 - pair[0].0) * length >= widest(ticks) + 18.0)
+        };
         let densest = (3..=10).rev().map(|most| scale.ticks(most)).find(is_airy);
         return (densest.unwrap_or_else(|| scale.ticks(2)), false);
     }
     let slot = length / axis.categories.len() as f64 - 6.0;
     let fits = |name: &String| !TICK.wrap(name, slot, 2).contains('…');
     if slot >= most_height || (slot >= TICK_LINE / 2.0 && axis.categories.iter().all(fits)) {
-        (named_ticks(axis, scale, length, |name| TICK.wrap(name, slot, 2)), false)
+        (
+            named_ticks(axis, scale, length, |name| TICK.wrap(name, slot, 2)),
+            false,
+        )
     } else {
-        (named_ticks(axis, scale, length, |name| TICK.shorten(name, most_height)), true)
+        (
+            named_ticks(axis, scale, length, |name| TICK.shorten(name, most_height)),
+            true,
+        )
     }
 }

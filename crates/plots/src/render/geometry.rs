@@ -19,7 +19,10 @@ pub fn is_inside((x, y): Point) -> bool {
 /// The unbroken runs of a line that lie inside the plot. NaN breaks a line.
 pub fn visible_runs(line: &[Point]) -> Vec<Vec<Point>> {
     let mut runs: Vec<Vec<Point>> = Vec::new();
-    for [from, to] in line.windows(2).filter_map(|pair| clip_segment(pair[0], pair[1])) {
+    for [from, to] in line
+        .windows(2)
+        .filter_map(|pair| clip_segment(pair[0], pair[1]))
+    {
         match runs.last_mut() {
             Some(run) if run.last() == Some(&from) => run.push(to),
             _ => runs.push(vec![from, to]),
@@ -48,13 +51,20 @@ pub fn clip_segment(from: Point, to: Point) -> Option<[Point; 2]> {
 }
 
 fn along(from: Point, to: Point, share: f64) -> Point {
-    (from.0 * (1.0 - share) + to.0 * share, from.1 * (1.0 - share) + to.1 * share)
+    (
+        from.0 * (1.0 - share) + to.0 * share,
+        from.1 * (1.0 - share) + to.1 * share,
+    )
 }
 
 /// The part of a polygon inside the plot, by Sutherland and Hodgman's method.
 pub fn clip_polygon(polygon: Vec<Point>) -> Vec<Point> {
-    let depths: [fn(Point) -> f64; 4] =
-        [|point| point.0, |point| 1.0 - point.0, |point| point.1, |point| 1.0 - point.1];
+    let depths: [fn(Point) -> f64; 4] = [
+        |point| point.0,
+        |point| 1.0 - point.0,
+        |point| point.1,
+        |point| 1.0 - point.1,
+    ];
     depths.into_iter().fold(polygon, |polygon, depth| {
         let mut kept = Vec::new();
         for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
@@ -80,7 +90,12 @@ pub fn thin_line(line: Vec<Point>) -> Vec<Point> {
         let known = || (0..points.len()).filter(|&at| !points[at].1.is_nan());
         let by_height = |a: &usize, b: &usize| points[*a].1.total_cmp(&points[*b].1);
         let mut positions = vec![0, points.len() - 1];
-        positions.extend(known().min_by(by_height).into_iter().chain(known().max_by(by_height)));
+        positions.extend(
+            known()
+                .min_by(by_height)
+                .into_iter()
+                .chain(known().max_by(by_height)),
+        );
         positions.sort_unstable();
         positions.dedup();
         kept.extend(positions.into_iter().map(|at| points[at]));
@@ -91,13 +106,19 @@ pub fn thin_line(line: Vec<Point>) -> Vec<Point> {
 
 /// Drops the vertices that nobody could miss, by Douglas and Peucker's method.
 pub fn simplify(run: &[Point]) -> Vec<Point> {
-    let Some(&first) = run.first() else { return Vec::new() };
+    let Some(&first) = run.first() else {
+        return Vec::new();
+    };
     let mut kept = vec![first];
     // Short spans bound the method's quadratic worst case.
-    let mut spans: Vec<(usize, usize)> =
-        (0..run.len() - 1).step_by(256).rev().map(|start| (start, (start + 256).min(run.len() - 1))).collect();
+    let mut spans: Vec<(usize, usize)> = (0..run.len() - 1)
+        .step_by(256)
+        .rev()
+        .map(|start| (start, (start + 256).min(run.len() - 1)))
+        .collect();
     while let Some((start, end)) = spans.pop() {
-        let strays = (start + 1..end).map(|at| (distance_to_segment(run[at], run[start], run[end]), at));
+        let strays =
+            (start + 1..end).map(|at| (distance_to_segment(run[at], run[start], run[end]), at));
         match strays.max_by(|a, b| a.0.total_cmp(&b.0)) {
             Some((distance, at)) if distance > UNSEEN => spans.extend([(at, end), (start, at)]),
             _ => kept.push(run[end]),
@@ -108,8 +129,8 @@ pub fn simplify(run: &[Point]) -> Vec<Point> {
 
 fn distance_to_segment(point: Point, from: Point, to: Point) -> f64 {
     let (run, rise) = (to.0 - from.0, to.1 - from.1);
-    let share =
-        ((point.0 - from.0) * run + (point.1 - from.1) * rise) / (run * run + rise * rise).max(f64::MIN_POSITIVE);
+    let share = ((point.0 - from.0) * run + (point.1 - from.1) * rise)
+        / (run * run + rise * rise).max(f64::MIN_POSITIVE);
     let nearest = along(from, to, share.clamp(0.0, 1.0));
     (point.0 - nearest.0).hypot(point.1 - nearest.1)
 }
@@ -123,9 +144,17 @@ pub fn thin_points(points: Vec<Point>) -> Vec<Point> {
     let patch = |point: &Point| ((point.0 * PATCHES) as i32, (point.1 * PATCHES) as i32);
     let mut random = aula_base::Random::new(0);
     let chance = MOST_POINTS as f64 / points.len() as f64;
-    let mut kept: Vec<Point> = points.iter().copied().filter(|_| random.uniform() < chance).collect();
+    let mut kept: Vec<Point> = points
+        .iter()
+        .copied()
+        .filter(|_| random.uniform() < chance)
+        .collect();
     let mut filled: HashSet<(i32, i32)> = kept.iter().map(patch).collect();
-    kept.extend(points.into_iter().filter(|point| filled.insert(patch(point))));
+    kept.extend(
+        points
+            .into_iter()
+            .filter(|point| filled.insert(patch(point))),
+    );
     kept
 }
 
@@ -135,13 +164,18 @@ mod tests {
 
     #[test]
     fn a_line_that_leaves_the_plot_keeps_its_slope() {
-        assert_eq!(visible_runs(&[(0.0, 0.0), (1.0, 2.0)]), [[(0.0, 0.0), (0.5, 1.0)]]);
+        assert_eq!(
+            visible_runs(&[(0.0, 0.0), (1.0, 2.0)]),
+            [[(0.0, 0.0), (0.5, 1.0)]]
+        );
         assert!(visible_runs(&[(0.0, 0.0), (0.5, f64::NAN), (1.0, 1.0)]).is_empty());
     }
 
     #[test]
     fn thinning_keeps_a_spike_and_an_outlier() {
-        let mut points: Vec<Point> = (0..100_000).map(|step| (f64::from(step) / 1e5, 0.1)).collect();
+        let mut points: Vec<Point> = (0..100_000)
+            .map(|step| (f64::from(step) / 1e5, 0.1))
+            .collect();
         points[54_321].1 = 0.9;
         for thinned in [thin_line(points.clone()), thin_points(points.clone())] {
             assert!(thinned.len() < 3000);

@@ -9,7 +9,10 @@ use crate::layer::{Layer, Shape};
 use crate::theme::{self, INK, MARGIN, Ramp, SOFT_INK};
 use crate::{Chart, number};
 
-const TITLE: Font = Font { size: theme::TITLE_SIZE, bold: true };
+const TITLE: Font = Font {
+    size: theme::TITLE_SIZE,
+    bold: true,
+};
 const ENTRY: Font = Font::regular(theme::TICK_SIZE);
 const ROW_HEIGHT: f64 = 22.0;
 const SAMPLE_GAP: f64 = 7.0;
@@ -26,7 +29,9 @@ impl<'a> Header<'a> {
     pub fn new(chart: &'a Chart, (width, height): (f64, f64)) -> Self {
         let room = width - 2.0 * MARGIN;
         let most_rows = ((0.3 * height / ROW_HEIGHT) as usize).max(2);
-        let listed = |layer: &&Layer| !layer.label.is_empty() && !matches!(layer.shape, Shape::FilledContours { .. });
+        let listed = |layer: &&Layer| {
+            !layer.label.is_empty() && !matches!(layer.shape, Shape::FilledContours { .. })
+        };
         let mut rows: Vec<Vec<_>> = Vec::new();
         let mut left = f64::INFINITY;
         for layer in chart.layers.iter().filter(listed) {
@@ -37,14 +42,19 @@ impl<'a> Header<'a> {
                 rows.push(Vec::new());
                 left = 0.0;
             }
-            rows.last_mut().expect("the first entry starts a row").push((MARGIN + left, Some(layer), text));
+            rows.last_mut()
+                .expect("the first entry starts a row")
+                .push((MARGIN + left, Some(layer), text));
             left += entry_width + ENTRY_GAP;
         }
         if rows.len() > most_rows {
             let left_out: usize = rows.drain(most_rows - 1..).map(|row| row.len()).sum();
             rows.push(vec![(MARGIN, None, format!("and {left_out} more"))]);
         }
-        Self { title: TITLE.wrap(&chart.title, room, 2), rows }
+        Self {
+            title: TITLE.wrap(&chart.title, room, 2),
+            rows,
+        }
     }
 
     pub fn height(&self) -> f64 {
@@ -52,13 +62,21 @@ impl<'a> Header<'a> {
     }
 
     pub fn draw(&self, area: &Area) -> Drawn {
-        area.draw_text(&self.title, &text_style(TITLE, INK, HPos::Left, VPos::Top), at(MARGIN, MARGIN))?;
+        area.draw_text(
+            &self.title,
+            &text_style(TITLE, INK, HPos::Left, VPos::Top),
+            at(MARGIN, MARGIN),
+        )?;
         for (number, row) in self.rows.iter().enumerate() {
             let middle = MARGIN + TITLE.height(&self.title) + (number as f64 + 0.45) * ROW_HEIGHT;
             for (left, layer, text) in row {
                 let indent = layer.map_or(0.0, |layer| sample_width(layer) + SAMPLE_GAP);
                 layer.map_or(Ok(()), |layer| draw_sample(area, layer, *left, middle))?;
-                area.draw_text(text, &text_style(ENTRY, INK, HPos::Left, VPos::Center), at(left + indent, middle))?;
+                area.draw_text(
+                    text,
+                    &text_style(ENTRY, INK, HPos::Left, VPos::Center),
+                    at(left + indent, middle),
+                )?;
             }
         }
         Ok(())
@@ -67,7 +85,11 @@ impl<'a> Header<'a> {
 
 fn sample_width(layer: &Layer) -> f64 {
     match layer.shape {
-        Shape::Points(_) | Shape::Tiles(_) | Shape::Region(..) | Shape::Band { .. } | Shape::VerticalBand(..) => 16.0,
+        Shape::Points(_)
+        | Shape::Tiles(_)
+        | Shape::Region(..)
+        | Shape::Band { .. }
+        | Shape::VerticalBand(..) => 16.0,
         _ => 26.0,
     }
 }
@@ -75,16 +97,29 @@ fn sample_width(layer: &Layer) -> f64 {
 fn draw_sample(area: &Area, layer: &Layer, left: f64, middle: f64) -> Drawn {
     let right = left + sample_width(layer);
     let patch = |colour: RGBColor| {
-        area.draw(&Rectangle::new([at(left, middle - 7.0), at(right, middle + 7.0)], colour.filled()))
+        area.draw(&Rectangle::new(
+            [at(left, middle - 7.0), at(right, middle + 7.0)],
+            colour.filled(),
+        ))
     };
     match layer.shape {
         Shape::Points(_) => {}
         Shape::Tiles(_) => patch(layer.colour.rgb())?,
-        Shape::Region(..) | Shape::Band { .. } | Shape::VerticalBand(..) => patch(layer.colour.tint(0.22))?,
+        Shape::Region(..) | Shape::Band { .. } | Shape::VerticalBand(..) => {
+            patch(layer.colour.tint(0.22))?
+        }
         _ => pen::stroke(area, layer, vec![at(left, middle), at(right, middle)])?,
     }
     let centre = at((left + right) / 2.0, middle);
-    layer.marker.map_or(Ok(()), |marker| pen::mark(area, marker, centre, MARKER_RADIUS, layer.colour.rgb().into()))
+    layer.marker.map_or(Ok(()), |marker| {
+        pen::mark(
+            area,
+            marker,
+            centre,
+            MARKER_RADIUS,
+            layer.colour.rgb().into(),
+        )
+    })
 }
 
 /// The strip beside the plot that gives the level at each change of shade.
@@ -110,24 +145,50 @@ impl<'a> Key<'a> {
     }
 
     pub fn width(&self) -> f64 {
-        Self::GAP + Self::STRIP + ENTRY.width(&self.levels.join("\n")) + 2.0 * SAMPLE_GAP + theme::LABEL_SIZE
+        Self::GAP
+            + Self::STRIP
+            + ENTRY.width(&self.levels.join("\n"))
+            + 2.0 * SAMPLE_GAP
+            + theme::LABEL_SIZE
     }
 
     pub fn draw(&self, area: &Area, left: f64, top: f64, bottom: f64) -> Drawn {
         let (strip_left, strip_right) = (left + Self::GAP, left + Self::GAP + Self::STRIP);
         let step = (bottom - top) / (self.levels.len() + 1) as f64;
         for shade in 0..=self.levels.len() {
-            let colour = self.ramp.shade(shade as f64 / self.levels.len().max(1) as f64);
-            let corners = [at(strip_left, top), at(strip_right, bottom - step * shade as f64)];
+            let colour = self
+                .ramp
+                .shade(shade as f64 / self.levels.len().max(1) as f64);
+            let corners = [
+                at(strip_left, top),
+                at(strip_right, bottom - step * shade as f64),
+            ];
             area.draw(&Rectangle::new(corners, colour.filled()))?;
         }
-        area.draw(&Rectangle::new([at(strip_left, top), at(strip_right, bottom)], pen::line_style(SOFT_INK, 0.6)))?;
-        for (number, level) in self.levels.iter().enumerate().step_by((ENTRY.size / step).ceil().max(1.0) as usize) {
+        area.draw(&Rectangle::new(
+            [at(strip_left, top), at(strip_right, bottom)],
+            pen::line_style(SOFT_INK, 0.6),
+        ))?;
+        for (number, level) in self
+            .levels
+            .iter()
+            .enumerate()
+            .step_by((ENTRY.size / step).ceil().max(1.0) as usize)
+        {
             let place = at(strip_right + 5.0, bottom - step * (number + 1) as f64);
-            area.draw_text(level, &text_style(ENTRY, SOFT_INK, HPos::Left, VPos::Center), place)?;
+            area.draw_text(
+                level,
+                &text_style(ENTRY, SOFT_INK, HPos::Left, VPos::Center),
+                place,
+            )?;
         }
         let font = Font::regular(theme::LABEL_SIZE);
-        let style = text_style(font, INK, HPos::Center, VPos::Bottom).transform(FontTransform::Rotate270);
-        area.draw_text(&font.shorten(self.label, bottom - top), &style, at(left + self.width(), (top + bottom) / 2.0))
+        let style =
+            text_style(font, INK, HPos::Center, VPos::Bottom).transform(FontTransform::Rotate270);
+        area.draw_text(
+            &font.shorten(self.label, bottom - top),
+            &style,
+            at(left + self.width(), (top + bottom) / 2.0),
+        )
     }
 }

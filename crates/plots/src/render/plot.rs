@@ -22,12 +22,25 @@ pub struct Plot<'a, 'canvas> {
 
 impl Plot<'_, '_> {
     pub fn draw(&self, layers: &[Layer]) -> Drawn {
-        let count = |layer: &Layer| if let Shape::Points(points) = &layer.shape { points.len() } else { 0 };
+        let count = |layer: &Layer| {
+            if let Shape::Points(points) = &layer.shape {
+                points.len()
+            } else {
+                0
+            }
+        };
         let crowd = layers.iter().map(count).sum();
         let mut layers: Vec<&Layer> = layers.iter().collect();
         // A crowd of points would bury a dashed reference line, so that goes on top.
-        layers.sort_by_key(|layer| (crowd > 400 && layer.stroke != Stroke::Solid, layer.shape.depth()));
-        layers.into_iter().try_for_each(|layer| self.layer(layer, crowd))
+        layers.sort_by_key(|layer| {
+            (
+                crowd > 400 && layer.stroke != Stroke::Solid,
+                layer.shape.depth(),
+            )
+        });
+        layers
+            .into_iter()
+            .try_for_each(|layer| self.layer(layer, crowd))
     }
 
     /// `crowd` counts the points of the whole chart.
@@ -39,42 +52,72 @@ impl Plot<'_, '_> {
                 self.line(layer, self.shares(points))?;
                 self.markers(
                     layer,
-                    layer.marker.or((points.len() == 1).then_some(Marker::Circle)),
+                    layer
+                        .marker
+                        .or((points.len() == 1).then_some(Marker::Circle)),
                     points,
                     points.len(),
                 )
             }
             Shape::Points(points) => self.markers(layer, layer.marker, points, crowd),
-            Shape::Segments(segments) => segments.iter().try_for_each(|ends| self.line(layer, self.shares(ends))),
-            Shape::HorizontalLine(at) => self.line(layer, vec![(0.0, y.share(*at)), (1.0, y.share(*at))]),
-            Shape::VerticalLine(at) => self.line(layer, vec![(x.share(*at), 0.0), (x.share(*at), 1.0)]),
-            Shape::VerticalBand(from, to) => self.rectangle([(x.share(*from), 0.0), (x.share(*to), 1.0)], pale),
+            Shape::Segments(segments) => segments
+                .iter()
+                .try_for_each(|ends| self.line(layer, self.shares(ends))),
+            Shape::HorizontalLine(at) => {
+                self.line(layer, vec![(0.0, y.share(*at)), (1.0, y.share(*at))])
+            }
+            Shape::VerticalLine(at) => {
+                self.line(layer, vec![(x.share(*at), 0.0), (x.share(*at), 1.0)])
+            }
+            Shape::VerticalBand(from, to) => {
+                self.rectangle([(x.share(*from), 0.0), (x.share(*to), 1.0)], pale)
+            }
             Shape::Band { low, high } => self.band(low, high, pale),
             Shape::Tiles(tiles) => self.tiles(tiles, layer.colour.rgb()),
-            Shape::Contour(surface, level) => self.line(layer, self.shares(&surface.level_lines(*level))),
-            Shape::Region(surface, level) => self.region(surface, *level, layer.colour.tint(REGION_TINT)),
-            Shape::FilledContours { surface, levels, ramp } => self.filled_contours(surface, levels, *ramp),
+            Shape::Contour(surface, level) => {
+                self.line(layer, self.shares(&surface.level_lines(*level)))
+            }
+            Shape::Region(surface, level) => {
+                self.region(surface, *level, layer.colour.tint(REGION_TINT))
+            }
+            Shape::FilledContours {
+                surface,
+                levels,
+                ramp,
+            } => self.filled_contours(surface, levels, *ramp),
             Shape::Text(point, text) => self.text(self.scales.shares(*point), text),
         }
     }
 
     fn shares(&self, points: &[Point]) -> Vec<Point> {
-        points.iter().map(|&point| self.scales.shares(point)).collect()
+        points
+            .iter()
+            .map(|&point| self.scales.shares(point))
+            .collect()
     }
 
     fn places(&self, run: &[Point]) -> Vec<BackendCoord> {
-        let mut places: Vec<BackendCoord> =
-            geometry::simplify(run).into_iter().map(|point| self.frame.place(point)).collect();
+        let mut places: Vec<BackendCoord> = geometry::simplify(run)
+            .into_iter()
+            .map(|point| self.frame.place(point))
+            .collect();
         places.dedup();
         places
     }
 
     fn line(&self, layer: &Layer, line: Vec<Point>) -> Drawn {
         let runs = geometry::visible_runs(&geometry::thin_line(line));
-        runs.iter().try_for_each(|run| pen::stroke(self.area, layer, self.places(run)))
+        runs.iter()
+            .try_for_each(|run| pen::stroke(self.area, layer, self.places(run)))
     }
 
-    fn markers(&self, layer: &Layer, marker: Option<Marker>, points: &[Point], crowd: usize) -> Drawn {
+    fn markers(
+        &self,
+        layer: &Layer,
+        marker: Option<Marker>,
+        points: &[Point],
+        crowd: usize,
+    ) -> Drawn {
         let Some(marker) = marker else { return Ok(()) };
         let (size, opacity) = match crowd {
             _ if matches!(marker, Marker::Dot | Marker::Star) => (1.0, 1.0),
@@ -83,11 +126,26 @@ impl Plot<'_, '_> {
             401..=2000 => (0.6, 0.7),
             _ => (0.45, 0.5),
         };
-        let colour = layer.colour.rgb().mix(if marker == Marker::Ring { 1.0 } else { opacity });
-        let visible = self.shares(points).into_iter().filter(|&point| is_inside(point)).collect();
+        let colour = layer
+            .colour
+            .rgb()
+            .mix(if marker == Marker::Ring { 1.0 } else { opacity });
+        let visible = self
+            .shares(points)
+            .into_iter()
+            .filter(|&point| is_inside(point))
+            .collect();
         geometry::thin_points(visible)
             .into_iter()
-            .try_for_each(|point| pen::mark(self.area, marker, self.frame.place(point), size * MARKER_RADIUS, colour))
+            .try_for_each(|point| {
+                pen::mark(
+                    self.area,
+                    marker,
+                    self.frame.place(point),
+                    size * MARKER_RADIUS,
+                    colour,
+                )
+            })
     }
 
     /// Fills rings as one shape, so that a ring inside another is a hole.
@@ -99,7 +157,11 @@ impl Plot<'_, '_> {
             if let [first, rest @ ..] = &places[..] {
                 // The canvas ends a ring where its first vertex comes again.
                 vertices.extend(
-                    [first].into_iter().chain(rest.iter().filter(|&place| place != first)).chain([first]).copied(),
+                    [first]
+                        .into_iter()
+                        .chain(rest.iter().filter(|&place| place != first))
+                        .chain([first])
+                        .copied(),
                 );
             }
         }
@@ -115,17 +177,32 @@ impl Plot<'_, '_> {
             let share = |&(x, y): &Point| {
                 // On a log axis, an edge at or below 0 lies along the foot.
                 let height = self.scales.y.share(y);
-                (self.scales.x.share(x), if height.is_nan() { self.scales.y.share_within(y) } else { height })
+                (
+                    self.scales.x.share(x),
+                    if height.is_nan() {
+                        self.scales.y.share_within(y)
+                    } else {
+                        height
+                    },
+                )
             };
             geometry::thin_line(points.iter().map(share).collect())
         };
-        self.fill([edge(low).into_iter().chain(edge(high).into_iter().rev()).collect()], colour)
+        self.fill(
+            [edge(low)
+                .into_iter()
+                .chain(edge(high).into_iter().rev())
+                .collect()],
+            colour,
+        )
     }
 
     fn tiles(&self, tiles: &[Tile], colour: RGBColor) -> Drawn {
         let mut drawn = Vec::new();
         for tile in tiles {
-            let corners = tile.corners.map(|(x, y)| (self.scales.x.share_within(x), self.scales.y.share_within(y)));
+            let corners = tile
+                .corners
+                .map(|(x, y)| (self.scales.x.share_within(x), self.scales.y.share_within(y)));
             if corners.into_iter().all(is_inside) {
                 drawn.push((corners.map(|corner| self.frame.place(corner)), tile));
             }
@@ -134,26 +211,49 @@ impl Plot<'_, '_> {
             drawn = merge_slivers(drawn);
         }
         for (corners, tile) in &drawn {
-            self.area.draw(&Rectangle::new(*corners, tile.fill.unwrap_or(colour).filled()))?;
+            self.area.draw(&Rectangle::new(
+                *corners,
+                tile.fill.unwrap_or(colour).filled(),
+            ))?;
         }
-        let captioned: Vec<_> = drawn.into_iter().filter(|(_, tile)| !tile.caption.is_empty()).collect();
-        let size = captioned.iter().map(|(corners, tile)| size_to_fit(&tile.caption, *corners)).fold(21.0, f64::min);
+        let captioned: Vec<_> = drawn
+            .into_iter()
+            .filter(|(_, tile)| !tile.caption.is_empty())
+            .collect();
+        let size = captioned
+            .iter()
+            .map(|(corners, tile)| size_to_fit(&tile.caption, *corners))
+            .fold(21.0, f64::min);
         for ([from, to], tile) in captioned.into_iter().filter(|_| size >= 8.0) {
             let ink = theme::ink_on(tile.fill.unwrap_or(colour));
             let style = text_style(Font::regular(size), ink, HPos::Center, VPos::Center);
-            self.area.draw_text(&tile.caption, &style, ((from.0 + to.0) / 2, (from.1 + to.1) / 2))?;
+            self.area.draw_text(
+                &tile.caption,
+                &style,
+                ((from.0 + to.0) / 2, (from.1 + to.1) / 2),
+            )?;
         }
         Ok(())
     }
 
     fn region(&self, surface: &Surface, level: f64, colour: RGBColor) -> Drawn {
-        self.fill(surface.outlines(level).iter().map(|ring| self.shares(ring)), colour.into())
+        self.fill(
+            surface.outlines(level).iter().map(|ring| self.shares(ring)),
+            colour.into(),
+        )
     }
 
     fn filled_contours(&self, surface: &Surface, levels: &[f64], ramp: Ramp) -> Drawn {
-        self.rectangle(surface.corners().map(|corner| self.scales.shares(corner)), ramp.shade(0.0).into())?;
+        self.rectangle(
+            surface.corners().map(|corner| self.scales.shares(corner)),
+            ramp.shade(0.0).into(),
+        )?;
         for (number, &level) in levels.iter().enumerate() {
-            self.region(surface, level, ramp.shade((number + 1) as f64 / levels.len() as f64))?;
+            self.region(
+                surface,
+                level,
+                ramp.shade((number + 1) as f64 / levels.len() as f64),
+            )?;
         }
         Ok(())
     }
@@ -168,11 +268,17 @@ impl Plot<'_, '_> {
         let text = font.shorten(text, frame.right - frame.left);
         let (x, y) = frame.place(point);
         let half = font.width(&text) / 2.0 + 3.0;
-        let x = x.min(units(frame.right - half)).max(units(frame.left + half));
+        let x = x
+            .min(units(frame.right - half))
+            .max(units(frame.left + half));
         let fits_above = y >= units(frame.top + font.size);
-        let (down, y) =
-            if fits_above { (VPos::Bottom, y - units(CLEARANCE)) } else { (VPos::Top, y + units(CLEARANCE)) };
-        self.area.draw_text(&text, &text_style(font, INK, HPos::Center, down), (x, y))
+        let (down, y) = if fits_above {
+            (VPos::Bottom, y - units(CLEARANCE))
+        } else {
+            (VPos::Top, y + units(CLEARANCE))
+        };
+        self.area
+            .draw_text(&text, &text_style(font, INK, HPos::Center, down), (x, y))
     }
 }
 
@@ -180,14 +286,18 @@ impl Plot<'_, '_> {
 fn size_to_fit(caption: &str, [from, to]: [BackendCoord; 2]) -> f64 {
     let side = |from: i32, to: i32| f64::from((to - from).abs()) / UNITS_PER_PIXEL;
     let unit = Font::regular(1.0);
-    (0.86 * side(from.0, to.0) / unit.width(caption)).min(0.7 * side(from.1, to.1) / unit.height(caption))
+    (0.86 * side(from.0, to.0) / unit.width(caption))
+        .min(0.7 * side(from.1, to.1) / unit.height(caption))
 }
 
 /// Joins the rectangles that start and end in the same pixels across, and overlap or touch from top to bottom.
 fn merge_slivers(tiles: Vec<([BackendCoord; 2], &Tile)>) -> Vec<([BackendCoord; 2], &Tile)> {
     let pixel = units(1.0);
     let snap = |([from, to], tile): ([BackendCoord; 2], _)| {
-        let (left, right) = (from.0.min(to.0) / pixel * pixel, (from.0.max(to.0) / pixel + 1) * pixel);
+        let (left, right) = (
+            from.0.min(to.0) / pixel * pixel,
+            (from.0.max(to.0) / pixel + 1) * pixel,
+        );
         ([(left, from.1.min(to.1)), (right, from.1.max(to.1))], tile)
     };
     let mut tiles: Vec<_> = tiles.into_iter().map(snap).collect();

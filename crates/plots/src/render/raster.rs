@@ -12,13 +12,18 @@ const DENSITY: u32 = 2;
 
 impl Canvas {
     pub fn png(&self) -> Result<Vec<u8>> {
-        let mut pixmap = Pixmap::new(self.size.0 * DENSITY, self.size.1 * DENSITY).expect("the size was checked");
+        let mut pixmap = Pixmap::new(self.size.0 * DENSITY, self.size.1 * DENSITY)
+            .expect("the size was checked");
         // The first group is the paper, and filling bytes is far quicker than painting it.
         pixmap.data_mut().fill(u8::MAX);
         for (paint, marks) in self.groups.iter().skip(1) {
-            marks.iter().for_each(|mark| paint_mark(&mut pixmap, mark, *paint));
+            marks
+                .iter()
+                .for_each(|mark| paint_mark(&mut pixmap, mark, *paint));
         }
-        encode(&pixmap).map_err(|cause| Error::InvalidData(format!("the PNG cannot be encoded: {cause}; save an SVG")))
+        encode(&pixmap).map_err(|cause| {
+            Error::InvalidData(format!("the PNG cannot be encoded: {cause}; save an SVG"))
+        })
     }
 }
 
@@ -37,15 +42,28 @@ fn encode(pixmap: &Pixmap) -> std::result::Result<Vec<u8>, png::EncodingError> {
 fn paint_mark(pixmap: &mut Pixmap, mark: &Mark, paint: Paint) {
     let Some(path) = path_of(mark) else { return };
     let mut colour = tiny_skia::Paint::default();
-    colour.set_color_rgba8(paint.rgb.0, paint.rgb.1, paint.rgb.2, (paint.opacity * 255.0).round() as u8);
+    colour.set_color_rgba8(
+        paint.rgb.0,
+        paint.rgb.1,
+        paint.rgb.2,
+        (paint.opacity * 255.0).round() as u8,
+    );
     let scale = DENSITY as f32 / UNITS_PER_PIXEL as f32;
     let transform = Transform::from_scale(scale, scale);
     if let Some(width) = paint.stroke_width {
-        let stroke =
-            Stroke { width: width as f32, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
+        let stroke = Stroke {
+            width: width as f32,
+            line_cap: LineCap::Round,
+            line_join: LineJoin::Round,
+            ..Stroke::default()
+        };
         pixmap.stroke_path(&path, &colour, &stroke, transform, None);
     } else {
-        let rule = if matches!(mark, Mark::Text(_)) { FillRule::Winding } else { FillRule::EvenOdd };
+        let rule = if matches!(mark, Mark::Text(_)) {
+            FillRule::Winding
+        } else {
+            FillRule::EvenOdd
+        };
         pixmap.fill_path(&path, &colour, rule, transform, None);
     }
 }
@@ -53,13 +71,16 @@ fn paint_mark(pixmap: &mut Pixmap, mark: &Mark, paint: Paint) {
 /// `None` if the mark covers nothing.
 fn path_of(mark: &Mark) -> Option<Path> {
     match mark {
-        Mark::Circle((x, y), radius) => PathBuilder::from_circle(*x as f32, *y as f32, *radius as f32),
+        Mark::Circle((x, y), radius) => {
+            PathBuilder::from_circle(*x as f32, *y as f32, *radius as f32)
+        }
         Mark::Text(line) => text_path(line),
         Mark::Path(runs) => {
             let mut builder = PathBuilder::new();
             for (first, rest) in runs.iter().filter_map(|run| run.split_first()) {
                 builder.move_to(first.0 as f32, first.1 as f32);
-                rest.iter().for_each(|&(x, y)| builder.line_to(x as f32, y as f32));
+                rest.iter()
+                    .for_each(|&(x, y)| builder.line_to(x as f32, y as f32));
             }
             builder.finish()
         }
@@ -67,7 +88,10 @@ fn path_of(mark: &Mark) -> Option<Path> {
 }
 
 fn text_path(line: &TextLine) -> Option<Path> {
-    let mut pen = Pen { builder: PathBuilder::new(), offset: 0.0 };
+    let mut pen = Pen {
+        builder: PathBuilder::new(),
+        offset: 0.0,
+    };
     for (glyph, offset) in line.font.glyphs(&line.text).0 {
         pen.offset = offset as f32;
         line.font.outline(glyph, &mut pen);
@@ -95,11 +119,19 @@ impl OutlineBuilder for Pen {
     }
 
     fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        self.builder.quad_to(x1 + self.offset, y1, x + self.offset, y);
+        self.builder
+            .quad_to(x1 + self.offset, y1, x + self.offset, y);
     }
 
     fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.builder.cubic_to(x1 + self.offset, y1, x2 + self.offset, y2, x + self.offset, y);
+        self.builder.cubic_to(
+            x1 + self.offset,
+            y1,
+            x2 + self.offset,
+            y2,
+            x + self.offset,
+            y,
+        );
     }
 
     fn close(&mut self) {

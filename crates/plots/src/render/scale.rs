@@ -24,7 +24,12 @@ pub struct Extent {
 }
 
 impl Extent {
-    pub const EMPTY: Self = Self { low: f64::INFINITY, high: f64::NEG_INFINITY, all_whole: true, flush: [None; 2] };
+    pub const EMPTY: Self = Self {
+        low: f64::INFINITY,
+        high: f64::NEG_INFINITY,
+        all_whole: true,
+        flush: [None; 2],
+    };
 
     pub fn include(&mut self, value: f64) {
         self.low = self.low.min(value);
@@ -51,7 +56,11 @@ impl Scale {
         let (start, end) = match (axis.range, axis.categories.len() as f64) {
             (Some((low, high)), _) if !(axis.admits(low) && axis.admits(high) && low < high) => {
                 let expected = "two finite numbers, the lower first, and above 0 on a log axis";
-                return Err(Error::setting("range", format!("{low} to {high}"), expected));
+                return Err(Error::setting(
+                    "range",
+                    format!("{low} to {high}"),
+                    expected,
+                ));
             }
             (_, count) if count > 0.0 && downward => (count - 0.5, -0.5),
             (_, count) if count > 0.0 => (-0.5, count - 0.5),
@@ -59,12 +68,25 @@ impl Scale {
             (None, _) if extent.low > extent.high => (0.0, 1.0),
             (None, _) => {
                 let (low, high) = widen_if_flat(place(extent.low), place(extent.high));
-                let padding =
-                    |end| if extent.flush.contains(&Some(end)) { 0.0 } else { PADDING * high - PADDING * low };
-                ((low - padding(extent.low)).max(f64::MIN), (high + padding(extent.high)).min(f64::MAX))
+                let padding = |end| {
+                    if extent.flush.contains(&Some(end)) {
+                        0.0
+                    } else {
+                        PADDING * high - PADDING * low
+                    }
+                };
+                (
+                    (low - padding(extent.low)).max(f64::MIN),
+                    (high + padding(extent.high)).min(f64::MAX),
+                )
             }
         };
-        Ok(Self { start, end, log, whole_ticks })
+        Ok(Self {
+            start,
+            end,
+            log,
+            whole_ticks,
+        })
     }
 
     /// How far along the axis a value lies. NaN if it has no place on it.
@@ -72,30 +94,52 @@ impl Scale {
         let place = if self.log { value.log10() } else { value };
         // Halves, because the span of two finite numbers can overflow.
         let share = (place / 2.0 - self.start / 2.0) / (self.end / 2.0 - self.start / 2.0);
-        if place.is_finite() { share.clamp(-1e9, 1e9) } else { f64::NAN }
+        if place.is_finite() {
+            share.clamp(-1e9, 1e9)
+        } else {
+            f64::NAN
+        }
     }
 
     /// Like [`share`](Self::share), with what lies beyond an end, such as 0 on a log axis, put at that end.
     pub fn share_within(&self, value: f64) -> f64 {
-        if self.log && value <= 0.0 { 0.0 } else { self.share(value).clamp(0.0, 1.0) }
+        if self.log && value <= 0.0 {
+            0.0
+        } else {
+            self.share(value).clamp(0.0, 1.0)
+        }
     }
 
     /// Round values along the axis: at most about `most` of them.
     pub fn ticks(&self, most: usize) -> Ticks {
-        let labelled =
-            if self.log { self.log_ticks(most) } else { round_values(self.start, self.end, most, self.whole_ticks) };
+        let labelled = if self.log {
+            self.log_ticks(most)
+        } else {
+            round_values(self.start, self.end, most, self.whole_ticks)
+        };
         self.ticks_at(labelled)
     }
 
     pub fn ticks_at(&self, labelled: impl IntoIterator<Item = (f64, String)>) -> Ticks {
-        let placed = labelled.into_iter().map(|(value, label)| (self.share(value), label));
-        Ticks(placed.filter(|(share, _)| (-1e-9..=1.0 + 1e-9).contains(share)).collect())
+        let placed = labelled
+            .into_iter()
+            .map(|(value, label)| (self.share(value), label));
+        Ticks(
+            placed
+                .filter(|(share, _)| (-1e-9..=1.0 + 1e-9).contains(share))
+                .collect(),
+        )
     }
 
     fn log_ticks(&self, most: usize) -> Vec<(f64, String)> {
         let decades = self.end - self.start;
         if decades < 1.0 {
-            return round_values(10f64.powf(self.start), 10f64.powf(self.end).min(f64::MAX), most, self.whole_ticks);
+            return round_values(
+                10f64.powf(self.start),
+                10f64.powf(self.end).min(f64::MAX),
+                most,
+                self.whole_ticks,
+            );
         }
         let multiples: &[f64] = match decades {
             ..1.5 if most >= 6 => &[1.0, 2.0, 3.0, 5.0, 7.0],
@@ -106,9 +150,22 @@ impl Scale {
         let modest = self.start > -4.0 && self.end < 6.0;
         (self.start.floor() as i32..=self.end.ceil() as i32)
             .filter(|exponent| exponent % stride == 0)
-            .flat_map(|exponent| multiples.iter().map(move |multiple| multiple * 10f64.powf(exponent.into())))
+            .flat_map(|exponent| {
+                multiples
+                    .iter()
+                    .map(move |multiple| multiple * 10f64.powf(exponent.into()))
+            })
             .filter(|value| value.is_finite())
-            .map(|value| (value, if modest { number::plain(value) } else { number::scientific(value, 0) }))
+            .map(|value| {
+                (
+                    value,
+                    if modest {
+                        number::plain(value)
+                    } else {
+                        number::scientific(value, 0)
+                    },
+                )
+            })
             .collect()
     }
 }
@@ -126,7 +183,8 @@ fn widen_if_flat(low: f64, high: f64) -> (f64, f64) {
 
 /// The multiples of a step of 1, 2 or 5 times a power of ten, between two ends.
 fn round_values(low: f64, high: f64, most: usize, whole: bool) -> Vec<(f64, String)> {
-    let least_step = (high / most as f64 - low / most as f64).max(if whole { 1.0 } else { f64::MIN_POSITIVE });
+    let least_step =
+        (high / most as f64 - low / most as f64).max(if whole { 1.0 } else { f64::MIN_POSITIVE });
     let power = 10f64.powf(least_step.log10().floor());
     let step = [1.0, 2.0, 5.0]
         .into_iter()
@@ -148,7 +206,10 @@ fn round_values(low: f64, high: f64, most: usize, whole: bool) -> Vec<(f64, Stri
     };
     let first = (low / step - 1e-9).ceil();
     let values = (0..=most).map(|count| (first + count as f64) * step);
-    values.filter(|value| value.is_finite()).map(|value| (value, label(value))).collect()
+    values
+        .filter(|value| value.is_finite())
+        .map(|value| (value, label(value)))
+        .collect()
 }
 
 /// An axis as plotters sees it: shares from 0 to 1, some of them labelled.
@@ -170,7 +231,11 @@ impl Ranged for Ticks {
     }
 
     fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
-        self.0.iter().map(|(share, _)| *share).filter(|_| !hint.weight().allow_light_points()).collect()
+        self.0
+            .iter()
+            .map(|(share, _)| *share)
+            .filter(|_| !hint.weight().allow_light_points())
+            .collect()
     }
 
     fn range(&self) -> Range<f64> {
@@ -180,7 +245,11 @@ impl Ranged for Ticks {
 
 impl ValueFormatter<f64> for Ticks {
     fn format_ext(&self, share: &f64) -> String {
-        self.0.iter().find(|(place, _)| place == share).map(|(_, label)| label.clone()).unwrap_or_default()
+        self.0
+            .iter()
+            .find(|(place, _)| place == share)
+            .map(|(_, label)| label.clone())
+            .unwrap_or_default()
     }
 }
 
@@ -189,8 +258,21 @@ mod tests {
     use super::*;
 
     fn labels(low: f64, high: f64, log: bool, all_whole: bool) -> String {
-        let extent = Extent { low, high, all_whole, flush: [None; 2] };
-        let scale = Scale::new(&Axis { log, ..Axis::default() }, extent, false).unwrap();
+        let extent = Extent {
+            low,
+            high,
+            all_whole,
+            flush: [None; 2],
+        };
+        let scale = Scale::new(
+            &Axis {
+                log,
+                ..Axis::default()
+            },
+            extent,
+            false,
+        )
+        .unwrap();
         scale.ticks(6).labels().collect::<Vec<_>>().join(" ")
     }
 
@@ -200,7 +282,10 @@ mod tests {
         assert_eq!(labels(1.0, 3.0, false, true), "1 2 3");
         assert_eq!(labels(0.01, 100.0, true, false), "0.01 0.1 1 10 100");
         assert_eq!(labels(f64::MIN, f64::MAX, false, false), "−10³⁰⁸ 0 10³⁰⁸");
-        assert_eq!(labels(1.7e9, 1.7e9 + 1.0, false, true), "1,700,000,000 1,700,000,001");
+        assert_eq!(
+            labels(1.7e9, 1.7e9 + 1.0, false, true),
+            "1,700,000,000 1,700,000,001"
+        );
         assert_eq!(labels(0.0, 0.0, false, true), "−1 0 1");
     }
 }

@@ -12,7 +12,10 @@ use super::font::{Font, UNITS_PER_EM};
 
 impl Canvas {
     pub fn svg(&self) -> String {
-        let mut letters = Letters { prefix: self.id_prefix(), outlines: BTreeMap::new() };
+        let mut letters = Letters {
+            prefix: self.id_prefix(),
+            outlines: BTreeMap::new(),
+        };
         let body = html! {
             @for (paint, marks) in &self.groups { (group(*paint, marks, &mut letters)) }
         };
@@ -69,8 +72,10 @@ fn group(paint: Paint, marks: &[Mark], letters: &mut Letters) -> Markup {
 fn path_data(runs: &[Vec<BackendCoord>]) -> String {
     let mut data = String::new();
     for run in runs.iter().filter(|run| run.len() > 1) {
-        let steps: Vec<String> =
-            run.windows(2).map(|pair| format!("{} {}", pair[1].0 - pair[0].0, pair[1].1 - pair[0].1)).collect();
+        let steps: Vec<String> = run
+            .windows(2)
+            .map(|pair| format!("{} {}", pair[1].0 - pair[0].0, pair[1].1 - pair[0].1))
+            .collect();
         data += &format!("M{} {}l{}", run[0].0, run[0].1, steps.join(" "));
     }
     data.replace(" -", "-")
@@ -103,14 +108,20 @@ impl Letters {
 
     /// `None` for a blank.
     fn id(&mut self, font: Font, glyph: GlyphId) -> Option<String> {
-        let id = format!("{}{}{:x}", if font.bold { 'b' } else { 'r' }, self.prefix, glyph.0);
+        let id = format!(
+            "{}{}{:x}",
+            if font.bold { 'b' } else { 'r' },
+            self.prefix,
+            glyph.0
+        );
         if !self.outlines.contains_key(&id) {
             let mut outline = Outline::default();
             font.outline(glyph, &mut outline);
             if outline.data.is_empty() {
                 return None;
             }
-            self.outlines.insert(id.clone(), outline.data.replace(" -", "-"));
+            self.outlines
+                .insert(id.clone(), outline.data.replace(" -", "-"));
         }
         Some(id)
     }
@@ -126,7 +137,10 @@ struct Outline {
 impl Outline {
     fn step(&mut self, command: char, points: &[(f32, f32)]) {
         let points: Vec<(i32, i32)> = points.iter().map(|&(x, y)| (x as i32, -y as i32)).collect();
-        let steps: Vec<String> = points.iter().map(|(x, y)| format!("{} {}", x - self.pen.0, y - self.pen.1)).collect();
+        let steps: Vec<String> = points
+            .iter()
+            .map(|(x, y)| format!("{} {}", x - self.pen.0, y - self.pen.1))
+            .collect();
         self.data += &format!("{command}{}", steps.join(" "));
         self.pen = points[points.len() - 1];
     }

@@ -16,27 +16,57 @@ fn nothing_to_draw_is_an_error() {
         Chart::new("A").log_y().line("", [1.0, 2.0], [0.0, -1.0]),
     ];
     for chart in charts {
-        assert!(chart.svg().unwrap_err().to_string().contains("`A` has nothing to draw"));
+        assert!(
+            chart
+                .svg()
+                .unwrap_err()
+                .to_string()
+                .contains("`A` has nothing to draw")
+        );
     }
 }
 
 #[test]
 fn mistakes_are_named() {
     let chart = || Chart::new("").points("", [1.0], [1.0]);
-    assert!(matches!(chart().line("", [1.0, 2.0], [1.0]).svg(), Err(Error::LengthMismatch { .. })));
-    assert!(matches!(chart().x_range(2.0, 1.0).svg(), Err(Error::InvalidSetting { .. })));
-    assert!(matches!(chart().log_y().y_range(0.0, 1.0).svg(), Err(Error::InvalidSetting { .. })));
-    assert!(matches!(chart().size(10, 10).png(), Err(Error::InvalidSetting { .. })));
-    assert!(matches!(chart().size(u32::MAX, 400).png(), Err(Error::TooLarge { .. })));
+    assert!(matches!(
+        chart().line("", [1.0, 2.0], [1.0]).svg(),
+        Err(Error::LengthMismatch { .. })
+    ));
+    assert!(matches!(
+        chart().x_range(2.0, 1.0).svg(),
+        Err(Error::InvalidSetting { .. })
+    ));
+    assert!(matches!(
+        chart().log_y().y_range(0.0, 1.0).svg(),
+        Err(Error::InvalidSetting { .. })
+    ));
+    assert!(matches!(
+        chart().size(10, 10).png(),
+        Err(Error::InvalidSetting { .. })
+    ));
+    assert!(matches!(
+        chart().size(u32::MAX, 400).png(),
+        Err(Error::TooLarge { .. })
+    ));
 }
 
 #[test]
 fn constant_and_extreme_data_is_drawn() {
-    let pairs =
-        [[0.0, 0.0], [5.0, 5.0], [f64::MIN, f64::MAX], [f64::MAX, f64::MAX], [0.0, 5e-324], [1e15, 1e15 + 0.125]];
+    let pairs = [
+        [0.0, 0.0],
+        [5.0, 5.0],
+        [f64::MIN, f64::MAX],
+        [f64::MAX, f64::MAX],
+        [0.0, 5e-324],
+        [1e15, 1e15 + 0.125],
+    ];
     for values in pairs {
         let picture = Picture::of(&Chart::new("").points("", values, values));
-        assert!(!picture.places_of(BLUE).is_empty() && picture.has_clear_border(), "{values:?}");
+        assert!(
+            !picture.places_of(BLUE).is_empty() && picture.has_clear_border(),
+            "{values:?}"
+        );
     }
 }
 
@@ -50,7 +80,9 @@ fn points_left_out_are_counted() {
 fn a_million_values_make_a_small_file() {
     let mut random = Random::new(42);
     let noise: Vec<f64> = (0..1_000_001).map(|_| random.normal()).collect();
-    let (x, y, steps) = (&noise[1..], &noise[..1_000_000], || (0..1_000_000).map(f64::from));
+    let (x, y, steps) = (&noise[1..], &noise[..1_000_000], || {
+        (0..1_000_000).map(f64::from)
+    });
     let chart = || Chart::new("");
     for chart in [
         chart().points("", x, y),
@@ -65,7 +97,10 @@ fn a_million_values_make_a_small_file() {
 #[test]
 fn markup_stays_text() {
     let name = "</svg><script>&amp;\"'";
-    let chart = Chart::new(name).axes(name, "a\0b\u{ffff}c").points(name, [0.0], [0.0]).x_categories([name]);
+    let chart = Chart::new(name)
+        .axes(name, "a\0b\u{ffff}c")
+        .points(name, [0.0], [0.0])
+        .x_categories([name]);
     assert!(!chart.svg().unwrap().contains("<script"));
     assert_eq!(texts(&chart).iter().filter(|text| *text == name).count(), 4);
     assert_says(&chart, &["a b c"]);
@@ -75,7 +110,10 @@ fn markup_stays_text() {
 fn text_that_the_font_lacks_is_left_to_the_viewer() {
     let svg = Chart::new("分類").points("", [0.0], [0.0]).svg().unwrap();
     let document = roxmltree::Document::parse(&svg).unwrap();
-    let title = document.descendants().find(|node| node.has_tag_name("text") && node.text() == Some("分類")).unwrap();
+    let title = document
+        .descendants()
+        .find(|node| node.has_tag_name("text") && node.text() == Some("分類"))
+        .unwrap();
     assert_eq!(title.attribute("fill-opacity"), None);
 }
 
@@ -83,12 +121,21 @@ fn text_that_the_font_lacks_is_left_to_the_viewer() {
 fn long_names_leave_room_for_the_data() {
     for name in ["W".repeat(10_000), "many words ".repeat(1000)] {
         for width in [360, 680] {
-            let chart =
-                Chart::new(&name).axes(&name, &name).note(&name).x_categories([&name; 8]).y_categories([&name; 8]);
-            let chart = (0..30).fold(chart.width(width), |chart, _| chart.points(&name, [3.0], [3.0]));
+            let chart = Chart::new(&name)
+                .axes(&name, &name)
+                .note(&name)
+                .x_categories([&name; 8])
+                .y_categories([&name; 8]);
+            let chart = (0..30).fold(chart.width(width), |chart, _| {
+                chart.points(&name, [3.0], [3.0])
+            });
             let picture = Picture::of(&chart);
             assert!(picture.has_clear_border());
-            assert!(texts(&chart).iter().any(|text| text.starts_with("and ") && text.ends_with(" more")));
+            assert!(
+                texts(&chart)
+                    .iter()
+                    .any(|text| text.starts_with("and ") && text.ends_with(" more"))
+            );
         }
     }
 }

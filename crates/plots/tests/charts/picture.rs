@@ -21,7 +21,10 @@ pub fn texts(chart: &Chart) -> Vec<String> {
 pub fn assert_says(chart: &Chart, expected: &[&str]) {
     let texts = texts(chart);
     for line in expected {
-        assert!(texts.iter().any(|text| text == line), "no `{line}` in {texts:?}");
+        assert!(
+            texts.iter().any(|text| text == line),
+            "no `{line}` in {texts:?}"
+        );
     }
 }
 
@@ -38,14 +41,22 @@ impl Picture {
     }
 
     pub fn decode(png: Vec<u8>) -> Self {
-        let mut reader = png::Decoder::new(std::io::Cursor::new(png)).read_info().unwrap();
+        let mut reader = png::Decoder::new(std::io::Cursor::new(png))
+            .read_info()
+            .unwrap();
         let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
         let info = reader.next_frame(&mut bytes).unwrap();
-        Self { width: info.width as usize, height: info.height as usize, bytes }
+        Self {
+            width: info.width as usize,
+            height: info.height as usize,
+            bytes,
+        }
     }
 
     pub fn pixel(&self, x: usize, y: usize) -> [u8; 3] {
-        self.bytes[4 * (y * self.width + x)..][..3].try_into().unwrap()
+        self.bytes[4 * (y * self.width + x)..][..3]
+            .try_into()
+            .unwrap()
     }
 
     /// The pixels of exactly this colour, row by row.
@@ -58,6 +69,8 @@ impl Picture {
     pub fn has_clear_border(&self) -> bool {
         let across = (0..self.width).flat_map(|x| [(x, 1), (x, self.height - 2)]);
         let down = (0..self.height).flat_map(|y| [(1, y), (self.width - 2, y)]);
-        across.chain(down).all(|(x, y)| self.pixel(x, y) == [255; 3])
+        across
+            .chain(down)
+            .all(|(x, y)| self.pixel(x, y) == [255; 3])
     }
 }

@@ -18,13 +18,21 @@ pub struct Course {
 impl Course {
     /// A course with no lessons yet.
     pub fn new(title: impl Into<String>) -> Self {
-        Self { title: title.into(), parts: Vec::new() }
+        Self {
+            title: title.into(),
+            parts: Vec::new(),
+        }
     }
 
     /// Adds lessons under a heading.
     #[must_use]
-    pub fn part(mut self, heading: impl Into<String>, lessons: impl IntoIterator<Item = Lesson>) -> Self {
-        self.parts.push((heading.into(), lessons.into_iter().collect()));
+    pub fn part(
+        mut self,
+        heading: impl Into<String>,
+        lessons: impl IntoIterator<Item = Lesson>,
+    ) -> Self {
+        self.parts
+            .push((heading.into(), lessons.into_iter().collect()));
         self
     }
 
@@ -35,7 +43,12 @@ impl Course {
 
     /// Writes each lesson and the front page `index.html` to `folder`, and returns that page's path.
     pub fn write(&self, folder: impl AsRef<Path>) -> Result<PathBuf> {
-        check_file_names(&self.lessons().map(|lesson| lesson.name.as_str()).collect::<Vec<_>>())?;
+        check_file_names(
+            &self
+                .lessons()
+                .map(|lesson| lesson.name.as_str())
+                .collect::<Vec<_>>(),
+        )?;
         for lesson in self.lessons() {
             lesson.write(&folder)?;
         }
@@ -47,12 +60,20 @@ impl Course {
     /// Writes the files to `charts`, and prints a line for each lesson and the front page's path.
     pub fn publish(&self) -> Result<()> {
         let front_page = self.write(FOLDER)?;
-        let width = self.lessons().map(|lesson| lesson.name.chars().count()).max().unwrap_or(0);
+        let width = self
+            .lessons()
+            .map(|lesson| lesson.name.chars().count())
+            .max()
+            .unwrap_or(0);
         let mut text = String::new();
         for lesson in self.lessons() {
             text += &format!("{:width$}  {}\n", lesson.name, lesson.status());
         }
-        text += &format!("\n{}\n\n{}\n", self.tally().sentence().unwrap_or_default(), front_page.display());
+        text += &format!(
+            "\n{}\n\n{}\n",
+            self.tally().sentence().unwrap_or_default(),
+            front_page.display()
+        );
         plain::print(&text)
     }
 
@@ -64,6 +85,8 @@ impl Course {
 impl Lesson {
     /// The lesson's line in a course's list.
     pub(super) fn status(&self) -> String {
-        self.tally().sentence().unwrap_or_else(|| "No printed figures to compare with.".into())
+        self.tally()
+            .sentence()
+            .unwrap_or_else(|| "No printed figures to compare with.".into())
     }
 }

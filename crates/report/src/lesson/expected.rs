@@ -31,7 +31,9 @@ impl Expected {
                 "the expected figures cannot be read: {cause}; give the columns example, figure, value, tolerance and source"
             ))
         };
-        let rows: csv::Result<Vec<Self>> = csv::Reader::from_reader(csv.as_bytes()).deserialize().collect();
+        let rows: csv::Result<Vec<Self>> = csv::Reader::from_reader(csv.as_bytes())
+            .deserialize()
+            .collect();
         let mut rows = rows.map_err(|cause| unreadable(cause.to_string()))?;
         rows.retain(|row| row.example == example);
         match rows.iter().find(|row| row.value.parse::<f64>().is_err()) {
@@ -48,7 +50,10 @@ impl Expected {
 
     /// The decimals to show of a computed value: one more than the lecture's, so that its rounding can be seen.
     pub fn decimals(&self) -> usize {
-        let written = self.value.split_once('.').map_or(0, |(_, decimals)| decimals.len());
+        let written = self
+            .value
+            .split_once('.')
+            .map_or(0, |(_, decimals)| decimals.len());
         written + usize::from(self.source == Source::Printed && self.tolerance > 0.0)
     }
 }
@@ -64,7 +69,11 @@ impl Tally {
     pub fn of(results: impl IntoIterator<Item = (Source, bool)>) -> Self {
         let mut tally = Self::default();
         for (source, holds) in results {
-            let (held, all) = if source == Source::Printed { &mut tally.printed } else { &mut tally.reference };
+            let (held, all) = if source == Source::Printed {
+                &mut tally.printed
+            } else {
+                &mut tally.reference
+            };
             *held += usize::from(holds);
             *all += 1;
         }
@@ -77,9 +86,14 @@ impl Tally {
 
     /// `None` if nothing is expected.
     pub fn sentence(self) -> Option<String> {
-        let parts = [(self.printed, "lecture figures reproduced"), (self.reference, "reference values matched")];
+        let parts = [
+            (self.printed, "lecture figures reproduced"),
+            (self.reference, "reference values matched"),
+        ];
         let parts = parts.into_iter().filter(|((_, all), _)| *all > 0);
-        let parts: Vec<String> = parts.map(|((held, all), what)| format!("{held} of {all} {what}")).collect();
+        let parts: Vec<String> = parts
+            .map(|((held, all), what)| format!("{held} of {all} {what}"))
+            .collect();
         (!parts.is_empty()).then(|| parts.join(", and ") + ".")
     }
 }

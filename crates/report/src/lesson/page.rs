@@ -68,8 +68,17 @@ fn tally(tally: Tally) -> Markup {
 }
 
 fn card(lesson: &Lesson) -> Markup {
-    let cover = lesson.cover.as_deref().or(lesson.charts().next().map(|(name, _)| name));
-    let summary = lesson.blocks.iter().find_map(|block| if let Block::Text(text) = block { Some(text) } else { None });
+    let cover = lesson
+        .cover
+        .as_deref()
+        .or(lesson.charts().next().map(|(name, _)| name));
+    let summary = lesson.blocks.iter().find_map(|block| {
+        if let Block::Text(text) = block {
+            Some(text)
+        } else {
+            None
+        }
+    });
     html! {
         a href={ (lesson.name) "/index.html" } {
             @if let Some(cover) = cover { img src={ (lesson.name) "/" (cover) ".svg" } alt=""; }

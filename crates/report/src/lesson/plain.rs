@@ -16,7 +16,12 @@ const PROSE_WIDTH: u16 = 100;
 /// The text and the tables, without the charts.
 impl fmt::Display for Lesson {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(out, "{}\n{}", self.title, "═".repeat(self.title.chars().count()))?;
+        writeln!(
+            out,
+            "{}\n{}",
+            self.title,
+            "═".repeat(self.title.chars().count())
+        )?;
         // A section of charts alone has nothing to print, so its heading waits for something that does.
         let mut heading = None;
         for block in &self.blocks {
@@ -29,7 +34,11 @@ impl fmt::Display for Lesson {
                 Block::Text(text) => paragraph(text),
                 Block::Correction(text) => paragraph(&format!("Where the lecture is off. {text}")),
                 Block::Table(table) => {
-                    format!("{}\n{}", paragraph(&table.caption), grid(&table.columns(&self.expected)))
+                    format!(
+                        "{}\n{}",
+                        paragraph(&table.caption),
+                        grid(&table.columns(&self.expected))
+                    )
                 }
             };
             if let Some(heading) = heading.take() {
@@ -37,7 +46,9 @@ impl fmt::Display for Lesson {
             }
             writeln!(out, "\n{text}")?;
         }
-        self.tally().sentence().map_or(Ok(()), |sentence| writeln!(out, "\n{sentence}"))
+        self.tally()
+            .sentence()
+            .map_or(Ok(()), |sentence| writeln!(out, "\n{sentence}"))
     }
 }
 
@@ -57,11 +68,17 @@ fn paragraph(text: &str) -> String {
 
 fn grid(columns: &[Column]) -> String {
     let mut table = Table::new();
-    table.load_style(presets::UTF8_BORDERS_ONLY).set_header(columns.iter().map(|column| &column.name));
+    table
+        .load_style(presets::UTF8_BORDERS_ONLY)
+        .set_header(columns.iter().map(|column| &column.name));
     for row in 0..columns.first().map_or(0, |column| column.cells.len()) {
         table.add_row(columns.iter().map(|column| &column.cells[row].0));
     }
-    for (drawn, _) in table.column_iter_mut().zip(columns).filter(|(_, column)| column.numeric) {
+    for (drawn, _) in table
+        .column_iter_mut()
+        .zip(columns)
+        .filter(|(_, column)| column.numeric)
+    {
         drawn.set_cell_alignment(CellAlignment::Right);
     }
     table.to_string()

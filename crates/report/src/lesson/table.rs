@@ -47,11 +47,17 @@ pub fn rounded(value: impl Into<Option<f64>>, decimals: usize) -> LessonCell {
 
 impl LessonCell {
     fn new(content: Content) -> Self {
-        Self { content, decimals: None }
+        Self {
+            content,
+            decimals: None,
+        }
     }
 
     pub(super) fn decimals(self, decimals: usize) -> Self {
-        Self { decimals: Some(decimals), ..self }
+        Self {
+            decimals: Some(decimals),
+            ..self
+        }
     }
 
     fn text(&self, expected: Option<&Expected>) -> String {
@@ -110,7 +116,9 @@ impl From<Estimate> for LessonCell {
 
 /// With no `decimals` given: four below 10, and fewer above.
 fn written(value: Option<f64>, decimals: Option<usize>) -> String {
-    let Some(value) = value else { return "undefined".into() };
+    let Some(value) = value else {
+        return "undefined".into();
+    };
     let usual = match value.abs() {
         ..10.0 => 4,
         ..100.0 => 3,
@@ -163,16 +171,25 @@ impl LessonTable {
         let mut columns = Vec::new();
         for (position, name) in self.header.iter().enumerate() {
             let blank = LessonCell::from("");
-            let cells: Vec<&LessonCell> = self.rows.iter().map(|row| row.get(position).unwrap_or(&blank)).collect();
+            let cells: Vec<&LessonCell> = self
+                .rows
+                .iter()
+                .map(|row| row.get(position).unwrap_or(&blank))
+                .collect();
             let compared = |cell: &&LessonCell| {
                 let (name, value) = cell.figure()?;
-                expected.iter().find(|row| row.figure == name).map(|row| (row, row.holds_for(value)))
+                expected
+                    .iter()
+                    .find(|row| row.figure == name)
+                    .map(|row| (row, row.holds_for(value)))
             };
             let comparisons: Vec<Option<(&Expected, bool)>> = cells.iter().map(compared).collect();
             let text = |(cell, comparison): (&&LessonCell, &Option<(&Expected, bool)>)| {
                 (cell.text(comparison.map(|(row, _)| row)), None)
             };
-            let numeric = cells.iter().any(|cell| !matches!(cell.content, Content::Text(_)));
+            let numeric = cells
+                .iter()
+                .any(|cell| !matches!(cell.content, Content::Text(_)));
             columns.push(Column {
                 name: name.clone(),
                 numeric,
@@ -185,14 +202,38 @@ impl LessonTable {
 }
 
 fn expected_column(comparisons: &[Option<(&Expected, bool)>]) -> Option<Column> {
-    let sources: Vec<Source> = comparisons.iter().flatten().map(|(row, _)| row.source).collect();
+    let sources: Vec<Source> = comparisons
+        .iter()
+        .flatten()
+        .map(|(row, _)| row.source)
+        .collect();
     let any_printed = sources.contains(&Source::Printed);
     let cell = |comparison: &Option<(&Expected, bool)>| {
         comparison.map_or((String::new(), None), |(row, holds)| {
-            let kind = if any_printed && row.source == Source::Reference { "ref. " } else { "" };
-            (format!("{kind}{} {}", row.value.replace('-', "−"), if holds { '✓' } else { '✗' }), Some(holds))
+            let kind = if any_printed && row.source == Source::Reference {
+                "ref. "
+            } else {
+                ""
+            };
+            (
+                format!(
+                    "{kind}{} {}",
+                    row.value.replace('-', "−"),
+                    if holds { '✓' } else { '✗' }
+                ),
+                Some(holds),
+            )
         })
     };
-    let name = if any_printed { "In the lecture" } else { "Reference" }.into();
-    (!sources.is_empty()).then(|| Column { name, numeric: true, cells: comparisons.iter().map(cell).collect() })
+    let name = if any_printed {
+        "In the lecture"
+    } else {
+        "Reference"
+    }
+    .into();
+    (!sources.is_empty()).then(|| Column {
+        name,
+        numeric: true,
+        cells: comparisons.iter().map(cell).collect(),
+    })
 }

@@ -9,12 +9,23 @@ use super::{parts, text};
 pub fn section(result: &StudyResult) -> Markup {
     let design = &result.design;
     let metric = text::capitalised(&design.metric_label);
-    let direction = if design.higher_is_better { "higher" } else { "lower" };
-    let estimates = result.candidates.iter().map(|candidate| (title(candidate), candidate.estimate));
-    let chart = aula_plots::intervals(format!("{metric} ({direction} is better)"), estimates).title("");
+    let direction = if design.higher_is_better {
+        "higher"
+    } else {
+        "lower"
+    };
+    let estimates = result
+        .candidates
+        .iter()
+        .map(|candidate| (title(candidate), candidate.estimate));
+    let chart =
+        aula_plots::intervals(format!("{metric} ({direction} is better)"), estimates).title("");
     let row = |candidate: &Candidate| {
         vec![
-            parts::remarked(&title(candidate), candidate.setting.as_deref().unwrap_or_default()),
+            parts::remarked(
+                &title(candidate),
+                candidate.setting.as_deref().unwrap_or_default(),
+            ),
             parts::estimate(&candidate.estimate),
             standing(candidate),
         ]

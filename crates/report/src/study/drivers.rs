@@ -25,9 +25,19 @@ pub fn section(result: &StudyResult) -> Markup {
 }
 
 fn importances(result: &StudyResult) -> Markup {
-    let change = if result.design.higher_is_better { "Fall" } else { "Rise" };
-    let losses = result.importances.iter().map(|importance| (text::short_name(&importance.column), importance.loss));
-    let chart = aula_plots::importances(format!("{change} in {}", result.design.metric_label), losses);
+    let change = if result.design.higher_is_better {
+        "Fall"
+    } else {
+        "Rise"
+    };
+    let losses = result
+        .importances
+        .iter()
+        .map(|importance| (text::short_name(&importance.column), importance.loss));
+    let chart = aula_plots::importances(
+        format!("{change} in {}", result.design.metric_label),
+        losses,
+    );
     let reading = html! {
         "How much worse the test score gets when one column is shuffled. Columns that say the same thing share their \
          credit, and a column that predicts the target need not cause it."
@@ -36,7 +46,12 @@ fn importances(result: &StudyResult) -> Markup {
 }
 
 fn coefficients(coefficients: &Coefficients) -> Markup {
-    let Coefficients { equations, references, are_log_odds, .. } = coefficients;
+    let Coefficients {
+        equations,
+        references,
+        are_log_odds,
+        ..
+    } = coefficients;
     html! {
         h3.first { "Coefficients" }
         p.quiet {
@@ -71,10 +86,21 @@ fn coefficients(coefficients: &Coefficients) -> Markup {
 
 fn terms(equation: &ClassTerms, with_odds: bool) -> Markup {
     let row = |label: Markup, term: &Term, odds: String| {
-        [label, parts::number(term.value)].into_iter().chain(with_odds.then(|| parts::plain(odds))).collect()
+        [label, parts::number(term.value)]
+            .into_iter()
+            .chain(with_odds.then(|| parts::plain(odds)))
+            .collect()
     };
-    let rows = equation.terms.iter().take(MOST_TERMS).map(|term| row(text::name(&term.name), term, odds_ratio(term)));
-    let intercept = row(parts::plain("Intercept"), &equation.intercept, String::new());
+    let rows = equation
+        .terms
+        .iter()
+        .take(MOST_TERMS)
+        .map(|term| row(text::name(&term.name), term, odds_ratio(term)));
+    let intercept = row(
+        parts::plain("Intercept"),
+        &equation.intercept,
+        String::new(),
+    );
     let headings = ["Term", "Coefficient", "Odds ratio"];
     html! {
         (parts::table(&headings[..if with_odds { 3 } else { 2 }], rows.chain([intercept])))
@@ -92,16 +118,30 @@ fn odds_ratio(term: &Term) -> String {
 }
 
 fn worst_rows(rows: &[WorstRow], place: &str) -> Markup {
-    let Some(first) = rows.first() else { return html! { p { "The model made no mistake on the test rows." } } };
+    let Some(first) = rows.first() else {
+        return html! { p { "The model made no mistake on the test rows." } };
+    };
     let mut headings = vec![place, "Actual", "Predicted"];
     headings.extend(first.error.map(|_| "Actual − predicted"));
     headings.extend(first.probability.map(|_| "Chance it gave the truth"));
     let line = |row: &WorstRow| {
-        let value =
-            |value: &str| if row.error.is_some() { parts::plain(value.replace('-', "−")) } else { text::name(value) };
-        let mut cells = vec![html! { (row.line) }, value(&row.actual), value(&row.predicted)];
+        let value = |value: &str| {
+            if row.error.is_some() {
+                parts::plain(value.replace('-', "−"))
+            } else {
+                text::name(value)
+            }
+        };
+        let mut cells = vec![
+            html! { (row.line) },
+            value(&row.actual),
+            value(&row.predicted),
+        ];
         cells.extend(row.error.map(parts::number));
-        cells.extend(row.probability.map(|probability| parts::plain(text::percent(Some(probability)))));
+        cells.extend(
+            row.probability
+                .map(|probability| parts::plain(text::percent(Some(probability)))),
+        );
         cells
     };
     html! {

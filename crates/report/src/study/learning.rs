@@ -36,7 +36,10 @@ fn answer(diagnosis: &Diagnosis) -> Markup {
 
 fn setting(curve: &SettingCurve) -> Markup {
     let mut chart = aula_plots::validation_curve(&curve.curve, &curve.setting).size(440, 400);
-    let best = curve.curve.best().and_then(|best| curve.curve.values.get(best));
+    let best = curve
+        .curve
+        .best()
+        .and_then(|best| curve.curve.values.get(best));
     if best != Some(&curve.chosen) {
         chart = chart.vertical_line("Chosen", curve.chosen);
     }

@@ -18,7 +18,8 @@ use aula_workflow::StudyResult;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 /// The page may load nothing from anywhere.
-const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
+const POLICY: &str =
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
 
 /// A [`StudyResult`] as a web page: the `report.html` of `aula evaluate`.
 ///
@@ -40,7 +41,11 @@ pub struct StudyPage<'a> {
 impl<'a> StudyPage<'a> {
     /// The page of this result.
     pub fn new(result: &'a StudyResult) -> Self {
-        Self { result, source: None, command: None }
+        Self {
+            result,
+            source: None,
+            command: None,
+        }
     }
 
     /// Names the data, as by its file's name.

@@ -25,7 +25,10 @@ const MAIN_METRICS: [&str; 11] = [
 
 pub fn task_name(result: &StudyResult) -> String {
     match &result.details {
-        Details::Classes(details) => format!("{} classes", text::count(details.confusion.classes().len() as f64)),
+        Details::Classes(details) => format!(
+            "{} classes",
+            text::count(details.confusion.classes().len() as f64)
+        ),
         _ => "a quantity".into(),
     }
 }
@@ -50,20 +53,34 @@ pub fn section(result: &StudyResult) -> Markup {
 
 fn scores(result: &StudyResult) -> Markup {
     let is_chosen = |score: &Score| score.name == result.design.metric;
-    let listed = result.test.scores.iter().filter(|score| is_chosen(score) || glossary::meaning(&score.name).is_some());
+    let listed = result
+        .test
+        .scores
+        .iter()
+        .filter(|score| is_chosen(score) || glossary::meaning(&score.name).is_some());
     let (main, others): (Vec<&Score>, Vec<&Score>) =
         listed.partition(|score| is_chosen(score) || MAIN_METRICS.contains(&score.name.as_str()));
     let row = |score: &Score| {
         vec![
-            parts::remarked(&text::capitalised(&score.label), glossary::meaning(&score.name).unwrap_or_default()),
+            parts::remarked(
+                &text::capitalised(&score.label),
+                glossary::meaning(&score.name).unwrap_or_default(),
+            ),
             html! { strong { (parts::estimate(&score.estimate)) } },
             result
                 .baseline
                 .get(&score.name)
-                .map_or(parts::plain("–"), |baseline| parts::estimate(&Estimate::point(baseline.value))),
+                .map_or(parts::plain("–"), |baseline| {
+                    parts::estimate(&Estimate::point(baseline.value))
+                }),
         ]
     };
-    let table = |scores: Vec<&Score>| parts::table(&["Metric", "Model", "Baseline"], scores.into_iter().map(row));
+    let table = |scores: Vec<&Score>| {
+        parts::table(
+            &["Metric", "Model", "Baseline"],
+            scores.into_iter().map(row),
+        )
+    };
     html! {
         div.scores {
             @if others.len() > 1 {
@@ -114,7 +131,13 @@ fn class_table(matrix: &ConfusionMatrix) -> Markup {
     }
     let row = |line: &ClassScores| {
         let rates = [line.precision, line.recall].map(|rate| parts::plain(text::percent(rate)));
-        [text::name(&line.name), parts::plain(text::count(line.support))].into_iter().chain(rates).collect()
+        [
+            text::name(&line.name),
+            parts::plain(text::count(line.support)),
+        ]
+        .into_iter()
+        .chain(rates)
+        .collect()
     };
     html! {
         (parts::table(&["Class", "Rows", "Precision", "Recall"], lines.iter().take(MOST_CLASSES).map(row)))
@@ -152,7 +175,9 @@ fn class_curves(curves: &ClassCurves) -> Markup {
 }
 
 fn quantities(details: &QuantityDetails, test_rows: usize) -> Markup {
-    let QuantityDetails { actual, predicted, .. } = details;
+    let QuantityDetails {
+        actual, predicted, ..
+    } = details;
     html! {
         div.pair {
             (parts::figure(aula_plots::predicted_against_actual(actual, predicted).size(440, 440), html! {

@@ -11,23 +11,52 @@ type Rate = fn(&Rates) -> Option<f64>;
 /// Each rate's key, label, meaning and formula.
 const RATES: [(&str, &str, &str, Rate); 5] = [
     ("recall", "Recall", "positive rows found", Rates::recall),
-    ("precision", "Precision", "alarms that are real", Rates::precision),
-    ("specificity", "Specificity", "negative rows left alone", Rates::specificity),
+    (
+        "precision",
+        "Precision",
+        "alarms that are real",
+        Rates::precision,
+    ),
+    (
+        "specificity",
+        "Specificity",
+        "negative rows left alone",
+        Rates::specificity,
+    ),
     ("f1", "F1", "recall and precision together", Rates::f1),
-    ("accuracy", "Accuracy", "all rows called right", Rates::accuracy),
+    (
+        "accuracy",
+        "Accuracy",
+        "all rows called right",
+        Rates::accuracy,
+    ),
 ];
 
 pub fn section(details: &ThresholdDetails) -> Markup {
-    let Some(last) = details.steps.len().checked_sub(1) else { return html! {} };
-    let chosen = details.steps.partition_point(|(threshold, _)| *threshold < details.value).min(last);
+    let Some(last) = details.steps.len().checked_sub(1) else {
+        return html! {};
+    };
+    let chosen = details
+        .steps
+        .partition_point(|(threshold, _)| *threshold < details.value)
+        .min(last);
     let (threshold, rates) = &details.steps[chosen];
-    let steps: Vec<serde_json::Value> =
-        details.steps.iter().map(|(threshold, rates)| shown(*threshold, rates)).collect();
+    let steps: Vec<serde_json::Value> = details
+        .steps
+        .iter()
+        .map(|(threshold, rates)| shown(*threshold, rates))
+        .collect();
     let value = |key: &str| html! { span data-shows=(key) { (steps[chosen][key].as_str().unwrap_or_default()) } };
     let cell = |key: &str, meaning: &str, right: bool| html! { td.right[right].wrong[!right] { (value(key)) small { (meaning) } } };
     let (positive, negative) = (text::name(&details.positive), text::name(&details.negative));
-    let score = if details.is_probability { "probability" } else { "score" };
-    let chart = aula_plots::rates_by_threshold(&details.curve).size(440, 440).vertical_line("Chosen", *threshold);
+    let score = if details.is_probability {
+        "probability"
+    } else {
+        "score"
+    };
+    let chart = aula_plots::rates_by_threshold(&details.curve)
+        .size(440, 440)
+        .vertical_line("Chosen", *threshold);
     html! {
         h3 #threshold { "Try another threshold" }
         p {
@@ -72,5 +101,9 @@ fn shown(threshold: f64, rates: &Rates) -> serde_json::Value {
     ];
     let counts = counts.map(|(key, count)| (key, text::count(count)));
     let shares = RATES.map(|(key, _, _, rate)| (key, text::percent(rate(rates))));
-    [("threshold", text::number(threshold))].into_iter().chain(counts).chain(shares).collect()
+    [("threshold", text::number(threshold))]
+        .into_iter()
+        .chain(counts)
+        .chain(shares)
+        .collect()
 }

@@ -12,7 +12,10 @@ const MOST_FINDINGS: usize = 40;
 
 pub fn verdict(result: &StudyResult) -> Markup {
     let design = &result.design;
-    let doubtful = result.findings.iter().any(|finding| glossary::heading(finding.code).0 == Seriousness::Serious);
+    let doubtful = result
+        .findings
+        .iter()
+        .any(|finding| glossary::heading(finding.code).0 == Seriousness::Serious);
     let score = |card: &aula_eval::Scorecard| card.get(&design.metric).unwrap_or_default();
     let chosen = text::capitalised(&result.chosen.to_string());
     html! {

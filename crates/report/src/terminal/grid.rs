@@ -17,7 +17,10 @@ impl Grid {
     pub(super) fn new(header: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
         let mut table = Table::new();
         table.load_style(presets::NOTHING).set_header(cells(header));
-        Self { table, worded: vec![0] }
+        Self {
+            table,
+            worded: vec![0],
+        }
     }
 
     /// Aligns these columns left too.
@@ -42,5 +45,7 @@ impl Grid {
 }
 
 fn cells(row: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<String> {
-    row.into_iter().map(|cell| shortened(&harmless(cell.as_ref()), WIDEST_CELL)).collect()
+    row.into_iter()
+        .map(|cell| shortened(&harmless(cell.as_ref()), WIDEST_CELL))
+        .collect()
 }

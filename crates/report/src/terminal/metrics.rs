@@ -10,24 +10,35 @@ pub(super) fn value(value: Option<f64>) -> String {
     match value {
         None => "undefined".into(),
         Some(value) if (-0.001..0.0).contains(&value) => format!("{value:.4}"),
-        Some(value) if value == 0.0 || (0.001..10.0).contains(&value.abs()) => format!("{value:.4}"),
+        Some(value) if value == 0.0 || (0.001..10.0).contains(&value.abs()) => {
+            format!("{value:.4}")
+        }
         Some(value) => significant(value, 4),
     }
 }
 
 pub(super) fn interval(estimate: &Estimate) -> String {
-    estimate.interval().map(|(low, high)| format!("{} to {}", value(Some(low)), value(Some(high)))).unwrap_or_default()
+    estimate
+        .interval()
+        .map(|(low, high)| format!("{} to {}", value(Some(low)), value(Some(high))))
+        .unwrap_or_default()
 }
 
 /// Values without intervals, in two columns if there are many.
 pub(super) fn values(title: &str, card: &Scorecard) -> String {
-    let (left, right) =
-        card.scores.split_at(if card.scores.len() > 4 { card.scores.len().div_ceil(2) } else { card.scores.len() });
+    let (left, right) = card.scores.split_at(if card.scores.len() > 4 {
+        card.scores.len().div_ceil(2)
+    } else {
+        card.scores.len()
+    });
     let mut grid = Grid::new([title]).with_words_in([2]);
     for (row, first) in left.iter().enumerate() {
         let mut cells = vec![first.label.clone(), value(first.estimate.value)];
         cells.extend(
-            right.get(row).into_iter().flat_map(|second| [format!("  {}", second.label), value(second.estimate.value)]),
+            right
+                .get(row)
+                .into_iter()
+                .flat_map(|second| [format!("  {}", second.label), value(second.estimate.value)]),
         );
         grid.add(cells);
     }
@@ -39,17 +50,35 @@ pub(super) fn values(title: &str, card: &Scorecard) -> String {
 pub fn scoring(result: &aula_workflow::ScoringResult) -> String {
     use super::text::{brief, counted, findings, paragraph, sections};
 
-    let mut heading = format!("Predictions of `{}` on {}.", result.target, counted(result.rows, "row"));
+    let mut heading = format!(
+        "Predictions of `{}` on {}.",
+        result.target,
+        counted(result.rows, "row")
+    );
     if let Some(positive) = &result.positive {
-        let from = result.threshold.map(|threshold| format!(", predicted from a score of {} up", brief(threshold)));
-        heading += &format!(" The positive class is `{positive}`{}.", from.unwrap_or_default());
+        let from = result
+            .threshold
+            .map(|threshold| format!(", predicted from a score of {} up", brief(threshold)));
+        heading += &format!(
+            " The positive class is `{positive}`{}.",
+            from.unwrap_or_default()
+        );
     }
     let mut grid = Grid::new(["metric", "value", "95% interval"]).with_words_in([2]);
     for score in &result.metrics.scores {
-        grid.add([score.label.clone(), value(score.estimate.value), interval(&score.estimate)]);
+        grid.add([
+            score.label.clone(),
+            value(score.estimate.value),
+            interval(&score.estimate),
+        ]);
     }
     let matrix = result.confusion.as_ref().map(confusion).unwrap_or_default();
-    sections([paragraph("", &heading), matrix, grid.text(), findings(&result.findings)])
+    sections([
+        paragraph("", &heading),
+        matrix,
+        grid.text(),
+        findings(&result.findings),
+    ])
 }
 
 /// The matrix, if it is small enough to read.
@@ -62,10 +91,17 @@ fn confusion(matrix: &aula_eval::ConfusionMatrix) -> String {
     if matrix.classes().len() > MOST_CLASSES {
         return String::new();
     }
-    let names = matrix.classes().iter().map(|class| shortened(class, WIDEST_NAME));
+    let names = matrix
+        .classes()
+        .iter()
+        .map(|class| shortened(class, WIDEST_NAME));
     let mut grid = Grid::new(["true \\ predicted".into()].into_iter().chain(names));
     for (class, counts) in matrix.classes().iter().zip(matrix.counts().rows()) {
-        grid.add([class.clone()].into_iter().chain(counts.iter().map(|&count| brief(count))));
+        grid.add(
+            [class.clone()]
+                .into_iter()
+                .chain(counts.iter().map(|&count| brief(count))),
+        );
     }
     grid.text()
 }

@@ -11,22 +11,50 @@ const MOST_FINDINGS: usize = 3;
 
 /// A study on one screen: the verdict, the candidates, the test scores and the most serious findings.
 pub fn study(result: &StudyResult) -> String {
-    let is_new = |message: &str| !result.verdict.iter().any(|sentence| sentence.contains(message));
-    let unsaid: Vec<_> = result.findings.iter().filter(|finding| is_new(&finding.message)).cloned().collect();
+    let is_new = |message: &str| {
+        !result
+            .verdict
+            .iter()
+            .any(|sentence| sentence.contains(message))
+    };
+    let unsaid: Vec<_> = result
+        .findings
+        .iter()
+        .filter(|finding| is_new(&finding.message))
+        .cloned()
+        .collect();
     let (shown, rest) = unsaid.split_at(unsaid.len().min(MOST_FINDINGS));
     let mut remarks = vec![findings(shown)];
     if !rest.is_empty() {
-        remarks.push(format!("  The report has {}.", counted(rest.len(), "more finding")));
+        remarks.push(format!(
+            "  The report has {}.",
+            counted(rest.len(), "more finding")
+        ));
     }
-    remarks.extend(result.next_steps.first().map(|step| paragraph("Next: ", step)));
+    remarks.extend(
+        result
+            .next_steps
+            .first()
+            .map(|step| paragraph("Next: ", step)),
+    );
     remarks.retain(|remark| !remark.is_empty());
-    sections([paragraph("", &result.verdict.join(" ")), candidates(result), test_scores(result), remarks.join("\n")])
+    sections([
+        paragraph("", &result.verdict.join(" ")),
+        candidates(result),
+        test_scores(result),
+        remarks.join("\n"),
+    ])
 }
 
 fn candidates(result: &StudyResult) -> String {
     let design = &result.design;
-    let title = format!("{} folds of {}", design.folds, counted(design.training_rows, "row"));
-    let mut grid = Grid::new([&title, "setting", &design.metric_label, "95% interval", ""]).with_words_in([1, 3, 4]);
+    let title = format!(
+        "{} folds of {}",
+        design.folds,
+        counted(design.training_rows, "row")
+    );
+    let mut grid = Grid::new([&title, "setting", &design.metric_label, "95% interval", ""])
+        .with_words_in([1, 3, 4]);
     for candidate in &result.candidates {
         let remark = match (candidate.family == result.chosen, candidate.is_best) {
             (true, _) => "<- chosen",
@@ -41,7 +69,10 @@ fn candidates(result: &StudyResult) -> String {
             remark.into(),
         ]);
     }
-    let skipped = result.skipped.iter().map(|skipped| format!("{} ({})", skipped.family, skipped.reason));
+    let skipped = result
+        .skipped
+        .iter()
+        .map(|skipped| format!("{} ({})", skipped.family, skipped.reason));
     match skipped.collect::<Vec<_>>().join("; ") {
         none if none.is_empty() => grid.text(),
         list => format!("{}\n{}", grid.text(), paragraph("Skipped: ", &list)),
@@ -49,14 +80,31 @@ fn candidates(result: &StudyResult) -> String {
 }
 
 fn test_scores(result: &StudyResult) -> String {
-    const HEADLINES: [&str; 8] = ["rmse", "mae", "r2", "accuracy", "precision", "recall", "f1_macro", "roc_auc"];
+    const HEADLINES: [&str; 8] = [
+        "rmse",
+        "mae",
+        "r2",
+        "accuracy",
+        "precision",
+        "recall",
+        "f1_macro",
+        "roc_auc",
+    ];
 
     let title = counted(result.design.test_rows, "held-out row");
     let mut grid = Grid::new([&title, "chosen", "95% interval", "baseline"]).with_words_in([2]);
     for score in &result.test.scores {
         if score.name == result.design.metric || HEADLINES.contains(&score.name.as_str()) {
-            let baseline = result.baseline.get(&score.name).and_then(|baseline| baseline.value);
-            grid.add([score.label.clone(), value(score.estimate.value), interval(&score.estimate), value(baseline)]);
+            let baseline = result
+                .baseline
+                .get(&score.name)
+                .and_then(|baseline| baseline.value);
+            grid.add([
+                score.label.clone(),
+                value(score.estimate.value),
+                interval(&score.estimate),
+                value(baseline),
+            ]);
         }
     }
     grid.text()

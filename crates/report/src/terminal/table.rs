@@ -7,7 +7,11 @@ use super::text::{brief, counted, findings, paragraph, sections, shortened};
 
 /// How a file was read: its layout, and each column's kind, missing cells, and mean or levels.
 pub fn table(table: &Table) -> String {
-    let size = format!("{} and {}.", counted(table.n_rows(), "row"), counted(table.columns().len(), "column"));
+    let size = format!(
+        "{} and {}.",
+        counted(table.n_rows(), "row"),
+        counted(table.columns().len(), "column")
+    );
     let mut grid = Grid::new(["column", "kind", "missing", "mean", "levels"]).with_words_in([1, 4]);
     for column in table.columns() {
         grid.add([
@@ -18,11 +22,23 @@ pub fn table(table: &Table) -> String {
             levels(column),
         ]);
     }
-    sections([paragraph("", &format!("{size} {}", table.layout())), grid.text(), findings(&table.findings())])
+    sections([
+        paragraph("", &format!("{size} {}", table.layout())),
+        grid.text(),
+        findings(&table.findings()),
+    ])
 }
 
 fn levels(column: &TableColumn) -> String {
     const WIDEST_LIST: usize = 45;
-    let list = |levels: &[String]| shortened(&levels[..levels.len().min(WIDEST_LIST)].join(", "), WIDEST_LIST);
-    column.levels().map(|levels| format!("{}: {}", levels.len(), list(levels))).unwrap_or_default()
+    let list = |levels: &[String]| {
+        shortened(
+            &levels[..levels.len().min(WIDEST_LIST)].join(", "),
+            WIDEST_LIST,
+        )
+    };
+    column
+        .levels()
+        .map(|levels| format!("{}: {}", levels.len(), list(levels)))
+        .unwrap_or_default()
 }

@@ -16,7 +16,8 @@ const LINE_WIDTH: usize = 100;
 pub fn harmless(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
-        let breaks_or_reorders = matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        let breaks_or_reorders =
+            matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
         if character.is_control() || breaks_or_reorders {
             shown.extend(character.escape_default());
         } else {
@@ -47,12 +48,20 @@ pub(super) fn paragraph(lead: &str, sentence: &str) -> String {
 
 /// A list of findings, one paragraph each. No findings give no text.
 pub fn findings(findings: &[Finding]) -> String {
-    findings.iter().map(|finding| paragraph("! ", &finding.message)).collect::<Vec<_>>().join("\n")
+    findings
+        .iter()
+        .map(|finding| paragraph("! ", &finding.message))
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 /// The sections that have any text, with a blank line between them.
 pub(super) fn sections(parts: impl IntoIterator<Item = String>) -> String {
-    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
+    parts
+        .into_iter()
+        .filter(|part| !part.is_empty())
+        .collect::<Vec<_>>()
+        .join("\n\n")
 }
 
 /// A number to `digits` significant digits, with an exponent only if it is very large or very small.
@@ -61,8 +70,13 @@ pub(super) fn significant(value: f64, digits: usize) -> String {
         return "0".into();
     }
     let scientific = format!("{value:.*e}", digits - 1);
-    match scientific.split_once('e').and_then(|(_, exponent)| exponent.parse::<i32>().ok()) {
-        Some(exponent @ -4..=9) => format!("{value:.*}", (digits as i32 - 1 - exponent).max(0) as usize),
+    match scientific
+        .split_once('e')
+        .and_then(|(_, exponent)| exponent.parse::<i32>().ok())
+    {
+        Some(exponent @ -4..=9) => {
+            format!("{value:.*}", (digits as i32 - 1 - exponent).max(0) as usize)
+        }
         _ => scientific,
     }
 }
@@ -89,17 +103,26 @@ mod tests {
         assert_eq!(significant(-3482258.63, 4), "-3482259");
         assert_eq!(significant(3.0334501e-6, 4), "3.033e-6");
         assert_eq!(significant(f64::INFINITY, 4), "inf");
-        assert_eq!([brief(1200.0), brief(0.25), brief(1e-20)], ["1200", "0.25", "1.00000e-20"]);
+        assert_eq!(
+            [brief(1200.0), brief(0.25), brief(1e-20)],
+            ["1200", "0.25", "1.00000e-20"]
+        );
     }
 
     #[test]
     fn a_long_sentence_wraps_under_its_first_word() {
         let text = paragraph("! ", &["word"; 30].join(" "));
-        assert_eq!(text, format!("! {}\n  {}", ["word"; 19].join(" "), ["word"; 11].join(" ")));
+        assert_eq!(
+            text,
+            format!("! {}\n  {}", ["word"; 19].join(" "), ["word"; 11].join(" "))
+        );
     }
 
     #[test]
     fn control_and_reordering_characters_are_written_out() {
-        assert_eq!(harmless("a\r\n\u{7}\u{9b}\u{202e}é"), r"a\r\n\u{7}\u{9b}\u{202e}é");
+        assert_eq!(
+            harmless("a\r\n\u{7}\u{9b}\u{202e}é"),
+            r"a\r\n\u{7}\u{9b}\u{202e}é"
+        );
     }
 }

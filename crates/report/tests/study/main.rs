@@ -12,8 +12,15 @@ const MARKUP: &str = "<img src=x onerror=alert(1)></script></svg>";
 fn table() -> Result<(Features, Vec<f64>)> {
     let mut random = Random::new(0);
     let values = Array2::from_shape_fn((N_ROWS, 2), |_| random.normal());
-    let signal = values.column(0).iter().map(|value| value + random.normal()).collect();
-    Ok((Features::from(values).with_names([MARKUP.to_string(), "long".repeat(100_000)])?, signal))
+    let signal = values
+        .column(0)
+        .iter()
+        .map(|value| value + random.normal())
+        .collect();
+    Ok((
+        Features::from(values).with_names([MARKUP.to_string(), "long".repeat(100_000)])?,
+        signal,
+    ))
 }
 
 fn classes(cuts: &[f64]) -> Result<StudyResult> {
@@ -25,18 +32,42 @@ fn classes(cuts: &[f64]) -> Result<StudyResult> {
 
 /// The page, once it is found to hold what every page must.
 fn checked_page(result: &StudyResult, charts: &[&str]) -> String {
-    let page = StudyPage::new(result).source(MARKUP).command(format!("aula evaluate '{MARKUP}'")).html();
-    let sections = ["verdict", "findings", "candidates", "predictions", "learning", "drivers", "record"];
-    assert!(sections.map(|id| page.find(&format!("<section id=\"{id}\">")).expect(id)).is_sorted());
+    let page = StudyPage::new(result)
+        .source(MARKUP)
+        .command(format!("aula evaluate '{MARKUP}'"))
+        .html();
+    let sections = [
+        "verdict",
+        "findings",
+        "candidates",
+        "predictions",
+        "learning",
+        "drivers",
+        "record",
+    ];
+    assert!(
+        sections
+            .map(|id| page.find(&format!("<section id=\"{id}\">")).expect(id))
+            .is_sorted()
+    );
     for chart in charts {
-        assert!(page.contains(&format!("<title>{chart}</title>")), "no chart `{chart}`");
+        assert!(
+            page.contains(&format!("<title>{chart}</title>")),
+            "no chart `{chart}`"
+        );
     }
     assert!(!page.contains("A chart is left out"));
     assert!(!page.contains("<img") && page.contains("&lt;img src=x"));
     for tag in ["script", "svg"] {
-        assert_eq!(page.matches(&format!("<{tag}")).count(), page.matches(&format!("</{tag}>")).count());
+        assert_eq!(
+            page.matches(&format!("<{tag}")).count(),
+            page.matches(&format!("</{tag}>")).count()
+        );
     }
-    assert!(!page.contains(" src=\"") && page.matches("href=\"").count() == page.matches("href=\"#").count());
+    assert!(
+        !page.contains(" src=\"")
+            && page.matches("href=\"").count() == page.matches("href=\"#").count()
+    );
     assert!(page.len() < 1_000_000, "{} bytes", page.len());
     page
 }
@@ -44,10 +75,27 @@ fn checked_page(result: &StudyResult, charts: &[&str]) -> String {
 #[test]
 fn two_classes_get_curves_and_a_slider_at_the_chosen_threshold() -> Result<()> {
     let result = classes(&[0.5])?;
-    let page = checked_page(&result, &["Confusion matrix", "ROC curve", "Calibration", "Learning curve"]);
-    let Details::Classes(details) = &result.details else { panic!("the target has classes") };
-    let threshold = details.threshold.as_ref().expect("two classes have a threshold");
-    let (_, rates) = threshold.steps.iter().find(|step| step.0 == threshold.value).expect("it is among the steps");
+    let page = checked_page(
+        &result,
+        &[
+            "Confusion matrix",
+            "ROC curve",
+            "Calibration",
+            "Learning curve",
+        ],
+    );
+    let Details::Classes(details) = &result.details else {
+        panic!("the target has classes")
+    };
+    let threshold = details
+        .threshold
+        .as_ref()
+        .expect("two classes have a threshold");
+    let (_, rates) = threshold
+        .steps
+        .iter()
+        .find(|step| step.0 == threshold.value)
+        .expect("it is among the steps");
     assert!(page.contains(&format!("data-shows=\"tp\">{}<", rates.true_positives)));
     assert!(page.contains(&format!("data-shows=\"fp\">{}<", rates.false_positives)));
     Ok(())
@@ -55,7 +103,10 @@ fn two_classes_get_curves_and_a_slider_at_the_chosen_threshold() -> Result<()> {
 
 #[test]
 fn many_classes_get_curves_for_each_and_no_slider() -> Result<()> {
-    let page = checked_page(&classes(&[-0.6, 0.6])?, &["Confusion matrix", "Precision-recall curve"]);
+    let page = checked_page(
+        &classes(&[-0.6, 0.6])?,
+        &["Confusion matrix", "Precision-recall curve"],
+    );
     assert_eq!(page.matches("<title>ROC curve</title>").count(), 3);
     assert!(!page.contains("<script"));
     Ok(())
@@ -64,12 +115,20 @@ fn many_classes_get_curves_for_each_and_no_slider() -> Result<()> {
 #[test]
 fn a_quantity_gets_its_residuals_and_the_saved_page_is_the_same() -> Result<()> {
     let (features, signal) = table()?;
-    let result = Study::new().families([Family::Linear]).run(&Dataset::regression(features, signal)?)?;
-    checked_page(&result, &["Predicted against actual", "Residuals", "Validation curve"]);
+    let result = Study::new()
+        .families([Family::Linear])
+        .run(&Dataset::regression(features, signal)?)?;
+    checked_page(
+        &result,
+        &["Predicted against actual", "Residuals", "Validation curve"],
+    );
 
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("new/report.html");
     StudyPage::new(&result).save(&path)?;
-    assert_eq!(std::fs::read_to_string(path).unwrap(), StudyPage::new(&result).html());
+    assert_eq!(
+        std::fs::read_to_string(path).unwrap(),
+        StudyPage::new(&result).html()
+    );
     Ok(())
 }

@@ -49,7 +49,13 @@ pub struct Term {
 
 impl Term {
     fn new(name: &str, value: f64) -> Self {
-        Self { name: name.into(), value, standard_error: None, p_value: None, interval: None }
+        Self {
+            name: name.into(),
+            value,
+            standard_error: None,
+            p_value: None,
+            interval: None,
+        }
     }
 
     /// In logistic regression, what one unit of the term multiplies the odds by.
@@ -72,7 +78,11 @@ impl Term {
 
 impl ClassTerms {
     fn new(class: Option<&str>, equation: &Equation, schema: &Schema) -> Self {
-        let terms = schema.names().into_iter().zip(equation.weights()).map(|(name, &value)| Term::new(name, value));
+        let terms = schema
+            .names()
+            .into_iter()
+            .zip(equation.weights())
+            .map(|(name, &value)| Term::new(name, value));
         Self {
             class: class.map(Into::into),
             intercept: Term::new("intercept", equation.intercept()),
@@ -87,7 +97,8 @@ impl ClassTerms {
 
     /// Rewrites w·(x − mean)/scale as (w/scale)·x and a shift of the intercept.
     fn undo(&mut self, scaler: &StandardScalerTransform) -> Option<()> {
-        let positions: HashMap<&str, usize> = scaler.schema().names().into_iter().zip(0..).collect();
+        let positions: HashMap<&str, usize> =
+            scaler.schema().names().into_iter().zip(0..).collect();
         for term in &mut self.terms {
             let &column = positions.get(term.name.as_str())?;
             term.value /= scaler.scales()[column];
@@ -101,22 +112,39 @@ impl Coefficients {
     pub(super) fn of(chain: &Chain) -> Option<Self> {
         let of_classes = |equations: Vec<(&str, &Equation)>| -> Vec<ClassTerms> {
             let schema = chain.model.schema();
-            equations.into_iter().map(|(class, equation)| ClassTerms::new(Some(class), equation, schema)).collect()
+            equations
+                .into_iter()
+                .map(|(class, equation)| ClassTerms::new(Some(class), equation, schema))
+                .collect()
         };
         let equations = match &*chain.model {
-            Estimator::Linear(model) => vec![ClassTerms::new(None, model.equation(), model.schema())],
+            Estimator::Linear(model) => {
+                vec![ClassTerms::new(None, model.equation(), model.schema())]
+            }
             Estimator::Logistic(model) => of_classes(model.equations()),
             Estimator::LinearSvm(model) => of_classes(model.equations()),
             Estimator::Calibrated(model) => {
                 let inner = model.model().chain().clone();
                 let preprocessing = chain.preprocessing.clone().then(inner.preprocessing);
-                let uncalibrated = Self::of(&Chain { preprocessing, model: inner.model, threshold: None })?;
-                return Some(Self { are_log_odds: false, ..uncalibrated });
+                let uncalibrated = Self::of(&Chain {
+                    preprocessing,
+                    model: inner.model,
+                    threshold: None,
+                })?;
+                return Some(Self {
+                    are_log_odds: false,
+                    ..uncalibrated
+                });
             }
             _ => return None,
         };
         let are_log_odds = matches!(*chain.model, Estimator::Logistic(_)) && equations.len() == 1;
-        Self { equations, references: Vec::new(), are_log_odds }.before(chain.preprocessing.steps())
+        Self {
+            equations,
+            references: Vec::new(),
+            are_log_odds,
+        }
+        .before(chain.preprocessing.steps())
     }
 
     /// The same equations, in the units that `steps` start from.
@@ -125,7 +153,10 @@ impl Coefficients {
         for step in steps.iter().rev() {
             match step {
                 Step::Scale(_) if are_products => return None,
-                Step::Scale(scaler) => self.equations.iter_mut().try_for_each(|equation| equation.undo(scaler))?,
+                Step::Scale(scaler) => self
+                    .equations
+                    .iter_mut()
+                    .try_for_each(|equation| equation.undo(scaler))?,
                 Step::Polynomial(_) => are_products = true,
                 Step::Pca(_) => return None,
                 Step::OneHot(coding) => self.references.extend(reference_levels(coding)),
@@ -141,7 +172,11 @@ impl Coefficients {
             && equation.class.as_deref() != Some(positive)
         {
             equation.class = Some(positive.into());
-            equation.terms.iter_mut().chain([&mut equation.intercept]).for_each(Term::negate);
+            equation
+                .terms
+                .iter_mut()
+                .chain([&mut equation.intercept])
+                .for_each(Term::negate);
         }
         self
     }
@@ -149,15 +184,31 @@ impl Coefficients {
     /// Adds the inference of a model whose terms were not scaled.
     pub(super) fn with_inference(mut self, inference: &Inference) -> Self {
         for (equation, inferred) in self.equations.iter_mut().zip(&inference.equations) {
-            inferred.intercept.iter().for_each(|intercept| equation.intercept.add_inference(intercept));
-            equation.terms.iter_mut().zip(&inferred.weights).for_each(|(term, weight)| term.add_inference(weight));
+            inferred
+                .intercept
+                .iter()
+                .for_each(|intercept| equation.intercept.add_inference(intercept));
+            equation
+                .terms
+                .iter_mut()
+                .zip(&inferred.weights)
+                .for_each(|(term, weight)| term.add_inference(weight));
         }
         self
     }
 }
 
 fn reference_levels(coding: &OneHotTransform) -> impl Iterator<Item = String> {
-    coding.schema().columns().iter().enumerate().filter_map(|(position, column)| {
-        Some(format!("{}={}", column.name(), column.levels()?[coding.reference(position)?]))
-    })
+    coding
+        .schema()
+        .columns()
+        .iter()
+        .enumerate()
+        .filter_map(|(position, column)| {
+            Some(format!(
+                "{}={}",
+                column.name(),
+                column.levels()?[coding.reference(position)?]
+            ))
+        })
 }

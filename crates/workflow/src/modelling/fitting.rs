@@ -3,7 +3,8 @@
 use std::time::{Duration, Instant};
 
 use aula_base::{
-    Class, Dataset, Error, Finding, FindingCode, Learner, Model, PipelineModel, Result, Target, TargetView, Transformer,
+    Class, Dataset, Error, Finding, FindingCode, Learner, Model, PipelineModel, Result, Target,
+    TargetView, Transformer,
 };
 use aula_data::{Task, positive_class};
 use aula_eval::{ClassWeighted, Scorecard};
@@ -73,19 +74,32 @@ impl Fitting<Class> {
 
     /// The positive one of two classes. By default it is chosen by [`positive_class`].
     pub fn positive(self, class: impl Into<String>) -> Self {
-        Self { positive: Some(class.into()), ..self }
+        Self {
+            positive: Some(class.into()),
+            ..self
+        }
     }
 
     /// The lowest score that counts as positive: by default a probability of 0.5, or else a decision value of 0.
     pub fn threshold(self, threshold: f64) -> Self {
-        Self { threshold: Some(threshold), ..self }
+        Self {
+            threshold: Some(threshold),
+            ..self
+        }
     }
 }
 
 impl<T: Target> Fitting<T> {
     /// A fit of this learner.
     pub fn new(learner: impl Into<AnyLearner<T>>) -> Self {
-        Self { learner: learner.into(), degree: 1, scale: true, balanced: false, positive: None, threshold: None }
+        Self {
+            learner: learner.into(),
+            degree: 1,
+            scale: true,
+            balanced: false,
+            positive: None,
+            threshold: None,
+        }
     }
 
     /// Adds polynomial terms up to this degree.
@@ -114,7 +128,11 @@ impl<T: Target> Fitting<T> {
         let mut predictions = model.predictions(terms.features())?;
         let mut saved = SavedModel::new(&PipelineModel::new(transform, model.clone()));
         if let Some(positive) = &positive {
-            let usual = if saved.gives_probabilities() { 0.5 } else { 0.0 };
+            let usual = if saved.gives_probabilities() {
+                0.5
+            } else {
+                0.0
+            };
             saved = saved.with_threshold(positive, self.threshold.unwrap_or(usual))?;
             predictions = saved.chain().decide(predictions)?;
         }
@@ -124,7 +142,11 @@ impl<T: Target> Fitting<T> {
         let mut findings = [model.report().findings(), &training.findings].concat();
         let has_inference = self.learner.is_unpenalised() && !self.balanced;
         let converged = model.report().converged();
-        let inference = if has_inference && converged { infer(estimator, &terms, &mut findings) } else { None };
+        let inference = if has_inference && converged {
+            infer(estimator, &terms, &mut findings)
+        } else {
+            None
+        };
         let coefficients = Coefficients::of(saved.chain()).map(|coefficients| match &inference {
             Some(inference) => coefficients.with_inference(inference),
             None => coefficients,
@@ -132,9 +154,11 @@ impl<T: Target> Fitting<T> {
         Ok(FittingResult {
             task,
             rows: data.n_rows(),
-            coefficients: coefficients.map(|coefficients| coefficients.favouring(positive.as_deref())),
+            coefficients: coefficients
+                .map(|coefficients| coefficients.favouring(positive.as_deref())),
             has_inference,
-            residual_deviation: inference.and_then(|found| Some((found.residual_deviation?, found.degrees_of_freedom))),
+            residual_deviation: inference
+                .and_then(|found| Some((found.residual_deviation?, found.degrees_of_freedom))),
             support_vectors: match estimator {
                 Estimator::LinearSvm(svm) => Some(svm.n_support_vectors()),
                 Estimator::KernelSvm(svm) => Some(svm.support_rows().len()),
@@ -149,13 +173,27 @@ impl<T: Target> Fitting<T> {
     }
 
     fn task_and_positive(&self, data: &Dataset<T>) -> Result<(Task, Option<String>)> {
-        let TargetView::Classes(labels) = T::view(data.target()) else { return Ok((Task::Regression, None)) };
+        let TargetView::Classes(labels) = T::view(data.target()) else {
+            return Ok((Task::Regression, None));
+        };
         match labels.classes() {
-            [only] => Err(Error::OneClass { class: only.clone() }),
-            [_, _] => Ok((Task::Binary, Some(positive_class(labels, self.positive.as_deref())?))),
-            _ if self.positive.is_none() && self.threshold.is_none() => Ok((Task::Multiclass, None)),
+            [only] => Err(Error::OneClass {
+                class: only.clone(),
+            }),
+            [_, _] => Ok((
+                Task::Binary,
+                Some(positive_class(labels, self.positive.as_deref())?),
+            )),
+            _ if self.positive.is_none() && self.threshold.is_none() => {
+                Ok((Task::Multiclass, None))
+            }
             classes => Err(Error::NotBinary {
-                what: if self.positive.is_some() { "a positive class" } else { "a threshold" }.into(),
+                what: if self.positive.is_some() {
+                    "a positive class"
+                } else {
+                    "a threshold"
+                }
+                .into(),
                 found: classes.len(),
                 remedy: "leave it out".into(),
             }),
@@ -163,24 +201,35 @@ impl<T: Target> Fitting<T> {
     }
 
     fn reweighed(&self, data: &Dataset<T>) -> Result<Dataset<T>> {
-        let classes =
-            retype::<_, Dataset<Class>>(data.clone()).zip(retype::<_, AnyLearner<Class>>(self.learner.clone()));
+        let classes = retype::<_, Dataset<Class>>(data.clone())
+            .zip(retype::<_, AnyLearner<Class>>(self.learner.clone()));
         match classes.filter(|_| self.balanced) {
-            Some((classes, learner)) => {
-                ClassWeighted::balanced(learner).reweigh(&classes)?.with_target(data.target().clone())
-            }
+            Some((classes, learner)) => ClassWeighted::balanced(learner)
+                .reweigh(&classes)?
+                .with_target(data.target().clone()),
             None => Ok(data.clone()),
         }
     }
 }
 
 /// The inference of a linear or logistic model. If there is none to be had, the fit stands, with a finding.
-fn infer<T: Target>(model: &Estimator, terms: &Dataset<T>, findings: &mut Vec<Finding>) -> Option<Inference> {
+fn infer<T: Target>(
+    model: &Estimator,
+    terms: &Dataset<T>,
+    findings: &mut Vec<Finding>,
+) -> Option<Inference> {
     let inference = match model {
         Estimator::Linear(model) => model.inference(&retype(terms.clone())?),
         Estimator::Logistic(model) => model.inference(&retype(terms.clone())?),
         _ => return None,
     };
-    let explain = |cause| Finding::new(FindingCode::UndefinedMetric, format!("There are no standard errors: {cause}."));
-    inference.map_err(|cause| findings.push(explain(cause))).ok()
+    let explain = |cause| {
+        Finding::new(
+            FindingCode::UndefinedMetric,
+            format!("There are no standard errors: {cause}."),
+        )
+    };
+    inference
+        .map_err(|cause| findings.push(explain(cause)))
+        .ok()
 }

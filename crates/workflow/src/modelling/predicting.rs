@@ -47,23 +47,46 @@ impl SavedModel {
         let extract = table.features_for(self.schema())?;
         let (features, mut findings) = (extract.data, extract.findings);
         let predicted = match self.classes() {
-            Some(_) => self.model::<Class>()?.predictions(&features).map(Predicted::Classes),
-            None => self.model::<f64>()?.predict(&features).map(Predicted::Quantities),
+            Some(_) => self
+                .model::<Class>()?
+                .predictions(&features)
+                .map(Predicted::Classes),
+            None => self
+                .model::<f64>()?
+                .predict(&features)
+                .map(Predicted::Quantities),
         };
         let predicted = predicted.map_err(|error| by_line(error, table.lines()))?;
-        for finding in findings.iter_mut().filter(|finding| finding.code == FindingCode::MissingValues) {
+        for finding in findings
+            .iter_mut()
+            .filter(|finding| finding.code == FindingCode::MissingValues)
+        {
             finding.message += " The model filled them in from its training rows.";
         }
         findings.extend(self.uncoded_levels(&features, &findings)?);
-        Ok(PredictionResult { predicted, findings })
+        Ok(PredictionResult {
+            predicted,
+            findings,
+        })
     }
 
     /// Findings for levels that the schema lists though the fit had none of their rows, as after a split.
     fn uncoded_levels(&self, features: &Features, known: &[Finding]) -> Result<Vec<Finding>> {
-        let first = self.chain().preprocessing.steps().iter().find(|step| !matches!(step, Step::Impute(_)));
-        let Some(Step::OneHot(coding)) = first else { return Ok(Vec::new()) };
+        let first = self
+            .chain()
+            .preprocessing
+            .steps()
+            .iter()
+            .find(|step| !matches!(step, Step::Impute(_)));
+        let Some(Step::OneHot(coding)) = first else {
+            return Ok(Vec::new());
+        };
         let mut findings = coding.unseen_levels(features)?;
-        findings.retain(|new| !known.iter().any(|old| old.code == new.code && old.columns == new.columns));
+        findings.retain(|new| {
+            !known
+                .iter()
+                .any(|old| old.code == new.code && old.columns == new.columns)
+        });
         Ok(findings)
     }
 }
@@ -77,7 +100,10 @@ fn by_line(error: Error, lines: &[usize]) -> Error {
             lines[row]
         ),
         Error::NotFinite { what, row, .. } if row < lines.len() => {
-            format!("the numbers on line {} are so large that {what} overflows; correct them", lines[row])
+            format!(
+                "the numbers on line {} are so large that {what} overflows; correct them",
+                lines[row]
+            )
         }
         other => return other,
     })
@@ -99,10 +125,13 @@ impl PredictionResult {
     pub fn write_csv<W: Write>(&self, output: W, kept: &[(String, Vec<String>)]) -> io::Result<W> {
         let mut csv = CsvWriter::new(output);
         kept.iter().try_for_each(|(name, _)| csv.text(name))?;
-        self.column_names().iter().try_for_each(|name| csv.text(name))?;
+        self.column_names()
+            .iter()
+            .try_for_each(|name| csv.text(name))?;
         csv.end_row()?;
         for row in 0..self.n_rows() {
-            kept.iter().try_for_each(|(_, cells)| csv.text(cells.get(row).map_or("", String::as_str)))?;
+            kept.iter()
+                .try_for_each(|(_, cells)| csv.text(cells.get(row).map_or("", String::as_str)))?;
             match &self.predicted {
                 Predicted::Quantities(values) => csv.number(values[row])?,
                 Predicted::Classes(predictions) => {
@@ -112,7 +141,10 @@ impl PredictionResult {
                     } else {
                         predictions.scores()
                     };
-                    numbers.iter().flat_map(|numbers| numbers.row(row)).try_for_each(|&number| csv.number(number))?;
+                    numbers
+                        .iter()
+                        .flat_map(|numbers| numbers.row(row))
+                        .try_for_each(|&number| csv.number(number))?;
                 }
             }
             csv.end_row()?;
@@ -124,8 +156,17 @@ impl PredictionResult {
     pub fn column_names(&self) -> Vec<String> {
         let mut names = vec!["prediction".to_string()];
         if let Predicted::Classes(predictions) = &self.predicted {
-            let kind = if predictions.has_probabilities() { "probability" } else { "score" };
-            names.extend(predictions.classes().iter().map(|class| format!("{kind}_{class}")));
+            let kind = if predictions.has_probabilities() {
+                "probability"
+            } else {
+                "score"
+            };
+            names.extend(
+                predictions
+                    .classes()
+                    .iter()
+                    .map(|class| format!("{kind}_{class}")),
+            );
         }
         names
     }

@@ -39,7 +39,12 @@ impl Default for Preprocessing {
 impl Preprocessing {
     /// Imputes, codes categories and standardises.
     pub fn new() -> Self {
-        Self { degree: 1, scale: true, centre: true, max_levels: usize::MAX }
+        Self {
+            degree: 1,
+            scale: true,
+            centre: true,
+            max_levels: usize::MAX,
+        }
     }
 
     /// Adds the products of up to this many columns.
@@ -66,19 +71,35 @@ impl Preprocessing {
 
     /// Every step but the scaling, and the terms that they give.
     fn fit_terms(&self, rows: TrainingRows<'_>) -> Result<(AnyTransform, Features)> {
-        let has_categories = rows.features().schema().columns().iter().any(|column| column.levels().is_some());
-        let coding = has_categories.then(|| OneHot::new().drop_first(true).max_levels(self.max_levels));
+        let has_categories = rows
+            .features()
+            .schema()
+            .columns()
+            .iter()
+            .any(|column| column.levels().is_some());
+        let coding =
+            has_categories.then(|| OneHot::new().drop_first(true).max_levels(self.max_levels));
         let (steps, coded) = (Impute::new(), coding).fit_transform(rows)?;
         if self.degree == 1 {
             return Ok((steps.to_any(), coded));
         }
-        let sources = steps.1.as_ref().map(|coding| coding.sources()).unwrap_or_default();
-        let category_of = |term: usize| sources.get(term).and_then(|&(column, level)| level.and(Some(column)));
+        let sources = steps
+            .1
+            .as_ref()
+            .map(|coding| coding.sources())
+            .unwrap_or_default();
+        let category_of = |term: usize| {
+            sources
+                .get(term)
+                .and_then(|&(column, level)| level.and(Some(column)))
+        };
         // A term lists its columns in order, so those of one category are neighbours.
-        let repeats_a_category =
-            |pair: &[usize]| category_of(pair[0]).is_some_and(|at| category_of(pair[1]) == Some(at));
-        let products =
-            PolynomialFeatures::new(self.degree).fit(&coded)?.retain(|term| !term.windows(2).any(repeats_a_category));
+        let repeats_a_category = |pair: &[usize]| {
+            category_of(pair[0]).is_some_and(|at| category_of(pair[1]) == Some(at))
+        };
+        let products = PolynomialFeatures::new(self.degree)
+            .fit(&coded)?
+            .retain(|term| !term.windows(2).any(repeats_a_category));
         let terms = products.transform(coded)?;
         Ok(((steps, products).to_any(), terms))
     }
@@ -91,10 +112,15 @@ impl Transformer for Preprocessing {
         Ok(self.fit_transform(rows)?.0)
     }
 
-    fn fit_transform<'a>(&self, rows: impl Into<TrainingRows<'a>>) -> Result<(AnyTransform, Features)> {
+    fn fit_transform<'a>(
+        &self,
+        rows: impl Into<TrainingRows<'a>>,
+    ) -> Result<(AnyTransform, Features)> {
         let rows = rows.into();
         let (steps, terms) = self.fit_terms(rows.clone())?;
-        let scaler = self.scale.then(|| StandardScaler::new().centre(self.centre));
+        let scaler = self
+            .scale
+            .then(|| StandardScaler::new().centre(self.centre));
         let (scaling, scaled) = scaler.fit_transform(rows.with_features(terms)?)?;
         Ok((steps.then(scaling.to_any()), scaled))
     }

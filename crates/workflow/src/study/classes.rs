@@ -3,8 +3,8 @@
 use aula_base::{Class, Dataset, Error, Finding, Model, Predictions, Result, check};
 use aula_data::{Task, positive_class};
 use aula_eval::{
-    Average, CalibrationCurve, ClassWeighted, ConfusionMatrix, Intervals, Metric, Needs, OutOfFold, ThresholdCurve,
-    ThresholdRule, TunedThresholdModel,
+    Average, CalibrationCurve, ClassWeighted, ConfusionMatrix, Intervals, Metric, Needs, OutOfFold,
+    ThresholdCurve, ThresholdRule, TunedThresholdModel,
 };
 use aula_models::*;
 
@@ -35,14 +35,29 @@ impl Classes {
     pub fn new(study: &Study, train: &Dataset<Class>) -> Result<Self> {
         let n_classes = train.classes().len();
         train.present_classes()?;
-        check::limit("classes", n_classes, MOST_CLASSES, "merge classes, or treat the target as a quantity")?;
+        check::limit(
+            "classes",
+            n_classes,
+            MOST_CLASSES,
+            "merge classes, or treat the target as a quantity",
+        )?;
         if n_classes > 2 && (study.threshold.is_some() || study.positive.is_some()) {
-            let (what, remedy) = ("a positive class or a threshold".into(), "leave it out, or merge classes".into());
-            return Err(Error::NotBinary { what, found: n_classes, remedy });
+            let (what, remedy) = (
+                "a positive class or a threshold".into(),
+                "leave it out, or merge classes".into(),
+            );
+            return Err(Error::NotBinary {
+                what,
+                found: n_classes,
+                remedy,
+            });
         }
-        let positive =
-            (n_classes == 2).then(|| positive_class(train.target(), study.positive.as_deref())).transpose()?;
-        let position = positive.as_deref().map_or(Ok(0), |positive| train.target().position(positive))?;
+        let positive = (n_classes == 2)
+            .then(|| positive_class(train.target(), study.positive.as_deref()))
+            .transpose()?;
+        let position = positive
+            .as_deref()
+            .map_or(Ok(0), |positive| train.target().position(positive))?;
         let share = train.class_totals()[position] / train.total_weight();
         let metric = match (&study.metric, &positive) {
             (Some(name), _) => Metric::classification(name, positive.as_deref())?,
@@ -51,17 +66,30 @@ impl Classes {
             (None, None) => Metric::f1_averaged(Average::Macro),
         };
         let binary = positive.map(|positive| {
-            let rule = study.threshold.clone().unwrap_or_else(|| usual_rule(&metric, &positive, share));
+            let rule = study
+                .threshold
+                .clone()
+                .unwrap_or_else(|| usual_rule(&metric, &positive, share));
             (positive, rule)
         });
         let is_rule_given = study.threshold.is_some();
-        Ok(Self { metric, n_classes, binary, is_rule_given, balanced: study.balanced, seed: study.seed })
+        Ok(Self {
+            metric,
+            n_classes,
+            binary,
+            is_rule_given,
+            balanced: study.balanced,
+            seed: study.seed,
+        })
     }
 }
 
 /// The study's own metric if it weighs both kinds of error; otherwise F1 for a rare class, or balanced accuracy.
 fn usual_rule(metric: &Metric<Class>, positive: &str, share: f64) -> ThresholdRule {
-    let is_one_sided = matches!(metric.name(), "precision" | "recall" | "specificity" | "npv" | "precision_macro");
+    let is_one_sided = matches!(
+        metric.name(),
+        "precision" | "recall" | "specificity" | "npv" | "precision_macro"
+    );
     ThresholdRule::best(match metric.needs() {
         Needs::Values if !is_one_sided => metric.clone(),
         _ if share < 0.25 => Metric::f1(positive),
@@ -73,7 +101,11 @@ impl Problem for Classes {
     type Target = Class;
 
     fn task(&self) -> Task {
-        if self.binary.is_some() { Task::Binary } else { Task::Multiclass }
+        if self.binary.is_some() {
+            Task::Binary
+        } else {
+            Task::Multiclass
+        }
     }
 
     fn metric(&self) -> &Metric<Class> {
@@ -91,28 +123,47 @@ impl Problem for Classes {
     fn learner(&self, family: Family, value: f64, _: usize) -> OrSkipped<AnyLearner<Class>> {
         Ok(match family {
             Family::Baseline => MajorityBaseline::new().into(),
-            Family::Linear => return Err("it predicts a quantity, and the target is a class".into()),
+            Family::Linear => {
+                return Err("it predicts a quantity, and the target is a class".into());
+            }
             Family::Logistic | Family::Degree2 => LogisticRegression::new().lambda(value).into(),
             Family::LinearSvm | Family::RbfSvm if self.metric.needs() == Needs::Probabilities => {
-                return Err(format!("it gives no probabilities, which the {} needs", self.metric));
+                return Err(format!(
+                    "it gives no probabilities, which the {} needs",
+                    self.metric
+                ));
             }
             Family::LinearSvm => LinearSvm::new().lambda(value).into(),
             Family::RbfSvm => KernelSvm::new().c(value).into(),
-            Family::Tree => DecisionTreeClassifier::new().max_depth(value as usize).seed(self.seed).into(),
+            Family::Tree => DecisionTreeClassifier::new()
+                .max_depth(value as usize)
+                .seed(self.seed)
+                .into(),
             Family::Knn => KNeighboursClassifier::new(value as usize).into(),
-            Family::Forest => RandomForestClassifier::new().min_leaf(value as usize).seed(self.seed).into(),
+            Family::Forest => RandomForestClassifier::new()
+                .min_leaf(value as usize)
+                .seed(self.seed)
+                .into(),
             Family::Mlp => MlpClassifier::new().seed(self.seed).into(),
         })
     }
 
     fn for_training(&self, train: &Dataset<Class>) -> Result<Dataset<Class>> {
-        if self.balanced { ClassWeighted::balanced(MajorityBaseline::new()).reweigh(train) } else { Ok(train.clone()) }
+        if self.balanced {
+            ClassWeighted::balanced(MajorityBaseline::new()).reweigh(train)
+        } else {
+            Ok(train.clone())
+        }
     }
 
     /// Each fold needs rows of two classes, so the second largest class sets the limit.
     fn most_folds(&self, train: &Dataset<Class>) -> usize {
         let mut counts = vec![0; self.n_classes];
-        train.target().codes().iter().for_each(|&code| counts[code as usize] += 1);
+        train
+            .target()
+            .codes()
+            .iter()
+            .for_each(|&code| counts[code as usize] += 1);
         counts.sort_unstable();
         counts[self.n_classes - 2]
     }
@@ -123,7 +174,11 @@ impl Problem for Classes {
     }
 
     /// A heavy penalty can leave the ranking as it is and flatten the probabilities. Log loss notices.
-    fn second_opinion(&self, data: &Dataset<Class>, predictions: &Predictions<Class>) -> Option<f64> {
+    fn second_opinion(
+        &self,
+        data: &Dataset<Class>,
+        predictions: &Predictions<Class>,
+    ) -> Option<f64> {
         Metric::log_loss().score(data, predictions).ok().flatten()
     }
 
@@ -141,7 +196,9 @@ impl Problem for Classes {
         mut model: AnyModel<Class>,
         held_out: &OutOfFold<Class>,
     ) -> Result<(AnyModel<Class>, Option<ThresholdDetails>)> {
-        let Some((positive, rule)) = &self.binary else { return Ok((model, None)) };
+        let Some((positive, rule)) = &self.binary else {
+            return Ok((model, None));
+        };
         let (mut predictions, mut rule) = (held_out.predictions.clone(), rule.clone());
         if family == Family::Baseline {
             // The folds' constants differ a little, and a threshold between them would mean nothing.
@@ -160,7 +217,13 @@ impl Problem for Classes {
         let curve = ThresholdCurve::new(&held_out.data, &scores, positive)?;
         let thinned = curve.thinned(POINTS_ON_A_CURVE);
         let evenly = (0..=100).map(|step| f64::from(step) / 100.0);
-        let mut thresholds: Vec<f64> = thinned.thresholds().iter().copied().chain(evenly).chain([value]).collect();
+        let mut thresholds: Vec<f64> = thinned
+            .thresholds()
+            .iter()
+            .copied()
+            .chain(evenly)
+            .chain([value])
+            .collect();
         thresholds.retain(|threshold| threshold.is_finite());
         thresholds.sort_by(f64::total_cmp);
         thresholds.dedup();
@@ -170,11 +233,20 @@ impl Problem for Classes {
             value,
             is_probability: true,
             is_users_rule: self.is_rule_given,
-            reason: format!("The threshold is {rule}, judged on {} out of fold.", words::rows(scores.len())),
-            steps: thresholds.into_iter().map(|threshold| (threshold, curve.at(threshold))).collect(),
+            reason: format!(
+                "The threshold is {rule}, judged on {} out of fold.",
+                words::rows(scores.len())
+            ),
+            steps: thresholds
+                .into_iter()
+                .map(|threshold| (threshold, curve.at(threshold)))
+                .collect(),
             curve: thinned,
         };
-        Ok((TunedThresholdModel::new(model, positive, value).to_any(), Some(details)))
+        Ok((
+            TunedThresholdModel::new(model, positive, value).to_any(),
+            Some(details),
+        ))
     }
 
     fn details(
@@ -186,8 +258,12 @@ impl Problem for Classes {
     ) -> Result<Details> {
         let totals = test.class_totals();
         let has_curve = |&class: &usize| {
-            let is_wanted = self.positive().is_none_or(|positive| test.classes()[class] == positive);
-            is_wanted && totals[class] > 0.0 && totals.iter().filter(|&&total| total > 0.0).count() > 1
+            let is_wanted = self
+                .positive()
+                .is_none_or(|positive| test.classes()[class] == positive);
+            is_wanted
+                && totals[class] > 0.0
+                && totals.iter().filter(|&&total| total > 0.0).count() > 1
         };
         let mut classes: Vec<usize> = (0..totals.len()).filter(has_curve).collect();
         classes.sort_by(|&a, &b| totals[b].total_cmp(&totals[a]));
@@ -199,9 +275,15 @@ impl Problem for Classes {
             let probabilities = predictions.probability_of(class).ok();
             Ok(ClassCurves {
                 class: class.clone(),
-                roc: intervals.roc_curve(test, &scores, class)?.thinned(POINTS_ON_A_CURVE),
-                precision_recall: intervals.precision_recall_curve(test, &scores, class)?.thinned(POINTS_ON_A_CURVE),
-                calibration: probabilities.map(|of_class| CalibrationCurve::new(test, &of_class, class)).transpose()?,
+                roc: intervals
+                    .roc_curve(test, &scores, class)?
+                    .thinned(POINTS_ON_A_CURVE),
+                precision_recall: intervals
+                    .precision_recall_curve(test, &scores, class)?
+                    .thinned(POINTS_ON_A_CURVE),
+                calibration: probabilities
+                    .map(|of_class| CalibrationCurve::new(test, &of_class, class))
+                    .transpose()?,
             })
         };
         let curves = classes.into_iter().map(curves_of).collect::<Result<_>>()?;
@@ -212,12 +294,18 @@ impl Problem for Classes {
         }))
     }
 
-    fn worst_rows(&self, test: &Dataset<Class>, predictions: &Predictions<Class>) -> Result<Vec<WorstRow>> {
+    fn worst_rows(
+        &self,
+        test: &Dataset<Class>,
+        predictions: &Predictions<Class>,
+    ) -> Result<Vec<WorstRow>> {
         let (actual, predicted) = (test.target().codes(), predictions.values().codes());
         let probabilities = predictions.probabilities().ok();
         let scores = probabilities.map_or_else(|| predictions.scores(), Ok)?;
         let of_truth = |row: usize| scores[[row, actual[row] as usize]];
-        let mut wrong: Vec<usize> = (0..test.n_rows()).filter(|&row| actual[row] != predicted[row]).collect();
+        let mut wrong: Vec<usize> = (0..test.n_rows())
+            .filter(|&row| actual[row] != predicted[row])
+            .collect();
         wrong.sort_by(|&a, &b| of_truth(a).total_cmp(&of_truth(b)));
         let describe = |row: usize| WorstRow {
             line: test.origin(row),

@@ -2,8 +2,8 @@
 
 use aula_base::{Dataset, Error, Learner, Pipeline, Random, Result, Target};
 use aula_eval::{
-    AutoFolds, Comparison, Fold, FoldScores, Folds, Intervals, Leaderboard, OutOfFold, Splitter, Winner, map_folds,
-    sample_rows,
+    AutoFolds, Comparison, Fold, FoldScores, Folds, Intervals, Leaderboard, OutOfFold, Splitter,
+    Winner, map_folds, sample_rows,
 };
 
 use super::cost::Shape;
@@ -49,7 +49,11 @@ impl<'a, P: Problem> Contest<'a, P> {
         let folds = folds(study, problem, &train, &mut notes)?;
         let shape = Shape::new(train.schema(), train.n_rows(), problem.n_classes());
         let columns = train.schema().columns().iter();
-        let pooled = columns.filter(|column| column.levels().is_some_and(|levels| levels.len() > shape.max_levels));
+        let pooled = columns.filter(|column| {
+            column
+                .levels()
+                .is_some_and(|levels| levels.len() > shape.max_levels)
+        });
         let pooled: Vec<&str> = pooled.map(|column| column.name()).collect();
         if !pooled.is_empty() {
             notes.push(format!(
@@ -58,7 +62,14 @@ impl<'a, P: Problem> Contest<'a, P> {
                 words::names(&pooled)
             ));
         }
-        Ok(Self { study, problem, train, folds, notes, shape })
+        Ok(Self {
+            study,
+            problem,
+            train,
+            folds,
+            notes,
+            shape,
+        })
     }
 
     /// Tries each family, and chooses the simplest within one standard error of the best. It is `share` of the work.
@@ -71,30 +82,57 @@ impl<'a, P: Problem> Contest<'a, P> {
                 Ok(Err(reason)) => skipped.push(Skipped { family, reason }),
                 Err(error) if family == Family::Baseline => return Err(error),
                 Err(error) => {
-                    skipped.push(Skipped { family, reason: format!("it could not be fitted: {error}") });
+                    skipped.push(Skipped {
+                        family,
+                        reason: format!("it could not be fitted: {error}"),
+                    });
                     failure.get_or_insert(error);
                 }
             }
         }
         if let (1, Some(Skipped { family, reason })) = (trials.len(), skipped.first()) {
-            let unsuited =
-                || Error::Unsupported(format!("the {family} cannot be tried, as {reason}; choose another model"));
+            let unsuited = || {
+                Error::Unsupported(format!(
+                    "the {family} cannot be tried, as {reason}; choose another model"
+                ))
+            };
             return Err(failure.unwrap_or_else(unsuited));
         }
         let leaderboard = Leaderboard::new(trials.iter().map(|trial| &trial.setting().validation))?;
         // A few extreme targets make every model's score swing from fold to fold, and that can hide a steady lead.
-        let against_baseline = self.compare(&leaderboard.scores()[leaderboard.best()], &leaderboard.scores()[0])?;
-        let baseline_is_beaten = against_baseline.is_some_and(|comparison| comparison.winner == Winner::First);
+        let against_baseline = self.compare(
+            &leaderboard.scores()[leaderboard.best()],
+            &leaderboard.scores()[0],
+        )?;
+        let baseline_is_beaten =
+            against_baseline.is_some_and(|comparison| comparison.winner == Winner::First);
         let mut close = leaderboard.within_one_standard_error().into_iter();
-        let chosen = close.find(|&trial| trial > 0 || !baseline_is_beaten).unwrap_or(leaderboard.best());
-        Ok(Standings { trials, skipped, leaderboard, chosen })
+        let chosen = close
+            .find(|&trial| trial > 0 || !baseline_is_beaten)
+            .unwrap_or(leaderboard.best());
+        Ok(Standings {
+            trials,
+            skipped,
+            leaderboard,
+            chosen,
+        })
     }
 
     fn families(&self) -> Vec<Family> {
-        let linear = if self.problem.n_classes() > 0 { Family::Logistic } else { Family::Linear };
+        let linear = if self.problem.n_classes() > 0 {
+            Family::Logistic
+        } else {
+            Family::Linear
+        };
         let mut families = match &self.study.families[..] {
             _ if self.train.n_columns() == 0 => Vec::new(),
-            [] => vec![linear, Family::LinearSvm, Family::Degree2, Family::RbfSvm, Family::Forest],
+            [] => vec![
+                linear,
+                Family::LinearSvm,
+                Family::Degree2,
+                Family::RbfSvm,
+                Family::Forest,
+            ],
             named => named.to_vec(),
         };
         families.push(Family::Baseline);
@@ -104,7 +142,12 @@ impl<'a, P: Problem> Contest<'a, P> {
     }
 
     /// Cross-validates one family, or says why it is not tried.
-    pub fn try_family(&self, family: Family, tracker: &Tracker, share: f64) -> Result<OrSkipped<Trial<P::Target>>> {
+    pub fn try_family(
+        &self,
+        family: Family,
+        tracker: &Tracker,
+        share: f64,
+    ) -> Result<OrSkipped<Trial<P::Target>>> {
         let stage = format!("cross-validating the {family}");
         let (contenders, most_rows) = match self.entry(family) {
             Ok(entry) => entry,
@@ -115,7 +158,12 @@ impl<'a, P: Problem> Contest<'a, P> {
         };
         tracker.advance(0.0, &stage);
         let after_each = || tracker.advance(share / self.folds.len() as f64, &stage);
-        let by_fold = self.attempts(family, &contenders.iter().collect::<Vec<_>>(), most_rows, after_each)?;
+        let by_fold = self.attempts(
+            family,
+            &contenders.iter().collect::<Vec<_>>(),
+            most_rows,
+            after_each,
+        )?;
         Trial::new(self.problem, family, most_rows, contenders, by_fold).map(Ok)
     }
 
@@ -123,17 +171,23 @@ impl<'a, P: Problem> Contest<'a, P> {
     fn entry(&self, family: Family) -> OrSkipped<(Contenders<P>, usize)> {
         let contender = |&value: &f64| {
             let learner = self.problem.learner(family, value, self.shape.width())?;
-            Ok(Pipeline::new(family.preprocessing(self.shape.max_levels), learner))
+            Ok(Pipeline::new(
+                family.preprocessing(self.shape.max_levels),
+                learner,
+            ))
         };
         let values = family.grid(self.problem.n_classes() > 0).1;
         let contenders = values.iter().map(contender).collect::<OrSkipped<_>>()?;
-        let most_rows = self.shape.affordable_rows(family, self.study.families.contains(&family)).ok_or_else(|| {
-            format!(
-                "it is too costly on {} and {} columns",
-                words::rows(self.train.n_rows()),
-                words::count(self.shape.width())
-            )
-        })?;
+        let most_rows = self
+            .shape
+            .affordable_rows(family, self.study.families.contains(&family))
+            .ok_or_else(|| {
+                format!(
+                    "it is too costly on {} and {} columns",
+                    words::rows(self.train.n_rows()),
+                    words::count(self.shape.width())
+                )
+            })?;
         Ok((contenders, most_rows))
     }
 
@@ -145,7 +199,13 @@ impl<'a, P: Problem> Contest<'a, P> {
         after_each: impl Fn() + Sync,
     ) -> Result<Vec<Attempts<P::Target>>> {
         map_folds(&self.train, &self.folds, |fold| {
-            let attempts = attempt(self.problem, family, contenders, (&self.train, fold), (most_rows, self.study.seed));
+            let attempts = attempt(
+                self.problem,
+                family,
+                contenders,
+                (&self.train, fold),
+                (most_rows, self.study.seed),
+            );
             after_each();
             attempts
         })
@@ -157,15 +217,28 @@ impl<'a, P: Problem> Contest<'a, P> {
     }
 
     /// Fits a trial's setting on the training rows, with any threshold chosen out of fold.
-    pub fn refit(&self, trial: &Trial<P::Target>) -> Result<(AnyModel<P::Target>, Option<ThresholdDetails>)> {
+    pub fn refit(
+        &self,
+        trial: &Trial<P::Target>,
+    ) -> Result<(AnyModel<P::Target>, Option<ThresholdDetails>)> {
         let (n_rows, wanted) = (self.train.n_rows(), self.final_rows(trial));
         let rows = match wanted < n_rows {
-            true => self.train.select_rows(&sample_rows(&self.train, wanted, self.study.seed))?,
+            true => self
+                .train
+                .select_rows(&sample_rows(&self.train, wanted, self.study.seed))?,
             false => self.train.clone(),
         };
-        let rows = if trial.family == Family::Baseline { rows } else { self.problem.for_training(&rows)? };
+        let rows = if trial.family == Family::Baseline {
+            rows
+        } else {
+            self.problem.for_training(&rows)?
+        };
         let model = trial.setting().contender.fit(&rows)?.to_any();
-        self.problem.finish(trial.family, model, &OutOfFold::new(&self.train, &self.folds, &trial.predictions)?)
+        self.problem.finish(
+            trial.family,
+            model,
+            &OutOfFold::new(&self.train, &self.folds, &trial.predictions)?,
+        )
     }
 
     /// The baseline's folds stand for all: a smaller training sample overlaps less, and needs no larger correction.
@@ -176,9 +249,16 @@ impl<'a, P: Problem> Contest<'a, P> {
 
     /// Compares two trials fold by fold, if both have a score on each.
     fn compare(&self, first: &FoldScores, second: &FoldScores) -> Result<Option<Comparison>> {
-        let (Some(first), Some(second)) = (values(first), values(second)) else { return Ok(None) };
+        let (Some(first), Some(second)) = (values(first), values(second)) else {
+            return Ok(None);
+        };
         Intervals::new()
-            .corrected_t_test(&first, &second, self.test_to_train(), self.problem.metric().direction())
+            .corrected_t_test(
+                &first,
+                &second,
+                self.test_to_train(),
+                self.problem.metric().direction(),
+            )
             .map(Some)
     }
 
@@ -187,10 +267,13 @@ impl<'a, P: Problem> Contest<'a, P> {
         let scores = standings.leaderboard.scores();
         let (lowest, highest) = self.problem.metric().range();
         let describe = |(at, trial): (usize, &Trial<P::Target>)| {
-            let mean = values(&scores[at]).map(|own| Intervals::new().mean_of_folds(&own, self.test_to_train()));
+            let mean = values(&scores[at])
+                .map(|own| Intervals::new().mean_of_folds(&own, self.test_to_train()));
             let mut estimate = mean.transpose()?.unwrap_or_default();
-            (estimate.low, estimate.high) =
-                (estimate.low.map(|low| low.max(lowest)), estimate.high.map(|high| high.min(highest)));
+            (estimate.low, estimate.high) = (
+                estimate.low.map(|low| low.max(lowest)),
+                estimate.high.map(|high| high.min(highest)),
+            );
             Ok(Candidate {
                 family: trial.family,
                 setting: trial.describe_setting(),
@@ -210,7 +293,10 @@ impl<'a, P: Problem> Contest<'a, P> {
         let in_a_fold = self.folds.iter().map(Fold::n_train).max().unwrap_or(0);
         let note = |trial: &Trial<P::Target>| {
             let refit = match trial.family == standings.winner().family {
-                true => format!(", and in the end on {}", words::count(self.final_rows(trial))),
+                true => format!(
+                    ", and in the end on {}",
+                    words::count(self.final_rows(trial))
+                ),
                 false => ", so its score understates it".into(),
             };
             format!(
@@ -219,7 +305,12 @@ impl<'a, P: Problem> Contest<'a, P> {
                 words::rows(trial.most_rows)
             )
         };
-        standings.trials.iter().filter(|trial| trial.most_rows < in_a_fold).map(note).collect()
+        standings
+            .trials
+            .iter()
+            .filter(|trial| trial.most_rows < in_a_fold)
+            .map(note)
+            .collect()
     }
 }
 
@@ -228,7 +319,12 @@ fn values(scores: &FoldScores) -> Option<Vec<f64>> {
 }
 
 /// The folds: as many as were asked for and the rows allow, each with something to learn from.
-fn folds<P: Problem>(study: &Study, problem: &P, train: &Dataset<P::Target>, notes: &mut Vec<String>) -> Result<Folds> {
+fn folds<P: Problem>(
+    study: &Study,
+    problem: &P,
+    train: &Dataset<P::Target>,
+    notes: &mut Vec<String>,
+) -> Result<Folds> {
     let split = |count: usize| AutoFolds::new(count).seed(study.seed).split(train);
     let all = match split(study.n_folds.min(problem.most_folds(train)).max(2)) {
         Err(Error::TooManyFolds { available, .. }) if available >= 2 => split(available)?,
@@ -236,7 +332,10 @@ fn folds<P: Problem>(study: &Study, problem: &P, train: &Dataset<P::Target>, not
     };
     let most_tested = MOST_VALIDATION_ROWS.min(MOST_VALIDATION_SCORES / problem.n_classes().max(1));
     if all.iter().any(|fold| fold.test().len() > most_tested) {
-        notes.push(format!("Each fold was scored on a sample of {}.", words::rows(most_tested)));
+        notes.push(format!(
+            "Each fold was scored on a sample of {}.",
+            words::rows(most_tested)
+        ));
     }
     let mut folds = Vec::new();
     for (at, fold) in all.iter().enumerate() {
@@ -258,7 +357,10 @@ fn folds<P: Problem>(study: &Study, problem: &P, train: &Dataset<P::Target>, not
         ));
     }
     if folds.len() < study.n_folds {
-        notes.push(format!("The rows, classes or groups allowed only {} folds.", folds.len()));
+        notes.push(format!(
+            "The rows, classes or groups allowed only {} folds.",
+            folds.len()
+        ));
     }
     Ok(Folds::new(folds))
 }

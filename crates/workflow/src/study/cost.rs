@@ -28,8 +28,17 @@ impl Shape {
         // A level needs a few rows to be learnt from, and on tall tables each costs a tall column.
         let max_levels = (rows / 10).min(5_000_000 / rows).clamp(20, 100);
         let spread = |levels: &[String]| levels.len().min(max_levels);
-        let width = schema.columns().iter().map(|column| column.levels().map_or(1, spread)).sum();
-        Self { rows, width, classes, max_levels }
+        let width = schema
+            .columns()
+            .iter()
+            .map(|column| column.levels().map_or(1, spread))
+            .sum();
+        Self {
+            rows,
+            width,
+            classes,
+            max_levels,
+        }
     }
 
     pub fn width(&self) -> usize {
@@ -55,7 +64,8 @@ impl Shape {
         let usual_seconds = if self.classes > 2 { 0.28 } else { 0.4 };
         let seconds = patience * usual_seconds * (self.rows as f64 / 8_000.0).powf(0.4).max(1.0);
         let fits = |rows: usize| {
-            rows as f64 * self.columns(family) <= MOST_CELLS && self.seconds(family, rows as f64) <= seconds
+            rows as f64 * self.columns(family) <= MOST_CELLS
+                && self.seconds(family, rows as f64) <= seconds
         };
         let in_a_fold = self.rows - self.rows / 5;
         if family == Family::Baseline || fits(in_a_fold) {
@@ -63,13 +73,20 @@ impl Shape {
         }
         let fewest = FEWEST_ROWS.max(self.rows / 100).min(in_a_fold);
         let shrinking = std::iter::successors(Some(in_a_fold), |rows| Some(rows * 9 / 10));
-        let affordable = shrinking.map(round_down).take_while(|&rows| rows >= fewest).find(|&rows| fits(rows));
+        let affordable = shrinking
+            .map(round_down)
+            .take_while(|&rows| rows >= fewest)
+            .find(|&rows| fits(rows));
         affordable.or((is_main || (is_named && family != Family::Degree2)).then_some(fewest))
     }
 
     fn columns(&self, family: Family) -> f64 {
         let width = self.width as f64;
-        if family == Family::Degree2 { width * (width + 3.0) / 2.0 } else { width }
+        if family == Family::Degree2 {
+            width * (width + 3.0) / 2.0
+        } else {
+            width
+        }
     }
 
     /// The time to fit one fold's whole grid.
@@ -79,12 +96,18 @@ impl Shape {
         let (cells, rank) = (rows * columns, columns.min(rows));
         let nanoseconds = match family {
             Family::Baseline => 0.0,
-            Family::Linear | Family::Degree2 if self.classes == 0 => cells * (15.0 + 0.03 * rank) + 0.2 * rank.powi(3),
-            Family::Linear | Family::Logistic | Family::Degree2 => outputs * cells * (60.0 + 0.4 * rank.min(1_000.0)),
+            Family::Linear | Family::Degree2 if self.classes == 0 => {
+                cells * (15.0 + 0.03 * rank) + 0.2 * rank.powi(3)
+            }
+            Family::Linear | Family::Logistic | Family::Degree2 => {
+                outputs * cells * (60.0 + 0.4 * rank.min(1_000.0))
+            }
             Family::LinearSvm => outputs * cells * (150.0 + 1.0 * rank.min(1_000.0)),
             Family::Tree => cells * rows.log2() * 20.0,
             Family::Knn => rows * rows.min(25_000.0) * (5.0 + 0.2 * columns),
-            Family::RbfSvm => rows * rows * (16.0 + 0.3 * columns) * if self.classes > 2 { 1.5 } else { 1.0 },
+            Family::RbfSvm => {
+                rows * rows * (16.0 + 0.3 * columns) * if self.classes > 2 { 1.5 } else { 1.0 }
+            }
             Family::Forest => {
                 let tried = forest_columns(self.width, self.classes > 0) as f64;
                 rows * rows.log2() * (2.0 + tried) * 600.0 * (1.0 + classes / 20.0)
@@ -97,7 +120,11 @@ impl Shape {
 
 /// The columns that each of a forest's splits chooses among: Breiman's √p for classes and p/3 for quantities.
 pub(super) fn forest_columns(width: usize, has_classes: bool) -> usize {
-    if has_classes { width.isqrt().max(1) } else { (width / 3).clamp(2, 3 * width.isqrt().max(1)) }
+    if has_classes {
+        width.isqrt().max(1)
+    } else {
+        (width / 3).clamp(2, 3 * width.isqrt().max(1))
+    }
 }
 
 /// Keeps two significant digits.

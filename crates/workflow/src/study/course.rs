@@ -23,8 +23,11 @@ pub(super) fn run<P: Problem>(
     let split = Split::new(study, rows)?;
     let problem = problem_of(study, &split.train)?;
     let strengths = audit::column_strengths(&split.train, study.seed);
-    let mut leaks: Vec<(usize, String)> =
-        strengths.iter().enumerate().filter_map(|(column, strength)| Some((column, strength.leak.clone()?))).collect();
+    let mut leaks: Vec<(usize, String)> = strengths
+        .iter()
+        .enumerate()
+        .filter_map(|(column, strength)| Some((column, strength.leak.clone()?)))
+        .collect();
     tracker.advance(0.05, "checking the data");
 
     let contest = Contest::new(study, &problem, split.train.clone())?;
@@ -37,8 +40,17 @@ pub(super) fn run<P: Problem>(
     }
     if !leaks.is_empty() {
         let columns: Vec<usize> = leaks.iter().map(|(column, _)| *column).collect();
-        let without = without_leak(&contest, &split.test, &columns, &tracker, 0.7 - contest_share)?;
-        result.findings.push(verdict::leak(&without.columns, leaks.iter().map(|(_, evidence)| evidence.as_str())));
+        let without = without_leak(
+            &contest,
+            &split.test,
+            &columns,
+            &tracker,
+            0.7 - contest_share,
+        )?;
+        result.findings.push(verdict::leak(
+            &without.columns,
+            leaks.iter().map(|(_, evidence)| evidence.as_str()),
+        ));
         result.without_leak = Some(without);
     }
     verdict::conclude(&mut result);
@@ -61,7 +73,11 @@ fn test_and_explain<P: Problem>(
     tracker.advance(0.05, "scoring the test rows");
     let intervals = intervals(contest.study, test);
     let predictions = model.predictions(test.features())?;
-    let of_baseline = standings.trials[0].setting().contender.fit(&contest.train)?.predictions(test.features())?;
+    let of_baseline = standings.trials[0]
+        .setting()
+        .contender
+        .fit(&contest.train)?
+        .predictions(test.features())?;
     let scorecard = intervals.scorecard(test, &predictions, problem.positive())?;
     let baseline = intervals.scorecard(test, &of_baseline, problem.positive())?;
     let details = problem.details(test, &predictions, threshold, &intervals)?;
@@ -82,7 +98,12 @@ fn test_and_explain<P: Problem>(
         design: design(contest, split, notes),
         verdict: Vec::new(),
         next_steps: Vec::new(),
-        findings: [split.findings.clone(), problem.findings(&split.targets), scorecard.findings.clone()].concat(),
+        findings: [
+            split.findings.clone(),
+            problem.findings(&split.targets),
+            scorecard.findings.clone(),
+        ]
+        .concat(),
         chosen: winner.family,
         candidates: contest.candidates(standings)?,
         skipped: standings.skipped.clone(),
@@ -98,12 +119,22 @@ fn test_and_explain<P: Problem>(
         worst_rows: problem.worst_rows(test, &predictions)?,
         model: SavedModel::new(&model),
     };
-    result.findings.extend(audit::collinear(contest.train.features()));
+    result
+        .findings
+        .extend(audit::collinear(contest.train.features()));
     let of_folds = winner.setting().validation.findings();
-    let of_fit = model.report().findings().iter().filter(|finding| finding.code == FindingCode::NotConverged);
-    result.findings.extend(of_folds.iter().chain(of_fit).cloned());
+    let of_fit = model
+        .report()
+        .findings()
+        .iter()
+        .filter(|finding| finding.code == FindingCode::NotConverged);
+    result
+        .findings
+        .extend(of_folds.iter().chain(of_fit).cloned());
     let has_gain = beats_baseline(contest, standings, &result, test, &predictions)?;
-    result.findings.extend(model_findings(&result, has_gain, winner.grid_edge()));
+    result
+        .findings
+        .extend(model_findings(&result, has_gain, winner.grid_edge()));
     Ok(result)
 }
 
@@ -111,13 +142,27 @@ fn intervals<T: Target>(study: &Study, test: &Dataset<T>) -> Intervals {
     Intervals::new().seed(study.seed).groups(test.groups())
 }
 
-fn design<P: Problem>(contest: &Contest<P>, split: &Split<P::Target>, notes: Vec<String>) -> Design {
-    let (metric, training_rows, test_rows) = (contest.problem.metric(), split.train.n_rows(), split.test.n_rows());
+fn design<P: Problem>(
+    contest: &Contest<P>,
+    split: &Split<P::Target>,
+    notes: Vec<String>,
+) -> Design {
+    let (metric, training_rows, test_rows) = (
+        contest.problem.metric(),
+        split.train.n_rows(),
+        split.test.n_rows(),
+    );
     Design {
         rows: split.targets.n_rows().max(training_rows + test_rows),
         training_rows,
         test_rows,
-        features: split.train.schema().names().into_iter().map(Into::into).collect(),
+        features: split
+            .train
+            .schema()
+            .names()
+            .into_iter()
+            .map(Into::into)
+            .collect(),
         split: split.description.clone(),
         folds: contest.folds.len(),
         metric: metric.name().into(),
@@ -130,11 +175,20 @@ fn design<P: Problem>(contest: &Contest<P>, split: &Split<P::Target>, notes: Vec
 }
 
 /// Bias, variance and the grid's edge mean nothing for a model that has learnt nothing.
-fn model_findings(result: &StudyResult, has_gain: bool, grid_edge: Option<Finding>) -> Vec<Finding> {
+fn model_findings(
+    result: &StudyResult,
+    has_gain: bool,
+    grid_edge: Option<Finding>,
+) -> Vec<Finding> {
     if !has_gain {
         return vec![verdict::no_gain(result)];
     }
-    result.diagnosis.iter().flat_map(|diagnosis| diagnosis.findings()).chain(grid_edge).collect()
+    result
+        .diagnosis
+        .iter()
+        .flat_map(|diagnosis| diagnosis.findings())
+        .chain(grid_edge)
+        .collect()
 }
 
 /// Whether the chosen model's lead over the baseline is more than luck.
@@ -157,11 +211,21 @@ fn beats_baseline<P: Problem>(
     if is_confirmed && !rewards_guessing(&result.design.metric) {
         return Ok(true);
     }
-    let of_fold =
-        |(fold, predictions): (&Fold, _)| contest.problem.signal(&contest.train.select_rows(fold.test())?, predictions);
-    let of_folds =
-        contest.folds.iter().zip(&standings.winner().predictions).map(of_fold).collect::<Result<Vec<_>>>()?;
-    Ok(Signal::is_real(of_folds, contest.problem.signal(test, predictions)?))
+    let of_fold = |(fold, predictions): (&Fold, _)| {
+        contest
+            .problem
+            .signal(&contest.train.select_rows(fold.test())?, predictions)
+    };
+    let of_folds = contest
+        .folds
+        .iter()
+        .zip(&standings.winner().predictions)
+        .map(of_fold)
+        .collect::<Result<Vec<_>>>()?;
+    Ok(Signal::is_real(
+        of_folds,
+        contest.problem.signal(test, predictions)?,
+    ))
 }
 
 /// The columns of which a quantity is an exact linear formula, as a total is of its parts.
@@ -171,18 +235,31 @@ fn terms_of_a_formula<P: Problem>(
     result: &StudyResult,
 ) -> Result<Vec<(usize, String)>> {
     let (winner, schema) = (standings.winner(), contest.train.schema());
-    let strongest = result.importances.first().map_or(0.0, |importance| importance.loss);
-    let terms = result.importances.iter().filter(|importance| importance.loss > 1e-3 * strongest);
+    let strongest = result
+        .importances
+        .first()
+        .map_or(0.0, |importance| importance.loss);
+    let terms = result
+        .importances
+        .iter()
+        .filter(|importance| importance.loss > 1e-3 * strongest);
     let names: Vec<&str> = terms.map(|importance| importance.column.as_str()).collect();
     // A formula in every column is a law that the user set out to find.
     if winner.family != Family::Linear || names.len() == schema.n_columns() {
         return Ok(Vec::new());
     }
-    if !contest.problem.is_exact(&OutOfFold::new(&contest.train, &contest.folds, &winner.predictions)?) {
+    if !contest.problem.is_exact(&OutOfFold::new(
+        &contest.train,
+        &contest.folds,
+        &winner.predictions,
+    )?) {
         return Ok(Vec::new());
     }
     let evidence = "is part of an exact formula for the target";
-    names.into_iter().map(|name| Ok((schema.position(name)?, evidence.into()))).collect()
+    names
+        .into_iter()
+        .map(|name| Ok((schema.position(name)?, evidence.into())))
+        .collect()
 }
 
 /// Chooses and tests a model again without the suspect columns. It is `share` of the work.
@@ -193,11 +270,25 @@ fn without_leak<P: Problem>(
     tracker: &Tracker,
     share: f64,
 ) -> Result<WithoutLeak> {
-    let names = columns.iter().map(|&column| test.schema().columns()[column].name().to_owned()).collect();
-    let (train, test) = (without_columns(&contest.train, columns)?, without_columns(test, columns)?);
+    let names = columns
+        .iter()
+        .map(|&column| test.schema().columns()[column].name().to_owned())
+        .collect();
+    let (train, test) = (
+        without_columns(&contest.train, columns)?,
+        without_columns(test, columns)?,
+    );
     let again = Contest::new(contest.study, contest.problem, train)?;
     let standings = again.run(tracker, share)?;
-    let predictions = again.refit(standings.winner())?.0.predictions(test.features())?;
-    let score = intervals(contest.study, &test).estimate(&test, &predictions, contest.problem.metric())?;
-    Ok(WithoutLeak { columns: names, chosen: standings.winner().family, score })
+    let predictions = again
+        .refit(standings.winner())?
+        .0
+        .predictions(test.features())?;
+    let score =
+        intervals(contest.study, &test).estimate(&test, &predictions, contest.problem.metric())?;
+    Ok(WithoutLeak {
+        columns: names,
+        chosen: standings.winner().family,
+        score,
+    })
 }

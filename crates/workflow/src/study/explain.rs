@@ -1,7 +1,10 @@
 //! Why the chosen model does as it does: its curves, its diagnosis and the columns that it relies on.
 
 use aula_base::{Dataset, Features, Model, Random, Result};
-use aula_eval::{Diagnosis, Fold, FoldScores, Leaderboard, LearningCurve, Reference, ValidationCurve, sample_rows};
+use aula_eval::{
+    Diagnosis, Fold, FoldScores, Leaderboard, LearningCurve, Reference, ValidationCurve,
+    sample_rows,
+};
 use rayon::prelude::*;
 
 use super::audit::ColumnStrength;
@@ -29,17 +32,39 @@ impl<P: Problem> Contest<'_, P> {
         share: f64,
     ) -> Result<LearningCurve> {
         let setting = trial.setting();
-        let full = self.folds.iter().map(Fold::n_train).max().unwrap_or(0).min(trial.most_rows);
+        let full = self
+            .folds
+            .iter()
+            .map(Fold::n_train)
+            .max()
+            .unwrap_or(0)
+            .min(trial.most_rows);
         let mut points = vec![(full, setting.training.clone(), setting.validation.clone())];
         let sizes = SHARES.map(|share| (share * full as f64) as usize);
-        for size in sizes.into_iter().filter(|&size| size >= FEWEST_ROWS_ON_THE_CURVE) {
+        for size in sizes
+            .into_iter()
+            .filter(|&size| size >= FEWEST_ROWS_ON_THE_CURVE)
+        {
             let step = share / (SHARES.len() * self.folds.len()) as f64;
             let after_each = || tracker.advance(step, "drawing the learning curve");
             let by_fold = self.attempts(trial.family, &[&setting.contender], size, after_each)?;
-            let Ok(attempts) = by_fold.into_iter().flatten().collect::<Result<Vec<_>>>() else { break };
-            let training = FoldScores::new(self.problem.metric(), attempts.iter().map(|attempt| attempt.training));
-            let validation = FoldScores::new(self.problem.metric(), attempts.iter().map(|attempt| attempt.validation));
-            if training.defined().mean().and(validation.defined().mean()).is_none() {
+            let Ok(attempts) = by_fold.into_iter().flatten().collect::<Result<Vec<_>>>() else {
+                break;
+            };
+            let training = FoldScores::new(
+                self.problem.metric(),
+                attempts.iter().map(|attempt| attempt.training),
+            );
+            let validation = FoldScores::new(
+                self.problem.metric(),
+                attempts.iter().map(|attempt| attempt.validation),
+            );
+            if training
+                .defined()
+                .mean()
+                .and(validation.defined().mean())
+                .is_none()
+            {
                 break;
             }
             points.push((size, training, validation));
@@ -57,17 +82,28 @@ impl<P: Problem> Contest<'_, P> {
         tracker: &Tracker,
         notes: &mut Vec<String>,
     ) -> Option<Diagnosis> {
-        let mut best = standings.trials[standings.leaderboard.best()].setting().validation.clone();
-        let lacks_forest = !self.study.families.is_empty() && !self.study.families.contains(&Family::Forest);
+        let mut best = standings.trials[standings.leaderboard.best()]
+            .setting()
+            .validation
+            .clone();
+        let lacks_forest =
+            !self.study.families.is_empty() && !self.study.families.contains(&Family::Forest);
         if lacks_forest
             && self.study.reference.is_none()
             && let Ok(Ok(forest)) = self.try_family(Family::Forest, tracker, 0.0)
-            && Leaderboard::new([&best, &forest.setting().validation]).is_ok_and(|leaderboard| leaderboard.best() == 1)
+            && Leaderboard::new([&best, &forest.setting().validation])
+                .is_ok_and(|leaderboard| leaderboard.best() == 1)
         {
             best = forest.setting().validation.clone();
-            notes.push("A random forest, which was not a candidate, set the score that can be reached.".into());
+            notes.push(
+                "A random forest, which was not a candidate, set the score that can be reached."
+                    .into(),
+            );
         }
-        let reference = self.study.reference.map_or(Reference::from(&best), Reference::from);
+        let reference = self
+            .study
+            .reference
+            .map_or(Reference::from(&best), Reference::from);
         Diagnosis::new(curve, &standings.trials[0].setting().validation, reference).ok()
     }
 
@@ -88,9 +124,15 @@ impl<P: Problem> Contest<'_, P> {
         };
 
         let mut columns: Vec<usize> = (0..test.n_columns()).collect();
-        columns.sort_by(|&a, &b| strengths[a].unexplained.total_cmp(&strengths[b].unexplained));
+        columns.sort_by(|&a, &b| {
+            strengths[a]
+                .unexplained
+                .total_cmp(&strengths[b].unexplained)
+        });
         columns.truncate(MOST_COLUMNS_SHUFFLED);
-        let repeats = (ROWS_SHUFFLED / 2 / test.n_rows()).clamp(1, 10).min((200 / columns.len()).max(1));
+        let repeats = (ROWS_SHUFFLED / 2 / test.n_rows())
+            .clamp(1, 10)
+            .min((200 / columns.len()).max(1));
         let of_column = |&column: &usize| {
             let (mut random, mut losses) = (Random::stream(seed, column), Vec::new());
             for _ in 0..repeats {
@@ -99,13 +141,20 @@ impl<P: Problem> Contest<'_, P> {
                 let mut values = test.values().to_owned();
                 values.column_mut(column).assign(&ndarray::aview1(&cells));
                 let shuffled = score(&Features::new(values).with_schema(test.schema().clone())?)?;
-                losses.extend(shuffled.map(|shuffled| metric.direction().sign() * (intact - shuffled)));
+                losses.extend(
+                    shuffled.map(|shuffled| metric.direction().sign() * (intact - shuffled)),
+                );
             }
-            let (column, loss) =
-                (test.schema().columns()[column].name().into(), losses.iter().sum::<f64>() / losses.len() as f64);
+            let (column, loss) = (
+                test.schema().columns()[column].name().into(),
+                losses.iter().sum::<f64>() / losses.len() as f64,
+            );
             Ok((!losses.is_empty()).then_some(Importance { column, loss }))
         };
-        let importances = columns.par_iter().map(of_column).collect::<Result<Vec<_>>>()?;
+        let importances = columns
+            .par_iter()
+            .map(of_column)
+            .collect::<Result<Vec<_>>>()?;
         let mut importances: Vec<Importance> = importances.into_iter().flatten().collect();
         importances.sort_by(|a, b| b.loss.total_cmp(&a.loss));
         Ok(importances)
@@ -113,12 +162,23 @@ impl<P: Problem> Contest<'_, P> {
 }
 
 /// The chosen family's validation curve or, if it has nothing to set, the simplest one that has.
-pub(super) fn validation_curve<T: aula_base::Target>(standings: &Standings<T>) -> Option<SettingCurve> {
-    let trial = [standings.winner()].into_iter().chain(&standings.trials).find(|trial| trial.settings.len() > 1)?;
+pub(super) fn validation_curve<T: aula_base::Target>(
+    standings: &Standings<T>,
+) -> Option<SettingCurve> {
+    let trial = [standings.winner()]
+        .into_iter()
+        .chain(&standings.trials)
+        .find(|trial| trial.settings.len() > 1)?;
     let mut points: Vec<_> = trial
         .settings
         .iter()
-        .map(|setting| (setting.value, setting.training.clone(), setting.validation.clone()))
+        .map(|setting| {
+            (
+                setting.value,
+                setting.training.clone(),
+                setting.validation.clone(),
+            )
+        })
         .collect();
     points.sort_by(|a, b| a.0.total_cmp(&b.0));
     let curve = ValidationCurve::new(points).ok()?;

@@ -58,10 +58,19 @@ impl Family {
     pub(super) fn grid(self, has_classes: bool) -> (&'static str, &'static [f64]) {
         match self {
             Self::Baseline | Self::Mlp => ("", &[0.0]),
-            Self::Linear | Self::Degree2 if !has_classes => {
-                ("λ", &[1e3, 100.0, 10.0, 3.0, 1.0, 0.3, 0.1, 0.03, 0.01, 3e-3, 1e-3, 1e-4, 1e-5, 1e-6, 1e-8])
-            }
-            Self::Linear | Self::Logistic => ("λ", &[10.0, 1.0, 0.3, 0.1, 0.03, 0.01, 3e-3, 1e-3, 1e-4, 1e-5, 1e-6]),
+            Self::Linear | Self::Degree2 if !has_classes => (
+                "λ",
+                &[
+                    1e3, 100.0, 10.0, 3.0, 1.0, 0.3, 0.1, 0.03, 0.01, 3e-3, 1e-3, 1e-4, 1e-5, 1e-6,
+                    1e-8,
+                ],
+            ),
+            Self::Linear | Self::Logistic => (
+                "λ",
+                &[
+                    10.0, 1.0, 0.3, 0.1, 0.03, 0.01, 3e-3, 1e-3, 1e-4, 1e-5, 1e-6,
+                ],
+            ),
             Self::Degree2 => ("λ", &[1.0, 0.1, 0.01, 1e-3, 1e-4, 1e-5]),
             Self::LinearSvm => ("λ", &[0.1, 0.01, 1e-3, 1e-4]),
             Self::Tree => ("depth", &[1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0]),
@@ -75,13 +84,20 @@ impl Family {
     pub(super) fn preprocessing(self, max_levels: usize) -> Option<Preprocessing> {
         let degree = if self == Self::Degree2 { 2 } else { 1 };
         let needs_scaling = !matches!(self, Self::Tree | Self::Forest);
-        (self != Self::Baseline)
-            .then(|| Preprocessing::new().max_levels(max_levels).degree(degree).scale(needs_scaling))
+        (self != Self::Baseline).then(|| {
+            Preprocessing::new()
+                .max_levels(max_levels)
+                .degree(degree)
+                .scale(needs_scaling)
+        })
     }
 
     /// Whether predicting a row costs no more than reading it.
     pub(super) fn predicts_quickly(self) -> bool {
-        matches!(self, Self::Baseline | Self::Linear | Self::Logistic | Self::LinearSvm | Self::Tree)
+        matches!(
+            self,
+            Self::Baseline | Self::Linear | Self::Logistic | Self::LinearSvm | Self::Tree
+        )
     }
 }
 

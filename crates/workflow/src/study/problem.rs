@@ -33,7 +33,12 @@ pub(super) trait Problem: Sync {
     }
 
     /// The family's learner at one value of its setting, for this many columns; or why it does not suit the task.
-    fn learner(&self, family: Family, value: f64, width: usize) -> OrSkipped<AnyLearner<Self::Target>>;
+    fn learner(
+        &self,
+        family: Family,
+        value: f64,
+        width: usize,
+    ) -> OrSkipped<AnyLearner<Self::Target>>;
 
     /// Training rows as a learner should see them.
     fn for_training(&self, train: &Dataset<Self::Target>) -> Result<Dataset<Self::Target>> {
@@ -49,11 +54,19 @@ pub(super) trait Problem: Sync {
     }
 
     /// A loss that settles the choice among settings that the metric cannot tell apart.
-    fn second_opinion(&self, _data: &Dataset<Self::Target>, _predictions: &Predictions<Self::Target>) -> Option<f64> {
+    fn second_opinion(
+        &self,
+        _data: &Dataset<Self::Target>,
+        _predictions: &Predictions<Self::Target>,
+    ) -> Option<f64> {
         None
     }
 
-    fn signal(&self, data: &Dataset<Self::Target>, predictions: &Predictions<Self::Target>) -> Result<Signal>;
+    fn signal(
+        &self,
+        data: &Dataset<Self::Target>,
+        predictions: &Predictions<Self::Target>,
+    ) -> Result<Signal>;
 
     /// Whether quantities were predicted to within rounding.
     fn is_exact(&self, _held_out: &OutOfFold<Self::Target>) -> bool {

@@ -30,14 +30,22 @@ pub(super) struct Tracker<'a> {
 
 impl<'a> Tracker<'a> {
     pub fn new(listener: Option<&'a Listener>) -> Self {
-        Self { listener, done: Mutex::new(0.0) }
+        Self {
+            listener,
+            done: Mutex::new(0.0),
+        }
     }
 
     /// Reports `stage`, once a further `share` of all the work is done.
     pub fn advance(&self, share: f64, stage: &str) {
-        let Some(Listener(listener)) = self.listener else { return };
+        let Some(Listener(listener)) = self.listener else {
+            return;
+        };
         let mut done = self.done.lock().unwrap_or_else(PoisonError::into_inner);
         *done = (*done + share).min(1.0);
-        listener(&Progress { stage: stage.into(), done: *done });
+        listener(&Progress {
+            stage: stage.into(),
+            done: *done,
+        });
     }
 }

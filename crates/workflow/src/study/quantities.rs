@@ -34,7 +34,10 @@ impl Quantities {
                 "the target is {first} in every training row, so there is nothing to predict; choose another target"
             )));
         }
-        Ok(Self { metric: Metric::regression(study.metric.as_deref().unwrap_or("rmse"))?, seed: study.seed })
+        Ok(Self {
+            metric: Metric::regression(study.metric.as_deref().unwrap_or("rmse"))?,
+            seed: study.seed,
+        })
     }
 }
 
@@ -56,11 +59,18 @@ impl Problem for Quantities {
             Family::Logistic | Family::LinearSvm | Family::RbfSvm => {
                 return Err("it predicts classes, and the target is a quantity".into());
             }
-            Family::Tree => DecisionTreeRegressor::new().max_depth(value as usize).seed(self.seed).into(),
+            Family::Tree => DecisionTreeRegressor::new()
+                .max_depth(value as usize)
+                .seed(self.seed)
+                .into(),
             Family::Knn => KNeighboursRegressor::new(value as usize).into(),
             Family::Forest => {
                 let columns = MaxFeatures::Count(forest_columns(width, false));
-                RandomForestRegressor::new().min_leaf(value as usize).max_features(columns).seed(self.seed).into()
+                RandomForestRegressor::new()
+                    .min_leaf(value as usize)
+                    .max_features(columns)
+                    .seed(self.seed)
+                    .into()
             }
             Family::Mlp => MlpRegressor::new().seed(self.seed).into(),
         })
@@ -86,11 +96,18 @@ impl Problem for Quantities {
         _: &Intervals,
     ) -> Result<Details> {
         let rows = spaced(test.n_rows(), MOST_POINTS);
-        let (actual, predicted) = (f64::select(test.target(), &rows), f64::select(predictions.values(), &rows));
+        let (actual, predicted) = (
+            f64::select(test.target(), &rows),
+            f64::select(predictions.values(), &rows),
+        );
         Ok(Details::Quantities(QuantityDetails { actual, predicted }))
     }
 
-    fn worst_rows(&self, test: &Dataset<f64>, predictions: &Predictions<f64>) -> Result<Vec<WorstRow>> {
+    fn worst_rows(
+        &self,
+        test: &Dataset<f64>,
+        predictions: &Predictions<f64>,
+    ) -> Result<Vec<WorstRow>> {
         let errors = test.target() - predictions.values();
         let mut rows: Vec<usize> = (0..test.n_rows()).collect();
         rows.sort_by(|&a, &b| errors[b].abs().total_cmp(&errors[a].abs()));

@@ -63,7 +63,10 @@ pub struct StudyResult {
 impl StudyResult {
     /// The candidate that was chosen.
     pub fn chosen_candidate(&self) -> &Candidate {
-        self.candidates.iter().find(|candidate| candidate.family == self.chosen).unwrap_or(&self.candidates[0])
+        self.candidates
+            .iter()
+            .find(|candidate| candidate.family == self.chosen)
+            .unwrap_or(&self.candidates[0])
     }
 
     /// Whether there is a finding of this kind.

@@ -81,12 +81,18 @@ impl Study {
     ///
     /// By default it is RMSE, ROC AUC for two classes (average precision below 10% positives), or macro F1.
     pub fn metric(self, name: impl Into<String>) -> Self {
-        Self { metric: Some(name.into()), ..self }
+        Self {
+            metric: Some(name.into()),
+            ..self
+        }
     }
 
     /// The positive one of two classes. By default it is yes, true, 1 and their like, or else the rarer class.
     pub fn positive(self, class: impl Into<String>) -> Self {
-        Self { positive: Some(class.into()), ..self }
+        Self {
+            positive: Some(class.into()),
+            ..self
+        }
     }
 
     /// How to choose the threshold between two classes, on out-of-fold probabilities.
@@ -94,12 +100,18 @@ impl Study {
     /// By default it has the best value of the study's metric, if that depends on a threshold and weighs both kinds of
     /// error. Otherwise it has the best balanced accuracy or, below 25% positives, the best F1.
     pub fn threshold(self, rule: ThresholdRule) -> Self {
-        Self { threshold: Some(rule), ..self }
+        Self {
+            threshold: Some(rule),
+            ..self
+        }
     }
 
     /// Tries only these kinds of model, and the baseline. An empty list stands for the usual ones.
     pub fn families(self, families: impl IntoIterator<Item = Family>) -> Self {
-        Self { families: families.into_iter().collect(), ..self }
+        Self {
+            families: families.into_iter().collect(),
+            ..self
+        }
     }
 
     /// Whether to give every class the same total weight in training.
@@ -109,12 +121,18 @@ impl Study {
 
     /// The value of the metric that can be reached, for the diagnosis. By default it is the best model's.
     pub fn reference(self, score: f64) -> Self {
-        Self { reference: Some(score), ..self }
+        Self {
+            reference: Some(score),
+            ..self
+        }
     }
 
     /// Calls `listener` as the work goes on, from one thread at a time.
     pub fn on_progress(self, listener: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
-        Self { listener: Some(Listener(Arc::new(listener))), ..self }
+        Self {
+            listener: Some(Listener(Arc::new(listener))),
+            ..self
+        }
     }
 
     /// Runs the study. It holds out the latest rows if the data has times, and whole groups if it has groups.
@@ -123,17 +141,32 @@ impl Study {
     }
 
     /// Runs the study on a split of your own. Nothing in `test` bears on the choice of model or threshold.
-    pub fn run_split<T: Target>(&self, train: &Dataset<T>, test: &Dataset<T>) -> Result<StudyResult> {
-        self.start(train.clone(), Some(test.with_features(train.schema().align(test.features())?)?), None)
+    pub fn run_split<T: Target>(
+        &self,
+        train: &Dataset<T>,
+        test: &Dataset<T>,
+    ) -> Result<StudyResult> {
+        self.start(
+            train.clone(),
+            Some(test.with_features(train.schema().align(test.features())?)?),
+            None,
+        )
     }
 
     /// Runs the study on a file's table, telling the task from the target.
     #[cfg(feature = "files")]
-    pub fn run_table(&self, table: aula_data::Table, choice: &aula_data::ColumnChoice) -> Result<StudyResult> {
+    pub fn run_table(
+        &self,
+        table: aula_data::Table,
+        choice: &aula_data::ColumnChoice,
+    ) -> Result<StudyResult> {
         self.check()?;
         let reading = table.layout().to_string();
         let task = table.task(choice)?;
-        let target = table.column(choice.target_name().unwrap_or_default())?.name().to_owned();
+        let target = table
+            .column(choice.target_name().unwrap_or_default())?
+            .name()
+            .to_owned();
         let mut result = if task == aula_data::Task::Regression {
             let extract = table.into_regression(choice)?;
             self.start(extract.data, None, Some(extract.findings))?
@@ -148,7 +181,11 @@ impl Study {
 
     fn check(&self) -> Result<()> {
         if !(2..=MOST_FOLDS).contains(&self.n_folds) {
-            return Err(Error::setting("folds", self.n_folds, format!("a number from 2 to {MOST_FOLDS}")));
+            return Err(Error::setting(
+                "folds",
+                self.n_folds,
+                format!("a number from 2 to {MOST_FOLDS}"),
+            ));
         }
         check::finite("the reference", &self.reference)?;
         self.threshold.iter().try_for_each(ThresholdRule::check)
@@ -168,11 +205,21 @@ impl Study {
             TargetView::Quantities(values) => {
                 let retyped = data.with_target::<f64>(values.clone())?;
                 let test = match of_test {
-                    Some((test, TargetView::Quantities(values))) => Some(test.with_target(values.clone())?),
+                    Some((test, TargetView::Quantities(values))) => {
+                        Some(test.with_target(values.clone())?)
+                    }
                     _ => None,
                 };
                 drop(data);
-                course::run(self, Rows { data: retyped, test, of_reader }, Quantities::new)
+                course::run(
+                    self,
+                    Rows {
+                        data: retyped,
+                        test,
+                        of_reader,
+                    },
+                    Quantities::new,
+                )
             }
             TargetView::Classes(labels) => {
                 let of_test = match of_test {
@@ -180,12 +227,26 @@ impl Study {
                     _ => None,
                 };
                 let mut classes = present_classes(labels);
-                classes.extend(of_test.iter().flat_map(|(_, labels)| present_classes(labels)));
+                classes.extend(
+                    of_test
+                        .iter()
+                        .flat_map(|(_, labels)| present_classes(labels)),
+                );
                 let classes = Labels::sort_names(classes);
                 let retyped = data.with_target::<Class>(relabel(labels, &classes)?)?;
-                let test = of_test.map(|(test, labels)| test.with_target(relabel(labels, &classes)?)).transpose()?;
+                let test = of_test
+                    .map(|(test, labels)| test.with_target(relabel(labels, &classes)?))
+                    .transpose()?;
                 drop(data);
-                course::run(self, Rows { data: retyped, test, of_reader }, Classes::new)
+                course::run(
+                    self,
+                    Rows {
+                        data: retyped,
+                        test,
+                        of_reader,
+                    },
+                    Classes::new,
+                )
             }
         }
     }
@@ -193,13 +254,22 @@ impl Study {
 
 /// The rows without those of weight 0, which stand for no row at all.
 fn counted_rows<T: Target>(data: Dataset<T>) -> Result<Dataset<T>> {
-    let rows: Vec<usize> = (0..data.n_rows()).filter(|&row| data.weight(row) > 0.0).collect();
-    if rows.len() == data.n_rows() { Ok(data) } else { data.select_rows(&rows) }
+    let rows: Vec<usize> = (0..data.n_rows())
+        .filter(|&row| data.weight(row) > 0.0)
+        .collect();
+    if rows.len() == data.n_rows() {
+        Ok(data)
+    } else {
+        data.select_rows(&rows)
+    }
 }
 
 fn present_classes(labels: &Labels) -> Vec<String> {
     let mut is_present = vec![false; labels.n_classes()];
-    labels.codes().iter().for_each(|&code| is_present[code as usize] = true);
+    labels
+        .codes()
+        .iter()
+        .for_each(|&code| is_present[code as usize] = true);
     labels
         .classes()
         .iter()
@@ -211,8 +281,19 @@ fn present_classes(labels: &Labels) -> Vec<String> {
 
 /// The same labels over `classes`, which must hold every class that has a row.
 fn relabel(labels: &Labels, classes: &[String]) -> Result<Labels> {
-    let positions: std::collections::HashMap<&str, u32> = classes.iter().map(String::as_str).zip(0..).collect();
-    let new_codes: Vec<u32> =
-        labels.classes().iter().map(|class| positions.get(class.as_str()).copied().unwrap_or(0)).collect();
-    Labels::from_codes(classes, labels.codes().iter().map(|&code| new_codes[code as usize]).collect())
+    let positions: std::collections::HashMap<&str, u32> =
+        classes.iter().map(String::as_str).zip(0..).collect();
+    let new_codes: Vec<u32> = labels
+        .classes()
+        .iter()
+        .map(|class| positions.get(class.as_str()).copied().unwrap_or(0))
+        .collect();
+    Labels::from_codes(
+        classes,
+        labels
+            .codes()
+            .iter()
+            .map(|&code| new_codes[code as usize])
+            .collect(),
+    )
 }

@@ -15,31 +15,48 @@ pub(super) struct Signal {
 impl Signal {
     /// The rank correlation of predicted and true quantities, on as many rows as there are independent ones.
     pub fn of_quantities(data: &Dataset<f64>, predictions: &Predictions<f64>) -> Self {
-        Self::new(data, rank_correlation(&data.target().to_vec(), &predictions.values().to_vec()))
+        Self::new(
+            data,
+            rank_correlation(&data.target().to_vec(), &predictions.values().to_vec()),
+        )
     }
 
     /// The rank correlation of each class's scores with being that class, pooled over the classes.
     pub fn of_classes(data: &Dataset<Class>, predictions: &Predictions<Class>) -> Result<Self> {
         let (totals, scores) = (data.class_totals(), predictions.scores()?);
-        let mut classes: Vec<usize> = (0..totals.len()).filter(|&class| totals[class] > 0.0).collect();
+        let mut classes: Vec<usize> = (0..totals.len())
+            .filter(|&class| totals[class] > 0.0)
+            .collect();
         classes.sort_by(|&a, &b| totals[b].total_cmp(&totals[a]));
         // The last class only mirrors the others.
         classes.truncate(MOST_CLASSES.min(classes.len() - 1));
         let total: f64 = classes.iter().map(|&class| totals[class]).sum();
         let of_class = |&class: &usize| {
-            let is_class: Vec<f64> =
-                data.target().codes().iter().map(|&code| f64::from(code as usize == class)).collect();
-            rank_correlation(&is_class, &scores.column(class).to_vec()) * (totals[class] / total).sqrt()
+            let is_class: Vec<f64> = data
+                .target()
+                .codes()
+                .iter()
+                .map(|&code| f64::from(code as usize == class))
+                .collect();
+            rank_correlation(&is_class, &scores.column(class).to_vec())
+                * (totals[class] / total).sqrt()
         };
         Ok(Self::new(data, classes.iter().map(of_class).sum()))
     }
 
     fn new<T: aula_base::Target>(data: &Dataset<T>, correlation: f64) -> Self {
-        let independent = data
-            .groups()
-            .map_or(data.n_rows(), |groups| groups.codes().iter().collect::<std::collections::HashSet<_>>().len());
+        let independent = data.groups().map_or(data.n_rows(), |groups| {
+            groups
+                .codes()
+                .iter()
+                .collect::<std::collections::HashSet<_>>()
+                .len()
+        });
         let degrees = independent as f64 - 1.0;
-        Self { sum: correlation * degrees, variance: degrees }
+        Self {
+            sum: correlation * degrees,
+            variance: degrees,
+        }
     }
 
     /// Whether the folds and the test rows together show more than chance does, at the one-sided 1% level.
@@ -69,7 +86,11 @@ fn rank_correlation(first: &[f64], second: &[f64]) -> f64 {
     let (first, second) = (ranks(first), ranks(second));
     let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
     let scale = (dot(&first, &first) * dot(&second, &second)).sqrt();
-    if scale > 0.0 { dot(&first, &second) / scale } else { 0.0 }
+    if scale > 0.0 {
+        dot(&first, &second) / scale
+    } else {
+        0.0
+    }
 }
 
 /// Each value's rank, centred on 0. Equal values share their mean rank.

@@ -28,7 +28,14 @@ pub(super) struct Split<T: Target> {
 }
 
 impl<T: Target> Split<T> {
-    pub fn new(study: &Study, Rows { mut data, mut test, of_reader }: Rows<T>) -> Result<Self> {
+    pub fn new(
+        study: &Study,
+        Rows {
+            mut data,
+            mut test,
+            of_reader,
+        }: Rows<T>,
+    ) -> Result<Self> {
         if data.n_rows() < FEWEST_ROWS {
             return Err(Error::InvalidData(format!(
                 "there are {} to learn from, too few to both choose a model and test it; give at least {FEWEST_ROWS}",
@@ -41,7 +48,10 @@ impl<T: Target> Split<T> {
                 let (ids, findings) = audit::useless_columns(data.features());
                 data = without_columns(&data, &ids)?;
                 test = test.map(|test| without_columns(&test, &ids)).transpose()?;
-                findings.into_iter().chain(audit::missing_cells(data.features())).collect()
+                findings
+                    .into_iter()
+                    .chain(audit::missing_cells(data.features()))
+                    .collect()
             }
         };
         if data.n_columns() == 0 {
@@ -50,21 +60,37 @@ impl<T: Target> Split<T> {
             ));
         }
         let mut description = describe(&data, test.is_some());
-        findings.extend(test.iter().filter_map(|test| audit::shared_rows(&data, test)));
+        findings.extend(
+            test.iter()
+                .filter_map(|test| audit::shared_rows(&data, test)),
+        );
         if let Some(copies) = Copies::find(&data) {
             findings.extend(copies.finding);
             // Copies share their group and their time, so a split by either keeps them together already.
             if data.groups().is_none() && data.times().is_none() {
                 data = data.with_groups(copies.groups)?;
-                description += if test.is_none() { " Identical rows were kept on one side." } else { "" };
+                description += if test.is_none() {
+                    " Identical rows were kept on one side."
+                } else {
+                    ""
+                };
             }
         }
         let targets = without_columns(&data, &(0..data.n_columns()).collect::<Vec<_>>())?;
         let (train, test) = match test {
             Some(test) => (data, test),
-            None => Holdout::new(study.test_share).seed(study.seed).split(&data)?[0].datasets(&data)?,
+            None => Holdout::new(study.test_share)
+                .seed(study.seed)
+                .split(&data)?[0]
+                .datasets(&data)?,
         };
-        Ok(Self { train, test, targets, description, findings })
+        Ok(Self {
+            train,
+            test,
+            targets,
+            description,
+            findings,
+        })
     }
 }
 
@@ -84,10 +110,15 @@ fn describe<T: Target>(data: &Dataset<T>, is_given: bool) -> String {
     }
 }
 
-pub(super) fn without_columns<T: Target>(data: &Dataset<T>, dropped: &[usize]) -> Result<Dataset<T>> {
+pub(super) fn without_columns<T: Target>(
+    data: &Dataset<T>,
+    dropped: &[usize],
+) -> Result<Dataset<T>> {
     if dropped.is_empty() {
         return Ok(data.clone());
     }
-    let kept: Vec<usize> = (0..data.n_columns()).filter(|column| !dropped.contains(column)).collect();
+    let kept: Vec<usize> = (0..data.n_columns())
+        .filter(|column| !dropped.contains(column))
+        .collect();
     data.with_features(data.features().select_columns(&kept)?)
 }

@@ -32,9 +32,15 @@ pub(super) fn attempt<P: Problem>(
     (data, fold): (&Dataset<P::Target>, &Fold),
     (most_rows, seed): (usize, u32),
 ) -> Result<Attempts<P::Target>> {
-    let (train, test) = (data.select_rows(&fold.sample(data, most_rows, seed)?)?, data.select_rows(fold.test())?);
-    let most_scored =
-        if family.predicts_quickly() { TRAINING_ROWS_SCORED.max(4 * test.n_rows()) } else { TRAINING_ROWS_SCORED };
+    let (train, test) = (
+        data.select_rows(&fold.sample(data, most_rows, seed)?)?,
+        data.select_rows(fold.test())?,
+    );
+    let most_scored = if family.predicts_quickly() {
+        TRAINING_ROWS_SCORED.max(4 * test.n_rows())
+    } else {
+        TRAINING_ROWS_SCORED
+    };
     let seen = if train.n_rows() <= most_scored {
         train.clone()
     } else {
@@ -47,7 +53,10 @@ pub(super) fn attempt<P: Problem>(
     let mut on_test = Model::predictions_each(&fitted, test.features()).into_iter();
     let score = |model: &Result<_>| {
         model.as_ref().map_err(Clone::clone)?;
-        let (of_seen, predictions) = on_seen.next().zip(on_test.next()).expect("each fitted model predicted");
+        let (of_seen, predictions) = on_seen
+            .next()
+            .zip(on_test.next())
+            .expect("each fitted model predicted");
         let predictions = predictions?;
         Ok(Attempt {
             training: problem.metric().score(&seen, &of_seen?)?,
@@ -94,7 +103,8 @@ impl<T: Target> Trial<T> {
         let mut by_fold: Vec<_> = by_fold.into_iter().map(Vec::into_iter).collect();
         let (mut settings, mut predictions, mut failure) = (Vec::new(), Vec::new(), None);
         for (&value, contender) in values.iter().zip(contenders) {
-            let attempts: Vec<Result<Attempt<T>>> = by_fold.iter_mut().filter_map(Iterator::next).collect();
+            let attempts: Vec<Result<Attempt<T>>> =
+                by_fold.iter_mut().filter_map(Iterator::next).collect();
             let attempts = match attempts.into_iter().collect::<Result<Vec<_>>>() {
                 Ok(attempts) => attempts,
                 Err(error) => {
@@ -105,17 +115,35 @@ impl<T: Target> Trial<T> {
             settings.push(Setting {
                 value,
                 contender,
-                training: FoldScores::new(problem.metric(), attempts.iter().map(|attempt| attempt.training)),
-                validation: FoldScores::new(problem.metric(), attempts.iter().map(|attempt| attempt.validation)),
+                training: FoldScores::new(
+                    problem.metric(),
+                    attempts.iter().map(|attempt| attempt.training),
+                ),
+                validation: FoldScores::new(
+                    problem.metric(),
+                    attempts.iter().map(|attempt| attempt.validation),
+                ),
                 second_opinion: attempts.iter().map(|attempt| attempt.second_opinion).sum(),
             });
-            predictions.push(attempts.into_iter().map(|attempt| attempt.predictions).collect());
+            predictions.push(
+                attempts
+                    .into_iter()
+                    .map(|attempt| attempt.predictions)
+                    .collect(),
+            );
         }
         if let Some(error) = failure.filter(|_| settings.is_empty()) {
             return Err(error);
         }
         let chosen = choose(family, &settings);
-        Ok(Self { family, setting_name, most_rows, settings, chosen, predictions: predictions.swap_remove(chosen) })
+        Ok(Self {
+            family,
+            setting_name,
+            most_rows,
+            settings,
+            chosen,
+            predictions: predictions.swap_remove(chosen),
+        })
     }
 
     pub fn setting(&self) -> &Setting<T> {
@@ -125,7 +153,11 @@ impl<T: Target> Trial<T> {
     /// `λ = 0.01`, unless the family has nothing to set.
     pub fn describe_setting(&self) -> Option<String> {
         let value = self.setting().value;
-        let value = if value > 0.0 && value < 1e-4 { format!("{value:e}") } else { value.to_string() };
+        let value = if value > 0.0 && value < 1e-4 {
+            format!("{value:e}")
+        } else {
+            value.to_string()
+        };
         (!self.setting_name.is_empty()).then(|| format!("{} = {value}", self.setting_name))
     }
 
@@ -143,9 +175,16 @@ impl<T: Target> Trial<T> {
             chosen if chosen == last => (last - 1, "more flexible"),
             _ => return None,
         };
-        let (here, there) = (self.setting().validation.defined(), self.settings[neighbour].validation.defined());
+        let (here, there) = (
+            self.setting().validation.defined(),
+            self.settings[neighbour].validation.defined(),
+        );
         let (mean, other_mean) = (here.mean()?, there.mean()?);
-        let gain = if here.higher_is_better() { mean - other_mean } else { other_mean - mean };
+        let gain = if here.higher_is_better() {
+            mean - other_mean
+        } else {
+            other_mean - mean
+        };
         let message = format!(
             "The {}'s best setting, {}, is at the edge of those tried, and the {} was still improving there, from {} to \
              {}. A {beyond} setting may do better: fit one and compare.",
@@ -155,17 +194,23 @@ impl<T: Target> Trial<T> {
             words::beside(other_mean, 10.0 * gain),
             words::beside(mean, 10.0 * gain),
         );
-        (gain > here.standard_error()?).then(|| Finding::new(aula_base::FindingCode::GridEdge, message))
+        (gain > here.standard_error()?)
+            .then(|| Finding::new(aula_base::FindingCode::GridEdge, message))
     }
 }
 
 /// The setting with the best mean. Where a penalty barely moves the metric, the problem's second opinion decides.
 fn choose<T: Target>(family: Family, settings: &[Setting<T>]) -> usize {
-    let Ok(leaderboard) = Leaderboard::new(settings.iter().map(|setting| &setting.validation)) else { return 0 };
+    let Ok(leaderboard) = Leaderboard::new(settings.iter().map(|setting| &setting.validation))
+    else {
+        return 0;
+    };
     if !matches!(family, Family::Logistic | Family::Degree2) {
         return leaderboard.best();
     }
     let close = leaderboard.within_one_standard_error().into_iter();
     let opinions = close.filter_map(|at| Some((at, settings[at].second_opinion?)));
-    opinions.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(leaderboard.best(), |(at, _)| at)
+    opinions
+        .min_by(|a, b| a.1.total_cmp(&b.1))
+        .map_or(leaderboard.best(), |(at, _)| at)
 }

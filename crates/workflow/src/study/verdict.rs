@@ -31,21 +31,32 @@ const BY_SERIOUSNESS: [FindingCode; 16] = [
 
 /// Orders the findings, and writes the verdict and the next steps.
 pub(super) fn conclude(result: &mut StudyResult) {
-    let rank = |finding: &Finding| BY_SERIOUSNESS.iter().position(|&code| code == finding.code).unwrap_or(usize::MAX);
+    let rank = |finding: &Finding| {
+        BY_SERIOUSNESS
+            .iter()
+            .position(|&code| code == finding.code)
+            .unwrap_or(usize::MAX)
+    };
     result.findings.sort_by_key(rank);
     result.findings.dedup();
     let has_gain = !result.has(FindingCode::NoBetterThanBaseline);
     if let Some(diagnosis) = result.diagnosis.as_mut().filter(|_| !has_gain) {
         diagnosis.remedy = FIND_FEATURES.into();
     }
-    let warning = (!has_gain && result.chosen != Family::Baseline).then(|| "No model clearly beats guessing.".into());
-    let sentences = [leak_warning(result), warning, Some(choice(result)), Some(score(result)), in_practice(result)];
+    let warning = (!has_gain && result.chosen != Family::Baseline)
+        .then(|| "No model clearly beats guessing.".into());
+    let sentences = [
+        leak_warning(result),
+        warning,
+        Some(choice(result)),
+        Some(score(result)),
+        in_practice(result),
+    ];
     result.verdict = sentences.into_iter().flatten().collect();
     result.next_steps = next_steps(result);
 }
 
-const FIND_FEATURES: &str =
-    "Look for columns that bear on the target, or collect many more rows; do not rely on this model.";
+const FIND_FEATURES: &str = "Look for columns that bear on the target, or collect many more rows; do not rely on this model.";
 
 /// The finding about columns that give the target away. Each piece of evidence is a clause about its column.
 pub(super) fn leak<'a>(columns: &[String], evidence: impl Iterator<Item = &'a str>) -> Finding {
@@ -58,7 +69,10 @@ pub(super) fn leak<'a>(columns: &[String], evidence: impl Iterator<Item = &'a st
         .map(|(column, evidence)| format!("`{column}` {evidence}."))
         .collect();
     if columns.len() > MOST_EXPLAINED {
-        sentences.push(format!("The same goes for {}.", words::names(&columns[MOST_EXPLAINED..])));
+        sentences.push(format!(
+            "The same goes for {}.",
+            words::names(&columns[MOST_EXPLAINED..])
+        ));
     }
     let message = format!(
         "{} A column that good is often recorded after the outcome, or worked out from it. If it will not be known \
@@ -81,13 +95,25 @@ pub(super) fn no_gain(result: &StudyResult) -> Finding {
             number(baseline.value)
         )
     } else {
-        let sign = if result.design.higher_is_better { 1.0 } else { -1.0 };
-        let merit = |estimate: &Estimate| estimate.value.map_or(f64::NEG_INFINITY, |value| sign * value);
+        let sign = if result.design.higher_is_better {
+            1.0
+        } else {
+            -1.0
+        };
+        let merit = |estimate: &Estimate| {
+            estimate
+                .value
+                .map_or(f64::NEG_INFINITY, |value| sign * value)
+        };
         let best = result.candidates[1..]
             .iter()
             .map(|candidate| candidate.estimate)
             .max_by(|a, b| merit(a).total_cmp(&merit(b)));
-        let cause = if rewards_guessing(&result.design.metric) { "guessing at random" } else { "chance" };
+        let cause = if rewards_guessing(&result.design.metric) {
+            "guessing at random"
+        } else {
+            "chance"
+        };
         format!(
             "No model clearly beats guessing: the best cross-validated {label} is {}, against the baseline's {}, and \
              {cause} can explain any lead.",
@@ -95,26 +121,41 @@ pub(super) fn no_gain(result: &StudyResult) -> Finding {
             number(result.candidates[0].estimate.value)
         )
     };
-    Finding::new(FindingCode::NoBetterThanBaseline, format!("{evidence} {FIND_FEATURES}"))
+    Finding::new(
+        FindingCode::NoBetterThanBaseline,
+        format!("{evidence} {FIND_FEATURES}"),
+    )
 }
 
 /// The chosen model's and the baseline's test scores, by the study's metric.
 fn scores(result: &StudyResult) -> (Estimate, Estimate) {
     let metric = &result.design.metric;
-    (result.test.get(metric).unwrap_or_default(), result.baseline.get(metric).unwrap_or_default())
+    (
+        result.test.get(metric).unwrap_or_default(),
+        result.baseline.get(metric).unwrap_or_default(),
+    )
 }
 
 /// Whether the test score's whole interval is worse than the baseline's score.
 pub(super) fn is_worse_than_baseline(result: &StudyResult) -> bool {
     let (own, baseline) = scores(result);
-    let is_worse =
-        |((low, high), baseline)| if result.design.higher_is_better { high < baseline } else { low > baseline };
+    let is_worse = |((low, high), baseline)| {
+        if result.design.higher_is_better {
+            high < baseline
+        } else {
+            low > baseline
+        }
+    };
     own.interval().zip(baseline.value).is_some_and(is_worse)
 }
 
 fn leak_warning(result: &StudyResult) -> Option<String> {
     let without = result.without_leak.as_ref()?;
-    let (seem, them) = if without.columns.len() == 1 { ("seems", "it") } else { ("seem", "them") };
+    let (seem, them) = if without.columns.len() == 1 {
+        ("seems", "it")
+    } else {
+        ("seem", "them")
+    };
     let score = words::estimate(&without.score).unwrap_or("undefined".into());
     Some(format!(
         "Warning: {} {seem} to give the target away, so the scores here may be too good to be true. Without {them}, the \
@@ -127,18 +168,34 @@ fn leak_warning(result: &StudyResult) -> Option<String> {
 fn choice(result: &StudyResult) -> String {
     let chosen = result.chosen_candidate();
     if chosen.family == Family::Baseline {
-        let guess = if matches!(result.details, Details::Classes(_)) { "commonest class" } else { "mean" };
-        return format!("No model clearly beats always guessing the {guess}, so that baseline was chosen.");
+        let guess = if matches!(result.details, Details::Classes(_)) {
+            "commonest class"
+        } else {
+            "mean"
+        };
+        return format!(
+            "No model clearly beats always guessing the {guess}, so that baseline was chosen."
+        );
     }
-    let name =
-        chosen.setting.as_ref().map_or(chosen.family.to_string(), |setting| format!("{} ({setting})", chosen.family));
-    let mut rivals = result.candidates[1..].iter().filter_map(|candidate| candidate.against_chosen.as_ref());
+    let name = chosen
+        .setting
+        .as_ref()
+        .map_or(chosen.family.to_string(), |setting| {
+            format!("{} ({setting})", chosen.family)
+        });
+    let mut rivals = result.candidates[1..]
+        .iter()
+        .filter_map(|candidate| candidate.against_chosen.as_ref());
     let why = match result.candidates.iter().find(|candidate| candidate.is_best) {
         Some(best) if best.family != chosen.family => {
-            format!("it is simpler than the {}, which scored best in cross-validation, and about as good", best.family)
+            format!(
+                "it is simpler than the {}, which scored best in cross-validation, and about as good",
+                best.family
+            )
         }
         _ if rivals.any(|comparison| comparison.winner == Winner::CannotTell) => {
-            "it scored best in cross-validation, though its lead over some others could be chance".into()
+            "it scored best in cross-validation, though its lead over some others could be chance"
+                .into()
         }
         _ => "it scored best in cross-validation".into(),
     };
@@ -147,18 +204,34 @@ fn choice(result: &StudyResult) -> String {
 
 fn score(result: &StudyResult) -> String {
     let (own, baseline) = scores(result);
-    let (label, rows) = (&result.design.metric_label, words::rows(result.design.test_rows));
+    let (label, rows) = (
+        &result.design.metric_label,
+        words::rows(result.design.test_rows),
+    );
     let Some(own_text) = words::estimate(&own) else {
-        let on_folds = words::estimate(&result.chosen_candidate().estimate).unwrap_or("undefined".into());
-        return format!("The {rows} held out cannot measure its {label}. In cross-validation it was {on_folds}.");
+        let on_folds =
+            words::estimate(&result.chosen_candidate().estimate).unwrap_or("undefined".into());
+        return format!(
+            "The {rows} held out cannot measure its {label}. In cross-validation it was {on_folds}."
+        );
     };
-    let better = if result.design.higher_is_better { "higher" } else { "lower" };
+    let better = if result.design.higher_is_better {
+        "higher"
+    } else {
+        "lower"
+    };
     let beside = match baseline.value.filter(|_| result.chosen != Family::Baseline) {
-        Some(value) => format!(", against {} for a constant guess; {better} is better", words::number(value)),
+        Some(value) => format!(
+            ", against {} for a constant guess; {better} is better",
+            words::number(value)
+        ),
         None => String::new(),
     };
-    let caution =
-        if result.design.test_rows < FEW_TEST_ROWS { " With so few rows, that is only a rough guide." } else { "" };
+    let caution = if result.design.test_rows < FEW_TEST_ROWS {
+        " With so few rows, that is only a rough guide."
+    } else {
+        ""
+    };
     format!("On {rows} that it never saw, its {label} is {own_text}{beside}.{caution}")
 }
 
@@ -169,7 +242,11 @@ fn in_practice(result: &StudyResult) -> Option<String> {
         _ if result.chosen == Family::Baseline => None,
         Details::Quantities(_) => {
             let explained = value("r2").filter(|&r2| r2 >= 0.005).map(|r2| {
-                let share = if r2 > 0.999 { "over 99.9%".into() } else { words::percent(r2) };
+                let share = if r2 > 0.999 {
+                    "over 99.9%".into()
+                } else {
+                    words::percent(r2)
+                };
                 format!(", and it explains {share} of the target's variation")
             });
             Some(format!(
@@ -206,22 +283,38 @@ fn next_steps(result: &StudyResult) -> Vec<String> {
     if result.has(FindingCode::NoBetterThanBaseline) {
         return vec![FIND_FEATURES.into()];
     }
-    let mut steps: Vec<String> = result.diagnosis.iter().map(|diagnosis| diagnosis.remedy.clone()).collect();
-    if result.diagnosis.as_ref().is_some_and(|diagnosis| diagnosis.more_rows_help && diagnosis.findings().is_empty()) {
-        steps.push("More rows should help too: the score was still improving as rows were added.".into());
+    let mut steps: Vec<String> = result
+        .diagnosis
+        .iter()
+        .map(|diagnosis| diagnosis.remedy.clone())
+        .collect();
+    if result
+        .diagnosis
+        .as_ref()
+        .is_some_and(|diagnosis| diagnosis.more_rows_help && diagnosis.findings().is_empty())
+    {
+        steps.push(
+            "More rows should help too: the score was still improving as rows were added.".into(),
+        );
     }
     if result.has(FindingCode::RareClass) {
         steps.push("Collect more rows of the rare classes, or merge them.".into());
     }
     if let Details::Classes(details) = &result.details
-        && details.threshold.as_ref().is_some_and(|threshold| !threshold.is_users_rule)
+        && details
+            .threshold
+            .as_ref()
+            .is_some_and(|threshold| !threshold.is_users_rule)
     {
         steps.push(
             "If one kind of error costs more than the other, set the threshold by costs or by a minimum recall.".into(),
         );
     }
     if steps.is_empty() {
-        steps.push("Look at the worst-predicted rows for mistakes in the data, or for a missing column.".into());
+        steps.push(
+            "Look at the worst-predicted rows for mistakes in the data, or for a missing column."
+                .into(),
+        );
     }
     steps
 }

@@ -19,16 +19,27 @@ fn decimals(value: f64) -> usize {
 }
 
 fn with_decimals(value: f64, decimals: usize) -> String {
-    if decimals <= 7 && value.abs() < 1e15 { fixed(value, decimals) } else { format!("{value:.2e}") }
+    if decimals <= 7 && value.abs() < 1e15 {
+        fixed(value, decimals)
+    } else {
+        format!("{value:.2e}")
+    }
 }
 
 /// `0.812 (95% interval 0.751 to 0.860)`, or nothing if the value is undefined.
 pub(super) fn estimate(estimate: &Estimate) -> Option<String> {
     let value = estimate.value?;
-    let Some((low, high)) = estimate.interval() else { return Some(number(value)) };
+    let Some((low, high)) = estimate.interval() else {
+        return Some(number(value));
+    };
     // Enough digits to tell the ends apart.
-    let width = if high > low { decimals(high - low).saturating_sub(2) } else { 0 };
-    let [value, low, high] = [value, low, high].map(|end| with_decimals(end, decimals(value).max(width)));
+    let width = if high > low {
+        decimals(high - low).saturating_sub(2)
+    } else {
+        0
+    };
+    let [value, low, high] =
+        [value, low, high].map(|end| with_decimals(end, decimals(value).max(width)));
     Some(format!("{value} (95% interval {low} to {high})"))
 }
 
@@ -56,9 +67,18 @@ mod tests {
 
     #[test]
     fn numbers_read_well_at_any_scale() {
-        assert_eq!([0.81234, 53.85, -12_400.4, 0.0, 1.5e-9].map(number), ["0.812", "53.9", "-12,400", "0", "1.50e-9"]);
-        assert_eq!([0.0333, 0.45, 0.998, 1.0].map(percent), ["3.3%", "45%", "99.80%", "100%"]);
+        assert_eq!(
+            [0.81234, 53.85, -12_400.4, 0.0, 1.5e-9].map(number),
+            ["0.812", "53.9", "-12,400", "0", "1.50e-9"]
+        );
+        assert_eq!(
+            [0.0333, 0.45, 0.998, 1.0].map(percent),
+            ["3.3%", "45%", "99.80%", "100%"]
+        );
         let narrow = Estimate::new(0.91234, 0.91201, 0.91266);
-        assert_eq!(estimate(&narrow).unwrap(), "0.9123 (95% interval 0.9120 to 0.9127)");
+        assert_eq!(
+            estimate(&narrow).unwrap(),
+            "0.9123 (95% interval 0.9120 to 0.9127)"
+        );
     }
 }

@@ -10,22 +10,38 @@ use serde_json::{Value, json};
 
 use crate::kinds::{Answers, every_kind, new_rows};
 
-static FILES: LazyLock<Vec<String>> =
-    LazyLock::new(|| every_kind().iter().map(|kind| kind.saved.to_json().unwrap()).collect());
+static FILES: LazyLock<Vec<String>> = LazyLock::new(|| {
+    every_kind()
+        .iter()
+        .map(|kind| kind.saved.to_json().unwrap())
+        .collect()
+});
 
 /// Uses the file in every way, if it loads.
 fn survives(bytes: &[u8]) {
-    let Ok(saved) = SavedModel::from_json(bytes) else { return };
+    let Ok(saved) = SavedModel::from_json(bytes) else {
+        return;
+    };
     drop(saved.coefficients());
     if let Ok(answers) = Answers::of(&saved, &new_rows()) {
-        assert_eq!(answers.classes.len(), if saved.classes().is_some() { new_rows().n_rows() } else { 0 });
+        assert_eq!(
+            answers.classes.len(),
+            if saved.classes().is_some() {
+                new_rows().n_rows()
+            } else {
+                0
+            }
+        );
     }
 }
 
 /// The JSON pointers of the values within `value`. Of a long list, only the ends.
 fn pointers(value: &Value, path: &str) -> Vec<String> {
     let children: Vec<(String, &Value)> = match value {
-        Value::Object(fields) => fields.iter().map(|(key, child)| (key.clone(), child)).collect(),
+        Value::Object(fields) => fields
+            .iter()
+            .map(|(key, child)| (key.clone(), child))
+            .collect(),
         Value::Array(items) => items
             .iter()
             .enumerate()
@@ -44,12 +60,24 @@ fn pointers(value: &Value, path: &str) -> Vec<String> {
 /// Wrong values of the right type, since those get past the parser.
 fn replacements(value: &Value) -> Vec<Value> {
     match value {
-        Value::Number(number) if number.is_f64() => vec![json!(0.0), json!(-1.0), json!(f64::MAX), json!(5e-324)],
-        Value::Number(_) => vec![json!(0), json!(1), json!(7), json!(u32::MAX), json!(u64::MAX)],
+        Value::Number(number) if number.is_f64() => {
+            vec![json!(0.0), json!(-1.0), json!(f64::MAX), json!(5e-324)]
+        }
+        Value::Number(_) => vec![
+            json!(0),
+            json!(1),
+            json!(7),
+            json!(u32::MAX),
+            json!(u64::MAX),
+        ],
         Value::String(_) => vec![json!("area")],
         Value::Bool(flag) => vec![json!(!flag)],
         Value::Array(items) if !items.is_empty() => {
-            vec![json!([]), json!(items[1..]), json!([&items[..], &items[..1]].concat())]
+            vec![
+                json!([]),
+                json!(items[1..]),
+                json!([&items[..], &items[..1]].concat()),
+            ]
         }
         Value::Object(_) => vec![Value::Null],
         _ => vec![json!([1.0])],
@@ -77,7 +105,10 @@ fn no_wrong_value_in_any_field_panics() {
 #[test]
 fn endless_nesting_is_refused() {
     let heading = r#"{"format": "aula model", "format_version": 1, "model": "#;
-    let (opening, closing) = (r#"{"calibrated": {"model": {"model": "#.repeat(100_000), "}}}".repeat(100_000));
+    let (opening, closing) = (
+        r#"{"calibrated": {"model": {"model": "#.repeat(100_000),
+        "}}}".repeat(100_000),
+    );
     assert!(SavedModel::from_json(format!("{heading}{opening}0{closing}}}")).is_err());
 }
 

@@ -1,6 +1,8 @@
 //! A small model of every kind that a model file can hold.
 
-use aula_base::{Class, Column, Dataset, Features, Labels, Learner, Model, Pipeline, Random, Schema, TargetView};
+use aula_base::{
+    Class, Column, Dataset, Features, Labels, Learner, Model, Pipeline, Random, Schema, TargetView,
+};
 use aula_base::{Predictions, Result, Target};
 use aula_eval::{ClassWeighted, GridSearch, Metric, ThresholdRule, TunedThreshold};
 use aula_models::*;
@@ -18,7 +20,10 @@ pub struct Answers {
 impl Answers {
     pub fn of(saved: &SavedModel, features: &Features) -> Result<Self> {
         match saved.classes() {
-            Some(_) => saved.model::<Class>()?.predictions(features).map(Self::from),
+            Some(_) => saved
+                .model::<Class>()?
+                .predictions(features)
+                .map(Self::from),
             None => saved.model::<f64>()?.predictions(features).map(Self::from),
         }
     }
@@ -26,14 +31,24 @@ impl Answers {
 
 impl From<Predictions<f64>> for Answers {
     fn from(predictions: Predictions<f64>) -> Self {
-        Self { classes: Vec::new(), numbers: predictions.values().to_vec() }
+        Self {
+            classes: Vec::new(),
+            numbers: predictions.values().to_vec(),
+        }
     }
 }
 
 impl From<Predictions<Class>> for Answers {
     fn from(predictions: Predictions<Class>) -> Self {
-        let numbers = [predictions.scores(), predictions.probabilities()].into_iter().flatten().flatten().copied();
-        Self { classes: predictions.values().iter().map(String::from).collect(), numbers: numbers.collect() }
+        let numbers = [predictions.scores(), predictions.probabilities()]
+            .into_iter()
+            .flatten()
+            .flatten()
+            .copied();
+        Self {
+            classes: predictions.values().iter().map(String::from).collect(),
+            numbers: numbers.collect(),
+        }
     }
 }
 
@@ -45,13 +60,24 @@ pub struct Kind {
 }
 
 fn with_schema(values: Array2<f64>, towns: &[&str]) -> Features {
-    let columns = [Column::number("area"), Column::number("age"), Column::category("town", towns.iter().copied())];
-    Features::new(values).with_schema(Schema::new(columns).unwrap()).unwrap()
+    let columns = [
+        Column::number("area"),
+        Column::number("age"),
+        Column::category("town", towns.iter().copied()),
+    ];
+    Features::new(values)
+        .with_schema(Schema::new(columns).unwrap())
+        .unwrap()
 }
 
 /// Rows with a missing number, a missing category and a town that training never saw.
 pub fn new_rows() -> Features {
-    let values = array![[55.5, 3.0, 0.0], [120.0, f64::NAN, 1.0], [90.0, 41.0, f64::NAN], [149.0, 12.0, 3.0]];
+    let values = array![
+        [55.5, 3.0, 0.0],
+        [120.0, f64::NAN, 1.0],
+        [90.0, 41.0, f64::NAN],
+        [149.0, 12.0, 3.0]
+    ];
     with_schema(values, &["Girona", "Lleida", "Reus", "Vic"])
 }
 
@@ -62,7 +88,9 @@ fn homes() -> (Dataset<f64>, Dataset<Class>, Dataset<Class>) {
         1 => random.below(60) as f64,
         _ => (row % 3) as f64,
     });
-    let prices: Array1<f64> = values.dot(&array![2.0, -1.0, 15.0]).mapv(|price| price + random.below(80) as f64);
+    let prices: Array1<f64> = values
+        .dot(&array![2.0, -1.0, 15.0])
+        .mapv(|price| price + random.below(80) as f64);
     values[[4, 1]] = f64::NAN;
     let features = with_schema(values, &["Girona", "Lleida", "Reus"]);
     let mut ranked = prices.to_vec();
@@ -71,21 +99,36 @@ fn homes() -> (Dataset<f64>, Dataset<Class>, Dataset<Class>) {
         let rank = |price: &f64| ranked.partition_point(|other| other < price);
         Dataset::classification(
             &features,
-            Labels::new(prices.iter().map(|price| names[rank(price) * names.len() / 24])),
+            Labels::new(
+                prices
+                    .iter()
+                    .map(|price| names[rank(price) * names.len() / 24]),
+            ),
         )
     };
-    let (two, three) = (classes(&["no", "yes"]).unwrap(), classes(&["cheap", "fair", "dear"]).unwrap());
+    let (two, three) = (
+        classes(&["no", "yes"]).unwrap(),
+        classes(&["cheap", "fair", "dear"]).unwrap(),
+    );
     (Dataset::regression(&features, prices).unwrap(), two, three)
 }
 
-fn typed<L: Learner<Model: Savable>>(name: &'static str, learner: L, data: &Dataset<L::Target>) -> Kind
+fn typed<L: Learner<Model: Savable>>(
+    name: &'static str,
+    learner: L,
+    data: &Dataset<L::Target>,
+) -> Kind
 where
     Answers: From<Predictions<L::Target>>,
 {
     let model = learner.fit(data).unwrap();
     let is_quantity = matches!(L::Target::view(data.target()), TargetView::Quantities(_));
     let saved = SavedModel::new(&model).with_target(if is_quantity { "price" } else { "class" });
-    Kind { name, saved, answers: model.predictions(&new_rows()).unwrap().into() }
+    Kind {
+        name,
+        saved,
+        answers: model.predictions(&new_rows()).unwrap().into(),
+    }
 }
 
 fn usual<L: Learner>(learner: L) -> Pipeline<Preprocessing, L> {
@@ -94,30 +137,103 @@ fn usual<L: Learner>(learner: L) -> Pipeline<Preprocessing, L> {
 
 pub fn every_kind() -> Vec<Kind> {
     let (prices, two, three) = homes();
-    let every_step =
-        (Impute::new().median(), OneHot::new(), PolynomialFeatures::new(2), StandardScaler::new(), SelectBest::new(4));
-    let search = GridSearch::new([0.1, 10.0], |c| usual(LogisticRegression::new().c(c)), Metric::accuracy());
+    let every_step = (
+        Impute::new().median(),
+        OneHot::new(),
+        PolynomialFeatures::new(2),
+        StandardScaler::new(),
+        SelectBest::new(4),
+    );
+    let search = GridSearch::new(
+        [0.1, 10.0],
+        |c| usual(LogisticRegression::new().c(c)),
+        Metric::accuracy(),
+    );
     vec![
         typed("mean_baseline", MeanBaseline::new(), &prices),
-        typed("linear", Pipeline::new(Preprocessing::new().scale(false), LinearRegression::new()), &prices),
-        typed("every_step", Pipeline::new(every_step, Pipeline::new(Pca::new(2), Ridge::new())), &prices),
-        typed("kernel_ridge", usual(KernelRidge::new().kernel(Kernel::polynomial(2)).intercept(true)), &prices),
-        typed("knn_regressor", usual(KNeighboursRegressor::new(3).weight_by_distance(true)), &prices),
-        typed("tree_regressor", usual(DecisionTreeRegressor::new().max_depth(3)), &prices),
-        typed("forest_regressor", usual(RandomForestRegressor::new().trees(2).max_depth(2)), &prices),
-        typed("mlp_regressor", usual(MlpRegressor::new().hidden_layers([3]).max_epochs(5)), &prices),
+        typed(
+            "linear",
+            Pipeline::new(Preprocessing::new().scale(false), LinearRegression::new()),
+            &prices,
+        ),
+        typed(
+            "every_step",
+            Pipeline::new(every_step, Pipeline::new(Pca::new(2), Ridge::new())),
+            &prices,
+        ),
+        typed(
+            "kernel_ridge",
+            usual(
+                KernelRidge::new()
+                    .kernel(Kernel::polynomial(2))
+                    .intercept(true),
+            ),
+            &prices,
+        ),
+        typed(
+            "knn_regressor",
+            usual(KNeighboursRegressor::new(3).weight_by_distance(true)),
+            &prices,
+        ),
+        typed(
+            "tree_regressor",
+            usual(DecisionTreeRegressor::new().max_depth(3)),
+            &prices,
+        ),
+        typed(
+            "forest_regressor",
+            usual(RandomForestRegressor::new().trees(2).max_depth(2)),
+            &prices,
+        ),
+        typed(
+            "mlp_regressor",
+            usual(MlpRegressor::new().hidden_layers([3]).max_epochs(5)),
+            &prices,
+        ),
         typed("majority_baseline", MajorityBaseline::new(), &three),
-        typed("logistic", ClassWeighted::balanced(usual(LogisticRegression::new())), &three),
+        typed(
+            "logistic",
+            ClassWeighted::balanced(usual(LogisticRegression::new())),
+            &three,
+        ),
         typed("linear_svm", usual(LinearSvm::new()), &two),
         typed("kernel_svm", usual(KernelSvm::new()), &three),
         typed("knn_classifier", usual(KNeighboursClassifier::new(3)), &two),
         typed("nearest_centre", usual(NearestCentre::new(3)), &two),
-        typed("tree_classifier", usual(DecisionTreeClassifier::new().max_depth(3)), &three),
-        typed("forest_classifier", usual(RandomForestClassifier::new().trees(2).max_depth(2)), &two),
-        typed("mlp_classifier", usual(MlpClassifier::new().hidden_layers([3]).max_epochs(5)), &three),
-        typed("one_vs_rest", OneVsRest::new(usual(LogisticRegression::new())), &three),
-        typed("calibrated_sigmoid", Calibrated::sigmoid(usual(KernelSvm::new().kernel(Kernel::Linear))), &two),
-        typed("calibrated_isotonic", usual(Calibrated::isotonic(LinearSvm::new())), &three),
-        typed("tuned_threshold", TunedThreshold::new(search, "NO", ThresholdRule::min_recall(1.0)), &two),
+        typed(
+            "tree_classifier",
+            usual(DecisionTreeClassifier::new().max_depth(3)),
+            &three,
+        ),
+        typed(
+            "forest_classifier",
+            usual(RandomForestClassifier::new().trees(2).max_depth(2)),
+            &two,
+        ),
+        typed(
+            "mlp_classifier",
+            usual(MlpClassifier::new().hidden_layers([3]).max_epochs(5)),
+            &three,
+        ),
+        typed(
+            "one_vs_rest",
+            OneVsRest::new(usual(LogisticRegression::new())),
+            &three,
+        ),
+        typed(
+            "calibrated_sigmoid",
+            Calibrated::sigmoid(usual(KernelSvm::new().kernel(Kernel::Linear))),
+            &two,
+        ),
+        typed(
+            "calibrated_isotonic",
+            usual(Calibrated::isotonic(LinearSvm::new())),
+            &three,
+        ),
+        typed(
+            "tuned_threshold",
+            TunedThreshold::new(search, "NO", ThresholdRule::min_recall(1.0)),
+            &two,
+        ),
     ]
 }

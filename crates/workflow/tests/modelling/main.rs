@@ -12,7 +12,9 @@ mod tables;
 use std::path::{Path, PathBuf};
 
 fn fixture_path(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/fixtures")
+        .join(name)
 }
 
 fn fixture<Contents: serde::de::DeserializeOwned>(name: &str) -> Contents {
@@ -21,5 +23,8 @@ fn fixture<Contents: serde::de::DeserializeOwned>(name: &str) -> Contents {
 
 #[track_caller]
 fn assert_close(found: f64, expected: f64, relative: f64) {
-    assert!((found - expected).abs() <= relative * expected.abs(), "found {found}, expected {expected}");
+    assert!(
+        (found - expected).abs() <= relative * expected.abs(),
+        "found {found}, expected {expected}"
+    );
 }

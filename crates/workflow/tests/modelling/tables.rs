@@ -18,69 +18,134 @@ fn metric(result: &ScoringResult, name: &str) -> f64 {
 
 #[test]
 fn a_model_of_a_bare_array_takes_columns_by_position() {
-    let saved = SavedModel::new(&LogisticModel::from_weights(0.0, [1.0, -1.0], ["=a", "b"]).unwrap());
+    let saved =
+        SavedModel::new(&LogisticModel::from_weights(0.0, [1.0, -1.0], ["=a", "b"]).unwrap());
     let result = saved.predict_table(&table("width,height\n3,3\n")).unwrap();
-    let csv = result.write_csv(Vec::new(), &[("id".into(), vec!["@x".into()])]).unwrap();
-    assert_eq!(String::from_utf8(csv).unwrap(), "id,prediction,probability_=a,probability_b\n'@x,b,0.5,0.5\n");
+    let csv = result
+        .write_csv(Vec::new(), &[("id".into(), vec!["@x".into()])])
+        .unwrap();
+    assert_eq!(
+        String::from_utf8(csv).unwrap(),
+        "id,prediction,probability_=a,probability_b\n'@x,b,0.5,0.5\n"
+    );
     assert!(matches!(result.predicted, Predicted::Classes(_)));
 }
 
 #[test]
 fn a_gap_that_the_model_cannot_fill_is_named_by_its_line() {
-    let data = Dataset::regression(array![[1.0], [2.0]], array![1.0, 2.0]).unwrap().with_names(["area"]).unwrap();
+    let data = Dataset::regression(array![[1.0], [2.0]], array![1.0, 2.0])
+        .unwrap()
+        .with_names(["area"])
+        .unwrap();
     let saved = SavedModel::new(&LinearRegression::new().fit(&data).unwrap());
-    let message = saved.predict_table(&table("town,area\nVic,3\nReus,\nOlot,4\n")).unwrap_err().to_string();
-    assert!(message.contains("line 3 has no value in column `area`"), "{message}");
+    let message = saved
+        .predict_table(&table("town,area\nVic,3\nReus,\nOlot,4\n"))
+        .unwrap_err()
+        .to_string();
+    assert!(
+        message.contains("line 3 has no value in column `area`"),
+        "{message}"
+    );
 }
 
 #[test]
 fn the_usual_threshold_depends_on_the_scores_range() {
     let rows = table("y,chance,margin\n1,0.5,0\n0,0.4,0.4\n1,0.2,-3\n0,0.1,-1\n");
     let chances = Scoring::new("y").scores(["chance"]).run(&rows).unwrap();
-    assert_eq!((chances.threshold, metric(&chances, "precision")), (Some(0.5), 1.0));
-    assert_close(metric(&chances, "brier"), (0.25 + 0.16 + 0.64 + 0.01) / 4.0, 1e-12);
+    assert_eq!(
+        (chances.threshold, metric(&chances, "precision")),
+        (Some(0.5), 1.0)
+    );
+    assert_close(
+        metric(&chances, "brier"),
+        (0.25 + 0.16 + 0.64 + 0.01) / 4.0,
+        1e-12,
+    );
 
     let margins = Scoring::new("y").scores(["margin"]).run(&rows).unwrap();
     assert_eq!(
-        (margins.threshold, metric(&margins, "precision"), margins.metrics.get("brier")),
+        (
+            margins.threshold,
+            metric(&margins, "precision"),
+            margins.metrics.get("brier")
+        ),
         (Some(0.0), 0.5, None)
     );
 }
 
 #[test]
 fn a_score_belongs_to_the_positive_class_even_if_it_sorts_first() {
-    let result = Scoring::new("y").scores(["s"]).run(&table("y,s\nill,0.5\nwell,0.2\nwell,0.1\n")).unwrap();
+    let result = Scoring::new("y")
+        .scores(["s"])
+        .run(&table("y,s\nill,0.5\nwell,0.2\nwell,0.1\n"))
+        .unwrap();
     assert_eq!(result.positive.as_deref(), Some("ill"));
-    assert_eq!((metric(&result, "roc_auc"), metric(&result, "accuracy")), (1.0, 1.0));
+    assert_eq!(
+        (metric(&result, "roc_auc"), metric(&result, "accuracy")),
+        (1.0, 1.0)
+    );
 }
 
 #[test]
 fn predictions_may_spell_a_class_another_way() {
-    for text in ["y,p\nyes,YES\nno,No\nno,YES\nno,No\n", "y,p\n+1,1.0\n-1,-1.0\n-1,1.0\n-1,-1.0\n"] {
+    for text in [
+        "y,p\nyes,YES\nno,No\nno,YES\nno,No\n",
+        "y,p\n+1,1.0\n-1,-1.0\n-1,1.0\n-1,-1.0\n",
+    ] {
         let result = Scoring::new("y").prediction("p").run(&table(text)).unwrap();
-        assert_eq!((result.task, metric(&result, "accuracy"), metric(&result, "precision")), (Task::Binary, 0.75, 0.5));
+        assert_eq!(
+            (
+                result.task,
+                metric(&result, "accuracy"),
+                metric(&result, "precision")
+            ),
+            (Task::Binary, 0.75, 0.5)
+        );
     }
 }
 
 #[test]
 fn predictions_that_are_not_classes_are_refused_by_line() {
-    for (text, words) in [("y,p\n1,1\n0,0.3\n", "line 3 has `0.3`"), ("y,p\nyes,1\nno,0\n", "line 2 has `1`")] {
-        let message = Scoring::new("y").prediction("p").run(&table(text)).unwrap_err().to_string();
+    for (text, words) in [
+        ("y,p\n1,1\n0,0.3\n", "line 3 has `0.3`"),
+        ("y,p\nyes,1\nno,0\n", "line 2 has `1`"),
+    ] {
+        let message = Scoring::new("y")
+            .prediction("p")
+            .run(&table(text))
+            .unwrap_err()
+            .to_string();
         assert!(message.contains(words), "{message}");
     }
 }
 
 #[test]
 fn a_truth_of_one_class_leaves_ranking_undefined() {
-    let result = Scoring::new("y").scores(["s"]).run(&table("y,s\n0,0.1\n0,0.7\n")).unwrap();
-    assert_eq!((result.positive.as_deref(), metric(&result, "specificity")), (Some("1"), 0.5));
-    assert!(result.findings.iter().any(|finding| finding.code == FindingCode::UndefinedMetric));
+    let result = Scoring::new("y")
+        .scores(["s"])
+        .run(&table("y,s\n0,0.1\n0,0.7\n"))
+        .unwrap();
+    assert_eq!(
+        (result.positive.as_deref(), metric(&result, "specificity")),
+        (Some("1"), 0.5)
+    );
+    assert!(
+        result
+            .findings
+            .iter()
+            .any(|finding| finding.code == FindingCode::UndefinedMetric)
+    );
 }
 
 #[test]
 fn each_class_may_have_a_column_of_probabilities_in_any_order() {
-    let rows = table("y,p_cat,p_bobcat,p_dog\ncat,0.5,0.25,0.25\nbobcat,0.25,0.5,0.25\ndog,0.5,0.25,0.25\n");
-    let result = Scoring::new("y").scores(["p_dog", "p_cat", "p_bobcat"]).run(&rows).unwrap();
+    let rows = table(
+        "y,p_cat,p_bobcat,p_dog\ncat,0.5,0.25,0.25\nbobcat,0.25,0.5,0.25\ndog,0.5,0.25,0.25\n",
+    );
+    let result = Scoring::new("y")
+        .scores(["p_dog", "p_cat", "p_bobcat"])
+        .run(&rows)
+        .unwrap();
     assert_close(metric(&result, "accuracy"), 2.0 / 3.0, 1e-12);
     assert_close(metric(&result, "log_loss"), 16f64.ln() / 3.0, 1e-12);
     assert!(Scoring::new("y").scores(["p_dog"]).run(&rows).is_err());
@@ -88,8 +153,14 @@ fn each_class_may_have_a_column_of_probabilities_in_any_order() {
 
 #[test]
 fn weights_count_as_repeats_and_incomplete_rows_are_reported() {
-    let result =
-        Scoring::new("y").prediction("p").weights("w").run(&table("y,p,w\n1,2,3\n2,,1\n3,8,1\n4,4,4\n")).unwrap();
-    assert_eq!((result.task, result.rows, metric(&result, "mae")), (Task::Regression, 3, 1.0));
+    let result = Scoring::new("y")
+        .prediction("p")
+        .weights("w")
+        .run(&table("y,p,w\n1,2,3\n2,,1\n3,8,1\n4,4,4\n"))
+        .unwrap();
+    assert_eq!(
+        (result.task, result.rows, metric(&result, "mae")),
+        (Task::Regression, 3, 1.0)
+    );
     assert_eq!(result.findings[0].code, FindingCode::SkippedRows);
 }

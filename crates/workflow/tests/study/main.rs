@@ -13,8 +13,16 @@ fn quick() -> Study {
     Study::new().families([Family::Linear, Family::Logistic])
 }
 
-fn with_column<T: Target>(data: &Dataset<T>, name: &str, cells: impl IntoIterator<Item = f64>) -> Dataset<T> {
+fn with_column<T: Target>(
+    data: &Dataset<T>,
+    name: &str,
+    cells: impl IntoIterator<Item = f64>,
+) -> Dataset<T> {
     let cells = Array1::from_iter(cells).insert_axis(Axis(1));
-    let wider = data.with_features(concatenate![Axis(1), data.values(), cells]).unwrap();
-    wider.with_names(data.schema().names().into_iter().chain([name])).unwrap()
+    let wider = data
+        .with_features(concatenate![Axis(1), data.values(), cells])
+        .unwrap();
+    wider
+        .with_names(data.schema().names().into_iter().chain([name]))
+        .unwrap()
 }

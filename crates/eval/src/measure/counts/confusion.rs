@@ -42,12 +42,21 @@ impl ConfusionMatrix {
         let actual = with_classes_of(truth.values(), predicted.classes())?;
         let predicted = with_classes_of(predicted, actual.classes())?;
         let remedy = "if the target is a quantity, use a regression metric";
-        check::limit("the number of classes", actual.n_classes(), MOST_CLASSES, remedy)?;
+        check::limit(
+            "the number of classes",
+            actual.n_classes(),
+            MOST_CLASSES,
+            remedy,
+        )?;
         let mut counts = Array2::zeros((actual.n_classes(), actual.n_classes()));
-        for (row, (&actual, &predicted)) in actual.codes().iter().zip(predicted.codes()).enumerate() {
+        for (row, (&actual, &predicted)) in actual.codes().iter().zip(predicted.codes()).enumerate()
+        {
             counts[[actual as usize, predicted as usize]] += truth.weight(row);
         }
-        Ok(Self { classes: actual.classes().to_vec(), counts })
+        Ok(Self {
+            classes: actual.classes().to_vec(),
+            counts,
+        })
     }
 
     /// From given counts: a row for each true class and a column for each predicted one, in the order of `classes`.
@@ -61,21 +70,40 @@ impl ConfusionMatrix {
     /// # Ok::<(), aula_base::Error>(())
     /// ```
     pub fn from_counts(classes: &[impl AsRef<str>], counts: Array2<f64>) -> Result<Self> {
-        check::length("the rows of counts, one for each class", classes.len(), counts.nrows())?;
-        check::length("the columns of counts, one for each class", classes.len(), counts.ncols())?;
-        counts.iter().chain([&counts.sum()]).try_for_each(|&count| check::non_negative("count", count))?;
+        check::length(
+            "the rows of counts, one for each class",
+            classes.len(),
+            counts.nrows(),
+        )?;
+        check::length(
+            "the columns of counts, one for each class",
+            classes.len(),
+            counts.ncols(),
+        )?;
+        counts
+            .iter()
+            .chain([&counts.sum()])
+            .try_for_each(|&count| check::non_negative("count", count))?;
         if counts.sum() == 0.0 {
             return Err(Error::NoRows);
         }
         let given = Labels::new(classes.iter().map(AsRef::as_ref));
         if given.n_classes() < classes.len() {
-            return Err(Error::InvalidData("two classes have the same name; name each class once".into()));
+            return Err(Error::InvalidData(
+                "two classes have the same name; name each class once".into(),
+            ));
         }
         let mut sorted = Array2::zeros(counts.dim());
         for ((actual, predicted), &count) in counts.indexed_iter() {
-            sorted[[given.codes()[actual] as usize, given.codes()[predicted] as usize]] = count;
+            sorted[[
+                given.codes()[actual] as usize,
+                given.codes()[predicted] as usize,
+            ]] = count;
         }
-        Ok(Self { classes: given.classes().to_vec(), counts: sorted })
+        Ok(Self {
+            classes: given.classes().to_vec(),
+            counts: sorted,
+        })
     }
 
     /// The classes' names, in the order of the rows and of the columns.
@@ -154,7 +182,10 @@ impl ConfusionMatrix {
 
     /// The cells that hold any weight, as (true class, predicted class, weight).
     pub(crate) fn cells(&self) -> impl Iterator<Item = (usize, usize, f64)> {
-        let filled = self.counts.indexed_iter().filter(|(_, count)| **count > 0.0);
+        let filled = self
+            .counts
+            .indexed_iter()
+            .filter(|(_, count)| **count > 0.0);
         filled.map(|((actual, predicted), &count)| (actual, predicted, count))
     }
 
@@ -167,7 +198,12 @@ impl fmt::Display for ConfusionMatrix {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut lines = vec![[&["true \\ predicted".to_string()], &self.classes[..]].concat()];
         for (class, counts) in self.classes.iter().zip(self.counts.rows()) {
-            lines.push([class.clone()].into_iter().chain(counts.iter().map(|&count| count_text(count))).collect());
+            lines.push(
+                [class.clone()]
+                    .into_iter()
+                    .chain(counts.iter().map(|&count| count_text(count)))
+                    .collect(),
+            );
         }
         write_table(formatter, &lines)
     }

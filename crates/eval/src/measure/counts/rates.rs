@@ -31,9 +31,25 @@ pub struct Rates {
 
 impl Rates {
     /// From TP, FP, FN and TN, in that order. Refuses a count that is negative or not finite.
-    pub fn new(true_positives: f64, false_positives: f64, false_negatives: f64, true_negatives: f64) -> Result<Self> {
-        let rates = Self { true_positives, false_positives, false_negatives, true_negatives };
-        for count in [true_positives, false_positives, false_negatives, true_negatives, rates.total()] {
+    pub fn new(
+        true_positives: f64,
+        false_positives: f64,
+        false_negatives: f64,
+        true_negatives: f64,
+    ) -> Result<Self> {
+        let rates = Self {
+            true_positives,
+            false_positives,
+            false_negatives,
+            true_negatives,
+        };
+        for count in [
+            true_positives,
+            false_positives,
+            false_negatives,
+            true_negatives,
+            rates.total(),
+        ] {
             check::non_negative("count", count)?;
         }
         Ok(rates)
@@ -117,7 +133,8 @@ impl Rates {
     /// (1 + β²)TP / ((1 + β²)TP + β²FN + FP): F1 with recall counted β times as much as precision.
     pub fn f_beta(&self, beta: f64) -> Option<f64> {
         let precision_part = 1.0 / (1.0 + beta * beta);
-        let errors = precision_part * self.false_positives + (1.0 - precision_part) * self.false_negatives;
+        let errors =
+            precision_part * self.false_positives + (1.0 - precision_part) * self.false_negatives;
         share(self.true_positives, self.true_positives + errors)
     }
 
@@ -134,22 +151,25 @@ impl Rates {
     /// Matthews' correlation, (TP·TN − FP·FN) / √((TP + FP)(TP + FN)(TN + FP)(TN + FN)), from −1 to 1.
     pub fn mcc(&self) -> Option<f64> {
         let shares = self.shares()?;
-        let spread =
-            (shares.positives() * shares.negatives()) * (shares.predicted_positives() * shares.predicted_negatives());
+        let spread = (shares.positives() * shares.negatives())
+            * (shares.predicted_positives() * shares.predicted_negatives());
         share(shares.determinant(), spread.sqrt()).map(|mcc| mcc.clamp(-1.0, 1.0))
     }
 
     /// Cohen's kappa, 2(TP·TN − FP·FN) / ((TP + FP)(TN + FP) + (TP + FN)(TN + FN)), from −1 to 1.
     pub fn kappa(&self) -> Option<f64> {
         let shares = self.shares()?;
-        let by_chance =
-            shares.predicted_positives() * shares.negatives() + shares.positives() * shares.predicted_negatives();
+        let by_chance = shares.predicted_positives() * shares.negatives()
+            + shares.positives() * shares.predicted_negatives();
         share(2.0 * shares.determinant(), by_chance)
     }
 
     /// The mean cost of a row, given the cost of one false positive and of one false negative. Lower is better.
     pub fn cost(&self, false_positive: f64, false_negative: f64) -> Option<f64> {
-        share(false_positive * self.false_positives + false_negative * self.false_negatives, self.total())
+        share(
+            false_positive * self.false_positives + false_negative * self.false_negatives,
+            self.total(),
+        )
     }
 
     fn determinant(&self) -> f64 {

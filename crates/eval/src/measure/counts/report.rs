@@ -47,9 +47,13 @@ impl ClassReport {
             f1: value(Rate::F1),
             support,
         };
-        let of_class =
-            |class: usize| line(&classes[class], tally.actual(class), &|rate| rate.of(&tally.partial_rates(class)));
-        let averaged = |name, average| line(name, tally.total(), &|rate| tally.average(rate, average));
+        let of_class = |class: usize| {
+            line(&classes[class], tally.actual(class), &|rate| {
+                rate.of(&tally.partial_rates(class))
+            })
+        };
+        let averaged =
+            |name, average| line(name, tally.total(), &|rate| tally.average(rate, average));
         Self {
             classes: tally.classes().map(of_class).collect(),
             macro_average: averaged("macro average", Average::Macro),
@@ -60,37 +64,71 @@ impl ClassReport {
 
     /// The classes' lines, then the three averages.
     pub fn lines(&self) -> impl Iterator<Item = &ClassScores> {
-        self.classes.iter().chain([&self.macro_average, &self.weighted_average, &self.micro_average])
+        self.classes.iter().chain([
+            &self.macro_average,
+            &self.weighted_average,
+            &self.micro_average,
+        ])
     }
 }
 
 impl fmt::Display for ClassReport {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let digits = formatter.precision().unwrap_or(3);
-        let rate = |rate: Option<f64>| rate.map_or("undefined".into(), |rate| format!("{rate:.digits$}"));
-        let mut lines = vec![["class", "precision", "recall", "F1", "support"].map(String::from).to_vec()];
+        let rate =
+            |rate: Option<f64>| rate.map_or("undefined".into(), |rate| format!("{rate:.digits$}"));
+        let mut lines = vec![
+            ["class", "precision", "recall", "F1", "support"]
+                .map(String::from)
+                .to_vec(),
+        ];
         lines.extend(self.lines().map(|line| {
-            vec![line.name.clone(), rate(line.precision), rate(line.recall), rate(line.f1), count_text(line.support)]
+            vec![
+                line.name.clone(),
+                rate(line.precision),
+                rate(line.recall),
+                rate(line.f1),
+                count_text(line.support),
+            ]
         }));
         write_table(formatter, &lines)
     }
 }
 
 pub(super) fn count_text(count: f64) -> String {
-    if count.fract() == 0.0 { format!("{count}") } else { format!("{count:.2}") }
+    if count.fract() == 0.0 {
+        format!("{count}")
+    } else {
+        format!("{count:.2}")
+    }
 }
 
 /// Writes aligned columns: the first to the left, the others to the right.
-pub(crate) fn write_table(formatter: &mut fmt::Formatter<'_>, lines: &[Vec<String>]) -> fmt::Result {
-    let width_of = |column: usize| lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0);
-    let widths: Vec<usize> = (0..lines.first().map_or(0, Vec::len)).map(width_of).collect();
+pub(crate) fn write_table(
+    formatter: &mut fmt::Formatter<'_>,
+    lines: &[Vec<String>],
+) -> fmt::Result {
+    let width_of = |column: usize| {
+        lines
+            .iter()
+            .map(|line| line[column].chars().count())
+            .max()
+            .unwrap_or(0)
+    };
+    let widths: Vec<usize> = (0..lines.first().map_or(0, Vec::len))
+        .map(width_of)
+        .collect();
     for (number, line) in lines.iter().enumerate() {
         if number > 0 {
             writeln!(formatter)?;
         }
         for (column, (cell, width)) in line.iter().zip(&widths).enumerate() {
             let padding = " ".repeat(width - cell.chars().count());
-            if column == 0 { write!(formatter, "{cell}{padding}")? } else { write!(formatter, "  {padding}{cell}")? }
+            if column == 0 {
+                write!(formatter, "{cell}{padding}")?
+            } else {
+                write!(formatter, "  {padding}{cell}")?
+            }
         }
     }
     Ok(())

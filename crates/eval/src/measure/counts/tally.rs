@@ -81,7 +81,11 @@ impl Tally {
     /// From cells of (true class, predicted class, weight).
     pub fn new(n_classes: usize, cells: impl Iterator<Item = (usize, usize, f64)>) -> Self {
         let zeros = vec![0.0; n_classes];
-        let mut tally = Self { hits: zeros.clone(), misses: zeros.clone(), false_alarms: zeros };
+        let mut tally = Self {
+            hits: zeros.clone(),
+            misses: zeros.clone(),
+            false_alarms: zeros,
+        };
         for (actual, predicted, weight) in cells {
             let right = if actual == predicted { weight } else { 0.0 };
             tally.hits[actual] += right;
@@ -93,8 +97,15 @@ impl Tally {
 
     /// From rows whose true and predicted classes share one list of classes.
     pub fn of_rows(truth: Truth<Class>, predicted: &Labels) -> Self {
-        let pairs = truth.values().codes().iter().zip(predicted.codes()).enumerate();
-        let cells = pairs.map(|(row, (&actual, &predicted))| (actual as usize, predicted as usize, truth.weight(row)));
+        let pairs = truth
+            .values()
+            .codes()
+            .iter()
+            .zip(predicted.codes())
+            .enumerate();
+        let cells = pairs.map(|(row, (&actual, &predicted))| {
+            (actual as usize, predicted as usize, truth.weight(row))
+        });
         Self::new(predicted.n_classes(), cells)
     }
 
@@ -138,10 +149,19 @@ impl Tally {
     pub fn rates(&self, class: usize) -> Rates {
         let others = || self.classes().filter(move |&other| other != class);
         // Equal but for rounding. Each is exactly 0 when its own sum is empty, which keeps an undefined rate undefined.
-        let by_truth = others().map(|other| self.actual(other)).sum::<f64>() - self.false_alarms[class];
-        let by_prediction = others().map(|other| self.predicted(other)).sum::<f64>() - self.misses[class];
+        let by_truth =
+            others().map(|other| self.actual(other)).sum::<f64>() - self.false_alarms[class];
+        let by_prediction =
+            others().map(|other| self.predicted(other)).sum::<f64>() - self.misses[class];
         let true_negatives = by_truth.min(by_prediction);
-        Rates { true_negatives: if true_negatives > 0.0 { true_negatives } else { 0.0 }, ..self.partial_rates(class) }
+        Rates {
+            true_negatives: if true_negatives > 0.0 {
+                true_negatives
+            } else {
+                0.0
+            },
+            ..self.partial_rates(class)
+        }
     }
 
     /// A class's counts with its true negatives left at 0.
@@ -159,8 +179,12 @@ impl Tally {
     }
 
     fn mean_of_recalls(&self, scale: fn(f64) -> f64) -> Option<f64> {
-        let recalls = self.classes().filter_map(|class| share(self.hits[class], self.actual(class)));
-        let (sum, count) = recalls.fold((0.0, 0), |(sum, count), recall| (sum + scale(recall), count + 1));
+        let recalls = self
+            .classes()
+            .filter_map(|class| share(self.hits[class], self.actual(class)));
+        let (sum, count) = recalls.fold((0.0, 0), |(sum, count), recall| {
+            (sum + scale(recall), count + 1)
+        });
         (count >= 2).then(|| sum / f64::from(count))
     }
 
@@ -181,14 +205,18 @@ impl Tally {
     }
 
     fn mcc(&self) -> Option<f64> {
-        let spread =
-            self.chance_to_differ(Self::actual, Self::actual) * self.chance_to_differ(Self::predicted, Self::predicted);
+        let spread = self.chance_to_differ(Self::actual, Self::actual)
+            * self.chance_to_differ(Self::predicted, Self::predicted);
         let excess = self.chance_to_differ(Self::actual, Self::predicted) - self.error_rate();
         share(excess, spread.sqrt()).map(|mcc| mcc.clamp(-1.0, 1.0))
     }
 
     fn kappa(&self) -> Option<f64> {
-        share(self.error_rate(), self.chance_to_differ(Self::actual, Self::predicted)).map(|ratio| 1.0 - ratio)
+        share(
+            self.error_rate(),
+            self.chance_to_differ(Self::actual, Self::predicted),
+        )
+        .map(|ratio| 1.0 - ratio)
     }
 
     fn error_rate(&self) -> f64 {
@@ -197,11 +225,16 @@ impl Tally {
 
     /// The chance that independent draws from two margins differ. Summing the products of unlike classes, instead of
     /// taking those of like classes from 1, keeps the digits of a rare class and gives an exact 0 for a single class.
-    fn chance_to_differ(&self, first: fn(&Self, usize) -> f64, second: fn(&Self, usize) -> f64) -> f64 {
+    fn chance_to_differ(
+        &self,
+        first: fn(&Self, usize) -> f64,
+        second: fn(&Self, usize) -> f64,
+    ) -> f64 {
         let total = self.total();
         let (mut chance, mut first_before, mut second_before) = (0.0, 0.0, 0.0);
         for class in self.classes() {
-            let (first_share, second_share) = (first(self, class) / total, second(self, class) / total);
+            let (first_share, second_share) =
+                (first(self, class) / total, second(self, class) / total);
             chance += first_share * second_before + second_share * first_before;
             first_before += first_share;
             second_before += second_share;

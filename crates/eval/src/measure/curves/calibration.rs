@@ -72,11 +72,16 @@ impl CalibrationCurve {
         let cuts = (1..n_bins).map(|cut| cut as f64 * (1.0 / n_bins as f64));
         let edges: Vec<f64> = match binning {
             Binning::Uniform(_) => cuts.collect(),
-            Binning::Quantile(_) => quantile_edges(&Ranking::of_class(truth, probabilities, positive)?, n_bins),
+            Binning::Quantile(_) => {
+                quantile_edges(&Ranking::of_class(truth, probabilities, positive)?, n_bins)
+            }
         };
         let mut sums = vec![[0.0; 3]; n_bins];
-        for (row, (&probability, &class)) in probabilities.iter().zip(truth.values().codes()).enumerate() {
-            let [rows, predicted, positives] = &mut sums[edges.partition_point(|&edge| edge < probability)];
+        for (row, (&probability, &class)) in
+            probabilities.iter().zip(truth.values().codes()).enumerate()
+        {
+            let [rows, predicted, positives] =
+                &mut sums[edges.partition_point(|&edge| edge < probability)];
             *rows += truth.weight(row);
             *predicted += truth.weight(row) * probability;
             *positives += truth.weight(row) * f64::from(class as usize == positive);
@@ -84,24 +89,43 @@ impl CalibrationCurve {
         let z = Confidence::USUAL.z();
         let bin = |[rows, predicted, positives]: [f64; 3]| {
             let (low, high) = wilson(positives / rows, rows, z);
-            CalibrationBin { predicted: predicted / rows, observed: positives / rows, low, high, rows }
+            CalibrationBin {
+                predicted: predicted / rows,
+                observed: positives / rows,
+                low,
+                high,
+                rows,
+            }
         };
-        Ok(Self { bins: sums.into_iter().filter(|[rows, ..]| *rows > 0.0).map(bin).collect() })
+        Ok(Self {
+            bins: sums
+                .into_iter()
+                .filter(|[rows, ..]| *rows > 0.0)
+                .map(bin)
+                .collect(),
+        })
     }
 
     /// The expected calibration error: the mean over the rows of their bin's |observed − predicted|. Lower is better.
     pub fn expected_error(&self) -> f64 {
         let total: f64 = self.bins.iter().map(|bin| bin.rows).sum();
-        self.bins.iter().map(|bin| bin.rows / total * (bin.observed - bin.predicted).abs()).sum()
+        self.bins
+            .iter()
+            .map(|bin| bin.rows / total * (bin.observed - bin.predicted).abs())
+            .sum()
     }
 }
 
 /// The highest probability of each bin but the last. These split the rows as NumPy's default percentiles do.
 fn quantile_edges(ranking: &Ranking, n_bins: usize) -> Vec<f64> {
-    let mut rising: Vec<(f64, f64)> =
-        ranking.steps().map(|step| (step.score(), step.positives + step.negatives)).collect();
+    let mut rising: Vec<(f64, f64)> = ranking
+        .steps()
+        .map(|step| (step.score(), step.positives + step.negatives))
+        .collect();
     rising.reverse();
-    let lightest = rising.iter().fold(1.0, |lightest: f64, &(_, weight)| lightest.min(weight));
+    let lightest = rising
+        .iter()
+        .fold(1.0, |lightest: f64, &(_, weight)| lightest.min(weight));
     let last_place = ranking.positives() + ranking.negatives() - lightest;
     let (mut step, mut reached) = (0, rising[0].1);
     let edge = |cut: usize| {

@@ -66,5 +66,8 @@ fn evenly_along(x: &[f64], y: &[f64], most: usize) -> Vec<usize> {
 }
 
 fn pick<Value: Copy>(values: &[Value], positions: &[usize]) -> Vec<Value> {
-    positions.iter().filter_map(|&position| values.get(position).copied()).collect()
+    positions
+        .iter()
+        .filter_map(|&position| values.get(position).copied())
+        .collect()
 }

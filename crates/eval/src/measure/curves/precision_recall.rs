@@ -36,17 +36,38 @@ impl PrecisionRecallCurve {
         scores: impl AsArray<'b, f64>,
         positive: &str,
     ) -> Result<Self> {
-        Self::of(&Ranking::new(truth.into(), scores.into(), positive)?, positive)
+        Self::of(
+            &Ranking::new(truth.into(), scores.into(), positive)?,
+            positive,
+        )
     }
 
     pub(crate) fn of(ranking: &Ranking, positive: &str) -> Result<Self> {
         let positives = ranking.positives();
         require_rows(positives, "a precision-recall curve", "of class", positive)?;
-        let points = ranking.steps().map(|step| (step.true_positives / positives, step.precision(), step.score()));
-        let (recalls, precisions, thresholds) = [(0.0, 1.0, f64::INFINITY)].into_iter().chain(points).collect();
-        let average_precision = ranking.average_precision().expect("there is a positive row");
+        let points = ranking.steps().map(|step| {
+            (
+                step.true_positives / positives,
+                step.precision(),
+                step.score(),
+            )
+        });
+        let (recalls, precisions, thresholds) = [(0.0, 1.0, f64::INFINITY)]
+            .into_iter()
+            .chain(points)
+            .collect();
+        let average_precision = ranking
+            .average_precision()
+            .expect("there is a positive row");
         let prevalence = positives / (positives + ranking.negatives());
-        Ok(Self { recalls, precisions, thresholds, average_precision, prevalence, band: None })
+        Ok(Self {
+            recalls,
+            precisions,
+            thresholds,
+            average_precision,
+            prevalence,
+            band: None,
+        })
     }
 
     /// The same curve with at most this many points, spread along it, for drawing. The area stays that of the whole.

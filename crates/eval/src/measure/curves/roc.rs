@@ -41,25 +41,44 @@ impl RocCurve {
         scores: impl AsArray<'b, f64>,
         positive: &str,
     ) -> Result<Self> {
-        Self::of(&Ranking::new(truth.into(), scores.into(), positive)?, positive)
+        Self::of(
+            &Ranking::new(truth.into(), scores.into(), positive)?,
+            positive,
+        )
     }
 
     pub(crate) fn of(ranking: &Ranking, positive: &str) -> Result<Self> {
         require_both_classes(ranking, "a ROC curve", positive)?;
         let (positives, negatives) = (ranking.positives(), ranking.negatives());
-        let points = ranking
-            .steps()
-            .map(|step| (step.false_positives / negatives, step.true_positives / positives, step.score()));
-        let (false_positive_rates, true_positive_rates, thresholds) =
-            [(0.0, 0.0, f64::INFINITY)].into_iter().chain(points).collect();
+        let points = ranking.steps().map(|step| {
+            (
+                step.false_positives / negatives,
+                step.true_positives / positives,
+                step.score(),
+            )
+        });
+        let (false_positive_rates, true_positive_rates, thresholds) = [(0.0, 0.0, f64::INFINITY)]
+            .into_iter()
+            .chain(points)
+            .collect();
         let auc = ranking.roc_auc().expect("both classes have rows");
-        Ok(Self { false_positive_rates, true_positive_rates, thresholds, auc, band: None })
+        Ok(Self {
+            false_positive_rates,
+            true_positive_rates,
+            thresholds,
+            auc,
+            band: None,
+        })
     }
 
     /// The same curve with at most this many points, spread along it, for drawing. The area stays that of the whole.
     #[must_use]
     pub fn thinned(&self, most_points: usize) -> Self {
-        let kept = evenly_along(&self.false_positive_rates, &self.true_positive_rates, most_points);
+        let kept = evenly_along(
+            &self.false_positive_rates,
+            &self.true_positive_rates,
+            most_points,
+        );
         Self {
             false_positive_rates: pick(&self.false_positive_rates, &kept),
             true_positive_rates: pick(&self.true_positive_rates, &kept),

@@ -31,7 +31,10 @@ impl ThresholdCurve {
         positive: &str,
     ) -> Result<Self> {
         let ranking = Ranking::new(truth.into(), scores.into(), positive)?;
-        let (thresholds, rates) = ranking.steps().map(|step| (step.score(), ranking.rates_at(&step))).unzip();
+        let (thresholds, rates) = ranking
+            .steps()
+            .map(|step| (step.score(), ranking.rates_at(&step)))
+            .unzip();
         Ok(Self { thresholds, rates })
     }
 
@@ -46,16 +49,30 @@ impl ThresholdCurve {
     }
 
     /// Each threshold with its counts, from the highest down.
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (f64, Rates)> + ExactSizeIterator + Clone {
-        self.thresholds.iter().copied().zip(self.rates.iter().copied())
+    pub fn iter(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = (f64, Rates)> + ExactSizeIterator + Clone {
+        self.thresholds
+            .iter()
+            .copied()
+            .zip(self.rates.iter().copied())
     }
 
     /// The counts at any threshold.
     pub fn at(&self, threshold: f64) -> Rates {
-        let Some(last_reached) = self.thresholds.partition_point(|&score| score >= threshold).checked_sub(1) else {
+        let Some(last_reached) = self
+            .thresholds
+            .partition_point(|&score| score >= threshold)
+            .checked_sub(1)
+        else {
             let all = self.rates[self.rates.len() - 1];
             let (false_negatives, true_negatives) = (all.true_positives, all.false_positives);
-            return Rates { true_positives: 0.0, false_positives: 0.0, false_negatives, true_negatives };
+            return Rates {
+                true_positives: 0.0,
+                false_positives: 0.0,
+                false_negatives,
+                true_negatives,
+            };
         };
         self.rates[last_reached]
     }
@@ -64,9 +81,18 @@ impl ThresholdCurve {
     /// [`at`](Self::at) is then exact only at the thresholds that remain.
     #[must_use]
     pub fn thinned(&self, most_points: usize) -> Self {
-        let shares = |rates: &Rates| (rates.false_positive_rate().unwrap_or(0.0), rates.recall().unwrap_or(0.0));
-        let (false_positive_rates, recalls): (Vec<f64>, Vec<f64>) = self.rates.iter().map(shares).unzip();
+        let shares = |rates: &Rates| {
+            (
+                rates.false_positive_rate().unwrap_or(0.0),
+                rates.recall().unwrap_or(0.0),
+            )
+        };
+        let (false_positive_rates, recalls): (Vec<f64>, Vec<f64>) =
+            self.rates.iter().map(shares).unzip();
         let kept = evenly_along(&false_positive_rates, &recalls, most_points);
-        Self { thresholds: pick(&self.thresholds, &kept), rates: pick(&self.rates, &kept) }
+        Self {
+            thresholds: pick(&self.thresholds, &kept),
+            rates: pick(&self.rates, &kept),
+        }
     }
 }

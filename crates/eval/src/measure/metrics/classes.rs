@@ -14,14 +14,20 @@ pub fn accuracy<'a>(truth: impl Into<Truth<'a, Class>>, predicted: &Labels) -> R
 /// The mean of the true classes' recalls, from 0 to 1. Higher is better, and a constant answer scores 1 / classes.
 ///
 /// Undefined when the truth has only one class.
-pub fn balanced_accuracy<'a>(truth: impl Into<Truth<'a, Class>>, predicted: &Labels) -> Result<Option<f64>> {
+pub fn balanced_accuracy<'a>(
+    truth: impl Into<Truth<'a, Class>>,
+    predicted: &Labels,
+) -> Result<Option<f64>> {
     Ok(ConfusionMatrix::new(truth, predicted)?.balanced_accuracy())
 }
 
 /// The geometric mean of the true classes' recalls, √(recall × specificity) for two, from 0 to 1. Higher is better.
 ///
 /// Undefined when the truth has only one class.
-pub fn geometric_mean<'a>(truth: impl Into<Truth<'a, Class>>, predicted: &Labels) -> Result<Option<f64>> {
+pub fn geometric_mean<'a>(
+    truth: impl Into<Truth<'a, Class>>,
+    predicted: &Labels,
+) -> Result<Option<f64>> {
     Ok(ConfusionMatrix::new(truth, predicted)?.geometric_mean())
 }
 
@@ -44,37 +50,67 @@ pub fn kappa<'a>(truth: impl Into<Truth<'a, Class>>, predicted: &Labels) -> Resu
 /// TP / (TP + FP): the share of rows called positive that are so, from 0 to 1. Higher is better.
 ///
 /// Undefined when no row is called positive.
-pub fn precision<'a>(truth: impl Into<Truth<'a, Class>>, predicted: &Labels, positive: &str) -> Result<Option<f64>> {
-    Ok(ConfusionMatrix::new(truth, predicted)?.rates(positive)?.precision())
+pub fn precision<'a>(
+    truth: impl Into<Truth<'a, Class>>,
+    predicted: &Labels,
+    positive: &str,
+) -> Result<Option<f64>> {
+    Ok(ConfusionMatrix::new(truth, predicted)?
+        .rates(positive)?
+        .precision())
 }
 
 /// TP / (TP + FN): the share of positive rows that are found, from 0 to 1. Higher is better.
 ///
 /// Undefined when no row is positive.
-pub fn recall<'a>(truth: impl Into<Truth<'a, Class>>, predicted: &Labels, positive: &str) -> Result<Option<f64>> {
-    Ok(ConfusionMatrix::new(truth, predicted)?.rates(positive)?.recall())
+pub fn recall<'a>(
+    truth: impl Into<Truth<'a, Class>>,
+    predicted: &Labels,
+    positive: &str,
+) -> Result<Option<f64>> {
+    Ok(ConfusionMatrix::new(truth, predicted)?
+        .rates(positive)?
+        .recall())
 }
 
 /// TN / (TN + FP): the share of negative rows that are called negative, from 0 to 1. Higher is better.
 ///
 /// Undefined when no row is negative.
-pub fn specificity<'a>(truth: impl Into<Truth<'a, Class>>, predicted: &Labels, positive: &str) -> Result<Option<f64>> {
-    Ok(ConfusionMatrix::new(truth, predicted)?.rates(positive)?.specificity())
+pub fn specificity<'a>(
+    truth: impl Into<Truth<'a, Class>>,
+    predicted: &Labels,
+    positive: &str,
+) -> Result<Option<f64>> {
+    Ok(ConfusionMatrix::new(truth, predicted)?
+        .rates(positive)?
+        .specificity())
 }
 
 /// TN / (TN + FN), the negative predictive value: the share of rows called negative that are so, from 0 to 1. Higher
 /// is better.
 ///
 /// Undefined when no row is called negative.
-pub fn npv<'a>(truth: impl Into<Truth<'a, Class>>, predicted: &Labels, positive: &str) -> Result<Option<f64>> {
-    Ok(ConfusionMatrix::new(truth, predicted)?.rates(positive)?.npv())
+pub fn npv<'a>(
+    truth: impl Into<Truth<'a, Class>>,
+    predicted: &Labels,
+    positive: &str,
+) -> Result<Option<f64>> {
+    Ok(ConfusionMatrix::new(truth, predicted)?
+        .rates(positive)?
+        .npv())
 }
 
 /// 2TP / (2TP + FP + FN): the harmonic mean of precision and recall, from 0 to 1. Higher is better.
 ///
 /// Undefined when no row is positive and none is called so.
-pub fn f1<'a>(truth: impl Into<Truth<'a, Class>>, predicted: &Labels, positive: &str) -> Result<Option<f64>> {
-    Ok(ConfusionMatrix::new(truth, predicted)?.rates(positive)?.f1())
+pub fn f1<'a>(
+    truth: impl Into<Truth<'a, Class>>,
+    predicted: &Labels,
+    positive: &str,
+) -> Result<Option<f64>> {
+    Ok(ConfusionMatrix::new(truth, predicted)?
+        .rates(positive)?
+        .f1())
 }
 
 /// Every class's [`precision`], averaged, from 0 to 1. Higher is better.

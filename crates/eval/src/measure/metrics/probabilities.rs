@@ -17,9 +17,12 @@ pub fn log_loss<'a, 'b>(
     probabilities: impl AsArray<'b, f64>,
     positive: &str,
 ) -> Result<f64> {
-    mean_binary_loss(truth.into(), probabilities.into(), positive, |p, outcome| {
-        surprise(if outcome { p } else { 1.0 - p })
-    })
+    mean_binary_loss(
+        truth.into(),
+        probabilities.into(),
+        positive,
+        |p, outcome| surprise(if outcome { p } else { 1.0 - p }),
+    )
 }
 
 /// The Brier score, mean (p − y)², where y is 1 for a positive row and 0 otherwise, from 0 to 1. Lower is better.
@@ -30,18 +33,29 @@ pub fn brier<'a, 'b>(
     probabilities: impl AsArray<'b, f64>,
     positive: &str,
 ) -> Result<f64> {
-    mean_binary_loss(truth.into(), probabilities.into(), positive, |p, outcome| (p - f64::from(outcome)).powi(2))
+    mean_binary_loss(
+        truth.into(),
+        probabilities.into(),
+        positive,
+        |p, outcome| (p - f64::from(outcome)).powi(2),
+    )
 }
 
 /// [`log_loss`] for any number of classes. Equal probabilities score ln(classes).
-pub fn log_loss_multiclass<'a>(truth: impl Into<Truth<'a, Class>>, predictions: &Predictions<Class>) -> Result<f64> {
+pub fn log_loss_multiclass<'a>(
+    truth: impl Into<Truth<'a, Class>>,
+    predictions: &Predictions<Class>,
+) -> Result<f64> {
     mean_loss(truth.into(), predictions, ProbabilityLoss::Log)
 }
 
 /// The Brier score for any number of classes, mean Σₖ(pₖ − yₖ)², from 0 to 2. Lower is better.
 ///
 /// With two classes the sum is halved, as in scikit-learn, and so equals [`brier`].
-pub fn brier_multiclass<'a>(truth: impl Into<Truth<'a, Class>>, predictions: &Predictions<Class>) -> Result<f64> {
+pub fn brier_multiclass<'a>(
+    truth: impl Into<Truth<'a, Class>>,
+    predictions: &Predictions<Class>,
+) -> Result<f64> {
     mean_loss(truth.into(), predictions, ProbabilityLoss::Brier)
 }
 
@@ -52,9 +66,15 @@ pub(crate) enum ProbabilityLoss {
 }
 
 /// Each row's loss.
-pub(crate) fn probability_losses(paired: &PairedClasses, loss: ProbabilityLoss) -> Result<Vec<f64>> {
+pub(crate) fn probability_losses(
+    paired: &PairedClasses,
+    loss: ProbabilityLoss,
+) -> Result<Vec<f64>> {
     let probabilities = paired.probabilities()?;
-    probabilities.columns().into_iter().try_for_each(check_probabilities)?;
+    probabilities
+        .columns()
+        .into_iter()
+        .try_for_each(check_probabilities)?;
     let brier_scale = if probabilities.ncols() == 2 { 0.5 } else { 1.0 };
     let loss_of = |(row, (given, &actual)): (usize, (ArrayView1<f64>, &u32))| {
         let sum = given.sum();
@@ -63,22 +83,38 @@ pub(crate) fn probability_losses(paired: &PairedClasses, loss: ProbabilityLoss) 
                 "the probabilities of row {row}, counting from 0, add up to {sum}; divide each row by its sum"
             )));
         }
-        let squared_error = |(class, p): (usize, &f64)| (p - f64::from(class == actual as usize)).powi(2);
+        let squared_error =
+            |(class, p): (usize, &f64)| (p - f64::from(class == actual as usize)).powi(2);
         Ok(match loss {
             ProbabilityLoss::Log => surprise(given[actual as usize]),
-            ProbabilityLoss::Brier => brier_scale * given.iter().enumerate().map(squared_error).sum::<f64>(),
+            ProbabilityLoss::Brier => {
+                brier_scale * given.iter().enumerate().map(squared_error).sum::<f64>()
+            }
         })
     };
-    probabilities.rows().into_iter().zip(paired.truth().values().codes()).enumerate().map(loss_of).collect()
+    probabilities
+        .rows()
+        .into_iter()
+        .zip(paired.truth().values().codes())
+        .enumerate()
+        .map(loss_of)
+        .collect()
 }
 
 fn surprise(probability: f64) -> f64 {
     probability.max(f64::EPSILON).ln().abs()
 }
 
-fn mean_loss(truth: Truth<Class>, predictions: &Predictions<Class>, loss: ProbabilityLoss) -> Result<f64> {
+fn mean_loss(
+    truth: Truth<Class>,
+    predictions: &Predictions<Class>,
+    loss: ProbabilityLoss,
+) -> Result<f64> {
     truth.check()?;
-    Ok(weighted_mean(truth, probability_losses(&PairedClasses::new(truth, predictions)?, loss)?.into_iter()))
+    Ok(weighted_mean(
+        truth,
+        probability_losses(&PairedClasses::new(truth, predictions)?, loss)?.into_iter(),
+    ))
 }
 
 fn mean_binary_loss(
@@ -91,5 +127,8 @@ fn mean_binary_loss(
     check_probabilities(probabilities)?;
     let positive = truth.values().position(positive)? as u32;
     let rows = probabilities.iter().zip(truth.values().codes());
-    Ok(weighted_mean(truth, rows.map(|(&probability, &class)| loss(probability, class == positive))))
+    Ok(weighted_mean(
+        truth,
+        rows.map(|(&probability, &class)| loss(probability, class == positive)),
+    ))
 }

@@ -66,19 +66,37 @@ impl RankMetric {
     pub fn macro_average(self, paired: &PairedClasses) -> Result<Option<f64>> {
         let mut values = Vec::new();
         class_rankings(paired, |ranking, _| values.push(self.of(ranking)))?;
-        Ok(values.iter().copied().sum::<Option<f64>>().map(|sum| sum / values.len() as f64))
+        Ok(values
+            .iter()
+            .copied()
+            .sum::<Option<f64>>()
+            .map(|sum| sum / values.len() as f64))
     }
 }
 
 /// Visits the ranking of each class that has a true row.
-pub(crate) fn class_rankings(paired: &PairedClasses, mut visit: impl FnMut(&Ranking, ScoredRows)) -> Result<()> {
+pub(crate) fn class_rankings(
+    paired: &PairedClasses,
+    mut visit: impl FnMut(&Ranking, ScoredRows),
+) -> Result<()> {
     paired.truth().check()?;
     // A softmax's raw scores share a free term in each row, so only its probabilities compare across rows.
-    let scores = if paired.predictions().has_probabilities() { paired.probabilities()? } else { paired.scores()? };
+    let scores = if paired.predictions().has_probabilities() {
+        paired.probabilities()?
+    } else {
+        paired.scores()?
+    };
     for (class, column) in scores.columns().into_iter().enumerate() {
         let ranking = Ranking::of_class(paired.truth(), column, class)?;
         if ranking.positives() > 0.0 {
-            visit(&ranking, ScoredRows { truth: paired.truth(), scores: column, positive: class });
+            visit(
+                &ranking,
+                ScoredRows {
+                    truth: paired.truth(),
+                    scores: column,
+                    positive: class,
+                },
+            );
         }
     }
     Ok(())

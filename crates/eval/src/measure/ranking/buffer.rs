@@ -59,7 +59,10 @@ mod tests {
         for length in [2, FEWEST_BYTES_TO_MAP / 16 + 1] {
             let mut buffer = Buffer::<[u64; 2]>::zeroed(length);
             buffer[length - 1] = [3, 4];
-            assert_eq!((buffer.len(), buffer[0], buffer[length - 1]), (length, [0, 0], [3, 4]));
+            assert_eq!(
+                (buffer.len(), buffer[0], buffer[length - 1]),
+                (length, [0, 0], [3, 4])
+            );
         }
     }
 }

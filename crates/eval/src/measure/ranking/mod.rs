@@ -71,13 +71,21 @@ impl Ranking {
         let rows = match truth.weights() {
             None => Sorted::new(classes, scores, positive, |_, key| Some([key])).map(Rows::Plain),
             Some(weights) => {
-                let entry = |row: usize, key| (weights[row] > 0.0).then(|| [key, weights[row].to_bits()]);
+                let entry =
+                    |row: usize, key| (weights[row] > 0.0).then(|| [key, weights[row].to_bits()]);
                 Sorted::new(classes, scores, positive, entry).map(Rows::Weighted)
             }
         };
         let Some(rows) = rows else {
-            let row = scores.iter().position(|score| score.is_nan()).unwrap_or_default();
-            return Err(Error::NotFinite { what: "the score".into(), row, value: f64::NAN });
+            let row = scores
+                .iter()
+                .position(|score| score.is_nan())
+                .unwrap_or_default();
+            return Err(Error::NotFinite {
+                what: "the score".into(),
+                row,
+                value: f64::NAN,
+            });
         };
         let before = match &rows {
             Rows::Plain(sorted) => running_totals(sorted.buckets()),
@@ -97,8 +105,18 @@ impl Ranking {
     /// Every distinct score, from the highest down.
     pub fn steps(&self) -> impl Iterator<Item = Step> {
         match &self.rows {
-            Rows::Plain(sorted) => Either::Left(sorted.buckets().zip(&self.before).flat_map(merge::<1, false>)),
-            Rows::Weighted(sorted) => Either::Right(sorted.buckets().zip(&self.before).flat_map(merge::<2, false>)),
+            Rows::Plain(sorted) => Either::Left(
+                sorted
+                    .buckets()
+                    .zip(&self.before)
+                    .flat_map(merge::<1, false>),
+            ),
+            Rows::Weighted(sorted) => Either::Right(
+                sorted
+                    .buckets()
+                    .zip(&self.before)
+                    .flat_map(merge::<2, false>),
+            ),
         }
     }
 
@@ -119,13 +137,15 @@ impl Ranking {
         }
         // Scaling by a power of two keeps whole counts exact, and the products of extreme weights in range.
         let unit = (-positives.log2().round().max(-1000.0)).exp2();
-        let ordered_pairs = self.sum(|step| (step.positives * unit) * (negatives - step.negatives_above()));
+        let ordered_pairs =
+            self.sum(|step| (step.positives * unit) * (negatives - step.negatives_above()));
         Some((ordered_pairs / (positives * unit * negatives)).clamp(0.0, 1.0))
     }
 
     pub fn average_precision(&self) -> Option<f64> {
         let positives = self.positives();
-        (positives > 0.0).then(|| (self.sum(|step| step.positives * step.precision()) / positives).min(1.0))
+        (positives > 0.0)
+            .then(|| (self.sum(|step| step.positives * step.precision()) / positives).min(1.0))
     }
 
     /// Sums a term over the steps that hold a positive row.
@@ -140,28 +160,47 @@ impl Ranking {
 /// A bucket's positive and negative runs, and the weight of each class before it.
 type Bucket<'a, const WORDS: usize> = ([Run<'a, WORDS>; 2], &'a [f64; 2]);
 
-fn running_totals<'a, const WORDS: usize>(buckets: impl Iterator<Item = [Run<'a, WORDS>; 2]>) -> Vec<[f64; 2]> {
+fn running_totals<'a, const WORDS: usize>(
+    buckets: impl Iterator<Item = [Run<'a, WORDS>; 2]>,
+) -> Vec<[f64; 2]> {
     let mut totals = vec![[0.0; 2]];
     for (index, [positives, negatives]) in buckets.enumerate() {
-        totals.push([totals[index][0] + positives.total_weight(), totals[index][1] + negatives.total_weight()]);
+        totals.push([
+            totals[index][0] + positives.total_weight(),
+            totals[index][1] + negatives.total_weight(),
+        ]);
     }
     totals
 }
 
 /// The buckets depend on the data alone, so any number of threads gives one sum.
-fn sum_over<const WORDS: usize>(buckets: Vec<Bucket<WORDS>>, term: impl Fn(&Step) -> f64 + Sync) -> f64 {
+fn sum_over<const WORDS: usize>(
+    buckets: Vec<Bucket<WORDS>>,
+    term: impl Fn(&Step) -> f64 + Sync,
+) -> f64 {
     let of_bucket = |bucket| merge::<WORDS, true>(bucket).fold(0.0, |sum, step| sum + term(&step));
     match buckets.len() {
         1 => buckets.into_iter().map(of_bucket).sum(),
-        _ => buckets.into_par_iter().map(of_bucket).collect::<Vec<f64>>().iter().sum(),
+        _ => buckets
+            .into_par_iter()
+            .map(of_bucket)
+            .collect::<Vec<f64>>()
+            .iter()
+            .sum(),
     }
 }
 
 /// A bucket's steps. Leaving out those with no positive row is much quicker.
-fn merge<const WORDS: usize, const POSITIVE_ONLY: bool>(bucket: Bucket<WORDS>) -> impl Iterator<Item = Step> {
+fn merge<const WORDS: usize, const POSITIVE_ONLY: bool>(
+    bucket: Bucket<WORDS>,
+) -> impl Iterator<Item = Step> {
     let ([mut positive, mut negative], &[positives_before, negatives_before]) = bucket;
     std::iter::from_fn(move || {
-        let key = positive.first_key().min(if POSITIVE_ONLY { NO_KEY } else { negative.first_key() });
+        let key = positive.first_key().min(if POSITIVE_ONLY {
+            NO_KEY
+        } else {
+            negative.first_key()
+        });
         if key == NO_KEY {
             return None;
         }
@@ -190,14 +229,24 @@ impl ScoredRows<'_> {
     /// Each row's place among the steps' rows: twice its step's position, plus 1 if it is negative. A row of weight 0
     /// gets place 0. A ranking forgets its rows to stay small, and sorting them beats a search for each.
     pub fn places(&self) -> Vec<usize> {
-        let keyed = self.scores.iter().enumerate().map(|(row, &score)| (key_of(score), row));
-        let mut keyed: Vec<(u64, usize)> = keyed.filter(|&(_, row)| self.truth.weight(row) > 0.0).collect();
+        let keyed = self
+            .scores
+            .iter()
+            .enumerate()
+            .map(|(row, &score)| (key_of(score), row));
+        let mut keyed: Vec<(u64, usize)> = keyed
+            .filter(|&(_, row)| self.truth.weight(row) > 0.0)
+            .collect();
         keyed.par_sort_unstable_by_key(|&(key, _)| key);
         let classes = self.truth.values().codes();
         let mut places = vec![0; classes.len()];
-        for (step, tied) in keyed.chunk_by(|first, second| first.0 == second.0).enumerate() {
-            tied.iter()
-                .for_each(|&(_, row)| places[row] = 2 * step + usize::from(classes[row] as usize != self.positive));
+        for (step, tied) in keyed
+            .chunk_by(|first, second| first.0 == second.0)
+            .enumerate()
+        {
+            tied.iter().for_each(|&(_, row)| {
+                places[row] = 2 * step + usize::from(classes[row] as usize != self.positive)
+            });
         }
         places
     }

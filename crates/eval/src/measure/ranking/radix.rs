@@ -13,7 +13,12 @@ pub fn sort<Entry: Ord + Copy>(run: &mut [Entry], key: impl Fn(&Entry) -> u64) {
     if run.len() < SHORTEST {
         return run.sort_unstable();
     }
-    let (lowest, highest) = run.iter().map(&key).fold((u64::MAX, 0), |(low, high), key| (low.min(key), high.max(key)));
+    let (lowest, highest) = run
+        .iter()
+        .map(&key)
+        .fold((u64::MAX, 0), |(low, high), key| {
+            (low.min(key), high.max(key))
+        });
     if lowest == highest {
         return run.sort_unstable();
     }
@@ -22,7 +27,10 @@ pub fn sort<Entry: Ord + Copy>(run: &mut [Entry], key: impl Fn(&Entry) -> u64) {
     let mut spare = run.to_vec();
     order_by_digit(run, &mut spare, |entry| leading(entry) % DIGITS);
     order_by_digit(&spare, run, |entry| (leading(entry) >> DIGIT_BITS) % DIGITS);
-    for tied in run.chunk_by_mut(|first, second| leading(first) == leading(second)).filter(|tied| tied.len() > 1) {
+    for tied in run
+        .chunk_by_mut(|first, second| leading(first) == leading(second))
+        .filter(|tied| tied.len() > 1)
+    {
         tied.sort_unstable();
     }
 }
@@ -32,7 +40,9 @@ pub fn sort<Entry: Ord + Copy>(run: &mut [Entry], key: impl Fn(&Entry) -> u64) {
 fn order_by_digit<Entry: Copy>(from: &[Entry], to: &mut [Entry], digit: impl Fn(&Entry) -> usize) {
     let mut places = [0; DIGITS];
     from.iter().for_each(|entry| places[digit(entry)] += 1);
-    places.iter_mut().fold(0, |start, place| start + std::mem::replace(place, start));
+    places
+        .iter_mut()
+        .fold(0, |start, place| start + std::mem::replace(place, start));
     for entry in from {
         let place = &mut places[digit(entry)];
         to[*place] = *entry;

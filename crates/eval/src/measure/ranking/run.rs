@@ -59,6 +59,8 @@ impl<'a, const WORDS: usize> Run<'a, WORDS> {
             return count as f64;
         }
         let weights = rows.iter().map(|row| f64::from_bits(row[WORDS - 1]));
-        weights.inspect(|weight| self.passed += weight).fold(0.0, |sum, weight| sum + weight)
+        weights
+            .inspect(|weight| self.passed += weight)
+            .fold(0.0, |sum, weight| sum + weight)
     }
 }

@@ -57,13 +57,20 @@ where
         positive: u32,
         entry: impl Fn(usize, u64) -> Option<[u64; WORDS]> + Sync,
     ) -> Option<Self> {
-        let (rows, run_starts) = Rows { scores, classes, positive, buckets: BucketTable::new(scores) }.sorted(entry)?;
+        let (rows, run_starts) = Rows {
+            scores,
+            classes,
+            positive,
+            buckets: BucketTable::new(scores),
+        }
+        .sorted(entry)?;
         Some(Self { rows, run_starts })
     }
 
     /// Each bucket's positive and negative runs.
     pub fn buckets(&self) -> impl Iterator<Item = [Run<'_, WORDS>; 2]> {
-        let bucket = |starts: &[usize]| [0, 1].map(|run| Run::new(&self.rows[starts[run]..starts[run + 1]]));
+        let bucket =
+            |starts: &[usize]| [0, 1].map(|run| Run::new(&self.rows[starts[run]..starts[run + 1]]));
         self.run_starts.windows(3).step_by(2).map(bucket)
     }
 }
@@ -79,14 +86,26 @@ struct BucketTable {
 impl BucketTable {
     fn new(scores: &[f64]) -> Self {
         if scores.len() < FEWEST_TO_PARTITION {
-            return Self { lowest: 0, shift: 0, buckets: vec![0], n_buckets: 1 };
+            return Self {
+                lowest: 0,
+                shift: 0,
+                buckets: vec![0],
+                n_buckets: 1,
+            };
         }
         let n_buckets = (scores.len() / ROWS_PER_BUCKET).min(MOST_BUCKETS);
         let stride = scores.len() / (n_buckets * SAMPLES_PER_BUCKET);
-        let mut sample: Vec<u64> = scores.iter().step_by(stride).map(|&score| key_of(score)).collect();
+        let mut sample: Vec<u64> = scores
+            .iter()
+            .step_by(stride)
+            .map(|&score| key_of(score))
+            .collect();
         sample.sort_unstable();
         // Outliers would stretch the table, so they share the first and last buckets.
-        let (lowest, highest) = (sample[SAMPLES_PER_BUCKET / 2], sample[sample.len() - SAMPLES_PER_BUCKET / 2]);
+        let (lowest, highest) = (
+            sample[SAMPLES_PER_BUCKET / 2],
+            sample[sample.len() - SAMPLES_PER_BUCKET / 2],
+        );
         let shift = (u64::BITS - (highest - lowest).leading_zeros()).saturating_sub(TABLE_BITS);
         let mut below = 0;
         let bucket_of_cell = |cell: u64| {
@@ -95,12 +114,20 @@ impl BucketTable {
             }
             (below * n_buckets / sample.len()) as u16
         };
-        Self { lowest, shift, buckets: (0..=(highest - lowest) >> shift).map(bucket_of_cell).collect(), n_buckets }
+        Self {
+            lowest,
+            shift,
+            buckets: (0..=(highest - lowest) >> shift)
+                .map(bucket_of_cell)
+                .collect(),
+            n_buckets,
+        }
     }
 
     #[inline]
     fn bucket_of(&self, key: u64) -> usize {
-        let cell = (key.saturating_sub(self.lowest) >> self.shift).min(self.buckets.len() as u64 - 1);
+        let cell =
+            (key.saturating_sub(self.lowest) >> self.shift).min(self.buckets.len() as u64 - 1);
         usize::from(self.buckets[cell as usize])
     }
 }
@@ -122,23 +149,32 @@ impl Rows<'_> {
         [u64; WORDS]: Pod,
     {
         let (n_rows, n_runs) = (self.scores.len(), 2 * self.buckets.n_buckets);
-        let n_chunks = if self.buckets.n_buckets == 1 { 1 } else { CHUNKS };
+        let n_chunks = if self.buckets.n_buckets == 1 {
+            1
+        } else {
+            CHUNKS
+        };
         let chunk = |index: usize| index * n_rows / n_chunks..(index + 1) * n_rows / n_chunks;
 
         let counts = self.each((0..n_chunks).collect(), |index| {
             let mut counts = vec![0; n_runs];
-            let valid = self.visit(chunk(index), |row, key, run| counts[run] += usize::from(entry(row, key).is_some()));
+            let valid = self.visit(chunk(index), |row, key, run| {
+                counts[run] += usize::from(entry(row, key).is_some())
+            });
             valid.then_some(counts)
         });
         let counts: Vec<Vec<usize>> = counts.into_iter().collect::<Option<_>>()?;
         let mut run_starts = vec![0];
         for run in 0..n_runs {
-            run_starts.push(run_starts[run] + counts.iter().map(|counts| counts[run]).sum::<usize>());
+            run_starts
+                .push(run_starts[run] + counts.iter().map(|counts| counts[run]).sum::<usize>());
         }
 
         // Each chunk owns a slice of every run, so the threads scatter without sharing anything.
         let mut entries = Buffer::zeroed(run_starts[n_runs]);
-        let mut places: Vec<_> = (0..n_chunks).map(|index| (chunk(index), Vec::with_capacity(n_runs))).collect();
+        let mut places: Vec<_> = (0..n_chunks)
+            .map(|index| (chunk(index), Vec::with_capacity(n_runs)))
+            .collect();
         let lengths = (0..n_runs).flat_map(|run| counts.iter().map(move |counts| counts[run]));
         for (index, slice) in split(&mut entries, lengths).enumerate() {
             places[index % n_chunks].1.push(slice.iter_mut());
@@ -151,9 +187,17 @@ impl Rows<'_> {
             })
         });
 
-        let runs = split(&mut entries, run_starts.windows(2).map(|run| run[1] - run[0])).collect();
+        let runs = split(
+            &mut entries,
+            run_starts.windows(2).map(|run| run[1] - run[0]),
+        )
+        .collect();
         self.each(runs, |run| {
-            if run.len() < LONG_RUN { radix::sort(run, |entry| entry[0]) } else { run.par_sort_unstable() }
+            if run.len() < LONG_RUN {
+                radix::sort(run, |entry| entry[0])
+            } else {
+                run.par_sort_unstable()
+            }
         });
         Some((entries, run_starts))
     }
@@ -162,16 +206,28 @@ impl Rows<'_> {
     #[inline]
     fn visit(&self, rows: Range<usize>, mut visit: impl FnMut(usize, u64, usize)) -> bool {
         let mut valid = true;
-        for ((row, &score), &class) in rows.clone().zip(&self.scores[rows.clone()]).zip(&self.classes[rows]) {
+        for ((row, &score), &class) in rows
+            .clone()
+            .zip(&self.scores[rows.clone()])
+            .zip(&self.classes[rows])
+        {
             let key = key_of(score);
             valid &= !score.is_nan();
-            visit(row, key, 2 * self.buckets.bucket_of(key) + usize::from(class != self.positive));
+            visit(
+                row,
+                key,
+                2 * self.buckets.bucket_of(key) + usize::from(class != self.positive),
+            );
         }
         valid
     }
 
     /// Does the jobs, in parallel if the rows are many.
-    fn each<Job: Send, Output: Send>(&self, jobs: Vec<Job>, work: impl Fn(Job) -> Output + Sync + Send) -> Vec<Output> {
+    fn each<Job: Send, Output: Send>(
+        &self,
+        jobs: Vec<Job>,
+        work: impl Fn(Job) -> Output + Sync + Send,
+    ) -> Vec<Output> {
         match self.buckets.n_buckets {
             1 => jobs.into_iter().map(work).collect(),
             _ => jobs.into_par_iter().map(work).collect(),
@@ -179,6 +235,12 @@ impl Rows<'_> {
     }
 }
 
-fn split<Entry>(mut rest: &mut [Entry], lengths: impl Iterator<Item = usize>) -> impl Iterator<Item = &mut [Entry]> {
-    lengths.map(move |length| rest.split_off_mut(..length).expect("the lengths add up to the whole"))
+fn split<Entry>(
+    mut rest: &mut [Entry],
+    lengths: impl Iterator<Item = usize>,
+) -> impl Iterator<Item = &mut [Entry]> {
+    lengths.map(move |length| {
+        rest.split_off_mut(..length)
+            .expect("the lengths add up to the whole")
+    })
 }

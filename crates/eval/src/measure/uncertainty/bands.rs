@@ -30,38 +30,86 @@ pub(super) enum Curve {
 type Stretches = Vec<[f64; 2]>;
 
 /// `None` with a single group.
-pub(super) fn band(curve: Curve, ranking: &Ranking, rows: ScoredRows, sampling: &Sampling) -> Option<Band> {
+pub(super) fn band(
+    curve: Curve,
+    ranking: &Ranking,
+    rows: ScoredRows,
+    sampling: &Sampling,
+) -> Option<Band> {
     let (stretches, stretch_of_step) = cut(ranking);
-    let sampling = Sampling { resamples: sampling.resamples.min(MOST_RESAMPLES), ..*sampling };
+    let sampling = Sampling {
+        resamples: sampling.resamples.min(MOST_RESAMPLES),
+        ..*sampling
+    };
     let (resampled, degrees) = match pooled_groups(&stretch_of_step, rows, &sampling) {
         Some(pools) if pools.len() < 2 => return None,
         Some(pools) => {
             let heights = |random: &mut Random| curve.heights(&redraw_pools(&pools, random));
-            (sampling.resample(pools.len() * stretches.len(), heights), pools.len() as f64 - 1.0)
+            (
+                sampling.resample(pools.len() * stretches.len(), heights),
+                pools.len() as f64 - 1.0,
+            )
         }
         None => {
-            let repeats: Vec<[Repeats; 2]> = stretches.iter().map(|stretch| stretch.map(Repeats::new)).collect();
+            let repeats: Vec<[Repeats; 2]> = stretches
+                .iter()
+                .map(|stretch| stretch.map(Repeats::new))
+                .collect();
             let heights = |random: &mut Random| {
-                curve.heights(&repeats.iter().map(|pair| pair.map(|count| count.draw(random))).collect())
+                curve.heights(
+                    &repeats
+                        .iter()
+                        .map(|pair| pair.map(|count| count.draw(random)))
+                        .collect(),
+                )
             };
-            (sampling.resample(2 * stretches.len(), heights), f64::INFINITY)
+            (
+                sampling.resample(2 * stretches.len(), heights),
+                f64::INFINITY,
+            )
         }
     };
     let resampled: Vec<Vec<f64>> = resampled.into_iter().flatten().collect();
     let reach = sampling.confidence.reach(degrees);
 
-    let mut points = if curve == Curve::Roc { vec![(0.0, 0.0, 0.0)] } else { Vec::new() };
+    let mut points = if curve == Curve::Roc {
+        vec![(0.0, 0.0, 0.0)]
+    } else {
+        Vec::new()
+    };
     for (index, (place, height)) in places().zip(curve.heights(&stretches)?).enumerate() {
         let count = resampled.len() as f64;
         let mean = resampled.iter().map(|heights| heights[index]).sum::<f64>() / count;
-        let variance = resampled.iter().map(|heights| (heights[index] - mean).powi(2)).sum::<f64>() / count;
-        let rows_behind = ranking.positives() * if curve == Curve::Roc { 1.0 } else { place / height };
+        let variance = resampled
+            .iter()
+            .map(|heights| (heights[index] - mean).powi(2))
+            .sum::<f64>()
+            / count;
+        let rows_behind = ranking.positives()
+            * if curve == Curve::Roc {
+                1.0
+            } else {
+                place / height
+            };
         // A height that never varies gives NaN here, which `min` passes over.
-        let (low, high) = wilson(height, rows_behind.min(mean * (1.0 - mean) / variance), reach);
-        points.push(if curve == Curve::Roc && place == 1.0 { (1.0, 1.0, 1.0) } else { (place, low, high) });
+        let (low, high) = wilson(
+            height,
+            rows_behind.min(mean * (1.0 - mean) / variance),
+            reach,
+        );
+        points.push(if curve == Curve::Roc && place == 1.0 {
+            (1.0, 1.0, 1.0)
+        } else {
+            (place, low, high)
+        });
     }
     let (x, low, high) = points.into_iter().collect();
-    Some(Band { x, low, high, level: sampling.confidence.level() })
+    Some(Band {
+        x,
+        low,
+        high,
+        level: sampling.confidence.level(),
+    })
 }
 
 fn places() -> impl Iterator<Item = f64> {
@@ -72,7 +120,9 @@ impl Curve {
     /// The curve's height at each place. `None` if a class that it needs has no row.
     fn heights(self, stretches: &Stretches) -> Option<Vec<f64>> {
         let along = if self == Self::Roc { 1 } else { 0 };
-        let totals = stretches.iter().fold([0.0; 2], |sum, stretch| [sum[0] + stretch[0], sum[1] + stretch[1]]);
+        let totals = stretches.iter().fold([0.0; 2], |sum, stretch| {
+            [sum[0] + stretch[0], sum[1] + stretch[1]]
+        });
         if totals[0] == 0.0 || totals[along] == 0.0 {
             return None;
         }
@@ -80,12 +130,18 @@ impl Curve {
         let height = |place: f64| {
             let goal = place * totals[along];
             while reached[along] < goal && next < stretches.len() {
-                reached = [reached[0] + stretches[next][0], reached[1] + stretches[next][1]];
+                reached = [
+                    reached[0] + stretches[next][0],
+                    reached[1] + stretches[next][1],
+                ];
                 next += 1;
             }
-            let ([positives, negatives], [last_positives, last_negatives]) = (reached, stretches[next - 1]);
+            let ([positives, negatives], [last_positives, last_negatives]) =
+                (reached, stretches[next - 1]);
             match self {
-                Self::Roc => ((positives - last_positives * (negatives - goal) / last_negatives) / totals[0]).max(0.0),
+                Self::Roc => ((positives - last_positives * (negatives - goal) / last_negatives)
+                    / totals[0])
+                    .max(0.0),
                 Self::PrecisionRecall => positives / (positives + negatives),
             }
         };
@@ -95,7 +151,8 @@ impl Curve {
 
 /// The stretches, and the one that each step falls in.
 fn cut(ranking: &Ranking) -> (Stretches, Vec<usize>) {
-    let (mut stretches, mut stretch_of_step, mut full): (Stretches, Vec<usize>, bool) = (Vec::new(), Vec::new(), true);
+    let (mut stretches, mut stretch_of_step, mut full): (Stretches, Vec<usize>, bool) =
+        (Vec::new(), Vec::new(), true);
     for step in ranking.steps() {
         if full {
             stretches.push([0.0; 2]);
@@ -113,7 +170,11 @@ fn cut(ranking: &Ranking) -> (Stretches, Vec<usize>) {
 }
 
 /// The stretches' counts in each pool of groups. `None` if the rows are not grouped.
-fn pooled_groups(stretch_of_step: &[usize], rows: ScoredRows, sampling: &Sampling) -> Option<Vec<Stretches>> {
+fn pooled_groups(
+    stretch_of_step: &[usize],
+    rows: ScoredRows,
+    sampling: &Sampling,
+) -> Option<Vec<Stretches>> {
     sampling.groups?;
     let ((pool_of, n_pools), places) = (sampling.pools(MOST_POOLS), rows.places());
     let mut pools = vec![vec![[0.0; 2]; stretch_of_step.last()? + 1]; n_pools];
@@ -127,7 +188,11 @@ fn redraw_pools(pools: &[Stretches], random: &mut Random) -> Stretches {
     let mut stretches = vec![[0.0; 2]; pools[0].len()];
     for _ in pools {
         let drawn = pools[random.below(pools.len())].as_flattened();
-        stretches.as_flattened_mut().iter_mut().zip(drawn).for_each(|(sum, weight)| *sum += weight);
+        stretches
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(drawn)
+            .for_each(|(sum, weight)| *sum += weight);
     }
     stretches
 }

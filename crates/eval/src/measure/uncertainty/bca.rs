@@ -20,13 +20,29 @@ pub(super) fn bca_estimate<T: Target>(
     predictions: &Predictions<T>,
     sampling: &Sampling,
 ) -> Result<Estimate> {
-    let Some(value) = metric.score(truth, predictions)? else { return Ok(Estimate::default()) };
-    let sample = Sample { metric, truth, predictions, sampling };
+    let Some(value) = metric.score(truth, predictions)? else {
+        return Ok(Estimate::default());
+    };
+    let sample = Sample {
+        metric,
+        truth,
+        predictions,
+        sampling,
+    };
     let members = sample.members_of_groups();
-    let n_units = members.as_ref().map_or(sampling.rows().map(|(_, weight)| weight).sum(), |all| all.len() as f64);
+    let n_units = members
+        .as_ref()
+        .map_or(sampling.rows().map(|(_, weight)| weight).sum(), |all| {
+            all.len() as f64
+        });
 
-    let resampled = sampling.resample(10 * sampling.n_rows, |random| sample.score(sample.redraw(&members, random)));
-    let mut values: Vec<f64> = resampled.into_iter().filter_map(Result::transpose).collect::<Result<_>>()?;
+    let resampled = sampling.resample(10 * sampling.n_rows, |random| {
+        sample.score(sample.redraw(&members, random))
+    });
+    let mut values: Vec<f64> = resampled
+        .into_iter()
+        .filter_map(Result::transpose)
+        .collect::<Result<_>>()?;
     values.sort_by(f64::total_cmp);
     // Resamples that are mostly undefined, or all alike, say nothing about the spread.
     if n_units < 2.0 || 2 * values.len() < sampling.resamples || values.first() == values.last() {
@@ -34,7 +50,8 @@ pub(super) fn bca_estimate<T: Target>(
     }
 
     let normal = Normal::standard();
-    let below = values.partition_point(|&other| other < value) + values.partition_point(|&other| other <= value);
+    let below = values.partition_point(|&other| other < value)
+        + values.partition_point(|&other| other <= value);
     let bias = normal.inverse_cdf((below + 1) as f64 / (2 * values.len() + 2) as f64);
     let acceleration = sample.acceleration(value)?;
     let end = |reach: f64| {
@@ -56,30 +73,44 @@ impl<T: Target> Sample<'_, T> {
     /// The metric on these rows with these weights. Rows without weights are copied rather than weighted, so that a
     /// metric which ignores weights still sees the resample.
     fn score(&self, rows: Vec<(usize, f64)>) -> Result<Option<f64>> {
-        let (rows, weights): (Vec<usize>, Vec<f64>) = rows.into_iter().filter(|(_, weight)| *weight > 0.0).unzip();
+        let (rows, weights): (Vec<usize>, Vec<f64>) =
+            rows.into_iter().filter(|(_, weight)| *weight > 0.0).unzip();
         if rows.is_empty() {
             return Ok(None);
         }
         let (values, weights) = (T::select(self.truth.values(), &rows), Array1::from(weights));
         let truth = Truth::new(&values, self.truth.weights().and(Some(&weights)));
-        self.metric.score(truth, &self.predictions.select_rows(&rows)?)
+        self.metric
+            .score(truth, &self.predictions.select_rows(&rows)?)
     }
 
     fn members_of_groups(&self) -> Option<Vec<Vec<(usize, f64)>>> {
         let groups = self.sampling.groups?;
         let mut members = vec![Vec::new(); groups.n_classes()];
-        self.sampling.rows().for_each(|(row, weight)| members[groups.codes()[row] as usize].push((row, weight)));
+        self.sampling
+            .rows()
+            .for_each(|(row, weight)| members[groups.codes()[row] as usize].push((row, weight)));
         members.retain(|rows| !rows.is_empty());
         Some(members)
     }
 
-    fn redraw(&self, groups: &Option<Vec<Vec<(usize, f64)>>>, random: &mut Random) -> Vec<(usize, f64)> {
+    fn redraw(
+        &self,
+        groups: &Option<Vec<Vec<(usize, f64)>>>,
+        random: &mut Random,
+    ) -> Vec<(usize, f64)> {
         let n_rows = self.sampling.n_rows;
         match (groups, self.sampling.weights) {
-            (Some(groups), _) => groups.iter().flat_map(|_| &groups[random.below(groups.len())]).copied().collect(),
-            (None, Some(_)) => {
-                self.sampling.rows().map(|(row, weight)| (row, Repeats::new(weight).draw(random))).collect()
-            }
+            (Some(groups), _) => groups
+                .iter()
+                .flat_map(|_| &groups[random.below(groups.len())])
+                .copied()
+                .collect(),
+            (None, Some(_)) => self
+                .sampling
+                .rows()
+                .map(|(row, weight)| (row, Repeats::new(weight).draw(random)))
+                .collect(),
             (None, None) => (0..n_rows).map(|_| (random.below(n_rows), 1.0)).collect(),
         }
     }
@@ -91,21 +122,42 @@ impl<T: Target> Sample<'_, T> {
         let mut influences = Vec::with_capacity(n_pools);
         for pool in 0..n_pools {
             // A row of weight 5 stands for five rows: one of them is deleted, and its influence counts five times.
-            let member_weight = self.sampling.rows().find(|&(row, _)| pool_of[row] == pool).map_or(1.0, |row| row.1);
-            let (frequency, deleted_share) =
-                if row_by_row { (member_weight, member_weight.recip().min(1.0)) } else { (1.0, 1.0) };
+            let member_weight = self
+                .sampling
+                .rows()
+                .find(|&(row, _)| pool_of[row] == pool)
+                .map_or(1.0, |row| row.1);
+            let (frequency, deleted_share) = if row_by_row {
+                (member_weight, member_weight.recip().min(1.0))
+            } else {
+                (1.0, 1.0)
+            };
             let kept = |(row, weight): (usize, f64)| {
-                (row, if pool_of[row] == pool { weight * (1.0 - deleted_share) } else { weight })
+                (
+                    row,
+                    if pool_of[row] == pool {
+                        weight * (1.0 - deleted_share)
+                    } else {
+                        weight
+                    },
+                )
             };
             if let Some(without) = self.score(self.sampling.rows().map(kept).collect())? {
                 influences.push(((value - without) / (frequency * deleted_share), frequency));
             }
         }
         let moment = |centre: f64, power: i32| -> f64 {
-            influences.iter().map(|(influence, frequency)| frequency * (influence - centre).powi(power)).sum()
+            influences
+                .iter()
+                .map(|(influence, frequency)| frequency * (influence - centre).powi(power))
+                .sum()
         };
         let mean = moment(0.0, 1) / moment(0.0, 0);
         let acceleration = moment(mean, 3) / (6.0 * moment(mean, 2).powf(1.5));
-        Ok(if acceleration.is_finite() { acceleration } else { 0.0 })
+        Ok(if acceleration.is_finite() {
+            acceleration
+        } else {
+            0.0
+        })
     }
 }

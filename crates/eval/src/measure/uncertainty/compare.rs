@@ -45,22 +45,45 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    fn new(difference: Estimate, p_value: Option<f64>, direction: Direction, confidence: Confidence) -> Self {
-        let winner = match difference.value.filter(|_| p_value.is_some_and(|p| p < 1.0 - confidence.level())) {
+    fn new(
+        difference: Estimate,
+        p_value: Option<f64>,
+        direction: Direction,
+        confidence: Confidence,
+    ) -> Self {
+        let winner = match difference
+            .value
+            .filter(|_| p_value.is_some_and(|p| p < 1.0 - confidence.level()))
+        {
             Some(difference) if direction.is_better(difference, 0.0) => Winner::First,
             Some(_) => Winner::Second,
             None => Winner::CannotTell,
         };
-        Self { difference, p_value, winner }
+        Self {
+            difference,
+            p_value,
+            winner,
+        }
     }
 
     /// A z or t test of a difference with this spread.
-    fn from_spread(difference: f64, spread: Option<Spread>, direction: Direction, confidence: Confidence) -> Self {
-        let Some(Spread { variance, degrees }) = spread.filter(|spread| spread.variance.is_finite()) else {
+    fn from_spread(
+        difference: f64,
+        spread: Option<Spread>,
+        direction: Direction,
+        confidence: Confidence,
+    ) -> Self {
+        let Some(Spread { variance, degrees }) =
+            spread.filter(|spread| spread.variance.is_finite())
+        else {
             return Self::new(Estimate::point(difference), None, direction, confidence);
         };
         let margin = confidence.reach(degrees) * variance.sqrt();
-        let p_value = if difference == 0.0 { 1.0 } else { two_sided_p(difference / variance.sqrt(), degrees) };
+        let p_value = if difference == 0.0 {
+            1.0
+        } else {
+            two_sided_p(difference / variance.sqrt(), degrees)
+        };
         let difference = Estimate::new(difference, difference - margin, difference + margin);
         Self::new(difference, Some(p_value), direction, confidence)
     }
@@ -73,7 +96,12 @@ impl fmt::Display for Comparison {
             Winner::Second => "the second is better",
             Winner::CannotTell => "cannot tell which is better",
         };
-        write!(formatter, "{verdict}: difference {:.*}", formatter.precision().unwrap_or(3), self.difference)?;
+        write!(
+            formatter,
+            "{verdict}: difference {:.*}",
+            formatter.precision().unwrap_or(3),
+            self.difference
+        )?;
         match self.p_value {
             Some(p_value) if p_value < 0.001 => formatter.write_str(", p < 0.001"),
             Some(p_value) => write!(formatter, ", p = {p_value:.3}"),
@@ -97,17 +125,38 @@ impl Intervals {
             let ranking = Ranking::new(truth, scores, positive)?;
             let auc = ranking.roc_auc();
             let influences = auc.and_then(|auc| Influences::new(RankMetric::RocAuc, &ranking, auc));
-            let places = ScoredRows { truth, scores: scores.view(), positive: class }.places();
-            Ok((auc, influences.map(|influences| places.iter().map(|&place| influences.at(place)).collect())))
+            let places = ScoredRows {
+                truth,
+                scores: scores.view(),
+                positive: class,
+            }
+            .places();
+            Ok((
+                auc,
+                influences
+                    .map(|influences| places.iter().map(|&place| influences.at(place)).collect()),
+            ))
         };
-        let ((first_auc, first), (second_auc, second)) = (measure(first.into())?, measure(second.into())?);
+        let ((first_auc, first), (second_auc, second)) =
+            (measure(first.into())?, measure(second.into())?);
         let Some((first_auc, second_auc)) = first_auc.zip(second_auc) else {
-            return Ok(Comparison { difference: Estimate::default(), p_value: None, winner: Winner::CannotTell });
+            return Ok(Comparison {
+                difference: Estimate::default(),
+                p_value: None,
+                winner: Winner::CannotTell,
+            });
         };
-        let spread = first.zip(second).and_then(|(first, second)| sampling.spread(|row| first[row] - second[row]));
+        let spread = first
+            .zip(second)
+            .and_then(|(first, second)| sampling.spread(|row| first[row] - second[row]));
         // Two rankings that are each perfect or constant show no spread, however few the rows.
         let spread = spread.filter(|spread| spread.variance > 0.0 || first_auc == second_auc);
-        Ok(Comparison::from_spread(first_auc - second_auc, spread, Direction::HigherIsBetter, sampling.confidence))
+        Ok(Comparison::from_spread(
+            first_auc - second_auc,
+            spread,
+            Direction::HigherIsBetter,
+            sampling.confidence,
+        ))
     }
 
     /// Compares the accuracies of two models' predicted classes for the same rows, by McNemar's exact test.
@@ -137,21 +186,47 @@ impl Intervals {
         check_rows(truth, "predictions", second.len())?;
         let (sampling, total) = (self.sampling(truth)?, total_weight(truth));
         let rows = truth.values().iter().zip(first.iter().zip(second.iter()));
-        let leads: Vec<f64> =
-            rows.map(|(actual, (first, second))| f64::from(first == actual) - f64::from(second == actual)).collect();
+        let leads: Vec<f64> = rows
+            .map(|(actual, (first, second))| {
+                f64::from(first == actual) - f64::from(second == actual)
+            })
+            .collect();
         let difference = weighted_mean(truth, leads.iter().copied());
         if sampling.groups.is_some() {
             let spread = sampling.spread(|row| (leads[row] - difference) / total);
             let spread = spread.filter(|spread| spread.variance > 0.0 || difference == 0.0);
-            return Ok(Comparison::from_spread(difference, spread, Direction::HigherIsBetter, sampling.confidence));
+            return Ok(Comparison::from_spread(
+                difference,
+                spread,
+                Direction::HigherIsBetter,
+                sampling.confidence,
+            ));
         }
 
-        let rows_led_by = |lead: f64| sampling.rows().filter(|&(row, _)| leads[row] == lead).map(|row| row.1).sum();
+        let rows_led_by = |lead: f64| {
+            sampling
+                .rows()
+                .filter(|&(row, _)| leads[row] == lead)
+                .map(|row| row.1)
+                .sum()
+        };
         let (wins, losses): (f64, f64) = (rows_led_by(1.0), rows_led_by(-1.0));
-        let (centre, disagreement) = ((wins - losses) / (total + 2.0), (wins + losses + 2.0) / (total + 2.0));
-        let margin = sampling.confidence.z() * ((disagreement - centre * centre) / (total + 2.0)).sqrt();
-        let difference = Estimate::around(difference, Some(((centre - margin).max(-1.0), (centre + margin).min(1.0))));
-        Ok(Comparison::new(difference, Some(sign_test(wins, losses)), Direction::HigherIsBetter, sampling.confidence))
+        let (centre, disagreement) = (
+            (wins - losses) / (total + 2.0),
+            (wins + losses + 2.0) / (total + 2.0),
+        );
+        let margin =
+            sampling.confidence.z() * ((disagreement - centre * centre) / (total + 2.0)).sqrt();
+        let difference = Estimate::around(
+            difference,
+            Some(((centre - margin).max(-1.0), (centre + margin).min(1.0))),
+        );
+        Ok(Comparison::new(
+            difference,
+            Some(sign_test(wins, losses)),
+            Direction::HigherIsBetter,
+            sampling.confidence,
+        ))
     }
 
     /// Compares two learners' scores on the same folds, by Nadeau and Bengio's corrected resampled t-test.
@@ -167,16 +242,28 @@ impl Intervals {
         direction: Direction,
     ) -> Result<Comparison> {
         check::length("the number of folds", first.len(), second.len())?;
-        let differences: Vec<f64> = first.iter().zip(second).map(|(first, second)| first - second).collect();
+        let differences: Vec<f64> = first
+            .iter()
+            .zip(second)
+            .map(|(first, second)| first - second)
+            .collect();
         let (mean, spread) = corrected_spread(&differences, test_to_train)?;
-        Ok(Comparison::from_spread(mean, spread, direction, self.confidence()?))
+        Ok(Comparison::from_spread(
+            mean,
+            spread,
+            direction,
+            self.confidence()?,
+        ))
     }
 
     /// The mean of the folds' scores, with the interval of the [`corrected_t_test`](Self::corrected_t_test). It is
     /// symmetric, so it can pass the end of a metric's [range](crate::Metric::range).
     pub fn mean_of_folds(&self, scores: &[f64], test_to_train: f64) -> Result<Estimate> {
         let (mean, spread) = corrected_spread(scores, test_to_train)?;
-        Ok(Comparison::from_spread(mean, spread, Direction::HigherIsBetter, self.confidence()?).difference)
+        Ok(
+            Comparison::from_spread(mean, spread, Direction::HigherIsBetter, self.confidence()?)
+                .difference,
+        )
     }
 
     /// The mean of independent values, such as the results of separate simulations, with Student's t interval.
@@ -190,12 +277,24 @@ fn corrected_spread(scores: &[f64], test_to_train: f64) -> Result<(f64, Option<S
     check::non_negative("test_to_train", test_to_train)?;
     check::finite("the score", scores)?;
     if scores.is_empty() {
-        return Err(Error::InvalidData("there are no scores to average; give at least one".into()));
+        return Err(Error::InvalidData(
+            "there are no scores to average; give at least one".into(),
+        ));
     }
     let (count, degrees) = (scores.len() as f64, scores.len() as f64 - 1.0);
     let mean = scores.iter().sum::<f64>() / count;
-    let variance = scores.iter().map(|score| (score - mean).powi(2)).sum::<f64>() / degrees;
-    Ok((mean, (degrees > 0.0).then_some(Spread { variance: variance * (1.0 / count + test_to_train), degrees })))
+    let variance = scores
+        .iter()
+        .map(|score| (score - mean).powi(2))
+        .sum::<f64>()
+        / degrees;
+    Ok((
+        mean,
+        (degrees > 0.0).then_some(Spread {
+            variance: variance * (1.0 / count + test_to_train),
+            degrees,
+        }),
+    ))
 }
 
 /// The chance that a fair coin splits at least this unevenly.

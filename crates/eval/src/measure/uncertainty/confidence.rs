@@ -17,7 +17,11 @@ impl Confidence {
         if (0.5..=0.9999).contains(&level) {
             return Ok(Self(level));
         }
-        Err(Error::setting("level", level, "a share from 0.5 to 0.9999, such as 0.95"))
+        Err(Error::setting(
+            "level",
+            level,
+            "a share from 0.5 to 0.9999, such as 0.95",
+        ))
     }
 
     pub fn level(self) -> f64 {
@@ -52,7 +56,9 @@ pub(super) fn two_sided_p(statistic: f64, degrees: f64) -> f64 {
 }
 
 fn students_t(degrees: f64) -> Option<StudentsT> {
-    StudentsT::new(0.0, 1.0, degrees.max(1.0)).ok().filter(|_| degrees < MOST_DEGREES)
+    StudentsT::new(0.0, 1.0, degrees.max(1.0))
+        .ok()
+        .filter(|_| degrees < MOST_DEGREES)
 }
 
 /// Wilson's interval: every true share from which the observed one is at most `reach` standard errors away.
@@ -60,8 +66,16 @@ pub(crate) fn wilson(share: f64, trials: f64, reach: f64) -> (f64, f64) {
     let pull = reach * reach / (trials + reach * reach);
     let centre = share + pull * (0.5 - share);
     let half_width = (pull * ((1.0 - pull) * share * (1.0 - share) + pull / 4.0)).sqrt();
-    let low = if share == 0.0 { 0.0 } else { (centre - half_width).clamp(0.0, share) };
-    let high = if share == 1.0 { 1.0 } else { (centre + half_width).clamp(share, 1.0) };
+    let low = if share == 0.0 {
+        0.0
+    } else {
+        (centre - half_width).clamp(0.0, share)
+    };
+    let high = if share == 1.0 {
+        1.0
+    } else {
+        (centre + half_width).clamp(share, 1.0)
+    };
     (low, high)
 }
 
@@ -69,5 +83,8 @@ pub(crate) fn wilson(share: f64, trials: f64, reach: f64) -> (f64, f64) {
 pub(super) fn on_logit_scale(value: f64, standard_error: f64, reach: f64) -> (f64, f64) {
     let factor = (reach * standard_error / (value * (1.0 - value))).exp();
     let odds_against = (1.0 - value) / value;
-    (1.0 / (1.0 + odds_against * factor), 1.0 / (1.0 + odds_against / factor))
+    (
+        1.0 / (1.0 + odds_against * factor),
+        1.0 / (1.0 + odds_against / factor),
+    )
 }

@@ -22,12 +22,20 @@ impl Estimate {
     /// A value with its interval. A part that is not finite becomes `None`.
     pub fn new(value: f64, low: f64, high: f64) -> Self {
         let finite = |part: f64| part.is_finite().then_some(part);
-        Self { value: finite(value), low: finite(low), high: finite(high) }
+        Self {
+            value: finite(value),
+            low: finite(low),
+            high: finite(high),
+        }
     }
 
     /// A value, or `None`, with no interval.
     pub fn point(value: impl Into<Option<f64>>) -> Self {
-        Self { value: value.into().filter(|value| value.is_finite()), low: None, high: None }
+        Self {
+            value: value.into().filter(|value| value.is_finite()),
+            low: None,
+            high: None,
+        }
     }
 
     /// Both ends of the interval, if there is one.
@@ -37,7 +45,8 @@ impl Estimate {
 
     /// Whether there is an interval, and it holds `value`.
     pub fn contains(&self, value: f64) -> bool {
-        self.interval().is_some_and(|(low, high)| low <= value && value <= high)
+        self.interval()
+            .is_some_and(|(low, high)| low <= value && value <= high)
     }
 
     /// A value with an interval, if there is one, widened if need be to hold the value.
@@ -56,7 +65,10 @@ impl fmt::Display for Estimate {
             (None, _) => formatter.write_str("undefined"),
             (Some(value), None) => write!(formatter, "{value:.digits$}"),
             (Some(value), Some((low, high))) => {
-                write!(formatter, "{value:.digits$} ({low:.digits$} to {high:.digits$})")
+                write!(
+                    formatter,
+                    "{value:.digits$} ({low:.digits$} to {high:.digits$})"
+                )
             }
         }
     }

@@ -59,7 +59,12 @@ impl Default for Intervals {
 impl Intervals {
     /// 95% intervals for independent rows, with 2,000 resamples and seed 42.
     pub fn new() -> Self {
-        Self { level: 0.95, seed: 42, resamples: 2_000, groups: None }
+        Self {
+            level: 0.95,
+            seed: 42,
+            resamples: 2_000,
+            groups: None,
+        }
     }
 
     /// The confidence level, from 0.5 to 0.9999. A comparison names a winner when its p-value is below 1 − level.
@@ -99,8 +104,15 @@ impl Intervals {
         metric: &Metric<T>,
     ) -> Result<Estimate> {
         let truth = truth.into();
-        let Some(standard) = metric.standard() else { return self.bootstrap(truth, predictions, metric) };
-        Ok(estimates(&[standard], &Paired::new(truth, predictions)?, metric.positive(), &self.sampling(truth)?)?[0])
+        let Some(standard) = metric.standard() else {
+            return self.bootstrap(truth, predictions, metric);
+        };
+        Ok(estimates(
+            &[standard],
+            &Paired::new(truth, predictions)?,
+            metric.positive(),
+            &self.sampling(truth)?,
+        )?[0])
     }
 
     /// A metric's value and its BCa bootstrap interval. This computes the metric once for each resample, and 200 more
@@ -126,13 +138,21 @@ impl Intervals {
         positive: Option<&str>,
     ) -> Result<Scorecard> {
         let truth = truth.into();
-        Scorecard::with_intervals(&Paired::new(truth, predictions)?, positive, &self.sampling(truth)?)
+        Scorecard::with_intervals(
+            &Paired::new(truth, predictions)?,
+            positive,
+            &self.sampling(truth)?,
+        )
     }
 
     /// The value and interval of a built-in metric of predicted classes, from the counts of independent rows.
     pub fn of_matrix(&self, matrix: &ConfusionMatrix, metric: &Metric<Class>) -> Result<Estimate> {
-        let Some(Standard::Count(of_counts)) = metric.standard() else { return Err(metric.not_of_counts()) };
-        let positive = metric.positive().map_or(Ok(0), |class| matrix.position(class))?;
+        let Some(Standard::Count(of_counts)) = metric.standard() else {
+            return Err(metric.not_of_counts());
+        };
+        let positive = metric
+            .positive()
+            .map_or(Ok(0), |class| matrix.position(class))?;
         Ok(Counted::new(matrix).estimate(of_counts, positive, &self.without_rows()?, None))
     }
 
@@ -140,11 +160,17 @@ impl Intervals {
     pub fn proportion(&self, successes: f64, trials: f64) -> Result<Estimate> {
         check::non_negative("trials", trials)?;
         if !(0.0..=trials).contains(&successes) {
-            return Err(Error::setting("successes", successes, format!("a number from 0 to the {trials} trials")));
+            return Err(Error::setting(
+                "successes",
+                successes,
+                format!("a number from 0 to the {trials} trials"),
+            ));
         }
         let z = self.without_rows()?.confidence.z();
         let share = (trials > 0.0).then(|| successes / trials);
-        Ok(share.map_or(Estimate::default(), |share| Estimate::around(share, Some(wilson(share, trials, z)))))
+        Ok(share.map_or(Estimate::default(), |share| {
+            Estimate::around(share, Some(wilson(share, trials, z)))
+        }))
     }
 
     /// The ROC curve, with a bootstrap band for the recall at each false positive rate.
@@ -154,8 +180,12 @@ impl Intervals {
         scores: impl AsArray<'b, f64>,
         positive: &str,
     ) -> Result<RocCurve> {
-        let (ranking, band) = self.ranking_and_band(Curve::Roc, truth.into(), scores.into(), positive)?;
-        Ok(RocCurve { band, ..RocCurve::of(&ranking, positive)? })
+        let (ranking, band) =
+            self.ranking_and_band(Curve::Roc, truth.into(), scores.into(), positive)?;
+        Ok(RocCurve {
+            band,
+            ..RocCurve::of(&ranking, positive)?
+        })
     }
 
     /// The precision-recall curve, with a bootstrap band for the precision at each recall.
@@ -165,8 +195,16 @@ impl Intervals {
         scores: impl AsArray<'b, f64>,
         positive: &str,
     ) -> Result<PrecisionRecallCurve> {
-        let (ranking, band) = self.ranking_and_band(Curve::PrecisionRecall, truth.into(), scores.into(), positive)?;
-        Ok(PrecisionRecallCurve { band, ..PrecisionRecallCurve::of(&ranking, positive)? })
+        let (ranking, band) = self.ranking_and_band(
+            Curve::PrecisionRecall,
+            truth.into(),
+            scores.into(),
+            positive,
+        )?;
+        Ok(PrecisionRecallCurve {
+            band,
+            ..PrecisionRecallCurve::of(&ranking, positive)?
+        })
     }
 
     fn ranking_and_band(
@@ -177,7 +215,11 @@ impl Intervals {
         positive: &str,
     ) -> Result<(Ranking, Option<Band>)> {
         let ranking = Ranking::new(truth, scores, positive)?;
-        let rows = ScoredRows { truth, scores: scores.view(), positive: truth.values().position(positive)? };
+        let rows = ScoredRows {
+            truth,
+            scores: scores.view(),
+            positive: truth.values().position(positive)?,
+        };
         let band = band(curve, &ranking, rows, &self.sampling(truth)?);
         Ok((ranking, band))
     }
@@ -202,10 +244,28 @@ impl Intervals {
         Confidence::new(self.level)
     }
 
-    fn checked<'a>(&'a self, n_rows: usize, weights: Option<&'a Array1<f64>>) -> Result<Sampling<'a>> {
-        let Self { seed, resamples, .. } = *self;
+    fn checked<'a>(
+        &'a self,
+        n_rows: usize,
+        weights: Option<&'a Array1<f64>>,
+    ) -> Result<Sampling<'a>> {
+        let Self {
+            seed, resamples, ..
+        } = *self;
         check::at_least("resamples", resamples, FEWEST_RESAMPLES)?;
-        check::limit("the number of resamples", resamples, MOST_RESAMPLES, "a few thousand are enough")?;
-        Ok(Sampling { confidence: self.confidence()?, seed, resamples, n_rows, weights, groups: self.groups.as_ref() })
+        check::limit(
+            "the number of resamples",
+            resamples,
+            MOST_RESAMPLES,
+            "a few thousand are enough",
+        )?;
+        Ok(Sampling {
+            confidence: self.confidence()?,
+            seed,
+            resamples,
+            n_rows,
+            weights,
+            groups: self.groups.as_ref(),
+        })
     }
 }

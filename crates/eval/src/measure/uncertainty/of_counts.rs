@@ -28,11 +28,25 @@ impl Counted {
     pub fn new(matrix: &ConfusionMatrix) -> Self {
         let cells: Vec<_> = matrix.cells().collect();
         let tally = Tally::new(matrix.classes().len(), cells.iter().copied());
-        let present: Vec<usize> = tally.classes().filter(|&class| tally.actual(class) > 0.0).collect();
-        let used: Vec<usize> =
-            tally.classes().filter(|&class| tally.actual(class) + tally.predicted(class) > 0.0).collect();
-        let smoothed = Tally::new(matrix.classes().len(), cells.iter().copied().chain(lent_cells(&present, &used)));
-        Self { cells, tally, present, used, smoothed }
+        let present: Vec<usize> = tally
+            .classes()
+            .filter(|&class| tally.actual(class) > 0.0)
+            .collect();
+        let used: Vec<usize> = tally
+            .classes()
+            .filter(|&class| tally.actual(class) + tally.predicted(class) > 0.0)
+            .collect();
+        let smoothed = Tally::new(
+            matrix.classes().len(),
+            cells.iter().copied().chain(lent_cells(&present, &used)),
+        );
+        Self {
+            cells,
+            tally,
+            present,
+            used,
+            smoothed,
+        }
     }
 
     /// `rows` are those that were counted; only their groups need them.
@@ -43,24 +57,38 @@ impl Counted {
         sampling: &Sampling,
         rows: Option<&PairedClasses>,
     ) -> Estimate {
-        let Some(value) = self.tally.value(metric, positive) else { return Estimate::default() };
+        let Some(value) = self.tally.value(metric, positive) else {
+            return Estimate::default();
+        };
         let slopes = std::cell::LazyCell::new(|| Slopes::new(&self.smoothed, metric, positive));
-        let trials = self.known_trials(metric, positive).or_else(|| self.effective_trials(metric, positive, &slopes));
+        let trials = self
+            .known_trials(metric, positive)
+            .or_else(|| self.effective_trials(metric, positive, &slopes));
         let inflation = match rows.filter(|_| sampling.groups.is_some()) {
             Some(rows) => self.design_effect(&slopes, sampling, rows),
-            None => Some(Spread { variance: 1.0, degrees: f64::INFINITY }),
+            None => Some(Spread {
+                variance: 1.0,
+                degrees: f64::INFINITY,
+            }),
         };
         let interval = trials.zip(inflation).map(|(trials, inflation)| {
             let reach = sampling.confidence.reach(inflation.degrees);
-            let of_share = |share: f64, trials: f64| wilson(share, trials / inflation.variance, reach);
+            let of_share =
+                |share: f64, trials: f64| wilson(share, trials / inflation.variance, reach);
             let (low, high) = match metric {
-                CountMetric::BalancedAccuracy | CountMetric::Averaged(Rate::Recall, Average::Macro) => {
+                CountMetric::BalancedAccuracy
+                | CountMetric::Averaged(Rate::Recall, Average::Macro) => {
                     self.mean_recall(value, of_share)
                 }
                 // One class that is never found makes it 0, however well the others do.
-                CountMetric::GeometricMean if value == 0.0 => {
-                    (0.0, of_share(self.smoothed.value(metric, positive).unwrap_or(value), trials).1)
-                }
+                CountMetric::GeometricMean if value == 0.0 => (
+                    0.0,
+                    of_share(
+                        self.smoothed.value(metric, positive).unwrap_or(value),
+                        trials,
+                    )
+                    .1,
+                ),
                 _ => of_share(to_share(metric, value), trials),
             };
             (from_share(metric, low), from_share(metric, high))
@@ -78,7 +106,10 @@ impl Counted {
             up = (high - recall).hypot(up);
         }
         let n_classes = self.present.len() as f64;
-        ((mean - down / n_classes).max(0.0), (mean + up / n_classes).min(1.0))
+        (
+            (mean - down / n_classes).max(0.0),
+            (mean + up / n_classes).min(1.0),
+        )
     }
 
     fn known_trials(&self, metric: CountMetric, positive: usize) -> Option<f64> {
@@ -91,31 +122,62 @@ impl Counted {
             CountMetric::OfPositive(Rate::Recall) => Some(rates().positives()),
             CountMetric::OfPositive(Rate::Specificity) => Some(rates().negatives()),
             CountMetric::OfPositive(Rate::Npv) => Some(rates().predicted_negatives()),
-            CountMetric::OfPositive(Rate::F1) => Some(rates().positives() + rates().false_positives),
+            CountMetric::OfPositive(Rate::F1) => {
+                Some(rates().positives() + rates().false_positives)
+            }
             _ => None,
         }
     }
 
-    fn effective_trials(&self, metric: CountMetric, positive: usize, slopes: &Slopes) -> Option<f64> {
+    fn effective_trials(
+        &self,
+        metric: CountMetric,
+        positive: usize,
+        slopes: &Slopes,
+    ) -> Option<f64> {
         let share = to_share(metric, self.smoothed.value(metric, positive)?);
-        let variance = slopes.variance(self.cells.iter().copied().chain(lent_cells(&self.present, &self.used)));
+        let variance = slopes.variance(
+            self.cells
+                .iter()
+                .copied()
+                .chain(lent_cells(&self.present, &self.used)),
+        );
         let real_part = self.tally.total() / self.smoothed.total();
-        Some(real_part * share * (1.0 - share) / variance).filter(|trials| trials.is_finite() && *trials > 0.0)
+        Some(real_part * share * (1.0 - share) / variance)
+            .filter(|trials| trials.is_finite() && *trials > 0.0)
     }
 
     /// How many times the variance grows because a group's rows are alike. It is never taken to shrink.
-    fn design_effect(&self, slopes: &Slopes, sampling: &Sampling, rows: &PairedClasses) -> Option<Spread> {
+    fn design_effect(
+        &self,
+        slopes: &Slopes,
+        sampling: &Sampling,
+        rows: &PairedClasses,
+    ) -> Option<Spread> {
         let (actual, predicted) = (rows.truth().values().codes(), rows.predicted().codes());
-        let grouped = sampling.spread(|row| slopes.of(actual[row] as usize, predicted[row] as usize))?;
-        Some(Spread { variance: (grouped.variance / slopes.variance(self.cells.iter().copied())).max(1.0), ..grouped })
+        let grouped =
+            sampling.spread(|row| slopes.of(actual[row] as usize, predicted[row] as usize))?;
+        Some(Spread {
+            variance: (grouped.variance / slopes.variance(self.cells.iter().copied())).max(1.0),
+            ..grouped
+        })
     }
 }
 
 /// The rows lent to each class. Its wrong one is spread over the other classes.
-fn lent_cells<'a>(present: &'a [usize], used: &'a [usize]) -> impl Iterator<Item = (usize, usize, f64)> + 'a {
+fn lent_cells<'a>(
+    present: &'a [usize],
+    used: &'a [usize],
+) -> impl Iterator<Item = (usize, usize, f64)> + 'a {
     let wrong = LENT / (used.len() - 1).max(1) as f64;
     present.iter().flat_map(move |&actual| {
-        used.iter().map(move |&predicted| (actual, predicted, if actual == predicted { LENT } else { wrong }))
+        used.iter().map(move |&predicted| {
+            (
+                actual,
+                predicted,
+                if actual == predicted { LENT } else { wrong },
+            )
+        })
     })
 }
 
@@ -141,7 +203,11 @@ struct Slopes(Tally);
 
 impl Slopes {
     fn new(tally: &Tally, metric: CountMetric, positive: usize) -> Self {
-        let share = |tally: &Tally| tally.value(metric, positive).map(|value| to_share(metric, value));
+        let share = |tally: &Tally| {
+            tally
+                .value(metric, positive)
+                .map(|value| to_share(metric, value))
+        };
         let (base, mut nudged) = (share(tally), tally.clone());
         let mut slopes = |totals: fn(&mut Tally) -> &mut Vec<f64>| {
             let slope = |class: usize| {
@@ -150,7 +216,9 @@ impl Slopes {
                 totals(&mut nudged)[class] += nudge;
                 let moved = share(&nudged);
                 totals(&mut nudged)[class] = before;
-                moved.zip(base).map_or(0.0, |(moved, base)| (moved - base) / nudge)
+                moved
+                    .zip(base)
+                    .map_or(0.0, |(moved, base)| (moved - base) / nudge)
             };
             tally.classes().map(slope).collect()
         };
@@ -163,10 +231,16 @@ impl Slopes {
 
     /// How much one more row in this cell moves the metric.
     fn of(&self, actual: usize, predicted: usize) -> f64 {
-        if actual == predicted { self.0.hits[actual] } else { self.0.misses[actual] + self.0.false_alarms[predicted] }
+        if actual == predicted {
+            self.0.hits[actual]
+        } else {
+            self.0.misses[actual] + self.0.false_alarms[predicted]
+        }
     }
 
     fn variance(&self, cells: impl Iterator<Item = (usize, usize, f64)>) -> f64 {
-        cells.map(|(actual, predicted, count)| count * self.of(actual, predicted).powi(2)).sum()
+        cells
+            .map(|(actual, predicted, count)| count * self.of(actual, predicted).powi(2))
+            .sum()
     }
 }

@@ -30,11 +30,21 @@ pub(super) fn quantity_estimate(
     sampling: &Sampling,
 ) -> Result<Estimate> {
     let error = |row: usize| truth.values()[row] - predicted[row];
-    let of_mse = || Ok(mean_estimate(metrics::mse(truth, predicted)?, |row| error(row).powi(2), f64::MAX, sampling));
+    let of_mse = || {
+        Ok(mean_estimate(
+            metrics::mse(truth, predicted)?,
+            |row| error(row).powi(2),
+            f64::MAX,
+            sampling,
+        ))
+    };
     match metric {
-        QuantityMetric::Mae => {
-            Ok(mean_estimate(metrics::mae(truth, predicted)?, |row| error(row).abs(), f64::MAX, sampling))
-        }
+        QuantityMetric::Mae => Ok(mean_estimate(
+            metrics::mae(truth, predicted)?,
+            |row| error(row).abs(),
+            f64::MAX,
+            sampling,
+        )),
         QuantityMetric::Mse => of_mse(),
         QuantityMetric::Rmse => of_mse().map(|mse: Estimate| Estimate {
             value: mse.value.map(f64::sqrt),
@@ -42,32 +52,64 @@ pub(super) fn quantity_estimate(
             high: mse.high.map(f64::sqrt),
         }),
         QuantityMetric::R2 => {
-            let Some(r2) = metrics::r2(truth, predicted)? else { return Ok(Estimate::default()) };
-            let (mse, squares) = (metrics::mse(truth, predicted)?, squared_deviations(truth).collect::<Vec<_>>());
+            let Some(r2) = metrics::r2(truth, predicted)? else {
+                return Ok(Estimate::default());
+            };
+            let (mse, squares) = (
+                metrics::mse(truth, predicted)?,
+                squared_deviations(truth).collect::<Vec<_>>(),
+            );
             let variance = weighted_mean(truth, squares.iter().copied());
             // To first order, ln(1 − R²) = ln MSE − ln variance moves as the mean of these does.
-            let offsets = offsets(|row| error(row).powi(2) / mse - squares[row] / variance, sampling);
+            let offsets = offsets(
+                |row| error(row).powi(2) / mse - squares[row] / variance,
+                sampling,
+            );
             // No constant beats the mean, which the first order does not see.
-            let highest = if predicted.iter().all(|&value| value == predicted[0]) { 0.0 } else { 1.0 };
+            let highest = if predicted.iter().all(|&value| value == predicted[0]) {
+                0.0
+            } else {
+                1.0
+            };
             let end = |offset: f64| f64::min(highest, 1.0 - mse / variance * offset.exp());
-            Ok(Estimate::around(r2, offsets.map(|(down, up)| (end(up), end(down)))))
+            Ok(Estimate::around(
+                r2,
+                offsets.map(|(down, up)| (end(up), end(down))),
+            ))
         }
     }
 }
 
 /// The interval for the `mean` of a loss that lies from 0 to `highest`.
-pub(super) fn mean_estimate(mean: f64, loss: impl Fn(usize) -> f64, highest: f64, sampling: &Sampling) -> Estimate {
+pub(super) fn mean_estimate(
+    mean: f64,
+    loss: impl Fn(usize) -> f64,
+    highest: f64,
+    sampling: &Sampling,
+) -> Estimate {
     let offsets = offsets(|row| loss(row) - mean, sampling);
-    Estimate::around(mean, offsets.map(|(down, up)| ((mean + down).max(0.0), (mean + up).min(highest))))
+    Estimate::around(
+        mean,
+        offsets.map(|(down, up)| ((mean + down).max(0.0), (mean + up).min(highest))),
+    )
 }
 
 /// How far below and above the sample's mean the true mean may be, given each row's deviation from the former.
 fn offsets(deviation: impl Fn(usize) -> f64, sampling: &Sampling) -> Option<(f64, f64)> {
     let Some(sums) = sampling.group_sums(&deviation) else {
-        return studentised(sampling.rows().map(|(row, weight)| (deviation(row), weight)).collect(), sampling);
+        return studentised(
+            sampling
+                .rows()
+                .map(|(row, weight)| (deviation(row), weight))
+                .collect(),
+            sampling,
+        );
     };
     let mean_size = sampling.rows().map(|(_, weight)| weight).sum::<f64>() / sums.len() as f64;
-    studentised(sums.iter().map(|sum| (sum / mean_size, 1.0)).collect(), sampling)
+    studentised(
+        sums.iter().map(|sum| (sum / mean_size, 1.0)).collect(),
+        sampling,
+    )
 }
 
 /// Nearly equal deviations, in standard deviations.
@@ -81,13 +123,22 @@ struct Bin {
 fn studentised(units: Vec<(f64, f64)>, sampling: &Sampling) -> Option<(f64, f64)> {
     let total: f64 = units.iter().map(|(_, frequency)| frequency).sum();
     // Measuring in the largest deviation keeps the squares from overflowing.
-    let largest = units.iter().fold(0.0, |largest: f64, (deviation, _)| largest.max(deviation.abs()));
-    let squares: f64 = units.iter().map(|(deviation, frequency)| frequency * (deviation / largest).powi(2)).sum();
+    let largest = units.iter().fold(0.0, |largest: f64, (deviation, _)| {
+        largest.max(deviation.abs())
+    });
+    let squares: f64 = units
+        .iter()
+        .map(|(deviation, frequency)| frequency * (deviation / largest).powi(2))
+        .sum();
     let standard_deviation = largest * (squares / total).sqrt();
     if total < FEWEST_UNITS || !standard_deviation.is_normal() {
         return None;
     }
-    let bins = gather(units.iter().map(|&(deviation, frequency)| (deviation / standard_deviation, frequency)));
+    let bins = gather(
+        units
+            .iter()
+            .map(|&(deviation, frequency)| (deviation / standard_deviation, frequency)),
+    );
     let resampled = sampling.resample(bins.len(), |random| {
         let (mut count, mut sum, mut squares) = (0.0, 0.0, 0.0);
         for bin in &bins {
@@ -99,8 +150,11 @@ fn studentised(units: Vec<(f64, f64)>, sampling: &Sampling) -> Option<(f64, f64)
         sum / (squares - sum * (sum / count)).max(0.0).sqrt()
     });
     let farthest = MOST_STRETCH * sampling.confidence.z();
-    let mut statistics: Vec<f64> =
-        resampled.into_iter().filter(|t| !t.is_nan()).map(|t| t.clamp(-farthest, farthest)).collect();
+    let mut statistics: Vec<f64> = resampled
+        .into_iter()
+        .filter(|t| !t.is_nan())
+        .map(|t| t.clamp(-farthest, farthest))
+        .collect();
     statistics.sort_by(f64::total_cmp);
     let offset = |share| -quantile(&statistics, share) * standard_deviation / total.sqrt();
     let tail = sampling.confidence.tail();
@@ -110,7 +164,9 @@ fn studentised(units: Vec<(f64, f64)>, sampling: &Sampling) -> Option<(f64, f64)
 fn gather(units: impl Iterator<Item = (f64, f64)>) -> Vec<Bin> {
     let mut sums: BTreeMap<i64, [f64; 3]> = BTreeMap::new();
     for (deviation, frequency) in units {
-        let [count, sum, squares] = sums.entry((deviation * BINS_PER_DEVIATION).round() as i64).or_default();
+        let [count, sum, squares] = sums
+            .entry((deviation * BINS_PER_DEVIATION).round() as i64)
+            .or_default();
         *count += frequency;
         *sum += frequency * deviation;
         *squares += frequency * deviation * deviation;

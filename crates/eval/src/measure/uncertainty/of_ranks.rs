@@ -46,11 +46,17 @@ impl Influences {
 
 /// DeLong's placements: the share of the other class that a row is rightly ordered against, less the AUC.
 fn placements(steps: &[Step], positives: f64, negatives: f64, auc: f64) -> Vec<[f64; 2]> {
-    let [positive_scale, negative_scale] = [positives, negatives].map(|count| count.sqrt() * (count - 1.0).sqrt());
+    let [positive_scale, negative_scale] =
+        [positives, negatives].map(|count| count.sqrt() * (count - 1.0).sqrt());
     let of_step = |step: &Step| {
-        let (beaten_negatives, better_positives) =
-            (1.0 - step.negatives_above() / negatives, step.positives_above() / positives);
-        [(beaten_negatives - auc) / positive_scale, (better_positives - auc) / negative_scale]
+        let (beaten_negatives, better_positives) = (
+            1.0 - step.negatives_above() / negatives,
+            step.positives_above() / positives,
+        );
+        [
+            (beaten_negatives - auc) / positive_scale,
+            (better_positives - auc) / negative_scale,
+        ]
     };
     steps.iter().map(of_step).collect()
 }
@@ -64,7 +70,8 @@ fn deletions(steps: &[Step], positives: f64, average_precision: f64) -> Vec<[f64
         let fewer_rows = (rows - 1.0).max(rows / 2.0);
         let without_positive = 1.0 - step.false_positives / fewer_rows;
         lost_without_positive += step.positives * (step.precision() - without_positive);
-        gained_without_negative += step.positives * (step.true_positives / fewer_rows - step.precision());
+        gained_without_negative +=
+            step.positives * (step.true_positives / fewer_rows - step.precision());
         [
             (lost_without_positive + without_positive - average_precision) / (positives - 1.0),
             -gained_without_negative / positives,
@@ -85,12 +92,19 @@ pub(super) fn binary_estimates(
     let places = sampling.groups.map(|_| rows.places());
     let estimate = |metric: RankMetric| {
         let value = metric.of(&ranking)?;
-        let spread = Influences::new(metric, &ranking, value).and_then(|influences| match &places {
-            None => Some(Spread { variance: influences.variance, degrees: f64::INFINITY }),
-            Some(places) => sampling.spread(|row| influences.at(places[row])),
-        });
+        let spread =
+            Influences::new(metric, &ranking, value).and_then(|influences| match &places {
+                None => Some(Spread {
+                    variance: influences.variance,
+                    degrees: f64::INFINITY,
+                }),
+                Some(places) => sampling.spread(|row| influences.at(places[row])),
+            });
         let trials = perfect_trials(metric, &ranking);
-        Some(Estimate::around(value, spread.map(|spread| interval(value, spread, trials, sampling))))
+        Some(Estimate::around(
+            value,
+            spread.map(|spread| interval(value, spread, trials, sampling)),
+        ))
     };
     Ok(metrics.map(|metric| estimate(metric).unwrap_or_default()))
 }
@@ -106,7 +120,11 @@ pub(super) fn macro_estimates(
         influences: Option<Vec<f64>>,
         inverse_trials: f64,
     }
-    let empty = |_| Sums { value: Some(0.0), influences: Some(vec![0.0; sampling.n_rows]), inverse_trials: 0.0 };
+    let empty = |_| Sums {
+        value: Some(0.0),
+        influences: Some(vec![0.0; sampling.n_rows]),
+        inverse_trials: 0.0,
+    };
     let (mut all_sums, mut n_classes): (_, f64) = (metrics.map(empty), 0.0);
     class_rankings(paired, |ranking, rows| {
         n_classes += 1.0;
@@ -115,9 +133,15 @@ pub(super) fn macro_estimates(
             let value = metric.of(ranking);
             sums.value = sums.value.zip(value).map(|(sum, value)| sum + value);
             sums.inverse_trials += 1.0 / perfect_trials(metric, ranking);
-            match (&mut sums.influences, value.and_then(|value| Influences::new(metric, ranking, value))) {
+            match (
+                &mut sums.influences,
+                value.and_then(|value| Influences::new(metric, ranking, value)),
+            ) {
                 (Some(totals), Some(influences)) => {
-                    totals.iter_mut().zip(&places).for_each(|(total, &place)| *total += influences.at(place));
+                    totals
+                        .iter_mut()
+                        .zip(&places)
+                        .for_each(|(total, &place)| *total += influences.at(place));
                 }
                 _ => sums.influences = None,
             }
@@ -125,9 +149,14 @@ pub(super) fn macro_estimates(
     })?;
     let estimate = |sums: Sums| {
         let value = sums.value? / n_classes;
-        let spread = sums.influences.and_then(|totals| sampling.spread(|row| totals[row] / n_classes));
+        let spread = sums
+            .influences
+            .and_then(|totals| sampling.spread(|row| totals[row] / n_classes));
         let trials = n_classes / sums.inverse_trials;
-        Some(Estimate::around(value, spread.map(|spread| interval(value, spread, trials, sampling))))
+        Some(Estimate::around(
+            value,
+            spread.map(|spread| interval(value, spread, trials, sampling)),
+        ))
     };
     Ok(all_sums.map(|sums| estimate(sums).unwrap_or_default()))
 }
@@ -145,7 +174,11 @@ fn interval(value: f64, spread: Spread, perfect_trials: f64, sampling: &Sampling
     let reach = sampling.confidence.reach(spread.degrees);
     // With weights, a perfect ranking may fall short of 1 by rounding.
     if value.min(1.0 - value) < 1e-14 {
-        return wilson(value.round(), perfect_trials.min(spread.degrees + 1.0), reach);
+        return wilson(
+            value.round(),
+            perfect_trials.min(spread.degrees + 1.0),
+            reach,
+        );
     }
     on_logit_scale(value, spread.variance.sqrt(), reach)
 }

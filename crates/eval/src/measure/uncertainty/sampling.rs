@@ -36,7 +36,9 @@ impl Sampling<'_> {
 
     /// The rows that count, with their weights.
     pub fn rows(&self) -> impl Iterator<Item = (usize, f64)> + Clone {
-        (0..self.n_rows).map(|row| (row, self.weight(row))).filter(|(_, weight)| *weight > 0.0)
+        (0..self.n_rows)
+            .map(|row| (row, self.weight(row)))
+            .filter(|(_, weight)| *weight > 0.0)
     }
 
     /// The weighted sum of a value in each group that has any weight. `None` if the rows are not grouped.
@@ -53,16 +55,29 @@ impl Sampling<'_> {
     /// influences. `None` with a single group.
     pub fn spread(&self, influence: impl Fn(usize) -> f64) -> Option<Spread> {
         let Some(sums) = self.group_sums(&influence) else {
-            let variance = self.rows().map(|(row, weight)| weight * influence(row) * influence(row)).sum();
-            return Some(Spread { variance, degrees: f64::INFINITY });
+            let variance = self
+                .rows()
+                .map(|(row, weight)| weight * influence(row) * influence(row))
+                .sum();
+            return Some(Spread {
+                variance,
+                degrees: f64::INFINITY,
+            });
         };
         let degrees = sums.len() as f64 - 1.0;
         let squares: f64 = sums.iter().map(|sum| sum * sum).sum();
-        (degrees > 0.0).then(|| Spread { variance: squares * (degrees + 1.0) / degrees, degrees })
+        (degrees > 0.0).then(|| Spread {
+            variance: squares * (degrees + 1.0) / degrees,
+            degrees,
+        })
     }
 
     /// The result of each resample, in a fixed order. `work` is roughly the number of steps in one.
-    pub fn resample<Output: Send>(&self, work: usize, one: impl Fn(&mut Random) -> Output + Sync) -> Vec<Output> {
+    pub fn resample<Output: Send>(
+        &self,
+        work: usize,
+        one: impl Fn(&mut Random) -> Output + Sync,
+    ) -> Vec<Output> {
         let batch = |stream: usize| {
             let mut random = Random::stream(self.seed, stream);
             let size = RESAMPLES_PER_STREAM.min(self.resamples - stream * RESAMPLES_PER_STREAM);
@@ -78,7 +93,10 @@ impl Sampling<'_> {
     /// Deals the units (the groups, or else the rows) that have any weight into at most `most` pools, evenly and at
     /// random. Returns each row's pool, and the number of pools.
     pub fn pools(&self, most: usize) -> (Vec<usize>, usize) {
-        let unit_of = |row: usize| self.groups.map_or(row, |groups| groups.codes()[row] as usize);
+        let unit_of = |row: usize| {
+            self.groups
+                .map_or(row, |groups| groups.codes()[row] as usize)
+        };
         let mut units: Vec<usize> = self.rows().map(|(row, _)| unit_of(row)).collect();
         units.sort_unstable();
         units.dedup();
@@ -87,7 +105,12 @@ impl Sampling<'_> {
         for (place, &unit) in units.iter().enumerate() {
             pool_of_unit[unit] = place % most;
         }
-        ((0..self.n_rows).map(|row| pool_of_unit[unit_of(row)]).collect(), units.len().min(most))
+        (
+            (0..self.n_rows)
+                .map(|row| pool_of_unit[unit_of(row)])
+                .collect(),
+            units.len().min(most),
+        )
     }
 }
 
@@ -105,13 +128,20 @@ impl Repeats {
     const NEARLY_NORMAL: f64 = 20.0;
 
     pub fn new(frequency: f64) -> Self {
-        Self { frequency, chance_of_none: (-frequency).exp() }
+        Self {
+            frequency,
+            chance_of_none: (-frequency).exp(),
+        }
     }
 
     pub fn draw(&self, random: &mut Random) -> f64 {
         if self.frequency >= Self::NEARLY_NORMAL {
             let normal = random.normal();
-            return (self.frequency + self.frequency.sqrt() * normal + (normal * normal - 1.0) / 6.0).round().max(0.0);
+            return (self.frequency
+                + self.frequency.sqrt() * normal
+                + (normal * normal - 1.0) / 6.0)
+                .round()
+                .max(0.0);
         }
         let (mut count, mut chance, mut left) = (0.0, self.chance_of_none, random.uniform());
         while left >= chance && chance > 0.0 {
@@ -126,7 +156,10 @@ impl Repeats {
 /// The value below which `share` of the sorted values lie. There is at least one value.
 pub(super) fn quantile(sorted: &[f64], share: f64) -> f64 {
     let place = (share * (sorted.len() + 1) as f64 - 1.0).clamp(0.0, (sorted.len() - 1) as f64);
-    let (below, above) = (sorted[place.floor() as usize], sorted[place.ceil() as usize]);
+    let (below, above) = (
+        sorted[place.floor() as usize],
+        sorted[place.ceil() as usize],
+    );
     below + place.fract() * (above - below)
 }
 
@@ -140,12 +173,17 @@ mod tests {
         for frequency in [0.3, 1.0, 19.0, 20.0, 1e6] {
             let mut random = Random::new(1);
             let repeats = Repeats::new(frequency);
-            let standard: Vec<f64> =
-                (0..DRAWS).map(|_| (repeats.draw(&mut random) - frequency) / frequency.sqrt()).collect();
-            let moment = |power| standard.iter().map(|value| value.powi(power)).sum::<f64>() / DRAWS as f64;
+            let standard: Vec<f64> = (0..DRAWS)
+                .map(|_| (repeats.draw(&mut random) - frequency) / frequency.sqrt())
+                .collect();
+            let moment =
+                |power| standard.iter().map(|value| value.powi(power)).sum::<f64>() / DRAWS as f64;
             assert!(moment(1).abs() < 0.015, "mean at {frequency}");
             assert!((moment(2) - 1.0).abs() < 0.03, "variance at {frequency}");
-            assert!((moment(3) - 1.0 / frequency.sqrt()).abs() < 0.1, "skewness at {frequency}");
+            assert!(
+                (moment(3) - 1.0 / frequency.sqrt()).abs() < 0.1,
+                "skewness at {frequency}"
+            );
         }
     }
 }

@@ -47,7 +47,10 @@ pub struct Scorecard {
 impl Scorecard {
     /// The estimate of the metric with this name, if the card has it.
     pub fn get(&self, name: &str) -> Option<Estimate> {
-        self.scores.iter().find(|score| score.name == name).map(|score| score.estimate)
+        self.scores
+            .iter()
+            .find(|score| score.name == name)
+            .map(|score| score.estimate)
     }
 
     /// The values alone, for rows on which an interval would mislead, such as those that the model was fitted to.
@@ -58,48 +61,94 @@ impl Scorecard {
     ) -> Result<Self> {
         let paired = Paired::new(truth.into(), predictions)?;
         let metrics = suitable(&paired, positive);
-        Ok(Self::new(&metrics, values(&metrics, &paired, positive)?.into_iter().map(Estimate::point).collect()))
+        Ok(Self::new(
+            &metrics,
+            values(&metrics, &paired, positive)?
+                .into_iter()
+                .map(Estimate::point)
+                .collect(),
+        ))
     }
 
-    pub(super) fn with_intervals(paired: &Paired, positive: Option<&str>, sampling: &Sampling) -> Result<Self> {
+    pub(super) fn with_intervals(
+        paired: &Paired,
+        positive: Option<&str>,
+        sampling: &Sampling,
+    ) -> Result<Self> {
         let metrics = suitable(paired, positive);
-        Ok(Self::new(&metrics, estimates(&metrics, paired, positive, sampling)?))
+        Ok(Self::new(
+            &metrics,
+            estimates(&metrics, paired, positive, sampling)?,
+        ))
     }
 
     fn new(metrics: &[Standard], estimates: Vec<Estimate>) -> Self {
         let score = |(metric, &estimate): (&Standard, &Estimate)| {
             let (name, label) = metric.name_and_label();
-            Score { name: name.into(), label: label.into(), direction: metric.direction(), estimate }
+            Score {
+                name: name.into(),
+                label: label.into(),
+                direction: metric.direction(),
+                estimate,
+            }
         };
-        let undefined = metrics.iter().zip(&estimates).filter(|(_, estimate)| estimate.value.is_none());
+        let undefined = metrics
+            .iter()
+            .zip(&estimates)
+            .filter(|(_, estimate)| estimate.value.is_none());
         let findings = undefined_findings(undefined.map(|(metric, _)| *metric));
-        Self { scores: metrics.iter().zip(&estimates).map(score).collect(), findings }
+        Self {
+            scores: metrics.iter().zip(&estimates).map(score).collect(),
+            findings,
+        }
     }
 }
 
 impl fmt::Display for Scorecard {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let digits = formatter.precision().unwrap_or(3);
-        let text = |part: Option<f64>, absent: &str| part.map_or(absent.into(), |part| format!("{part:.digits$}"));
-        let mut lines = vec![["metric", "value", "low", "high"].map(String::from).to_vec()];
-        for Score { label, estimate, .. } in &self.scores {
+        let text = |part: Option<f64>, absent: &str| {
+            part.map_or(absent.into(), |part| format!("{part:.digits$}"))
+        };
+        let mut lines = vec![
+            ["metric", "value", "low", "high"]
+                .map(String::from)
+                .to_vec(),
+        ];
+        for Score {
+            label, estimate, ..
+        } in &self.scores
+        {
             let Estimate { value, low, high } = *estimate;
-            lines.push(vec![label.clone(), text(value, "undefined"), text(low, "-"), text(high, "-")]);
+            lines.push(vec![
+                label.clone(),
+                text(value, "undefined"),
+                text(low, "-"),
+                text(high, "-"),
+            ]);
         }
         write_table(formatter, &lines)
     }
 }
 
 fn suitable(paired: &Paired, positive: Option<&str>) -> Vec<Standard> {
-    STANDARD.iter().map(|(metric, ..)| *metric).filter(|&metric| suits(metric, paired, positive)).collect()
+    STANDARD
+        .iter()
+        .map(|(metric, ..)| *metric)
+        .filter(|&metric| suits(metric, paired, positive))
+        .collect()
 }
 
 fn suits(metric: Standard, paired: &Paired, positive: Option<&str>) -> bool {
-    let Paired::Classes(paired) = paired else { return matches!(metric, Standard::Quantity(_)) };
+    let Paired::Classes(paired) = paired else {
+        return matches!(metric, Standard::Quantity(_));
+    };
     match (metric, metric.needs()) {
         (Standard::Quantity(_), _) => false,
         (Standard::Count(CountMetric::OfPositive(_)), _) => positive.is_some(),
-        (Standard::Count(CountMetric::Averaged(..)), _) => positive.is_none() || paired.predicted().n_classes() > 2,
+        (Standard::Count(CountMetric::Averaged(..)), _) => {
+            positive.is_none() || paired.predicted().n_classes() > 2
+        }
         (_, Needs::Scores) => paired.predictions().scores().is_ok(),
         (_, Needs::Probabilities) => paired.predictions().has_probabilities(),
         _ => true,
@@ -117,7 +166,10 @@ fn undefined_findings(metrics: impl Iterator<Item = Standard>) -> Vec<Finding> {
         }
     }
     let finding = |(reason, labels): (&str, Vec<&str>)| {
-        let message = format!("There is no value for {}, because {reason}. Use the other metrics.", labels.join(", "));
+        let message = format!(
+            "There is no value for {}, because {reason}. Use the other metrics.",
+            labels.join(", ")
+        );
         Finding::new(FindingCode::UndefinedMetric, message)
     };
     reasons.into_iter().map(finding).collect()
@@ -137,13 +189,27 @@ pub(super) fn estimates(
             quantity_estimate(metric, truth, predicted, sampling)
         }
         (Standard::Count(metric), Paired::Classes(paired)) => {
-            let count = || ConfusionMatrix::new(paired.truth(), paired.predicted()).map(|matrix| Counted::new(&matrix));
+            let count = || {
+                ConfusionMatrix::new(paired.truth(), paired.predicted())
+                    .map(|matrix| Counted::new(&matrix))
+            };
             let counted = counted.get_or_init(count).as_ref().map_err(Error::clone)?;
-            Ok(counted.estimate(metric, position(paired, positive)?.unwrap_or_default(), sampling, Some(paired)))
+            Ok(counted.estimate(
+                metric,
+                position(paired, positive)?.unwrap_or_default(),
+                sampling,
+                Some(paired),
+            ))
         }
         (Standard::Rank(metric), Paired::Classes(paired)) => {
-            let [auc, average_precision] = ranked.get_or_init(|| rank_estimates(paired, positive, sampling)).clone()?;
-            Ok(if metric == RankMetric::RocAuc { auc } else { average_precision })
+            let [auc, average_precision] = ranked
+                .get_or_init(|| rank_estimates(paired, positive, sampling))
+                .clone()?;
+            Ok(if metric == RankMetric::RocAuc {
+                auc
+            } else {
+                average_precision
+            })
         }
         (Standard::Probability(loss), Paired::Classes(paired)) => {
             let losses = probability_losses(paired, loss)?;
@@ -162,13 +228,23 @@ pub(super) fn estimates(
 }
 
 /// The estimates of ROC AUC and of average precision.
-fn rank_estimates(paired: &PairedClasses, positive: Option<&str>, sampling: &Sampling) -> Result<[Estimate; 2]> {
+fn rank_estimates(
+    paired: &PairedClasses,
+    positive: Option<&str>,
+    sampling: &Sampling,
+) -> Result<[Estimate; 2]> {
     let metrics = [RankMetric::RocAuc, RankMetric::AveragePrecision];
-    let Some(class) = position(paired, positive)? else { return macro_estimates(metrics, paired, sampling) };
+    let Some(class) = position(paired, positive)? else {
+        return macro_estimates(metrics, paired, sampling);
+    };
     let scores = paired.scores()?;
     binary_estimates(
         metrics,
-        ScoredRows { truth: paired.truth(), scores: scores.column(class), positive: class },
+        ScoredRows {
+            truth: paired.truth(),
+            scores: scores.column(class),
+            positive: class,
+        },
         sampling,
     )
 }

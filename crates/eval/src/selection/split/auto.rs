@@ -2,7 +2,9 @@
 
 use aula_base::{Dataset, Result, Target};
 
-use super::{DEFAULT_SEED, Folds, Splitter, StratifiedGroupKFold, StratifiedKFold, TimeSeriesFolds};
+use super::{
+    DEFAULT_SEED, Folds, Splitter, StratifiedGroupKFold, StratifiedKFold, TimeSeriesFolds,
+};
 
 /// The folds that suit the data: time-ordered if it has times, by group if it has groups, and otherwise shuffled and
 /// stratified.
@@ -17,7 +19,10 @@ pub struct AutoFolds {
 impl AutoFolds {
     /// This many folds.
     pub fn new(n_folds: usize) -> Self {
-        Self { n_folds, seed: DEFAULT_SEED }
+        Self {
+            n_folds,
+            seed: DEFAULT_SEED,
+        }
     }
 
     /// The seed of the shuffle: 42 by default.
@@ -40,9 +45,13 @@ impl Splitter for AutoFolds {
         if data.times().is_some() {
             TimeSeriesFolds::new(self.n_folds).split(data)
         } else if data.groups().is_some() {
-            StratifiedGroupKFold::new(self.n_folds).shuffle(self.seed).split(data)
+            StratifiedGroupKFold::new(self.n_folds)
+                .shuffle(self.seed)
+                .split(data)
         } else {
-            StratifiedKFold::new(self.n_folds).shuffle(self.seed).split(data)
+            StratifiedKFold::new(self.n_folds)
+                .shuffle(self.seed)
+                .split(data)
         }
     }
 }

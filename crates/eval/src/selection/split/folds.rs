@@ -36,18 +36,25 @@ impl Fold {
     /// A fold of your own. Neither side may be empty, and no row may be on both.
     pub fn new(train: Vec<usize>, test: Vec<usize>) -> Result<Self> {
         if train.is_empty() || test.is_empty() {
-            return Err(Error::InvalidData("one side of a split has no rows; give each at least one".into()));
+            return Err(Error::InvalidData(
+                "one side of a split has no rows; give each at least one".into(),
+            ));
         }
         let mut tested = test.clone();
         tested.sort_unstable();
         if let Some(row) = train.iter().find(|row| tested.binary_search(row).is_ok()) {
-            return Err(Error::InvalidData(format!("row {row} is on both sides of a split; keep it on one side")));
+            return Err(Error::InvalidData(format!(
+                "row {row} is on both sides of a split; keep it on one side"
+            )));
         }
         Ok(Self::listed(train, test))
     }
 
     pub(super) fn listed(train: Vec<usize>, test: Vec<usize>) -> Self {
-        Self { train: TrainRows::Listed(train), test }
+        Self {
+            train: TrainRows::Listed(train),
+            test,
+        }
     }
 
     /// The rows to train on.
@@ -79,17 +86,28 @@ impl Fold {
 
     /// Copies of the training rows and of the test rows.
     pub fn datasets<T: Target>(&self, data: &Dataset<T>) -> Result<(Dataset<T>, Dataset<T>)> {
-        Ok((data.select_rows(&self.train())?, data.select_rows(&self.test)?))
+        Ok((
+            data.select_rows(&self.train())?,
+            data.select_rows(&self.test)?,
+        ))
     }
 
     /// Refuses a fold that was made for another dataset.
     pub(super) fn check(&self, n_rows: usize) -> Result<()> {
         match &self.train {
-            TrainRows::TheRestOf(shared) => check::length("the rows that the folds share", *shared, n_rows),
-            TrainRows::Listed(train) => match train.iter().chain(&self.test).find(|&&row| row >= n_rows) {
-                Some(row) => Err(Error::setting("a fold's row", row, format!("a position below {n_rows}"))),
-                None => Ok(()),
-            },
+            TrainRows::TheRestOf(shared) => {
+                check::length("the rows that the folds share", *shared, n_rows)
+            }
+            TrainRows::Listed(train) => {
+                match train.iter().chain(&self.test).find(|&&row| row >= n_rows) {
+                    Some(row) => Err(Error::setting(
+                        "a fold's row",
+                        row,
+                        format!("a position below {n_rows}"),
+                    )),
+                    None => Ok(()),
+                }
+            }
         }
     }
 }
@@ -106,7 +124,10 @@ pub struct Folds {
 impl Folds {
     /// Folds of your own.
     pub fn new(folds: impl IntoIterator<Item = Fold>) -> Self {
-        Self { folds: folds.into_iter().collect(), findings: Vec::new() }
+        Self {
+            folds: folds.into_iter().collect(),
+            findings: Vec::new(),
+        }
     }
 
     /// What the user should know about these folds, such as a class too rare to be in them all.
@@ -148,26 +169,38 @@ impl Splitter for Folds {
 /// The folds in which each row is tested once, in `fold_of_row[row]`, and trained on otherwise.
 ///
 /// A fold that got no row is left out.
-pub(super) fn partition(fold_of_row: &[usize], n_folds: usize) -> impl Iterator<Item = Fold> + use<> {
+pub(super) fn partition(
+    fold_of_row: &[usize],
+    n_folds: usize,
+) -> impl Iterator<Item = Fold> + use<> {
     let n_rows = fold_of_row.len();
     let mut tests = vec![Vec::new(); n_folds];
     for (row, &fold) in fold_of_row.iter().enumerate() {
         tests[fold].push(row);
     }
     let filled = tests.into_iter().filter(|test| !test.is_empty());
-    filled.map(move |test| Fold { train: TrainRows::TheRestOf(n_rows), test })
+    filled.map(move |test| Fold {
+        train: TrainRows::TheRestOf(n_rows),
+        test,
+    })
 }
 
 /// Refuses fewer than two folds, and more than there are `unit`s to fill them.
 pub(super) fn check_count(folds: usize, available: usize, unit: &str) -> Result<()> {
     check::at_least("folds", folds, 2)?;
     if folds > available {
-        return Err(Error::TooManyFolds { folds, unit: unit.into(), available });
+        return Err(Error::TooManyFolds {
+            folds,
+            unit: unit.into(),
+            available,
+        });
     }
     Ok(())
 }
 
 /// The fold of each of `count` items that are cut into consecutive runs. The first runs take the odd items.
 pub(super) fn runs(count: usize, n_folds: usize) -> impl Iterator<Item = usize> {
-    (0..n_folds).flat_map(move |fold| std::iter::repeat_n(fold, count / n_folds + usize::from(fold < count % n_folds)))
+    (0..n_folds).flat_map(move |fold| {
+        std::iter::repeat_n(fold, count / n_folds + usize::from(fold < count % n_folds))
+    })
 }

@@ -22,7 +22,10 @@ pub struct GroupKFold {
 impl GroupKFold {
     /// This many folds, with as nearly equal numbers of rows as the groups allow.
     pub fn new(n_folds: usize) -> Self {
-        Self { n_folds, seed: None }
+        Self {
+            n_folds,
+            seed: None,
+        }
     }
 
     /// Deals the groups at random instead, in equal numbers.
@@ -50,7 +53,8 @@ impl Splitter for GroupKFold {
 }
 
 fn each_to_the_lightest(groups: &[Vec<usize>], n_folds: usize) -> Vec<usize> {
-    let mut loads: BinaryHeap<Reverse<(usize, usize)>> = (0..n_folds).map(|fold| Reverse((0, fold))).collect();
+    let mut loads: BinaryHeap<Reverse<(usize, usize)>> =
+        (0..n_folds).map(|fold| Reverse((0, fold))).collect();
     let place = |rows: &Vec<usize>| {
         let Reverse((load, fold)) = loads.pop().expect("there are at least two folds");
         loads.push(Reverse((load + rows.len(), fold)));
@@ -73,7 +77,10 @@ pub struct StratifiedGroupKFold {
 impl StratifiedGroupKFold {
     /// This many folds.
     pub fn new(n_folds: usize) -> Self {
-        Self { n_folds, seed: None }
+        Self {
+            n_folds,
+            seed: None,
+        }
     }
 
     /// Places groups of equal size in a random order.
@@ -87,7 +94,11 @@ impl StratifiedGroupKFold {
 impl Splitter for StratifiedGroupKFold {
     fn split<T: Target>(&self, data: &Dataset<T>) -> Result<Folds> {
         check_count(self.n_folds, groups(data)?.len(), "groups")?;
-        let (groups, fold_of_group) = fill_evenly(data, &vec![1.0 / self.n_folds as f64; self.n_folds], self.seed)?;
+        let (groups, fold_of_group) = fill_evenly(
+            data,
+            &vec![1.0 / self.n_folds as f64; self.n_folds],
+            self.seed,
+        )?;
         Ok(folds_of_groups(data, &groups, &fold_of_group, self.n_folds))
     }
 }
@@ -116,14 +127,23 @@ pub(super) fn fill_evenly<T: Target>(
     let mut sizes = vec![0.0; shares.len()];
     let mut parts = Vec::with_capacity(groups.len());
     for (placed, rows) in groups.iter().enumerate() {
-        rows.iter().for_each(|&row| in_group[stratum_of_row[row]] += 1.0);
+        rows.iter()
+            .for_each(|&row| in_group[stratum_of_row[row]] += 1.0);
         // The rise in Σ (part of a class held)² / share, a sum that is least when each part has its share of each class.
         let crowding = |part: usize| {
-            let rise =
-                |class: usize| (2.0 * held[part][class] + in_group[class]) / (strata[class].len() as f64).powi(2);
-            (rows.iter().map(|&row| rise(stratum_of_row[row])).sum::<f64>() / shares[part], sizes[part] / shares[part])
+            let rise = |class: usize| {
+                (2.0 * held[part][class] + in_group[class]) / (strata[class].len() as f64).powi(2)
+            };
+            (
+                rows.iter()
+                    .map(|&row| rise(stratum_of_row[row]))
+                    .sum::<f64>()
+                    / shares[part],
+                sizes[part] / shares[part],
+            )
         };
-        let must_fill_empty = groups.len() - placed <= sizes.iter().filter(|&&size| size == 0.0).count();
+        let must_fill_empty =
+            groups.len() - placed <= sizes.iter().filter(|&&size| size == 0.0).count();
         let open = (0..shares.len()).filter(|&part| !must_fill_empty || sizes[part] == 0.0);
         let (_, part) = open
             .map(|part| (crowding(part), part))
@@ -141,12 +161,19 @@ pub(super) fn fill_evenly<T: Target>(
 /// The rows of each group that has any, in the groups' sorted order.
 pub(super) fn groups<T: Target>(data: &Dataset<T>) -> Result<Vec<Vec<usize>>> {
     let groups = data.groups().ok_or_else(|| {
-        Error::InvalidData("a split by group needs each row's group; give them with `Dataset::with_groups`".into())
+        Error::InvalidData(
+            "a split by group needs each row's group; give them with `Dataset::with_groups`".into(),
+        )
     })?;
     Ok(rows_by_code(groups.codes(), groups.n_classes()))
 }
 
-fn folds_of_groups<T: Target>(data: &Dataset<T>, groups: &[Vec<usize>], folds: &[usize], n_folds: usize) -> Folds {
+fn folds_of_groups<T: Target>(
+    data: &Dataset<T>,
+    groups: &[Vec<usize>],
+    folds: &[usize],
+    n_folds: usize,
+) -> Folds {
     let mut fold_of_row = vec![0; data.n_rows()];
     for (rows, &fold) in groups.iter().zip(folds) {
         rows.iter().for_each(|&row| fold_of_row[row] = fold);

@@ -18,7 +18,11 @@ use super::{DEFAULT_SEED, Fold, Folds, Splitter, time};
 /// assert_eq!((train.target().to_vec(), test.target().to_vec()), (vec![2.0, 0.0, 3.0], vec![1.0, 4.0]));
 /// # Ok::<(), aula_base::Error>(())
 /// ```
-pub fn train_test_split<T: Target>(data: &Dataset<T>, test_share: f64, seed: u32) -> Result<(Dataset<T>, Dataset<T>)> {
+pub fn train_test_split<T: Target>(
+    data: &Dataset<T>,
+    test_share: f64,
+    seed: u32,
+) -> Result<(Dataset<T>, Dataset<T>)> {
     let n_test = test_count(test_share, data.n_rows(), "rows")?;
     let mut test = Random::new(seed).permutation(data.n_rows());
     let train = test.split_off(n_test);
@@ -29,20 +33,35 @@ pub fn train_test_split<T: Target>(data: &Dataset<T>, test_share: f64, seed: u32
 ///
 /// A class with a single row, which scikit-learn refuses, goes to the training side. When the target is a quantity, up
 /// to ten quantile bins stand in for the classes.
-pub fn stratified_split<T: Target>(data: &Dataset<T>, test_share: f64, seed: u32) -> Result<(Dataset<T>, Dataset<T>)> {
+pub fn stratified_split<T: Target>(
+    data: &Dataset<T>,
+    test_share: f64,
+    seed: u32,
+) -> Result<(Dataset<T>, Dataset<T>)> {
     stratified(data, test_count(test_share, data.n_rows(), "rows")?, seed)?.datasets(data)
 }
 
 /// Tests on `test_share` of the groups, drawn at random, exactly as scikit-learn's `GroupShuffleSplit` does.
-pub fn group_split<T: Target>(data: &Dataset<T>, test_share: f64, seed: u32) -> Result<(Dataset<T>, Dataset<T>)> {
+pub fn group_split<T: Target>(
+    data: &Dataset<T>,
+    test_share: f64,
+    seed: u32,
+) -> Result<(Dataset<T>, Dataset<T>)> {
     let mut groups = groups(data)?;
     let n_test = test_count(test_share, groups.len(), "groups")?;
     Random::new(seed).shuffle(&mut groups);
-    Fold::listed(sorted_rows(&groups[n_test..]), sorted_rows(&groups[..n_test])).datasets(data)
+    Fold::listed(
+        sorted_rows(&groups[n_test..]),
+        sorted_rows(&groups[..n_test]),
+    )
+    .datasets(data)
 }
 
 /// Tests on the latest `test_share` of the rows, by the rules of [`TimeSeriesFolds`](super::TimeSeriesFolds).
-pub fn time_split<T: Target>(data: &Dataset<T>, test_share: f64) -> Result<(Dataset<T>, Dataset<T>)> {
+pub fn time_split<T: Target>(
+    data: &Dataset<T>,
+    test_share: f64,
+) -> Result<(Dataset<T>, Dataset<T>)> {
     time::latest(data, test_count(test_share, data.n_rows(), "rows")?)?.datasets(data)
 }
 
@@ -60,7 +79,11 @@ pub fn train_validation_test_split<T: Target>(
     let (rest, test) = suited(data, n_test, seed)?.datasets(data)?;
     if n_validation >= rest.n_rows() {
         let shares = validation_share + test_share;
-        return Err(Error::setting("validation_share + test_share", shares, "a sum that leaves rows to train on"));
+        return Err(Error::setting(
+            "validation_share + test_share",
+            shares,
+            "a sum that leaves rows to train on",
+        ));
     }
     let (train, validation) = suited(&rest, n_validation, seed)?.datasets(&rest)?;
     Ok((train, validation, test))
@@ -79,7 +102,10 @@ pub struct Holdout {
 impl Holdout {
     /// Holds out this share of the rows.
     pub fn new(test_share: f64) -> Self {
-        Self { test_share, seed: DEFAULT_SEED }
+        Self {
+            test_share,
+            seed: DEFAULT_SEED,
+        }
     }
 
     /// The seed of the shuffle: 42 by default.
@@ -92,7 +118,11 @@ impl Holdout {
 
 impl Splitter for Holdout {
     fn split<T: Target>(&self, data: &Dataset<T>) -> Result<Folds> {
-        Ok(Folds::new([suited(data, test_count(self.test_share, data.n_rows(), "rows")?, self.seed)?]))
+        Ok(Folds::new([suited(
+            data,
+            test_count(self.test_share, data.n_rows(), "rows")?,
+            self.seed,
+        )?]))
     }
 }
 
@@ -106,16 +136,29 @@ fn suited<T: Target>(data: &Dataset<T>, n_test: usize, seed: u32) -> Result<Fold
     let test_share = n_test as f64 / data.n_rows() as f64;
     let (groups, parts) = fill_evenly(data, &[1.0 - test_share, test_share], Some(seed))?;
     if groups.len() < 2 {
-        return Err(Error::InvalidData("every row is in one group, so none can be held out; give more groups".into()));
+        return Err(Error::InvalidData(
+            "every row is in one group, so none can be held out; give more groups".into(),
+        ));
     }
-    let side =
-        |wanted| sorted_rows(groups.iter().zip(&parts).filter(|(_, part)| **part == wanted).map(|(rows, _)| rows));
+    let side = |wanted| {
+        sorted_rows(
+            groups
+                .iter()
+                .zip(&parts)
+                .filter(|(_, part)| **part == wanted)
+                .map(|(rows, _)| rows),
+        )
+    };
     Ok(Fold::listed(side(0), side(1)))
 }
 
 fn test_count(share: f64, count: usize, unit: &str) -> Result<usize> {
     if !(share > 0.0 && share < 1.0) {
-        return Err(Error::setting("the share to hold out", share, "a number between 0 and 1, such as 0.2"));
+        return Err(Error::setting(
+            "the share to hold out",
+            share,
+            "a number between 0 and 1, such as 0.2",
+        ));
     }
     let n_test = (share * count as f64).ceil() as usize;
     if n_test >= count {
@@ -133,8 +176,9 @@ fn sorted_rows<'a>(groups: impl IntoIterator<Item = &'a Vec<usize>>) -> Vec<usiz
 }
 
 fn stratified<T: Target>(data: &Dataset<T>, n_test: usize, seed: u32) -> Result<Fold> {
-    let (alone, mut strata): (Vec<_>, Vec<_>) =
-        strata(data, data.n_rows().div_ceil(n_test)).into_iter().partition(|rows| rows.len() == 1);
+    let (alone, mut strata): (Vec<_>, Vec<_>) = strata(data, data.n_rows().div_ceil(n_test))
+        .into_iter()
+        .partition(|rows| rows.len() == 1);
     let sizes: Vec<usize> = strata.iter().map(Vec::len).collect();
     let Some(n_train) = sizes.iter().sum::<usize>().checked_sub(n_test) else {
         return Err(Error::InvalidData(format!(
@@ -147,7 +191,11 @@ fn stratified<T: Target>(data: &Dataset<T>, n_test: usize, seed: u32) -> Result<
     let mut random = Random::new(seed);
     let trained = apportion(&sizes, n_train, &mut random);
     // The test side takes what is left. It is still apportioned, as that can draw from the stream.
-    let left: Vec<usize> = sizes.iter().zip(&trained).map(|(size, trained)| size - trained).collect();
+    let left: Vec<usize> = sizes
+        .iter()
+        .zip(&trained)
+        .map(|(size, trained)| size - trained)
+        .collect();
     apportion(&left, n_test, &mut random);
 
     let (mut train, mut test) = (alone.concat(), Vec::with_capacity(n_test));
@@ -164,7 +212,10 @@ fn stratified<T: Target>(data: &Dataset<T>, n_test: usize, seed: u32) -> Result<
 /// Shares `seats` in proportion to `sizes` by the largest remainders, with ties drawn by lot.
 fn apportion(sizes: &[usize], seats: usize, random: &mut Random) -> Vec<usize> {
     let total = sizes.iter().sum::<usize>() as f64;
-    let quotas: Vec<f64> = sizes.iter().map(|&size| size as f64 / total * seats as f64).collect();
+    let quotas: Vec<f64> = sizes
+        .iter()
+        .map(|&size| size as f64 / total * seats as f64)
+        .collect();
     let mut counts: Vec<usize> = quotas.iter().map(|&quota| quota as usize).collect();
     let mut unfilled = seats - counts.iter().sum::<usize>();
 

@@ -76,13 +76,26 @@ dealing_settings!(KFold, StratifiedKFold);
 
 impl Dealing {
     /// Calls `deal` once for each repeat. It gives each row its fold.
-    fn folds<T: Target>(&self, data: &Dataset<T>, deal: impl Fn(Option<&mut Random>) -> Vec<usize>) -> Result<Folds> {
+    fn folds<T: Target>(
+        &self,
+        data: &Dataset<T>,
+        deal: impl Fn(Option<&mut Random>) -> Vec<usize>,
+    ) -> Result<Folds> {
         check_count(self.n_folds, data.n_rows(), "rows")?;
         check::at_least("repeats", self.repeats, 1)?;
         let listed = data.n_rows().saturating_mul(self.repeats);
-        check::limit("rows × repeats", listed, MOST_LISTED_ROWS, "use fewer repeats")?;
+        check::limit(
+            "rows × repeats",
+            listed,
+            MOST_LISTED_ROWS,
+            "use fewer repeats",
+        )?;
         if self.repeats > 1 && self.seed.is_none() {
-            return Err(Error::setting("repeats", self.repeats, "1, or call `shuffle` so that the repeats differ"));
+            return Err(Error::setting(
+                "repeats",
+                self.repeats,
+                "1, or call `shuffle` so that the repeats differ",
+            ));
         }
         let mut random = self.seed.map(Random::new);
         let folds = (0..self.repeats).flat_map(|_| partition(&deal(random.as_mut()), self.n_folds));
@@ -94,7 +107,10 @@ impl Splitter for KFold {
     fn split<T: Target>(&self, data: &Dataset<T>) -> Result<Folds> {
         let n_rows = data.n_rows();
         self.0.folds(data, |random| {
-            let order = random.map_or_else(|| (0..n_rows).collect(), |random| random.permutation(n_rows));
+            let order = random.map_or_else(
+                || (0..n_rows).collect(),
+                |random| random.permutation(n_rows),
+            );
             let mut fold_of_row = vec![0; n_rows];
             for (row, fold) in order.into_iter().zip(runs(n_rows, self.0.n_folds)) {
                 fold_of_row[row] = fold;
@@ -119,7 +135,9 @@ impl Splitter for StratifiedKFold {
                 if let Some(random) = &mut random {
                     random.shuffle(&mut folds);
                 }
-                rows.iter().zip(folds).for_each(|(&row, fold)| fold_of_row[row] = fold);
+                rows.iter()
+                    .zip(folds)
+                    .for_each(|(&row, fold)| fold_of_row[row] = fold);
             }
             fold_of_row
         })
@@ -145,6 +163,9 @@ impl Splitter for LeaveOneOut {
     fn split<T: Target>(&self, data: &Dataset<T>) -> Result<Folds> {
         let n_rows = data.n_rows();
         check_count(2, n_rows, "rows")?;
-        Ok(Folds::new(partition(&(0..n_rows).collect::<Vec<_>>(), n_rows)))
+        Ok(Folds::new(partition(
+            &(0..n_rows).collect::<Vec<_>>(),
+            n_rows,
+        )))
     }
 }

@@ -14,13 +14,23 @@ pub fn sample_rows<T: Target>(data: &Dataset<T>, size: usize, seed: u32) -> Vec<
 
 impl Fold {
     /// `size` of the training rows, drawn as by [`sample_rows`].
-    pub fn sample<T: Target>(&self, data: &Dataset<T>, size: usize, seed: u32) -> Result<Vec<usize>> {
+    pub fn sample<T: Target>(
+        &self,
+        data: &Dataset<T>,
+        size: usize,
+        seed: u32,
+    ) -> Result<Vec<usize>> {
         self.check(data.n_rows())?;
         Ok(sample_among(data, self.train(), size, seed))
     }
 }
 
-fn sample_among<T: Target>(data: &Dataset<T>, mut rows: Vec<usize>, size: usize, seed: u32) -> Vec<usize> {
+fn sample_among<T: Target>(
+    data: &Dataset<T>,
+    mut rows: Vec<usize>,
+    size: usize,
+    seed: u32,
+) -> Vec<usize> {
     if size >= rows.len() {
         return rows;
     }
@@ -43,7 +53,8 @@ fn sample_among<T: Target>(data: &Dataset<T>, mut rows: Vec<usize>, size: usize,
 /// Reorders rows so that one of each class comes first, and any run from the start has about the classes' shares.
 fn interleave(rows: &[usize], codes: &[u32], n_classes: usize) -> Vec<usize> {
     let (mut totals, mut taken) = (vec![0.0; n_classes], vec![0.0; n_classes]);
-    rows.iter().for_each(|&row| totals[codes[row] as usize] += 1.0);
+    rows.iter()
+        .for_each(|&row| totals[codes[row] as usize] += 1.0);
     let with_progress = |&row: &usize| {
         let class = codes[row] as usize;
         taken[class] += 1.0;

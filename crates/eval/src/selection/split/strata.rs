@@ -39,11 +39,22 @@ pub(super) fn rows_by_code(codes: &[u32], n_codes: usize) -> Vec<Vec<usize>> {
 pub(super) fn rare_classes<T: Target>(data: &Dataset<T>, n_folds: usize) -> Option<Finding> {
     const MOST_NAMED: usize = 10;
 
-    let TargetView::Classes(labels) = T::view(data.target()) else { return None };
+    let TargetView::Classes(labels) = T::view(data.target()) else {
+        return None;
+    };
     let mut counts = vec![0; labels.n_classes()];
-    labels.codes().iter().for_each(|&code| counts[code as usize] += 1);
-    let rare = labels.classes().iter().zip(counts).filter(|(_, count)| (1..n_folds).contains(count));
-    let mut named: Vec<String> = rare.map(|(class, count)| format!("`{class}` ({count})")).collect();
+    labels
+        .codes()
+        .iter()
+        .for_each(|&code| counts[code as usize] += 1);
+    let rare = labels
+        .classes()
+        .iter()
+        .zip(counts)
+        .filter(|(_, count)| (1..n_folds).contains(count));
+    let mut named: Vec<String> = rare
+        .map(|(class, count)| format!("`{class}` ({count})"))
+        .collect();
     if named.len() > MOST_NAMED {
         let others = named.split_off(MOST_NAMED).len();
         named.push(format!("and {others} more"));

@@ -37,22 +37,35 @@ impl Splitter for TimeSeriesFolds {
         let (n_rows, steps) = (data.n_rows(), &timeline.steps);
         if steps.len() < self.n_folds {
             let unit = "times after the first".into();
-            return Err(Error::TooManyFolds { folds: self.n_folds, unit, available: steps.len() });
+            return Err(Error::TooManyFolds {
+                folds: self.n_folds,
+                unit,
+                available: steps.len(),
+            });
         }
         // Each block starts at the step nearest its even share that leaves a step for each later block.
         let block = n_rows / (self.n_folds + 1);
         let (mut starts, mut first_free) = (Vec::new(), 0);
         for remaining in (1..=self.n_folds).rev() {
-            let step = timeline.nearest_step(n_rows - remaining * block).clamp(first_free, steps.len() - remaining);
+            let step = timeline
+                .nearest_step(n_rows - remaining * block)
+                .clamp(first_free, steps.len() - remaining);
             starts.push(steps[step]);
             first_free = step + 1;
         }
         if self.gap >= starts[0] {
-            return Err(Error::setting("gap", self.gap, format!("fewer than the first block's {} rows", starts[0])));
+            return Err(Error::setting(
+                "gap",
+                self.gap,
+                format!("fewer than the first block's {} rows", starts[0]),
+            ));
         }
         starts.push(n_rows);
-        let folds = starts.windows(2).map(|block| timeline.fold(data, block[0] - self.gap, block[0]..block[1]));
-        Ok(Folds::new(folds.collect::<Result<Vec<_>>>()?).with_findings(rare_classes(data, self.n_folds)))
+        let folds = starts
+            .windows(2)
+            .map(|block| timeline.fold(data, block[0] - self.gap, block[0]..block[1]));
+        Ok(Folds::new(folds.collect::<Result<Vec<_>>>()?)
+            .with_findings(rare_classes(data, self.n_folds)))
     }
 }
 
@@ -60,7 +73,9 @@ impl Splitter for TimeSeriesFolds {
 pub(super) fn latest<T: Target>(data: &Dataset<T>, n_test: usize) -> Result<Fold> {
     let timeline = Timeline::new(data);
     if timeline.steps.is_empty() {
-        return Err(Error::InvalidData("every row has the same time, so none is later; split at random".into()));
+        return Err(Error::InvalidData(
+            "every row has the same time, so none is later; split at random".into(),
+        ));
     }
     let start = timeline.steps[timeline.nearest_step(data.n_rows() - n_test)];
     timeline.fold(data, start, start..data.n_rows())
@@ -78,21 +93,37 @@ impl Timeline {
         let time = |row: usize| data.times().map_or(row as f64, |times| times[row]);
         let mut order: Vec<usize> = (0..data.n_rows()).collect();
         order.sort_by(|&a, &b| time(a).total_cmp(&time(b)));
-        let steps = (1..order.len()).filter(|&place| time(order[place]) > time(order[place - 1])).collect();
+        let steps = (1..order.len())
+            .filter(|&place| time(order[place]) > time(order[place - 1]))
+            .collect();
         Self { order, steps }
     }
 
     fn nearest_step(&self, place: usize) -> usize {
-        let after = self.steps.partition_point(|&step| step < place).min(self.steps.len() - 1);
+        let after = self
+            .steps
+            .partition_point(|&step| step < place)
+            .min(self.steps.len() - 1);
         let before = after.saturating_sub(1);
-        if self.steps[before].abs_diff(place) < self.steps[after].abs_diff(place) { before } else { after }
+        if self.steps[before].abs_diff(place) < self.steps[after].abs_diff(place) {
+            before
+        } else {
+            after
+        }
     }
 
-    fn fold<T: Target>(&self, data: &Dataset<T>, n_train: usize, tested: std::ops::Range<usize>) -> Result<Fold> {
+    fn fold<T: Target>(
+        &self,
+        data: &Dataset<T>,
+        n_train: usize,
+        tested: std::ops::Range<usize>,
+    ) -> Result<Fold> {
         let (train, mut test) = (self.order[..n_train].to_vec(), self.order[tested].to_vec());
         if let Some(groups) = data.groups() {
             let mut is_known = vec![false; groups.n_classes()];
-            train.iter().for_each(|&row| is_known[groups.codes()[row] as usize] = true);
+            train
+                .iter()
+                .for_each(|&row| is_known[groups.codes()[row] as usize] = true);
             test.retain(|&row| !is_known[groups.codes()[row] as usize]);
         }
         if test.is_empty() {

@@ -1,7 +1,8 @@
 //! k-means clustering.
 
 use aula_base::{
-    Error, Features, Finding, FindingCode, FitReport, Random, Result, Schema, TrainingRows, Validate, check,
+    Error, Features, Finding, FindingCode, FitReport, Random, Result, Schema, TrainingRows,
+    Validate, check,
 };
 use aula_numeric::distance::{Points, nearest, rows_of};
 use ndarray::{Array2, ArrayView2};
@@ -48,18 +49,30 @@ impl Default for KMeans {
 impl KMeans {
     /// Looks for `k` centres.
     pub fn new(k: usize) -> Self {
-        Self { k, starts: None, max_iterations: 300, tolerance: 1e-4, seed: 42 }
+        Self {
+            k,
+            starts: None,
+            max_iterations: 300,
+            tolerance: 1e-4,
+            seed: 42,
+        }
     }
 
     /// Sets the number of starts, at most 10,000. The default is 10 up to 2,000 distinct rows, and falls to 1 past
     /// 10,000.
     pub fn starts(self, starts: usize) -> Self {
-        Self { starts: Some(starts), ..self }
+        Self {
+            starts: Some(starts),
+            ..self
+        }
     }
 
     /// Sets the most iterations of each start. The default is 300.
     pub fn max_iterations(self, max_iterations: usize) -> Self {
-        Self { max_iterations, ..self }
+        Self {
+            max_iterations,
+            ..self
+        }
     }
 
     /// Stops once the centres' total squared movement is at most this fraction of the columns' mean variance. That
@@ -84,13 +97,25 @@ impl KMeans {
         let lloyd = Lloyd::new(&rows);
         let still = self.tolerance * rows.moments().1.mean().unwrap_or(0.0);
         let run = |start: usize| {
-            lloyd.run(lloyd.first_centres(self.k, &mut Random::stream(self.seed, start)), self.max_iterations, still)
+            lloyd.run(
+                lloyd.first_centres(self.k, &mut Random::stream(self.seed, start)),
+                self.max_iterations,
+                still,
+            )
         };
-        let better = |best: Run, other: Run| if other.inertia() < best.inertia() { other } else { best };
+        let better = |best: Run, other: Run| {
+            if other.inertia() < best.inertia() {
+                other
+            } else {
+                best
+            }
+        };
         let best = (1..starts).map(run).fold(run(0), better);
         let finding = (best.movement > still).then(|| {
             let limit = self.max_iterations;
-            let message = format!("k-means was still moving after {limit} iterations; raise `max_iterations`");
+            let message = format!(
+                "k-means was still moving after {limit} iterations; raise `max_iterations`"
+            );
             Finding::new(FindingCode::NotConverged, message)
         });
         Ok(KMeansModel {
@@ -107,7 +132,11 @@ impl KMeans {
     fn check(&self, n_distinct: usize, starts: usize) -> Result<()> {
         check::at_least("k", self.k, 1)?;
         if self.k > n_distinct {
-            return Err(Error::setting("k", self.k, format!("at most the number of distinct rows, {n_distinct}")));
+            return Err(Error::setting(
+                "k",
+                self.k,
+                format!("at most the number of distinct rows, {n_distinct}"),
+            ));
         }
         check::at_least("starts", starts, 1)?;
         check::limit("the starts of k-means", starts, MOST_STARTS, "use fewer")?;

@@ -1,7 +1,9 @@
 //! Minimises Σ weight × ‖row − its nearest centre‖², by Lloyd's algorithm from a greedy k-means++ start.
 
 use aula_base::Random;
-use aula_numeric::distance::{Nearest, Points, nearest, rows_of, squared_distances, sums_by_centre};
+use aula_numeric::distance::{
+    Nearest, Points, nearest, rows_of, squared_distances, sums_by_centre,
+};
 use aula_numeric::simd::dot;
 use ndarray::{Array2, ArrayView1};
 
@@ -30,7 +32,11 @@ pub(super) struct Lloyd<'a> {
 
 impl<'a> Lloyd<'a> {
     pub fn new(rows: &'a DistinctRows) -> Self {
-        Self { rows: rows_of(&rows.values), weights: &rows.weights, points: Points::new(rows.values.view()) }
+        Self {
+            rows: rows_of(&rows.values),
+            weights: &rows.weights,
+            points: Points::new(rows.values.view()),
+        }
     }
 
     /// Draws a few candidates for each centre, with chances in proportion to the squared distance from the centres so
@@ -39,19 +45,40 @@ impl<'a> Lloyd<'a> {
         let mut chosen = vec![WeightedDraws::new(self.weights.iter().copied()).draw(random)];
         let mut least = squared_distances(&[self.rows[chosen[0]]], &self.points).swap_remove(0);
         while chosen.len() < k {
-            let draws = WeightedDraws::new(least.iter().zip(self.weights).map(|(distance, weight)| distance * weight));
-            let candidates: Vec<usize> = (0..2 + (k as f64).ln() as usize).map(|_| draws.draw(random)).collect();
+            let draws = WeightedDraws::new(
+                least
+                    .iter()
+                    .zip(self.weights)
+                    .map(|(distance, weight)| distance * weight),
+            );
+            let candidates: Vec<usize> = (0..2 + (k as f64).ln() as usize)
+                .map(|_| draws.draw(random))
+                .collect();
             let queries: Vec<&[f64]> = candidates.iter().map(|&row| self.rows[row]).collect();
             let mut outcomes = squared_distances(&queries, &self.points);
             for distances in &mut outcomes {
-                distances.iter_mut().zip(&least).for_each(|(distance, &least)| *distance = distance.min(least));
+                distances
+                    .iter_mut()
+                    .zip(&least)
+                    .for_each(|(distance, &least)| *distance = distance.min(least));
             }
-            let inertias: Vec<f64> = outcomes.iter().map(|distances| dot(distances, self.weights)).collect();
-            let best = (0..inertias.len()).fold(0, |best, at| if inertias[at] < inertias[best] { at } else { best });
+            let inertias: Vec<f64> = outcomes
+                .iter()
+                .map(|distances| dot(distances, self.weights))
+                .collect();
+            let best = (0..inertias.len()).fold(0, |best, at| {
+                if inertias[at] < inertias[best] {
+                    at
+                } else {
+                    best
+                }
+            });
             chosen.push(candidates[best]);
             least = outcomes.swap_remove(best);
         }
-        Array2::from_shape_fn((k, self.rows[0].len()), |(centre, column)| self.rows[chosen[centre]][column])
+        Array2::from_shape_fn((k, self.rows[0].len()), |(centre, column)| {
+            self.rows[chosen[centre]][column]
+        })
     }
 
     /// Iterates until the centres' total squared movement is at most `still`.
@@ -65,7 +92,11 @@ impl<'a> Lloyd<'a> {
                 movement = 0.0;
             }
             if movement <= still || inertias.len() > max_iterations {
-                return Run { centres, inertias, movement };
+                return Run {
+                    centres,
+                    inertias,
+                    movement,
+                };
             }
             let moved = self.means(&centres, &found);
             movement = (&moved - &centres).mapv(|change| change * change).sum();
@@ -75,14 +106,19 @@ impl<'a> Lloyd<'a> {
 
     /// The mean of each centre's rows. A centre that has none moves to the row that is furthest from its own.
     fn means(&self, centres: &Array2<f64>, found: &Nearest) -> Array2<f64> {
-        let (offsets, totals) = sums_by_centre(&self.rows, self.weights, &rows_of(centres), &found.centres);
+        let (offsets, totals) =
+            sums_by_centre(&self.rows, self.weights, &rows_of(centres), &found.centres);
         let mut furthest = Vec::new();
         if totals.contains(&0.0) {
             furthest.extend(0..self.rows.len());
-            furthest.sort_by(|&a, &b| found.squared_distances[a].total_cmp(&found.squared_distances[b]));
+            furthest.sort_by(|&a, &b| {
+                found.squared_distances[a].total_cmp(&found.squared_distances[b])
+            });
         }
         let mut means = centres.clone();
-        for ((mut mean, offset), total) in means.rows_mut().into_iter().zip(offsets.rows()).zip(totals) {
+        for ((mut mean, offset), total) in
+            means.rows_mut().into_iter().zip(offsets.rows()).zip(totals)
+        {
             if total > 0.0 {
                 mean += &(&offset / total);
             } else if let Some(row) = furthest.pop() {

@@ -1,6 +1,9 @@
 //! Classification by the nearest k-means centre.
 
-use aula_base::{Class, Dataset, Features, FitReport, Learner, Model, Predictions, Result, Schema, Validate, check};
+use aula_base::{
+    Class, Dataset, Features, FitReport, Learner, Model, Predictions, Result, Schema, Validate,
+    check,
+};
 use ndarray::{Array2, ArrayView2, Axis};
 use serde::{Deserialize, Serialize};
 
@@ -64,7 +67,11 @@ impl Learner for NearestCentre {
             }
             cluster /= cluster.sum();
         }
-        Ok(NearestCentreModel { classes: data.classes().to_vec(), clusters, shares })
+        Ok(NearestCentreModel {
+            classes: data.classes().to_vec(),
+            clusters,
+            shares,
+        })
     }
 }
 
@@ -104,7 +111,8 @@ impl Model for NearestCentreModel {
     fn predictions(&self, features: &Features) -> Result<Predictions<Class>> {
         let clusters = self.clusters.predict(features)?;
         let shape = (clusters.len(), self.classes.len());
-        let shares = Array2::from_shape_fn(shape, |(row, class)| self.shares[[clusters[row], class]]);
+        let shares =
+            Array2::from_shape_fn(shape, |(row, class)| self.shares[[clusters[row], class]]);
         Predictions::from_probabilities(&self.classes, shares)
     }
 
@@ -118,6 +126,9 @@ impl Validate for NearestCentreModel {
         guard::stored_classes(&self.classes)?;
         self.clusters.validate()?;
         let has_shape = self.shares.dim() == (self.clusters.centres().nrows(), self.classes.len());
-        check::consistent(has_shape && self.shares.iter().all(|share| (0.0..=1.0).contains(share)), "the shares")
+        check::consistent(
+            has_shape && self.shares.iter().all(|share| (0.0..=1.0).contains(share)),
+            "the shares",
+        )
     }
 }

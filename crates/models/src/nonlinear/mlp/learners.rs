@@ -101,10 +101,15 @@ impl Learner for MlpClassifier {
 
     fn fit(&self, data: &Dataset<Class>) -> Result<MlpClassifierModel> {
         let present = data.present_classes()?;
-        let output_of =
-            |row: usize| present.partition_point(|&class| class < data.target().codes()[row] as usize) as f64;
+        let output_of = |row: usize| {
+            present.partition_point(|&class| class < data.target().codes()[row] as usize) as f64
+        };
         let perceptron = train(&self.0, data, output_of, Loss::CrossEntropy, present.len())?;
-        Ok(MlpClassifierModel { classes: data.classes().to_vec(), output_classes: present, perceptron })
+        Ok(MlpClassifierModel {
+            classes: data.classes().to_vec(),
+            output_classes: present,
+            perceptron,
+        })
     }
 }
 
@@ -119,8 +124,18 @@ impl Learner for MlpRegressor {
         let (means, variances) = moments(target.view().insert_axis(Axis(1)), &weights);
         let (target_mean, target_scale) = (means[0], variances[0].sqrt());
         let divisor = divisors(variances.view())[0];
-        let perceptron = train(&self.0, data, |row| (target[row] - target_mean) / divisor, Loss::HalfSquared, 1)?;
-        Ok(MlpRegressorModel { target_mean, target_scale, perceptron })
+        let perceptron = train(
+            &self.0,
+            data,
+            |row| (target[row] - target_mean) / divisor,
+            Loss::HalfSquared,
+            1,
+        )?;
+        Ok(MlpRegressorModel {
+            target_mean,
+            target_scale,
+            perceptron,
+        })
     }
 }
 
@@ -137,14 +152,29 @@ fn train<T: Target>(
     n_outputs: usize,
 ) -> Result<Perceptron> {
     guard::squarable(data.features())?;
-    let rows: Vec<usize> = (0..data.n_rows()).filter(|&row| data.weight(row) > 0.0).collect();
+    let rows: Vec<usize> = (0..data.n_rows())
+        .filter(|&row| data.weight(row) > 0.0)
+        .collect();
     let mean_weight = data.total_weight() / rows.len() as f64;
-    let weights: Vec<f64> = rows.iter().map(|&row| data.weight(row) / mean_weight).collect();
+    let weights: Vec<f64> = rows
+        .iter()
+        .map(|&row| data.weight(row) / mean_weight)
+        .collect();
     let values = data.features().select_rows(&rows)?;
     let (means, variances) = moments(values.values(), &weights);
     let scales = divisors(variances.view());
     let inputs = (&values.values() - &means) / &scales;
-    let all = Batch { inputs, targets: rows.into_iter().map(target_of).collect(), weights };
+    let all = Batch {
+        inputs,
+        targets: rows.into_iter().map(target_of).collect(),
+        weights,
+    };
     let (layers, report) = training.run(&all, loss, n_outputs)?;
-    Ok(Perceptron { schema: data.schema().clone(), means, scales, layers, report })
+    Ok(Perceptron {
+        schema: data.schema().clone(),
+        means,
+        scales,
+        layers,
+        report,
+    })
 }

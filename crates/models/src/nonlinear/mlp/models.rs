@@ -24,7 +24,9 @@ impl Perceptron {
         let inputs = (guard::queries(&self.schema, features)? - &self.means) / &self.scales;
         let mut outputs = Array2::zeros((inputs.nrows(), n_outputs));
         let blocks = inputs.axis_chunks_iter(Axis(0), ROWS_PER_BLOCK);
-        for (block, mut results) in blocks.zip(outputs.axis_chunks_iter_mut(Axis(0), ROWS_PER_BLOCK)) {
+        for (block, mut results) in
+            blocks.zip(outputs.axis_chunks_iter_mut(Axis(0), ROWS_PER_BLOCK))
+        {
             results.assign(&self.layers.outputs(block));
         }
         Ok(outputs)
@@ -64,7 +66,9 @@ impl Model for MlpClassifierModel {
     type Target = Class;
 
     fn predictions(&self, features: &Features) -> Result<Predictions<Class>> {
-        let mut outputs = self.perceptron.outputs(features, self.output_classes.len())?;
+        let mut outputs = self
+            .perceptron
+            .outputs(features, self.output_classes.len())?;
         for row in outputs.rows_mut() {
             softmax(row);
         }
@@ -83,8 +87,14 @@ impl Model for MlpClassifierModel {
 impl Validate for MlpClassifierModel {
     fn validate(&self) -> Result<()> {
         guard::stored_classes(&self.classes)?;
-        let are_known = self.output_classes.iter().all(|&class| class < self.classes.len());
-        check::consistent(are_known && self.output_classes.is_sorted_by(|a, b| a < b), "the outputs' classes")?;
+        let are_known = self
+            .output_classes
+            .iter()
+            .all(|&class| class < self.classes.len());
+        check::consistent(
+            are_known && self.output_classes.is_sorted_by(|a, b| a < b),
+            "the outputs' classes",
+        )?;
         self.perceptron.validate(self.output_classes.len())
     }
 }
@@ -109,7 +119,11 @@ impl Model for MlpRegressorModel {
 
     fn predictions(&self, features: &Features) -> Result<Predictions<f64>> {
         let outputs = self.perceptron.outputs(features, 1)?;
-        guard::quantities(outputs.column(0).mapv(|output| self.target_mean + self.target_scale * output))
+        guard::quantities(
+            outputs
+                .column(0)
+                .mapv(|output| self.target_mean + self.target_scale * output),
+        )
     }
 
     fn report(&self) -> &FitReport {
@@ -119,7 +133,10 @@ impl Model for MlpRegressorModel {
 
 impl Validate for MlpRegressorModel {
     fn validate(&self) -> Result<()> {
-        check::consistent(self.target_mean.is_finite() && self.target_scale.is_finite(), "the target's scale")?;
+        check::consistent(
+            self.target_mean.is_finite() && self.target_scale.is_finite(),
+            "the target's scale",
+        )?;
         self.perceptron.validate(1)
     }
 }

@@ -43,9 +43,14 @@ impl Network {
             let bound = (6.0 / (pair[0] + pair[1]) as f64).sqrt();
             let mut draw = || 2.0 * bound * random.uniform() - bound;
             let weights = Array2::from_shape_simple_fn((pair[0], pair[1]), &mut draw);
-            Layer { weights, biases: Array1::from_shape_simple_fn(pair[1], &mut draw) }
+            Layer {
+                weights,
+                biases: Array1::from_shape_simple_fn(pair[1], &mut draw),
+            }
         };
-        Self { layers: sizes.windows(2).map(layer).collect() }
+        Self {
+            layers: sizes.windows(2).map(layer).collect(),
+        }
     }
 
     /// The last layer's outputs, before any softmax.
@@ -59,10 +64,18 @@ impl Network {
         for (at, layer) in self.layers.iter().enumerate() {
             let below = activations.last().map_or(inputs.view(), |last| last.view());
             let mut outputs = product(below, layer.weights.view());
-            let floor = if at + 1 < self.layers.len() { 0.0 } else { f64::NEG_INFINITY };
+            let floor = if at + 1 < self.layers.len() {
+                0.0
+            } else {
+                f64::NEG_INFINITY
+            };
             for mut row in outputs.rows_mut() {
                 row.zip_mut_with(&layer.biases, |cell, bias| {
-                    *cell = if *cell + bias < floor { floor } else { *cell + bias }
+                    *cell = if *cell + bias < floor {
+                        floor
+                    } else {
+                        *cell + bias
+                    }
                 });
             }
             activations.push(outputs);
@@ -76,7 +89,12 @@ impl Network {
         let mut activations = self.activations(batch.inputs.view());
         let mut slopes = activations.swap_remove(self.layers.len() - 1);
         let mut cost = 0.0;
-        for ((mut row, &target), &weight) in slopes.rows_mut().into_iter().zip(&batch.targets).zip(&batch.weights) {
+        for ((mut row, &target), &weight) in slopes
+            .rows_mut()
+            .into_iter()
+            .zip(&batch.targets)
+            .zip(&batch.weights)
+        {
             cost += weight * loss.replace_with_slopes(row.view_mut(), target);
             row *= weight * per_row;
         }
@@ -87,10 +105,15 @@ impl Network {
             let mut weights = product(hidden.as_ref().unwrap_or(&batch.inputs).t(), slopes.view());
             weights.scaled_add(alpha * per_row, &layer.weights);
             cost += 0.5 * alpha * layer.weights.fold(0.0, |sum, weight| sum + weight * weight);
-            gradient.push(Layer { weights, biases: slopes.sum_axis(Axis(0)) });
+            gradient.push(Layer {
+                weights,
+                biases: slopes.sum_axis(Axis(0)),
+            });
             if let Some(hidden) = hidden {
                 slopes = product(slopes.view(), layer.weights.t());
-                slopes.zip_mut_with(&hidden, |slope, &output| *slope = if output > 0.0 { *slope } else { 0.0 });
+                slopes.zip_mut_with(&hidden, |slope, &output| {
+                    *slope = if output > 0.0 { *slope } else { 0.0 }
+                });
             }
         }
         gradient.reverse();
@@ -100,12 +123,18 @@ impl Network {
     pub fn validate(&self, n_inputs: usize, n_outputs: usize) -> Result<()> {
         let mut width = n_inputs;
         for layer in &self.layers {
-            check::consistent(!layer.weights.is_empty() && layer.weights.nrows() == width, "a layer's shape")?;
+            check::consistent(
+                !layer.weights.is_empty() && layer.weights.nrows() == width,
+                "a layer's shape",
+            )?;
             width = layer.weights.ncols();
             guard::stored_numbers(&layer.weights, layer.weights.len(), "a layer's weights")?;
             guard::stored_numbers(&layer.biases, width, "a layer's biases")?;
         }
-        check::consistent(!self.layers.is_empty() && width == n_outputs, "the last layer")
+        check::consistent(
+            !self.layers.is_empty() && width == n_outputs,
+            "the last layer",
+        )
     }
 }
 
@@ -141,15 +170,20 @@ mod tests {
     use super::*;
 
     fn parameter(layers: &mut [Layer], at: usize) -> Option<&mut f64> {
-        layers.iter_mut().flat_map(|layer| layer.weights.iter_mut().chain(&mut layer.biases)).nth(at)
+        layers
+            .iter_mut()
+            .flat_map(|layer| layer.weights.iter_mut().chain(&mut layer.biases))
+            .nth(at)
     }
 
     #[test]
     fn the_gradient_equals_central_differences() {
         const STEP: f64 = 1e-6;
-        for (loss, sizes) in
-            [(Loss::CrossEntropy, &[4, 6, 5, 3][..]), (Loss::HalfSquared, &[4, 7, 1]), (Loss::CrossEntropy, &[4, 3])]
-        {
+        for (loss, sizes) in [
+            (Loss::CrossEntropy, &[4, 6, 5, 3][..]),
+            (Loss::HalfSquared, &[4, 7, 1]),
+            (Loss::CrossEntropy, &[4, 3]),
+        ] {
             let mut random = Random::new(1);
             let network = Network::new(sizes, &mut random);
             let batch = Batch {
@@ -166,7 +200,10 @@ mod tests {
                 };
                 let numerical = (cost_after(STEP) - cost_after(-STEP)) / (2.0 * STEP);
                 let analytic = *parameter(&mut gradient, at).unwrap();
-                assert!((numerical - analytic).abs() < 1e-8, "{loss:?}, parameter {at}: {numerical} and {analytic}");
+                assert!(
+                    (numerical - analytic).abs() < 1e-8,
+                    "{loss:?}, parameter {at}: {numerical} and {analytic}"
+                );
             }
         }
     }

@@ -43,33 +43,59 @@ impl Training {
         let mut network = Network::new(&sizes, &mut random);
         let mut adam = Adam::new(self.learning_rate, &network.layers);
         let mut order: Vec<usize> = (0..all.targets.len()).collect();
-        let (mut costs, mut best, mut idle_epochs, mut progress) = (Vec::new(), f64::INFINITY, 0, f64::INFINITY);
+        let (mut costs, mut best, mut idle_epochs, mut progress) =
+            (Vec::new(), f64::INFINITY, 0, f64::INFINITY);
         while costs.len() < self.max_epochs && idle_epochs <= PATIENCE {
             random.shuffle(&mut order);
             let mut cost = 0.0;
             for rows in order.chunks(self.batch_size) {
-                let (batch_cost, gradient) = network.cost_and_gradient(&select(all, rows), loss, self.alpha);
+                let (batch_cost, gradient) =
+                    network.cost_and_gradient(&select(all, rows), loss, self.alpha);
                 adam.step(&mut network.layers, &gradient);
                 cost += batch_cost * rows.len() as f64 / order.len() as f64;
             }
             if !cost.is_finite() || network.validate(sizes[0], n_outputs).is_err() {
                 let remedy = "a smaller number, or lower `alpha`: the network's cost overflowed";
-                return Err(Error::setting("learning_rate", format!("{:e}", self.learning_rate), remedy));
+                return Err(Error::setting(
+                    "learning_rate",
+                    format!("{:e}", self.learning_rate),
+                    remedy,
+                ));
             }
             progress = best - cost;
-            idle_epochs = if progress < self.tolerance { idle_epochs + 1 } else { 0 };
+            idle_epochs = if progress < self.tolerance {
+                idle_epochs + 1
+            } else {
+                0
+            };
             best = best.min(cost);
             costs.push(cost);
         }
         let finding = self.finding(&costs, idle_epochs > PATIENCE);
-        Ok((network, FitReport::new().with_costs(costs).with_stopping_measure(progress).with_findings(finding)))
+        Ok((
+            network,
+            FitReport::new()
+                .with_costs(costs)
+                .with_stopping_measure(progress)
+                .with_findings(finding),
+        ))
     }
 
     fn check(&self, sizes: &[usize]) -> Result<()> {
-        self.hidden_layers.iter().try_for_each(|&units| check::at_least("hidden_layers", units, 1))?;
+        self.hidden_layers
+            .iter()
+            .try_for_each(|&units| check::at_least("hidden_layers", units, 1))?;
         let of_layer = |pair: &[usize]| pair[0].saturating_add(1).saturating_mul(pair[1]);
-        let n_parameters = sizes.windows(2).map(of_layer).fold(0, usize::saturating_add);
-        check::limit("the network's weights", n_parameters, MOST_PARAMETERS, "use smaller layers")?;
+        let n_parameters = sizes
+            .windows(2)
+            .map(of_layer)
+            .fold(0, usize::saturating_add);
+        check::limit(
+            "the network's weights",
+            n_parameters,
+            MOST_PARAMETERS,
+            "use smaller layers",
+        )?;
         check::non_negative("alpha", self.alpha)?;
         check::positive("learning_rate", self.learning_rate)?;
         check::at_least("batch_size", self.batch_size, 1)?;
@@ -96,5 +122,9 @@ impl Training {
 fn select(all: &Batch, rows: &[usize]) -> Batch {
     let inputs = select_rows(all.inputs.view(), rows);
     let pick = |values: &[f64]| rows.iter().map(|&row| values[row]).collect();
-    Batch { inputs, targets: pick(&all.targets), weights: pick(&all.weights) }
+    Batch {
+        inputs,
+        targets: pick(&all.targets),
+        weights: pick(&all.weights),
+    }
 }

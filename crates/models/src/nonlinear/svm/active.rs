@@ -71,7 +71,10 @@ impl<'a> ActiveSet<'a> {
 
     /// The kernel matrix among a few active variables, with rows padded as `smo` takes them.
     pub fn kernel_among(&self, positions: &[usize], matrix: &mut Vec<f64>) {
-        let members: Vec<usize> = positions.iter().map(|&position| self.members[position]).collect();
+        let members: Vec<usize> = positions
+            .iter()
+            .map(|&position| self.members[position])
+            .collect();
         let stride = members.len().next_multiple_of(8);
         matrix.resize(members.len() * stride, 0.0);
         let queries: Vec<&[f64]> = members.iter().map(|&member| self.rows[member]).collect();
@@ -79,7 +82,11 @@ impl<'a> ActiveSet<'a> {
         if members == self.members {
             self.function.fill_rows(&queries, &self.points, &mut rows);
         } else {
-            self.function.fill_rows(&queries, &Points::select(self.inputs.view(), &members), &mut rows);
+            self.function.fill_rows(
+                &queries,
+                &Points::select(self.inputs.view(), &members),
+                &mut rows,
+            );
         }
     }
 
@@ -87,21 +94,32 @@ impl<'a> ActiveSet<'a> {
     pub fn update(&mut self, positions: &[usize], moved: &[DualVariable]) {
         // SMO has already updated the gradients of the variables that it was given.
         if positions.len() == self.len() {
-            positions.iter().zip(moved).for_each(|(&position, &new)| self.variables[self.members[position]] = new);
+            positions
+                .iter()
+                .zip(moved)
+                .for_each(|(&position, &new)| self.variables[self.members[position]] = new);
             return;
         }
-        let moves_before_storing = if self.inputs.ncols() > FEW_COLUMNS { 0 } else { MOVES_BEFORE_STORING };
+        let moves_before_storing = if self.inputs.ncols() > FEW_COLUMNS {
+            0
+        } else {
+            MOVES_BEFORE_STORING
+        };
         let mut changes = Vec::new();
         let mut worth_storing = Vec::new();
         for (&position, new) in positions.iter().zip(moved) {
             let member = self.members[position];
-            let change = new.value - std::mem::replace(&mut self.variables[member].value, new.value);
+            let change =
+                new.value - std::mem::replace(&mut self.variables[member].value, new.value);
             if change == 0.0 {
                 continue;
             }
             changes.push((position, change));
             self.moves[member] = self.moves[member].saturating_add(1);
-            if self.moves[member] > moves_before_storing && is_free(new) && self.cache.get(position).is_none() {
+            if self.moves[member] > moves_before_storing
+                && is_free(new)
+                && self.cache.get(position).is_none()
+            {
                 worth_storing.push(position);
             }
         }
@@ -119,11 +137,17 @@ impl<'a> ActiveSet<'a> {
     }
 
     fn store_rows(&mut self, positions: &[usize]) {
-        let queries: Vec<&[f64]> = positions.iter().map(|&position| self.rows[self.members[position]]).collect();
+        let queries: Vec<&[f64]> = positions
+            .iter()
+            .map(|&position| self.rows[self.members[position]])
+            .collect();
         let mut rows: Vec<Vec<f64>> = positions.iter().map(|_| vec![0.0; self.len()]).collect();
         let mut slices: Vec<&mut [f64]> = rows.iter_mut().map(Vec::as_mut_slice).collect();
         self.function.fill_rows(&queries, &self.points, &mut slices);
-        positions.iter().zip(rows).for_each(|(&position, row)| self.cache.insert(position, row));
+        positions
+            .iter()
+            .zip(rows)
+            .for_each(|(&position, row)| self.cache.insert(position, row));
     }
 
     /// Σ change × kernel row, from the cache where it has the row.
@@ -142,10 +166,16 @@ impl<'a> ActiveSet<'a> {
 
     /// Sets aside every active variable but those at these positions, which are in rising order.
     pub fn shrink_to(&mut self, positions: &[usize]) {
-        let kept: Vec<usize> = positions.iter().map(|&position| self.members[position]).collect();
+        let kept: Vec<usize> = positions
+            .iter()
+            .map(|&position| self.members[position])
+            .collect();
         let mut members = std::mem::replace(&mut self.members, kept);
         members.retain(|member| self.members.binary_search(member).is_err());
-        self.shelves.push(Shelf { members, values_then: self.variables.iter().map(|each| each.value).collect() });
+        self.shelves.push(Shelf {
+            members,
+            values_then: self.variables.iter().map(|each| each.value).collect(),
+        });
         self.points = Points::select(self.inputs.view(), &self.members);
         self.cache.restrict(positions);
     }
@@ -153,11 +183,23 @@ impl<'a> ActiveSet<'a> {
     /// Makes every variable active again, with its gradient brought up to date.
     pub fn restore(&mut self) {
         for shelf in std::mem::take(&mut self.shelves) {
-            let changes = self.variables.iter().zip(shelf.values_then).map(|(now, then)| now.value - then);
-            let terms: Vec<(f64, &[f64])> =
-                changes.zip(self.rows.iter().copied()).filter(|(change, _)| *change != 0.0).collect();
-            let falls = self.function.expansion(&terms, &Points::select(self.inputs.view(), &shelf.members));
-            shelf.members.iter().zip(falls).for_each(|(&member, fall)| self.variables[member].gradient -= fall);
+            let changes = self
+                .variables
+                .iter()
+                .zip(shelf.values_then)
+                .map(|(now, then)| now.value - then);
+            let terms: Vec<(f64, &[f64])> = changes
+                .zip(self.rows.iter().copied())
+                .filter(|(change, _)| *change != 0.0)
+                .collect();
+            let falls = self
+                .function
+                .expansion(&terms, &Points::select(self.inputs.view(), &shelf.members));
+            shelf
+                .members
+                .iter()
+                .zip(falls)
+                .for_each(|(&member, fall)| self.variables[member].gradient -= fall);
         }
         self.members = (0..self.variables.len()).collect();
         self.points = Points::new(self.inputs.view());

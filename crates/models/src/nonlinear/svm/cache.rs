@@ -14,12 +14,17 @@ pub(super) struct RowCache {
 
 impl RowCache {
     pub fn new(n_active: usize, budget_bytes: usize) -> Self {
-        Self { rows: vec![None; n_active], budget_bytes, n_held: 0 }
+        Self {
+            rows: vec![None; n_active],
+            budget_bytes,
+            n_held: 0,
+        }
     }
 
     /// How many more rows fit.
     pub fn room(&self) -> usize {
-        (self.budget_bytes / (size_of::<f64>() * self.rows.len().max(1))).saturating_sub(self.n_held)
+        (self.budget_bytes / (size_of::<f64>() * self.rows.len().max(1)))
+            .saturating_sub(self.n_held)
     }
 
     pub fn get(&self, position: usize) -> Option<&[f64]> {
@@ -39,12 +44,22 @@ impl RowCache {
     /// Keeps only these rows, and only these cells of each.
     pub fn restrict(&mut self, positions: &[usize]) {
         const ROWS_PER_JOB: usize = 256;
-        self.rows = positions.iter().map(|&position| self.rows[position].take()).collect();
+        self.rows = positions
+            .iter()
+            .map(|&position| self.rows[position].take())
+            .collect();
         self.n_held = self.rows.iter().flatten().count();
-        self.rows.par_iter_mut().with_min_len(ROWS_PER_JOB).flatten().for_each(|row| {
-            positions.iter().enumerate().for_each(|(new, &old)| row[new] = row[old]);
-            row.truncate(positions.len());
-            row.shrink_to_fit();
-        });
+        self.rows
+            .par_iter_mut()
+            .with_min_len(ROWS_PER_JOB)
+            .flatten()
+            .for_each(|row| {
+                positions
+                    .iter()
+                    .enumerate()
+                    .for_each(|(new, &old)| row[new] = row[old]);
+                row.truncate(positions.len());
+                row.shrink_to_fit();
+            });
     }
 }

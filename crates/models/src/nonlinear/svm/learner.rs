@@ -79,22 +79,40 @@ impl KernelSvm {
 
     /// Sets the kernel's γ. A larger one bends the boundary more. [`Kernel`] gives the default.
     pub fn gamma(self, gamma: f64) -> Self {
-        Self { gamma: Some(gamma), ..self }
+        Self {
+            gamma: Some(gamma),
+            ..self
+        }
     }
 
     /// Sets C, the cost of a row inside the margin. A larger one fits the training rows more closely.
     pub fn c(self, c: f64) -> Self {
-        Self { strength: Strength::C(c), ..self }
+        Self {
+            strength: Strength::C(c),
+            ..self
+        }
     }
 
     /// Sets the penalty as λ = 1/(2nC), where n is the total weight.
     pub fn lambda(self, lambda: f64) -> Self {
-        Self { strength: Strength::Lambda(lambda), ..self }
+        Self {
+            strength: Strength::Lambda(lambda),
+            ..self
+        }
     }
 
     /// Multiplies C for the rows of these classes. `ClassWeighted::balanced` works such weights out from the data.
-    pub fn class_weights(self, weights: impl IntoIterator<Item = (impl Into<String>, f64)>) -> Self {
-        Self { class_weights: weights.into_iter().map(|(class, weight)| (class.into(), weight)).collect(), ..self }
+    pub fn class_weights(
+        self,
+        weights: impl IntoIterator<Item = (impl Into<String>, f64)>,
+    ) -> Self {
+        Self {
+            class_weights: weights
+                .into_iter()
+                .map(|(class, weight)| (class.into(), weight))
+                .collect(),
+            ..self
+        }
     }
 
     /// Sets the violation of the optimality conditions at which to stop. The default is 0.001.
@@ -105,21 +123,37 @@ impl KernelSvm {
     /// Sets the most SMO steps for each pair of classes. The default is 10 million, or 100 a row if that is more. A fit
     /// that reaches the limit stops, and its report says that it did not converge.
     pub fn max_iterations(self, max_iterations: usize) -> Self {
-        Self { max_iterations: Some(max_iterations), ..self }
+        Self {
+            max_iterations: Some(max_iterations),
+            ..self
+        }
     }
 
     /// Sets the most memory for kernel rows that are kept for later use. The default is 200.
     pub fn cache_megabytes(self, cache_megabytes: usize) -> Self {
-        Self { cache_megabytes, ..self }
+        Self {
+            cache_megabytes,
+            ..self
+        }
     }
 
     fn limits(&self, n_rows: usize) -> Result<Limits> {
         if !(self.tolerance > 0.0 && self.tolerance <= 1.0) {
-            return Err(Error::setting("tolerance", self.tolerance, "a number above 0 and at most 1"));
+            return Err(Error::setting(
+                "tolerance",
+                self.tolerance,
+                "a number above 0 and at most 1",
+            ));
         }
-        let max_steps = self.max_iterations.unwrap_or((100 * n_rows).max(10_000_000));
+        let max_steps = self
+            .max_iterations
+            .unwrap_or((100 * n_rows).max(10_000_000));
         check::at_least("max_iterations", max_steps, 1)?;
-        Ok(Limits { tolerance: self.tolerance, max_steps, cache_bytes: self.cache_megabytes.saturating_mul(1_000_000) })
+        Ok(Limits {
+            tolerance: self.tolerance,
+            max_steps,
+            cache_bytes: self.cache_megabytes.saturating_mul(1_000_000),
+        })
     }
 
     /// Each class's C.
@@ -135,8 +169,15 @@ impl KernelSvm {
             check::positive(&format!("the weight of class {class}"), *weight)?;
             costs[data.target().position(class)?] = c * weight;
         }
-        match costs.iter().find(|cost| !(1.0 / COST_RANGE..=COST_RANGE).contains(cost)) {
-            Some(cost) => Err(Error::setting("c", format!("{cost:e}"), "a number from 1e-100 to 1e100")),
+        match costs
+            .iter()
+            .find(|cost| !(1.0 / COST_RANGE..=COST_RANGE).contains(cost))
+        {
+            Some(cost) => Err(Error::setting(
+                "c",
+                format!("{cost:e}"),
+                "a number from 1e-100 to 1e100",
+            )),
             None => Ok(costs),
         }
     }
@@ -148,8 +189,18 @@ impl Learner for KernelSvm {
 
     fn fit(&self, data: &Dataset<Class>) -> Result<KernelSvmModel> {
         let (costs, present) = (self.class_costs(data)?, data.present_classes()?);
-        check::limit("the rows of a kernel SVM", data.n_rows(), MOST_ROWS, "fit a sample, or use `LinearSvm`")?;
-        check::limit("the classes of a kernel SVM", present.len(), MOST_CLASSES, "merge classes, or use a forest")?;
+        check::limit(
+            "the rows of a kernel SVM",
+            data.n_rows(),
+            MOST_ROWS,
+            "fit a sample, or use `LinearSvm`",
+        )?;
+        check::limit(
+            "the classes of a kernel SVM",
+            present.len(),
+            MOST_CLASSES,
+            "merge classes, or use a forest",
+        )?;
         guard::squarable(data.features())?;
         let rows = DistinctRows::of(data)?;
         let limits = self.limits(rows.len())?;
@@ -164,11 +215,25 @@ impl Learner for KernelSvm {
             for &positive in &present[at + 1..] {
                 let mut members = [&by_class[negative][..], &by_class[positive][..]].concat();
                 members.sort_unstable();
-                let sign = |row: usize| if rows.class(row) == positive { 1.0 } else { -1.0 };
-                let bounds: Vec<f64> =
-                    members.iter().map(|&row| sign(row) * costs[rows.class(row)] * rows.weights[row]).collect();
-                let subset = (members.len() < rows.len()).then(|| select_rows(inputs.view(), &members));
-                let solution = solve(subset.as_ref().unwrap_or(&inputs), kernel.function(), &bounds, limits);
+                let sign = |row: usize| {
+                    if rows.class(row) == positive {
+                        1.0
+                    } else {
+                        -1.0
+                    }
+                };
+                let bounds: Vec<f64> = members
+                    .iter()
+                    .map(|&row| sign(row) * costs[rows.class(row)] * rows.weights[row])
+                    .collect();
+                let subset =
+                    (members.len() < rows.len()).then(|| select_rows(inputs.view(), &members));
+                let solution = solve(
+                    subset.as_ref().unwrap_or(&inputs),
+                    kernel.function(),
+                    &bounds,
+                    limits,
+                );
                 fits.push(PairFit::new([negative, positive], &members, solution));
             }
         }
@@ -185,12 +250,17 @@ struct PairFit {
 
 impl PairFit {
     fn new(classes: [usize; 2], members: &[usize], mut solution: Solution) -> Self {
-        let mut terms: Vec<(usize, f64)> = members.iter().copied().zip(solution.coefficients).collect();
+        let mut terms: Vec<(usize, f64)> =
+            members.iter().copied().zip(solution.coefficients).collect();
         terms.retain(|(_, coefficient)| *coefficient != 0.0);
 
         let support;
         (support, solution.coefficients) = terms.into_iter().unzip();
-        Self { classes, support, solution }
+        Self {
+            classes,
+            support,
+            solution,
+        }
     }
 }
 
@@ -202,15 +272,27 @@ fn assemble(
     fits: Vec<PairFit>,
     limits: Limits,
 ) -> KernelSvmModel {
-    let mut support: Vec<usize> = fits.iter().flat_map(|fit| fit.support.iter().copied()).collect();
+    let mut support: Vec<usize> = fits
+        .iter()
+        .flat_map(|fit| fit.support.iter().copied())
+        .collect();
     support.sort_unstable();
     support.dedup();
     let copies = support.iter().flat_map(|&row| &rows.sources(row)[1..]);
-    let support_rows = support.iter().map(|&row| &rows.sources(row)[0]).chain(copies).copied().collect();
+    let support_rows = support
+        .iter()
+        .map(|&row| &rows.sources(row)[0])
+        .chain(copies)
+        .copied()
+        .collect();
     let report = report(&fits, limits);
     let machine = |fit: PairFit| PairwiseSvm {
         classes: fit.classes,
-        support: fit.support.iter().map(|row| support.partition_point(|other| other < row)).collect(),
+        support: fit
+            .support
+            .iter()
+            .map(|row| support.partition_point(|other| other < row))
+            .collect(),
         dual_coefficients: fit.solution.coefficients,
         intercept: fit.solution.intercept,
         dual_objective: fit.solution.objective,
@@ -229,9 +311,18 @@ fn assemble(
 /// The pairs' costs are added round by round, and the worst violation stands for them all.
 fn report(fits: &[PairFit], limits: Limits) -> FitReport {
     let solutions = || fits.iter().map(|fit| &fit.solution);
-    let rounds = solutions().map(|solution| solution.costs.len()).max().unwrap_or(0);
-    let cost_at = |round: usize| solutions().map(|each| each.costs[round.min(each.costs.len() - 1)]).sum();
-    let violation = solutions().map(|solution| solution.violation).fold(0.0, f64::max);
+    let rounds = solutions()
+        .map(|solution| solution.costs.len())
+        .max()
+        .unwrap_or(0);
+    let cost_at = |round: usize| {
+        solutions()
+            .map(|each| each.costs[round.min(each.costs.len() - 1)])
+            .sum()
+    };
+    let violation = solutions()
+        .map(|solution| solution.violation)
+        .fold(0.0, f64::max);
     let finding = (violation >= limits.tolerance).then(|| {
         let message = format!(
             "the kernel SVM stopped at its limit of {} steps, with a violation of {violation:.1e} against a tolerance of \
@@ -241,5 +332,8 @@ fn report(fits: &[PairFit], limits: Limits) -> FitReport {
         Finding::new(FindingCode::NotConverged, message)
     });
     let costs = (0..rounds).map(cost_at).collect();
-    FitReport::new().with_costs(costs).with_stopping_measure(violation).with_findings(finding)
+    FitReport::new()
+        .with_costs(costs)
+        .with_stopping_measure(violation)
+        .with_findings(finding)
 }

@@ -45,9 +45,19 @@ impl PairwiseSvm {
     }
 
     fn validate(&self, n_classes: usize, n_vectors: usize) -> Result<()> {
-        check::consistent(self.classes[0] < self.classes[1] && self.classes[1] < n_classes, "a machine's classes")?;
-        check::consistent(self.support.iter().all(|&vector| vector < n_vectors), "a machine's support")?;
-        guard::stored_numbers(&self.dual_coefficients, self.support.len(), "the dual coefficients")?;
+        check::consistent(
+            self.classes[0] < self.classes[1] && self.classes[1] < n_classes,
+            "a machine's classes",
+        )?;
+        check::consistent(
+            self.support.iter().all(|&vector| vector < n_vectors),
+            "a machine's support",
+        )?;
+        guard::stored_numbers(
+            &self.dual_coefficients,
+            self.support.len(),
+            "the dual coefficients",
+        )?;
         check::consistent(self.intercept.is_finite(), "an intercept")
     }
 }
@@ -125,10 +135,15 @@ impl KernelSvmModel {
         let mut margins = vec![0.0; self.classes.len()];
         for machine in &self.machines {
             let terms = machine.support.iter().zip(&machine.dual_coefficients);
-            let decision = terms.map(|(&at, weight)| weight * kernel_row[at]).sum::<f64>() + machine.intercept;
+            let decision = terms
+                .map(|(&at, weight)| weight * kernel_row[at])
+                .sum::<f64>()
+                + machine.intercept;
             let [negative, positive] = machine.classes;
-            for (class, margin, wins) in [(negative, -decision, decision < 0.0), (positive, decision, decision >= 0.0)]
-            {
+            for (class, margin, wins) in [
+                (negative, -decision, decision < 0.0),
+                (positive, decision, decision >= 0.0),
+            ] {
                 votes[class] = votes[class].max(0.0) + f64::from(wins);
                 margins[class] += margin;
             }
@@ -150,8 +165,13 @@ impl Model for KernelSvmModel {
         let queries = rows_of(&inputs);
         self.kernel.check_range(&queries)?;
         let vectors = Points::new(self.kernel.inputs(&self.support_vectors).view());
-        let rows = self.kernel.function().map_rows(&queries, &vectors, |kernel_row| self.scores_of(kernel_row));
-        let scores = Array2::from_shape_fn((rows.len(), self.classes.len()), |(row, class)| rows[row][class]);
+        let rows = self
+            .kernel
+            .function()
+            .map_rows(&queries, &vectors, |kernel_row| self.scores_of(kernel_row));
+        let scores = Array2::from_shape_fn((rows.len(), self.classes.len()), |(row, class)| {
+            rows[row][class]
+        });
         Predictions::from_scores(&self.classes, scores)
     }
 
@@ -163,9 +183,15 @@ impl Model for KernelSvmModel {
 impl Validate for KernelSvmModel {
     fn validate(&self) -> Result<()> {
         guard::stored_classes(&self.classes)?;
-        guard::stored_rows(self.support_vectors.view(), &self.schema, "the support vectors")?;
+        guard::stored_rows(
+            self.support_vectors.view(),
+            &self.schema,
+            "the support vectors",
+        )?;
         self.kernel.validate(self.schema.n_columns())?;
         check::consistent(!self.machines.is_empty(), "the machines")?;
-        self.machines.iter().try_for_each(|machine| machine.validate(self.classes.len(), self.n_support_vectors()))
+        self.machines
+            .iter()
+            .try_for_each(|machine| machine.validate(self.classes.len(), self.n_support_vectors()))
     }
 }

@@ -37,10 +37,24 @@ pub(super) struct Solution {
 }
 
 /// Solves the problem. `bounds[i]` is yᵢCᵢ: positive for a row of the positive class, and negative for the others.
-pub(super) fn solve(inputs: &Array2<f64>, function: KernelFunction, bounds: &[f64], limits: Limits) -> Solution {
-    let start =
-        |&bound: &f64| DualVariable { value: 0.0, low: bound.min(0.0), high: bound.max(0.0), gradient: bound.signum() };
-    let mut active = ActiveSet::new(inputs, function, bounds.iter().map(start).collect(), limits.cache_bytes);
+pub(super) fn solve(
+    inputs: &Array2<f64>,
+    function: KernelFunction,
+    bounds: &[f64],
+    limits: Limits,
+) -> Solution {
+    let start = |&bound: &f64| DualVariable {
+        value: 0.0,
+        low: bound.min(0.0),
+        high: bound.max(0.0),
+        gradient: bound.signum(),
+    };
+    let mut active = ActiveSet::new(
+        inputs,
+        function,
+        bounds.iter().map(start).collect(),
+        limits.cache_bytes,
+    );
     let (mut steps, mut costs) = (0, vec![0.0]);
     let (mut working, mut kernel) = (Vec::new(), Vec::new());
     loop {
@@ -57,7 +71,10 @@ pub(super) fn solve(inputs: &Array2<f64>, function: KernelFunction, bounds: &[f6
         working = next_working_set(&active, &working);
         active.kernel_among(&working, &mut kernel);
 
-        let before: Vec<DualVariable> = working.iter().map(|&position| active.get(position)).collect();
+        let before: Vec<DualVariable> = working
+            .iter()
+            .map(|&position| active.get(position))
+            .collect();
         let mut after = before.clone();
         let is_everything = working.len() == active.len();
         let tolerance = if is_everything {
@@ -67,7 +84,9 @@ pub(super) fn solve(inputs: &Array2<f64>, function: KernelFunction, bounds: &[f6
         };
         let allowed = (limits.max_steps - steps).min(MOST_STEPS_PER_VARIABLE * working.len());
         // A round counts for some steps even if rounding left it none to take, so that the limit is soon reached.
-        steps += smo(&kernel, &mut after, tolerance, allowed).max(working.len().min(allowed) / 8).max(1);
+        steps += smo(&kernel, &mut after, tolerance, allowed)
+            .max(working.len().min(allowed) / 8)
+            .max(1);
         active.update(&working, &after);
         costs.push(costs[costs.len() - 1] - gain(&before, &after));
     }
@@ -82,8 +101,14 @@ struct Extremes {
 
 impl Extremes {
     fn of(active: &ActiveSet<'_>) -> Self {
-        let rising = active.iter().filter(DualVariable::can_rise).map(|variable| variable.gradient);
-        let falling = active.iter().filter(DualVariable::can_fall).map(|variable| variable.gradient);
+        let rising = active
+            .iter()
+            .filter(DualVariable::can_rise)
+            .map(|variable| variable.gradient);
+        let falling = active
+            .iter()
+            .filter(DualVariable::can_fall)
+            .map(|variable| variable.gradient);
         Self {
             greatest_rising: rising.fold(f64::NEG_INFINITY, f64::max),
             least_falling: falling.fold(f64::INFINITY, f64::min),
@@ -103,10 +128,16 @@ impl Extremes {
 
 /// Sets aside the variables that have no partner, once there are enough of them to be worth it.
 fn shrink(active: &mut ActiveSet<'_>, extremes: Extremes, working: &mut Vec<usize>) {
-    let kept: Vec<usize> = (0..active.len()).filter(|&position| extremes.has_partner(&active.get(position))).collect();
-    if active.len() > FEWEST_TO_SHRINK && kept.len() as f64 <= SHRINK_TO_SHARE * active.len() as f64 {
+    let kept: Vec<usize> = (0..active.len())
+        .filter(|&position| extremes.has_partner(&active.get(position)))
+        .collect();
+    if active.len() > FEWEST_TO_SHRINK && kept.len() as f64 <= SHRINK_TO_SHARE * active.len() as f64
+    {
         active.shrink_to(&kept);
-        *working = working.iter().filter_map(|position| kept.binary_search(position).ok()).collect();
+        *working = working
+            .iter()
+            .filter_map(|position| kept.binary_search(position).ok())
+            .collect();
     }
 }
 
@@ -115,14 +146,23 @@ fn next_working_set(active: &ActiveSet<'_>, last: &[usize]) -> Vec<usize> {
     if active.len() <= WORKING_SET {
         return (0..active.len()).collect();
     }
-    let kept: Vec<usize> =
-        last.iter().copied().filter(|&position| is_free(&active.get(position))).take(WORKING_SET / 2).collect();
+    let kept: Vec<usize> = last
+        .iter()
+        .copied()
+        .filter(|&position| is_free(&active.get(position)))
+        .take(WORKING_SET / 2)
+        .collect();
     let mut is_chosen = vec![false; active.len()];
     kept.iter().for_each(|&position| is_chosen[position] = true);
     let per_side = (WORKING_SET - kept.len()) / 2;
     let mut worst = |sign: f64, can_move: fn(&DualVariable) -> bool| {
-        let candidates = active.iter().enumerate().filter(|(at, variable)| !is_chosen[*at] && can_move(variable));
-        let mut ranked: Vec<(f64, usize)> = candidates.map(|(at, variable)| (sign * variable.gradient, at)).collect();
+        let candidates = active
+            .iter()
+            .enumerate()
+            .filter(|(at, variable)| !is_chosen[*at] && can_move(variable));
+        let mut ranked: Vec<(f64, usize)> = candidates
+            .map(|(at, variable)| (sign * variable.gradient, at))
+            .collect();
         let order = |a: &(f64, usize), b: &(f64, usize)| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1));
         if ranked.len() > per_side {
             ranked.select_nth_unstable_by(per_side, order);
@@ -132,24 +172,40 @@ fn next_working_set(active: &ActiveSet<'_>, last: &[usize]) -> Vec<usize> {
         ranked.iter().for_each(|&(_, at)| is_chosen[at] = true);
         ranked
     };
-    let (rising, falling) = (worst(1.0, DualVariable::can_rise), worst(-1.0, DualVariable::can_fall));
-    let in_turn = (0..per_side).flat_map(|rank| [rising.get(rank), falling.get(rank)]).flatten();
+    let (rising, falling) = (
+        worst(1.0, DualVariable::can_rise),
+        worst(-1.0, DualVariable::can_fall),
+    );
+    let in_turn = (0..per_side)
+        .flat_map(|rank| [rising.get(rank), falling.get(rank)])
+        .flatten();
     in_turn.map(|&(_, at)| at).chain(kept).collect()
 }
 
 /// How much the objective rose. It is quadratic, so the mean of the two gradients is exact.
 fn gain(before: &[DualVariable], after: &[DualVariable]) -> f64 {
-    before.iter().zip(after).map(|(old, new)| (new.value - old.value) * (old.gradient + new.gradient) / 2.0).sum()
+    before
+        .iter()
+        .zip(after)
+        .map(|(old, new)| (new.value - old.value) * (old.gradient + new.gradient) / 2.0)
+        .sum()
 }
 
 fn finish(active: &ActiveSet<'_>, bounds: &[f64], extremes: Extremes, costs: Vec<f64>) -> Solution {
     // A free support vector lies on the margin, so its gradient is the intercept.
-    let free: Vec<f64> = active.iter().filter(is_free).map(|variable| variable.gradient).collect();
+    let free: Vec<f64> = active
+        .iter()
+        .filter(is_free)
+        .map(|variable| variable.gradient)
+        .collect();
     let intercept = match free.len() {
         0 => extremes.greatest_rising.midpoint(extremes.least_falling),
         count => free.iter().sum::<f64>() / count as f64,
     };
-    let terms = active.iter().zip(bounds).map(|(each, bound)| each.value * (bound.signum() + each.gradient) / 2.0);
+    let terms = active
+        .iter()
+        .zip(bounds)
+        .map(|(each, bound)| each.value * (bound.signum() + each.gradient) / 2.0);
     Solution {
         coefficients: active.iter().map(|variable| variable.value).collect(),
         intercept,

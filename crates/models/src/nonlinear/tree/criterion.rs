@@ -37,8 +37,15 @@ impl Criterion for SquaredError {
     type Running = f64;
 
     fn enter(&mut self, samples: impl Iterator<Item = Sample> + Clone, weight: f64) {
-        self.mean = samples.clone().map(|sample| sample.weight * sample.target).sum::<f64>() / weight;
-        self.remainder = samples.map(|sample| sample.weight * (sample.target - self.mean)).sum::<f64>() / weight;
+        self.mean = samples
+            .clone()
+            .map(|sample| sample.weight * sample.target)
+            .sum::<f64>()
+            / weight;
+        self.remainder = samples
+            .map(|sample| sample.weight * (sample.target - self.mean))
+            .sum::<f64>()
+            / weight;
         self.weight = weight;
     }
 
@@ -71,7 +78,13 @@ pub(super) struct ClassImpurity<const ENTROPY: bool> {
 impl<const ENTROPY: bool> ClassImpurity<ENTROPY> {
     pub fn new(n_classes: usize) -> Self {
         let zeros = vec![0.0; n_classes];
-        Self { totals: zeros.clone(), left: zeros, present: Vec::new(), node_terms: 0.0, node_purity: 0.0 }
+        Self {
+            totals: zeros.clone(),
+            left: zeros,
+            present: Vec::new(),
+            node_terms: 0.0,
+            node_purity: 0.0,
+        }
     }
 
     #[inline]
@@ -86,7 +99,11 @@ impl<const ENTROPY: bool> ClassImpurity<ENTROPY> {
     /// Minus weight × impurity, but for a part that no split changes.
     #[inline]
     fn purity(terms: f64, weight: f64) -> f64 {
-        if ENTROPY { terms - Self::term(weight) } else { terms / weight }
+        if ENTROPY {
+            terms - Self::term(weight)
+        } else {
+            terms / weight
+        }
     }
 }
 
@@ -95,7 +112,9 @@ impl<const ENTROPY: bool> Criterion for ClassImpurity<ENTROPY> {
     type Running = (f64, f64);
 
     fn enter(&mut self, samples: impl Iterator<Item = Sample> + Clone, weight: f64) {
-        self.present.drain(..).for_each(|class| self.totals[class] = 0.0);
+        self.present
+            .drain(..)
+            .for_each(|class| self.totals[class] = 0.0);
         for sample in samples {
             let class = sample.target as usize;
             if self.totals[class] == 0.0 {
@@ -103,12 +122,18 @@ impl<const ENTROPY: bool> Criterion for ClassImpurity<ENTROPY> {
             }
             self.totals[class] += sample.weight;
         }
-        self.node_terms = self.present.iter().map(|&class| Self::term(self.totals[class])).sum();
+        self.node_terms = self
+            .present
+            .iter()
+            .map(|&class| Self::term(self.totals[class]))
+            .sum();
         self.node_purity = Self::purity(self.node_terms, weight);
     }
 
     fn start(&mut self) -> (f64, f64) {
-        self.present.iter().for_each(|&class| self.left[class] = 0.0);
+        self.present
+            .iter()
+            .for_each(|&class| self.left[class] = 0.0);
         (0.0, self.node_terms)
     }
 

@@ -36,7 +36,9 @@ impl<L: GrownLeaf> Ensemble<L> {
         let bootstrap = plan.bootstrap.then(|| Bootstrap::new(rows));
         let grow_one = |number: usize| {
             let mut random = Random::stream(plan.seed, number);
-            let weights = bootstrap.as_ref().map_or_else(|| rows.weights.clone(), |each| each.weights(&mut random));
+            let weights = bootstrap
+                .as_ref()
+                .map_or_else(|| rows.weights.clone(), |each| each.weights(&mut random));
             let grower = Grower {
                 values: rows.values.view(),
                 columns: &columns,
@@ -53,19 +55,32 @@ impl<L: GrownLeaf> Ensemble<L> {
             };
             grower.grow()
         };
-        let numbers = (0..plan.n_trees).into_par_iter().with_min_len(VISITS_PER_JOB.div_ceil(rows.len()));
+        let numbers = (0..plan.n_trees)
+            .into_par_iter()
+            .with_min_len(VISITS_PER_JOB.div_ceil(rows.len()));
         let (trees, gains): (Vec<Tree<L>>, Vec<Vec<f64>>) = numbers.map(grow_one).unzip();
         let mut importances = vec![0.0; columns.len()];
         for shares in gains.into_iter().map(as_shares) {
-            importances.iter_mut().zip(shares).for_each(|(total, share)| *total += share);
+            importances
+                .iter_mut()
+                .zip(shares)
+                .for_each(|(total, share)| *total += share);
         }
-        Self { trees, importances: as_shares(importances) }
+        Self {
+            trees,
+            importances: as_shares(importances),
+        }
     }
 }
 
 impl<L: Leaf> Ensemble<L> {
     /// The trees' mean outputs, one row for each row of `features`.
-    pub fn predict(&self, schema: &Schema, features: &Features, n_outputs: usize) -> Result<Array2<f64>> {
+    pub fn predict(
+        &self,
+        schema: &Schema,
+        features: &Features,
+        n_outputs: usize,
+    ) -> Result<Array2<f64>> {
         // A block's rows stay in the processor's cache while each tree passes over them.
         const ROWS_PER_BLOCK: usize = 512;
         let aligned = schema.align_numbers(features)?;
@@ -75,17 +90,28 @@ impl<L: Leaf> Ensemble<L> {
         let (Some(cells), Some(sums)) = (values.as_slice(), outputs.as_slice_mut()) else {
             unreachable!("both arrays are in standard layout")
         };
-        let blocks = cells.par_chunks(ROWS_PER_BLOCK * n_columns).zip(sums.par_chunks_mut(ROWS_PER_BLOCK * n_outputs));
-        blocks.with_min_len(VISITS_PER_JOB.div_ceil(ROWS_PER_BLOCK * self.trees.len())).for_each(|(rows, sums)| {
-            self.trees.iter().for_each(|tree| tree.add_predictions(rows, n_columns, sums, n_outputs));
-        });
+        let blocks = cells
+            .par_chunks(ROWS_PER_BLOCK * n_columns)
+            .zip(sums.par_chunks_mut(ROWS_PER_BLOCK * n_outputs));
+        blocks
+            .with_min_len(VISITS_PER_JOB.div_ceil(ROWS_PER_BLOCK * self.trees.len()))
+            .for_each(|(rows, sums)| {
+                self.trees
+                    .iter()
+                    .for_each(|tree| tree.add_predictions(rows, n_columns, sums, n_outputs));
+            });
         Ok(outputs / self.trees.len() as f64)
     }
 
     pub fn validate(&self, schema: &Schema, n_outputs: usize) -> Result<()> {
-        check::consistent(!self.trees.is_empty() && schema.n_columns() > 0, "the trees")?;
+        check::consistent(
+            !self.trees.is_empty() && schema.n_columns() > 0,
+            "the trees",
+        )?;
         guard::stored_numbers(&self.importances, schema.n_columns(), "the importances")?;
-        self.trees.iter().try_for_each(|tree| tree.validate(schema.n_columns(), n_outputs))
+        self.trees
+            .iter()
+            .try_for_each(|tree| tree.validate(schema.n_columns(), n_outputs))
     }
 }
 
@@ -113,10 +139,18 @@ impl Bootstrap {
     /// There is a draw for each unit of weight, as if the rows were repeated, but never fewer draws than rows.
     fn new(rows: &DistinctRows) -> Self {
         let total = rows.total_weight();
-        let n_draws = (total.round() as usize).clamp(rows.n_sources(), Self::MOST_DRAWS_PER_ROW * rows.n_sources());
+        let n_draws = (total.round() as usize).clamp(
+            rows.n_sources(),
+            Self::MOST_DRAWS_PER_ROW * rows.n_sources(),
+        );
         let are_equal = rows.weights.iter().all(|&weight| weight == rows.weights[0]);
         let chances = (!are_equal).then(|| WeightedDraws::new(rows.weights.iter().copied()));
-        Self { chances, n_rows: rows.len(), n_draws, weight_of_a_draw: total / n_draws as f64 }
+        Self {
+            chances,
+            n_rows: rows.len(),
+            n_draws,
+            weight_of_a_draw: total / n_draws as f64,
+        }
     }
 
     fn weights(&self, random: &mut Random) -> Vec<f64> {

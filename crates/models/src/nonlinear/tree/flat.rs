@@ -30,11 +30,15 @@ pub(super) type Shares = Vec<(usize, f64)>;
 
 impl Leaf for Shares {
     fn add_to(&self, outputs: &mut [f64]) {
-        self.iter().for_each(|&(class, share)| outputs[class] += share);
+        self.iter()
+            .for_each(|&(class, share)| outputs[class] += share);
     }
 
     fn is_valid(&self, n_outputs: usize) -> bool {
-        !self.is_empty() && self.iter().all(|&(class, share)| class < n_outputs && (0.0..=1.0).contains(&share))
+        !self.is_empty()
+            && self
+                .iter()
+                .all(|&(class, share)| class < n_outputs && (0.0..=1.0).contains(&share))
     }
 }
 
@@ -59,17 +63,31 @@ impl<L: Leaf> Tree<L> {
     }
 
     /// Adds the prediction for each row of `rows` to its `outputs`.
-    pub fn add_predictions(&self, rows: &[f64], n_columns: usize, outputs: &mut [f64], n_outputs: usize) {
+    pub fn add_predictions(
+        &self,
+        rows: &[f64],
+        n_columns: usize,
+        outputs: &mut [f64],
+        n_outputs: usize,
+    ) {
         // Several rows descend in step, so that their waits for memory overlap.
         const TOGETHER: usize = 8;
-        for (rows, outputs) in rows.chunks(TOGETHER * n_columns).zip(outputs.chunks_mut(TOGETHER * n_outputs)) {
+        for (rows, outputs) in rows
+            .chunks(TOGETHER * n_columns)
+            .zip(outputs.chunks_mut(TOGETHER * n_outputs))
+        {
             let mut links = [self.root(); TOGETHER];
             let links = &mut links[..outputs.len() / n_outputs];
             while links.iter().any(|&link| link >= 0) {
                 for (row, link) in links.iter_mut().enumerate() {
                     let split = (*link).max(0) as usize;
-                    let goes_left = rows[row * n_columns + self.columns[split] as usize] <= self.thresholds[split];
-                    let child = std::hint::select_unpredictable(goes_left, self.left[split], self.right[split]);
+                    let goes_left = rows[row * n_columns + self.columns[split] as usize]
+                        <= self.thresholds[split];
+                    let child = std::hint::select_unpredictable(
+                        goes_left,
+                        self.left[split],
+                        self.right[split],
+                    );
                     *link = std::hint::select_unpredictable(*link < 0, *link, child);
                 }
             }
@@ -86,7 +104,10 @@ impl<L: Leaf> Tree<L> {
     pub fn depth(&self) -> usize {
         let mut depths = vec![1; self.columns.len()];
         for split in 0..depths.len() {
-            for child in [self.left[split], self.right[split]].into_iter().filter(|&child| child >= 0) {
+            for child in [self.left[split], self.right[split]]
+                .into_iter()
+                .filter(|&child| child >= 0)
+            {
                 depths[child as usize] = depths[split] + 1;
             }
         }
@@ -106,7 +127,12 @@ impl<L: Leaf> Tree<L> {
             if let Some((split, sign)) = condition {
                 let (column, threshold): (u32, f64) = (self.columns[split], self.thresholds[split]);
                 let column = schema.columns()[column as usize].name();
-                write!(out, "{}if {column} {sign} {}:", "  ".repeat(depth.min(DEEPEST_INDENT)), short(threshold))?;
+                write!(
+                    out,
+                    "{}if {column} {sign} {}:",
+                    "  ".repeat(depth.min(DEEPEST_INDENT)),
+                    short(threshold)
+                )?;
                 out.write_str(if link < 0 { " " } else { "\n" })?;
                 depth += 1;
             }
@@ -124,18 +150,28 @@ impl<L: Leaf> Tree<L> {
     pub fn validate(&self, n_columns: usize, n_outputs: usize) -> Result<()> {
         let n_splits = self.columns.len();
         guard::stored_numbers(&self.thresholds, n_splits, "a tree's thresholds")?;
-        check::consistent(self.columns.iter().all(|&column| (column as usize) < n_columns), "a tree's columns")?;
+        check::consistent(
+            self.columns
+                .iter()
+                .all(|&column| (column as usize) < n_columns),
+            "a tree's columns",
+        )?;
         check::consistent(
             !self.leaves.is_empty() && self.leaves.iter().all(|leaf| leaf.is_valid(n_outputs)),
             "a leaf",
         )?;
         let mut has_parent = vec![false; n_splits];
         let mut is_sound = |(parent, &link): (usize, &Link)| match usize::try_from(link) {
-            Ok(child) => parent < child && child < n_splits && !std::mem::replace(&mut has_parent[child], true),
+            Ok(child) => {
+                parent < child
+                    && child < n_splits
+                    && !std::mem::replace(&mut has_parent[child], true)
+            }
             Err(_) => (!link as usize) < self.leaves.len(),
         };
         let mut sides = [&self.left, &self.right].into_iter();
-        let are_sound = sides.all(|links| links.len() == n_splits && links.iter().enumerate().all(&mut is_sound));
+        let are_sound = sides
+            .all(|links| links.len() == n_splits && links.iter().enumerate().all(&mut is_sound));
         check::consistent(are_sound, "a tree's branches")
     }
 }

@@ -7,7 +7,8 @@ use super::ensemble::{Ensemble, Plan};
 use super::flat::Shares;
 use super::grow::Bounds;
 use super::models::{
-    DecisionTreeClassifierModel, DecisionTreeRegressorModel, RandomForestClassifierModel, RandomForestRegressorModel,
+    DecisionTreeClassifierModel, DecisionTreeRegressorModel, RandomForestClassifierModel,
+    RandomForestRegressorModel,
 };
 use crate::nonlinear::rows::DistinctRows;
 
@@ -44,11 +45,19 @@ impl MaxFeatures {
         let count = match self {
             Self::All => n_columns,
             Self::Sqrt => n_columns.isqrt(),
-            Self::Fraction(share) if share > 0.0 && share <= 1.0 => (share * n_columns as f64) as usize,
-            Self::Fraction(share) => {
-                return Err(Error::setting("max_features", share, "a share above 0 and at most 1"));
+            Self::Fraction(share) if share > 0.0 && share <= 1.0 => {
+                (share * n_columns as f64) as usize
             }
-            Self::Count(count) => check::at_least("max_features", count, 1).map(|()| count.min(n_columns))?,
+            Self::Fraction(share) => {
+                return Err(Error::setting(
+                    "max_features",
+                    share,
+                    "a share above 0 and at most 1",
+                ));
+            }
+            Self::Count(count) => {
+                check::at_least("max_features", count, 1).map(|()| count.min(n_columns))?
+            }
         };
         Ok(count.max(1))
     }
@@ -75,12 +84,26 @@ impl Settings {
         impurity: Impurity::Gini,
         seed: 42,
     };
-    const FOREST: Self = Self { n_trees: 100, bootstrap: true, ..Self::TREE };
+    const FOREST: Self = Self {
+        n_trees: 100,
+        bootstrap: true,
+        ..Self::TREE
+    };
 
     fn plan<T: Target>(&self, data: &Dataset<T>) -> Result<Plan> {
-        check::limit("the rows of a tree", data.n_rows(), MOST_ROWS, "fit a sample")?;
+        check::limit(
+            "the rows of a tree",
+            data.n_rows(),
+            MOST_ROWS,
+            "fit a sample",
+        )?;
         check::at_least("trees", self.n_trees, 1)?;
-        check::limit("the trees of a forest", self.n_trees, MOST_TREES, "use fewer")?;
+        check::limit(
+            "the trees of a forest",
+            self.n_trees,
+            MOST_TREES,
+            "use fewer",
+        )?;
         check::at_least("max_depth", self.max_depth.unwrap_or(1), 1)?;
         check::at_least("min_leaf", self.min_leaf.unwrap_or(1), 1)?;
         let bounds = Bounds {
@@ -89,14 +112,21 @@ impl Settings {
             min_leaf_weight: self.min_leaf.unwrap_or(0) as f64 * (1.0 - 1e-9),
             columns_per_split: self.max_features.of(data.n_columns())?,
         };
-        Ok(Plan { n_trees: self.n_trees, bootstrap: self.bootstrap, seed: self.seed, bounds })
+        Ok(Plan {
+            n_trees: self.n_trees,
+            bootstrap: self.bootstrap,
+            seed: self.seed,
+            bounds,
+        })
     }
 
     fn grow_for_classes(&self, data: &Dataset<Class>) -> Result<Ensemble<Shares>> {
         let (plan, n_present) = (self.plan(data)?, data.present_classes()?.len());
         let (rows, n_classes) = (DistinctRows::of(data)?, data.classes().len());
         Ok(match self.impurity {
-            Impurity::Gini if n_present == 2 => Ensemble::grow(&rows, SquaredError::default(), plan),
+            Impurity::Gini if n_present == 2 => {
+                Ensemble::grow(&rows, SquaredError::default(), plan)
+            }
             Impurity::Gini => Ensemble::grow(&rows, ClassImpurity::<false>::new(n_classes), plan),
             Impurity::Entropy => Ensemble::grow(&rows, ClassImpurity::<true>::new(n_classes), plan),
         })
@@ -104,7 +134,11 @@ impl Settings {
 
     fn grow_for_quantities(&self, data: &Dataset<f64>) -> Result<Ensemble<f64>> {
         let plan = self.plan(data)?;
-        Ok(Ensemble::grow(&DistinctRows::of(data)?, SquaredError::default(), plan))
+        Ok(Ensemble::grow(
+            &DistinctRows::of(data)?,
+            SquaredError::default(),
+            plan,
+        ))
     }
 }
 

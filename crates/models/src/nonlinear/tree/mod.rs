@@ -9,8 +9,10 @@ mod models;
 mod order;
 
 pub use learners::{
-    DecisionTreeClassifier, DecisionTreeRegressor, Impurity, MaxFeatures, RandomForestClassifier, RandomForestRegressor,
+    DecisionTreeClassifier, DecisionTreeRegressor, Impurity, MaxFeatures, RandomForestClassifier,
+    RandomForestRegressor,
 };
 pub use models::{
-    DecisionTreeClassifierModel, DecisionTreeRegressorModel, RandomForestClassifierModel, RandomForestRegressorModel,
+    DecisionTreeClassifierModel, DecisionTreeRegressorModel, RandomForestClassifierModel,
+    RandomForestRegressorModel,
 };

@@ -132,18 +132,25 @@ impl fmt::Display for DecisionTreeClassifierModel {
         let name = |shares: &Shares| match shares[..] {
             [(class, _)] => self.classes[class].clone(),
             _ => {
-                let parts =
-                    shares.iter().map(|&(class, share)| format!("{} {:.1}%", self.classes[class], 100.0 * share));
+                let parts = shares.iter().map(|&(class, share)| {
+                    format!("{} {:.1}%", self.classes[class], 100.0 * share)
+                });
                 parts.collect::<Vec<_>>().join(", ")
             }
         };
-        self.ensemble.trees.iter().try_for_each(|tree| tree.write_rules(formatter, &self.schema, name))
+        self.ensemble
+            .trees
+            .iter()
+            .try_for_each(|tree| tree.write_rules(formatter, &self.schema, name))
     }
 }
 
 impl fmt::Display for DecisionTreeRegressorModel {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = |mean: &f64| short(*mean).to_string();
-        self.ensemble.trees.iter().try_for_each(|tree| tree.write_rules(formatter, &self.schema, name))
+        self.ensemble
+            .trees
+            .iter()
+            .try_for_each(|tree| tree.write_rules(formatter, &self.schema, name))
     }
 }

@@ -17,15 +17,23 @@ impl SortedColumn {
     pub fn all(values: ArrayView2<'_, f64>) -> Vec<Self> {
         const CELLS_PER_JOB: usize = 1 << 13;
         let sort = |column: usize| {
-            let mut cells: Vec<(f64, u32)> = values.column(column).iter().copied().zip(0..).collect();
+            let mut cells: Vec<(f64, u32)> =
+                values.column(column).iter().copied().zip(0..).collect();
             cells.sort_by(|a, b| (a.0 + 0.0).total_cmp(&(b.0 + 0.0)));
             let mut ranks = vec![0; cells.len()];
             for (tied, rank) in cells.chunk_by(|a, b| a.0 == b.0).zip(0..) {
                 tied.iter().for_each(|&(_, row)| ranks[row as usize] = rank);
             }
-            Self { rows: cells.into_iter().map(|(_, row)| row).collect(), ranks }
+            Self {
+                rows: cells.into_iter().map(|(_, row)| row).collect(),
+                ranks,
+            }
         };
-        (0..values.ncols()).into_par_iter().with_min_len(CELLS_PER_JOB.div_ceil(values.nrows())).map(sort).collect()
+        (0..values.ncols())
+            .into_par_iter()
+            .with_min_len(CELLS_PER_JOB.div_ceil(values.nrows()))
+            .map(sort)
+            .collect()
     }
 }
 
@@ -47,7 +55,11 @@ impl<'a> NodeRows<'a> {
     pub fn new(columns: &'a [SortedColumn], weights: &[f64], columns_per_split: usize) -> Self {
         // Sorting a node's rows costs about as much as dividing this many lists.
         const LISTS_PER_SORT: usize = 12;
-        let n_lists = if columns.len() <= LISTS_PER_SORT * columns_per_split { columns.len() } else { 1 };
+        let n_lists = if columns.len() <= LISTS_PER_SORT * columns_per_split {
+            columns.len()
+        } else {
+            1
+        };
         let drawn = |column: &SortedColumn| {
             let (mut list, mut count) = (vec![0; weights.len()], 0);
             for &row in &column.rows {
@@ -58,7 +70,13 @@ impl<'a> NodeRows<'a> {
             list
         };
         let lists = columns[..n_lists].iter().map(drawn).collect();
-        Self { columns, lists, goes_left: vec![false; weights.len()], keys: Vec::new(), spare: vec![0; weights.len()] }
+        Self {
+            columns,
+            lists,
+            goes_left: vec![false; weights.len()],
+            keys: Vec::new(),
+            spare: vec![0; weights.len()],
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -75,9 +93,16 @@ impl<'a> NodeRows<'a> {
         }
         let ranks = &self.columns[column].ranks;
         self.keys.clear();
-        self.keys.extend(self.lists[0][node].iter().map(|&row| u64::from(ranks[row as usize]) << 32 | u64::from(row)));
+        self.keys.extend(
+            self.lists[0][node]
+                .iter()
+                .map(|&row| u64::from(ranks[row as usize]) << 32 | u64::from(row)),
+        );
         self.keys.sort_unstable();
-        self.spare.iter_mut().zip(&self.keys).for_each(|(row, &key)| *row = key as u32);
+        self.spare
+            .iter_mut()
+            .zip(&self.keys)
+            .for_each(|(row, &key)| *row = key as u32);
         &self.spare[..self.keys.len()]
     }
 
@@ -85,7 +110,9 @@ impl<'a> NodeRows<'a> {
     pub fn divide(&mut self, node: Range<usize>, column: usize, rank: u32) {
         let ranks = &self.columns[column].ranks;
         let (goes_left, spare) = (&mut self.goes_left[..], &mut self.spare[..]);
-        self.lists[0][node.clone()].iter().for_each(|&row| goes_left[row as usize] = ranks[row as usize] <= rank);
+        self.lists[0][node.clone()]
+            .iter()
+            .for_each(|&row| goes_left[row as usize] = ranks[row as usize] <= rank);
         for list in &mut self.lists {
             let rows = &mut list[node.clone()];
             let mut n_left = 0;

@@ -127,7 +127,10 @@ impl Estimator {
     pub(crate) fn gives_probabilities(&self) -> bool {
         match self {
             Self::LinearSvm(_) | Self::KernelSvm(_) => false,
-            Self::OneVsRest(model) => model.models().iter().all(|(_, one)| one.chain().model.gives_probabilities()),
+            Self::OneVsRest(model) => model
+                .models()
+                .iter()
+                .all(|(_, one)| one.chain().model.gives_probabilities()),
             other => other.classes().is_some(),
         }
     }

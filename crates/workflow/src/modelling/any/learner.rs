@@ -88,7 +88,9 @@ impl<T: Target> AnyLearner<T> {
     pub(crate) fn is_unpenalised(&self) -> bool {
         match &self.kind {
             Kind::LinearRegression(_) => true,
-            Kind::Ridge(ridge) => [ridge.clone().lambda(0.0), ridge.clone().alpha(0.0)].contains(ridge),
+            Kind::Ridge(ridge) => {
+                [ridge.clone().lambda(0.0), ridge.clone().alpha(0.0)].contains(ridge)
+            }
             Kind::LogisticRegression(logistic) => {
                 [logistic.clone().lambda(0.0), logistic.clone().alpha(0.0)].contains(logistic)
             }
@@ -110,7 +112,9 @@ impl<T: Target> AnyLearner<T> {
         match self.kind {
             Kind::Ridge(_) | Kind::LogisticRegression(_) => !self.is_unpenalised(),
             Kind::LinearSvm(_) | Kind::KernelSvm(_) | Kind::KernelRidge(_) => true,
-            Kind::KNeighboursClassifier(_) | Kind::KNeighboursRegressor(_) | Kind::NearestCentre(_) => true,
+            Kind::KNeighboursClassifier(_)
+            | Kind::KNeighboursRegressor(_)
+            | Kind::NearestCentre(_) => true,
             _ => false,
         }
     }
@@ -127,6 +131,9 @@ impl<T: Target> Learner for AnyLearner<T> {
     fn fit_each(candidates: &[&Self], data: &Dataset<T>) -> Vec<Result<AnyModel<T>>> {
         let same_kind = |a: &Self, b: &Self| discriminant(&a.kind) == discriminant(&b.kind);
         let chains = for_each_group(candidates, same_kind, |alike| fit_alike(alike, data));
-        chains.into_iter().map(|chain| chain.map(AnyModel::from_chain)).collect()
+        chains
+            .into_iter()
+            .map(|chain| chain.map(AnyModel::from_chain))
+            .collect()
     }
 }

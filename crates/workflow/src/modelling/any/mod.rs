@@ -17,9 +17,13 @@ pub(super) use transform::Step;
 
 /// `value`, if it is a `To`. Code that serves both kinds of target uses it to reach code made for one.
 pub(super) fn retype<From: Any, To: Any>(value: From) -> Option<To> {
-    (&mut Some(value) as &mut dyn Any).downcast_mut::<Option<To>>().and_then(Option::take)
+    (&mut Some(value) as &mut dyn Any)
+        .downcast_mut::<Option<To>>()
+        .and_then(Option::take)
 }
 
 fn wrong_target() -> aula_base::Error {
-    aula_base::Error::InvalidModel("it mixes a model of classes with one of quantities; fit and save it again".into())
+    aula_base::Error::InvalidModel(
+        "it mixes a model of classes with one of quantities; fit and save it again".into(),
+    )
 }

@@ -7,8 +7,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use aula_base::{
-    Class, Error, Features, FitReport, Model, PipelineModel, Predictions, Result, Schema, Target, Transform, Validate,
-    check, for_each_group,
+    Class, Error, Features, FitReport, Model, PipelineModel, Predictions, Result, Schema, Target,
+    Transform, Validate, check, for_each_group,
 };
 use aula_eval::{GridSearchModel, ThresholdRule, TunedThresholdModel};
 use aula_models::OneVsRestModel;
@@ -73,7 +73,10 @@ pub(crate) struct Threshold {
 
 impl<T: Target> AnyModel<T> {
     pub(crate) fn from_chain(chain: Chain) -> Self {
-        Self { chain, target: PhantomData }
+        Self {
+            chain,
+            target: PhantomData,
+        }
     }
 
     pub(crate) fn chain(&self) -> &Chain {
@@ -95,7 +98,11 @@ impl<T: Target> AnyModel<T> {
     /// It is `None` for other models, and where the terms are not in the input's units: after PCA, or when polynomial
     /// terms were made from scaled columns.
     pub fn coefficients(&self) -> Option<Coefficients> {
-        let positive = self.chain.threshold.as_ref().map(|threshold| threshold.positive.as_str());
+        let positive = self
+            .chain
+            .threshold
+            .as_ref()
+            .map(|threshold| threshold.positive.as_str());
         Some(Coefficients::of(&self.chain)?.favouring(positive))
     }
 }
@@ -109,11 +116,17 @@ impl AnyModel<Class> {
 
 impl Chain {
     pub(super) fn new(model: impl Into<Estimator>) -> Self {
-        Self { preprocessing: AnyTransform::default(), model: Arc::new(model.into()), threshold: None }
+        Self {
+            preprocessing: AnyTransform::default(),
+            model: Arc::new(model.into()),
+            threshold: None,
+        }
     }
 
     pub(crate) fn schema(&self) -> &Schema {
-        self.preprocessing.schema().unwrap_or_else(|| self.model.schema())
+        self.preprocessing
+            .schema()
+            .unwrap_or_else(|| self.model.schema())
     }
 
     pub(crate) fn predicts<T: Target>(&self) -> bool {
@@ -122,8 +135,11 @@ impl Chain {
 
     /// Applies the threshold, if there is one.
     pub(crate) fn decide<T: Target>(&self, predictions: Predictions<T>) -> Result<Predictions<T>> {
-        let Some(threshold) = &self.threshold else { return Ok(predictions) };
-        retype(threshold.apply(retype(predictions).ok_or_else(wrong_target)?)?).ok_or_else(wrong_target)
+        let Some(threshold) = &self.threshold else {
+            return Ok(predictions);
+        };
+        retype(threshold.apply(retype(predictions).ok_or_else(wrong_target)?)?)
+            .ok_or_else(wrong_target)
     }
 }
 
@@ -132,12 +148,26 @@ impl Threshold {
         ThresholdRule::fixed(self.value).check()?;
         let found = predictions.classes().len();
         if found != 2 {
-            return Err(Error::NotBinary { what: "a threshold".into(), found, remedy: "leave it out".into() });
+            return Err(Error::NotBinary {
+                what: "a threshold".into(),
+                found,
+                remedy: "leave it out".into(),
+            });
         }
         let scores = ThresholdRule::scores(&predictions, &self.positive)?;
         let positive = predictions.values().position(&self.positive)? as u32;
-        predictions
-            .with_codes(scores.iter().map(|&score| if score >= self.value { positive } else { 1 - positive }).collect())
+        predictions.with_codes(
+            scores
+                .iter()
+                .map(|&score| {
+                    if score >= self.value {
+                        positive
+                    } else {
+                        1 - positive
+                    }
+                })
+                .collect(),
+        )
     }
 }
 
@@ -147,9 +177,13 @@ impl Validate for Chain {
         self.model.validate()?;
         let fits = |threshold: &Threshold| {
             let two_classes = self.model.classes().filter(|classes| classes.len() == 2);
-            threshold.value.is_finite() && two_classes.is_some_and(|classes| classes.contains(&threshold.positive))
+            threshold.value.is_finite()
+                && two_classes.is_some_and(|classes| classes.contains(&threshold.positive))
         };
-        check::consistent(self.threshold.as_ref().is_none_or(fits), "the threshold and its positive class")
+        check::consistent(
+            self.threshold.as_ref().is_none_or(fits),
+            "the threshold and its positive class",
+        )
     }
 }
 
@@ -158,7 +192,11 @@ impl<T: Target> Model for AnyModel<T> {
 
     fn predictions(&self, features: &Features) -> Result<Predictions<T>> {
         let chain = &self.chain;
-        chain.decide(chain.model.predictions(&chain.preprocessing.transform(features)?)?)
+        chain.decide(
+            chain
+                .model
+                .predictions(&chain.preprocessing.transform(features)?)?,
+        )
     }
 
     fn report(&self) -> &FitReport {
@@ -172,15 +210,26 @@ impl<T: Target> Model for AnyModel<T> {
         };
         for_each_group(&chains, alike, |group| {
             let estimators: Vec<&Estimator> = group.iter().map(|chain| &*chain.model).collect();
-            let undecided = Estimator::predictions_each(&estimators, &group[0].preprocessing.transform(features)?)?;
-            Ok(group.iter().zip(undecided).map(|(chain, predictions)| chain.decide(predictions?)).collect())
+            let undecided = Estimator::predictions_each(
+                &estimators,
+                &group[0].preprocessing.transform(features)?,
+            )?;
+            Ok(group
+                .iter()
+                .zip(undecided)
+                .map(|(chain, predictions)| chain.decide(predictions?))
+                .collect())
         })
     }
 }
 
 impl<T: Target> Validate for AnyModel<T> {
     fn validate(&self) -> Result<()> {
-        if self.chain.predicts::<T>() { self.chain.validate() } else { Err(wrong_target()) }
+        if self.chain.predicts::<T>() {
+            self.chain.validate()
+        } else {
+            Err(wrong_target())
+        }
     }
 }
 
@@ -193,7 +242,10 @@ impl<T: Target> Savable for AnyModel<T> {
 impl<P: SavableTransform, M: Savable> Savable for PipelineModel<P, M> {
     fn to_any(&self) -> AnyModel<M::Target> {
         let inner = self.model().to_any().chain;
-        AnyModel::from_chain(Chain { preprocessing: self.transform().to_any().then(inner.preprocessing), ..inner })
+        AnyModel::from_chain(Chain {
+            preprocessing: self.transform().to_any().then(inner.preprocessing),
+            ..inner
+        })
     }
 }
 
@@ -208,8 +260,16 @@ impl<M: Savable<Target = Class>> Savable for TunedThresholdModel<M> {
         let inner = self.model().to_any();
         // The class may have been named in another case, and a model file spells it one way.
         let known = aula_base::find_name("class", self.positive(), inner.classes());
-        let positive = known.map_or(self.positive(), |class| &inner.classes()[class]).into();
-        AnyModel::from_chain(Chain { threshold: Some(Threshold { positive, value: self.threshold() }), ..inner.chain })
+        let positive = known
+            .map_or(self.positive(), |class| &inner.classes()[class])
+            .into();
+        AnyModel::from_chain(Chain {
+            threshold: Some(Threshold {
+                positive,
+                value: self.threshold(),
+            }),
+            ..inner.chain
+        })
     }
 }
 

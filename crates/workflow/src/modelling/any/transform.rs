@@ -35,7 +35,9 @@ impl AnyTransform {
 
 impl Transform for AnyTransform {
     fn transform(&self, features: impl Into<Features>) -> Result<Features> {
-        self.steps.iter().try_fold(features.into(), |features, step| step.apply(features))
+        self.steps
+            .iter()
+            .try_fold(features.into(), |features, step| step.apply(features))
     }
 }
 

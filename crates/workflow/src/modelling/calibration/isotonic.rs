@@ -36,7 +36,10 @@ impl Isotonic {
             let mut pool = Pool {
                 lowest: tied[0].score,
                 highest: tied[0].score,
-                members: tied.iter().map(|row| if row.is_member { row.weight } else { 0.0 }).sum(),
+                members: tied
+                    .iter()
+                    .map(|row| if row.is_member { row.weight } else { 0.0 })
+                    .sum(),
                 weight: tied.iter().map(|row| row.weight).sum(),
             };
             while let Some(violator) = pools.pop_if(|earlier| earlier.rate() >= pool.rate()) {
@@ -46,11 +49,16 @@ impl Isotonic {
             }
             pools.push(pool);
         }
-        let mut points: Vec<(f64, f64)> =
-            pools.iter().flat_map(|pool| [(pool.lowest, pool.rate()), (pool.highest, pool.rate())]).collect();
+        let mut points: Vec<(f64, f64)> = pools
+            .iter()
+            .flat_map(|pool| [(pool.lowest, pool.rate()), (pool.highest, pool.rate())])
+            .collect();
         points.dedup();
         let (scores, probabilities) = points.into_iter().unzip();
-        Self { scores, probabilities }
+        Self {
+            scores,
+            probabilities,
+        }
     }
 
     pub(super) fn probability(&self, score: f64) -> f64 {
@@ -68,7 +76,10 @@ impl Validate for Isotonic {
     fn validate(&self) -> Result<()> {
         let paired = !self.scores.is_empty() && self.scores.len() == self.probabilities.len();
         let rising = self.scores.is_sorted_by(|a, b| a < b) && self.probabilities.is_sorted();
-        let in_range = self.probabilities.iter().all(|probability| (0.0..=1.0).contains(probability));
+        let in_range = self
+            .probabilities
+            .iter()
+            .all(|probability| (0.0..=1.0).contains(probability));
         check::consistent(paired && rising && in_range, "the isotonic curve")
     }
 }

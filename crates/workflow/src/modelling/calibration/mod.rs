@@ -4,7 +4,8 @@ mod isotonic;
 mod sigmoid;
 
 use aula_base::{
-    Class, Dataset, Error, Features, FitReport, Labels, Learner, Model, Predictions, Result, Validate, check,
+    Class, Dataset, Error, Features, FitReport, Labels, Learner, Model, Predictions, Result,
+    Validate, check,
 };
 use aula_eval::{AutoFolds, OutOfFold, Splitter, out_of_fold};
 use ndarray::Array2;
@@ -47,20 +48,32 @@ impl<L: Learner<Target = Class>> Calibrated<L> {
     ///
     /// Of n₊ positive and n₋ negative rows, the targets are (n₊ + 1)/(n₊ + 2) and 1/(n₋ + 2) instead of 1 and 0.
     pub fn sigmoid(learner: L) -> Self {
-        Self { learner, method: Method::Sigmoid, folds: AutoFolds::default() }
+        Self {
+            learner,
+            method: Method::Sigmoid,
+            folds: AutoFolds::default(),
+        }
     }
 
     /// Isotonic regression: the rising curve with the least squared error. It can take any shape, and so overfits below
     /// about a thousand rows.
     pub fn isotonic(learner: L) -> Self {
-        Self { learner, method: Method::Isotonic, folds: AutoFolds::default() }
+        Self {
+            learner,
+            method: Method::Isotonic,
+            folds: AutoFolds::default(),
+        }
     }
 }
 
 impl<L, S> Calibrated<L, S> {
     /// The folds that give the scores: five [`AutoFolds`] by default.
     pub fn folds<Other: Splitter>(self, folds: Other) -> Calibrated<L, Other> {
-        Calibrated { learner: self.learner, method: self.method, folds }
+        Calibrated {
+            learner: self.learner,
+            method: self.method,
+            folds,
+        }
     }
 
     /// The learner inside.
@@ -74,21 +87,30 @@ impl Method {
         let mut curves = vec![Curve::Absent; held_out.data.classes().len()];
         for &class in present {
             let is_first_of_two = present.len() == 2 && class == present[0];
-            curves[class] = if is_first_of_two { Curve::Remainder } else { self.curve_of(class, held_out)? };
+            curves[class] = if is_first_of_two {
+                Curve::Remainder
+            } else {
+                self.curve_of(class, held_out)?
+            };
         }
         Ok(curves)
     }
 
     fn curve_of(self, class: usize, held_out: &OutOfFold<Class>) -> Result<Curve> {
-        let (scores, codes) = (held_out.predictions.scores()?.column(class), held_out.data.target().codes());
+        let (scores, codes) = (
+            held_out.predictions.scores()?.column(class),
+            held_out.data.target().codes(),
+        );
         let example = |row: usize| Example {
             score: scores[row],
             is_member: codes[row] as usize == class,
             weight: held_out.data.weight(row),
         };
         // A fold that trained without the class scores it minus infinity, which says nothing of the curve.
-        let examples: Vec<Example> =
-            (0..codes.len()).map(example).filter(|row| row.weight > 0.0 && row.score.is_finite()).collect();
+        let examples: Vec<Example> = (0..codes.len())
+            .map(example)
+            .filter(|row| row.weight > 0.0 && row.score.is_finite())
+            .collect();
         if !examples.iter().any(|row| row.is_member) {
             let name = &held_out.data.classes()[class];
             return Err(Error::InvalidData(format!(
@@ -109,8 +131,14 @@ impl<L: Learner<Target = Class>, S: Splitter> Learner for Calibrated<L, S> {
 
     fn fit(&self, data: &Dataset<Class>) -> Result<Self::Model> {
         let present = data.present_classes()?;
-        let curves = self.method.curves(&out_of_fold(&self.learner, data, &self.folds)?, &present)?;
-        Ok(CalibratedModel { classes: data.classes().to_vec(), curves, model: self.learner.fit(data)? })
+        let curves = self
+            .method
+            .curves(&out_of_fold(&self.learner, data, &self.folds)?, &present)?;
+        Ok(CalibratedModel {
+            classes: data.classes().to_vec(),
+            curves,
+            model: self.learner.fit(data)?,
+        })
     }
 }
 
@@ -145,7 +173,11 @@ impl<M> CalibratedModel<M> {
     /// Puts a sigmoid on a fitted model, from out-of-fold scores that are already at hand.
     pub fn sigmoid(model: M, held_out: &OutOfFold<Class>) -> Result<Self> {
         let curves = Method::Sigmoid.curves(held_out, &held_out.data.present_classes()?)?;
-        Ok(Self { classes: held_out.data.classes().to_vec(), curves, model })
+        Ok(Self {
+            classes: held_out.data.classes().to_vec(),
+            curves,
+            model,
+        })
     }
 
     /// The model inside, which gives the raw scores.
@@ -159,7 +191,11 @@ impl<M> CalibratedModel<M> {
     }
 
     pub(super) fn with_model<Other>(&self, model: Other) -> CalibratedModel<Other> {
-        CalibratedModel { classes: self.classes.clone(), curves: self.curves.clone(), model }
+        CalibratedModel {
+            classes: self.classes.clone(),
+            curves: self.curves.clone(),
+            model,
+        }
     }
 
     /// Turns the scores of the model inside into probabilities.
@@ -169,15 +205,21 @@ impl<M> CalibratedModel<M> {
     }
 
     fn probabilities_from(&self, scores: &Array2<f64>) -> Array2<f64> {
-        let mut probabilities = Array2::from_shape_fn(scores.dim(), |(row, class)| match &self.curves[class] {
-            Curve::Sigmoid(curve) => curve.probability(scores[[row, class]]),
-            Curve::Isotonic(curve) => curve.probability(scores[[row, class]]),
-            Curve::Remainder | Curve::Absent => 0.0,
-        });
-        let remainder = self.curves.iter().position(|curve| *curve == Curve::Remainder);
+        let mut probabilities =
+            Array2::from_shape_fn(scores.dim(), |(row, class)| match &self.curves[class] {
+                Curve::Sigmoid(curve) => curve.probability(scores[[row, class]]),
+                Curve::Isotonic(curve) => curve.probability(scores[[row, class]]),
+                Curve::Remainder | Curve::Absent => 0.0,
+            });
+        let remainder = self
+            .curves
+            .iter()
+            .position(|curve| *curve == Curve::Remainder);
         for mut row in probabilities.rows_mut() {
             if row.sum() == 0.0 && remainder.is_none() {
-                row.iter_mut().zip(&self.curves).for_each(|(cell, curve)| *cell = f64::from(*curve != Curve::Absent));
+                row.iter_mut()
+                    .zip(&self.curves)
+                    .for_each(|(cell, curve)| *cell = f64::from(*curve != Curve::Absent));
             }
             let total = row.sum();
             match remainder {
@@ -205,9 +247,16 @@ impl<M: Validate> Validate for CalibratedModel<M> {
     fn validate(&self) -> Result<()> {
         let count = |kind: Curve| self.curves.iter().filter(|curve| **curve == kind).count();
         let n_present = self.curves.len() - count(Curve::Absent);
-        let remainders_fit = n_present >= 2 && count(Curve::Remainder) == usize::from(n_present == 2);
-        check::consistent(self.curves.len() == self.classes.len() && remainders_fit, "the calibration curves")?;
-        check::consistent(Labels::sort_names(self.classes.clone()) == self.classes, "the calibrated classes")?;
+        let remainders_fit =
+            n_present >= 2 && count(Curve::Remainder) == usize::from(n_present == 2);
+        check::consistent(
+            self.curves.len() == self.classes.len() && remainders_fit,
+            "the calibration curves",
+        )?;
+        check::consistent(
+            Labels::sort_names(self.classes.clone()) == self.classes,
+            "the calibrated classes",
+        )?;
         for curve in &self.curves {
             if let Curve::Isotonic(curve) = curve {
                 curve.validate()?;

@@ -25,16 +25,34 @@ struct Point {
 impl Sigmoid {
     /// Fits Platt's softened targets, which keep the slope finite when the scores separate the classes.
     pub(super) fn fit(examples: &[Example]) -> Self {
-        let weight_of = |is_member| examples.iter().filter(move |row| row.is_member == is_member).map(|row| row.weight);
+        let weight_of = |is_member| {
+            examples
+                .iter()
+                .filter(move |row| row.is_member == is_member)
+                .map(|row| row.weight)
+        };
         let (members, others): (f64, f64) = (weight_of(true).sum(), weight_of(false).sum());
         let (high, low) = ((members + 1.0) / (members + 2.0), 1.0 / (others + 2.0));
         let total = members + others;
 
-        let centre: f64 = examples.iter().map(|row| row.weight / total * row.score).sum();
-        let reach = examples.iter().map(|row| (row.score - centre).abs()).fold(0.0, f64::max);
+        let centre: f64 = examples
+            .iter()
+            .map(|row| row.weight / total * row.score)
+            .sum();
+        let reach = examples
+            .iter()
+            .map(|row| (row.score - centre).abs())
+            .fold(0.0, f64::max);
         if examples.iter().all(|row| row.score == examples[0].score) {
-            let mean = if total > 0.0 { (members * high + others * low) / total } else { 0.5 };
-            return Self { slope: 0.0, intercept: (mean / (1.0 - mean)).ln() };
+            let mean = if total > 0.0 {
+                (members * high + others * low) / total
+            } else {
+                0.5
+            };
+            return Self {
+                slope: 0.0,
+                intercept: (mean / (1.0 - mean)).ln(),
+            };
         }
         let point = |row: &Example| Point {
             score: (row.score - centre) / reach,
@@ -42,8 +60,15 @@ impl Sigmoid {
             share: row.weight / total,
         };
         let points: Vec<Point> = examples.iter().map(point).collect();
-        let best = Self { slope: 0.0, intercept: ((members + 1.0) / (others + 1.0)).ln() }.minimise_loss(&points);
-        Self { slope: best.slope / reach, intercept: best.intercept - best.slope * centre / reach }
+        let best = Self {
+            slope: 0.0,
+            intercept: ((members + 1.0) / (others + 1.0)).ln(),
+        }
+        .minimise_loss(&points);
+        Self {
+            slope: best.slope / reach,
+            intercept: best.intercept - best.slope * centre / reach,
+        }
     }
 
     fn minimise_loss(mut self, points: &[Point]) -> Self {
@@ -57,7 +82,9 @@ impl Sigmoid {
             if promised_fall < TOLERANCE {
                 return moved(1.0);
             }
-            let mut trials = (0..50).map(|halvings| moved(0.5f64.powi(halvings))).map(|next| (next, next.loss(points)));
+            let mut trials = (0..50)
+                .map(|halvings| moved(0.5f64.powi(halvings)))
+                .map(|next| (next, next.loss(points)));
             match trials.find(|(_, next_loss)| *next_loss < loss) {
                 Some(better) => (self, loss) = better,
                 None => break,
@@ -85,20 +112,28 @@ impl Sigmoid {
             slope: (intercept_curvature * by_slope - cross_curvature * by_intercept) / determinant,
             intercept: (slope_curvature * by_intercept - cross_curvature * by_slope) / determinant,
         };
-        (step, (step.slope * by_slope + step.intercept * by_intercept).abs() / 2.0)
+        (
+            step,
+            (step.slope * by_slope + step.intercept * by_intercept).abs() / 2.0,
+        )
     }
 
     fn loss(&self, points: &[Point]) -> f64 {
         let loss_at = |point: &Point| {
             let log_odds = self.slope * point.score + self.intercept;
-            point.share * (log_odds.max(0.0) + (-log_odds.abs()).exp().ln_1p() - point.target * log_odds)
+            point.share
+                * (log_odds.max(0.0) + (-log_odds.abs()).exp().ln_1p() - point.target * log_odds)
         };
         points.iter().map(loss_at).sum()
     }
 
     pub(super) fn probability(&self, score: f64) -> f64 {
         // A flat curve stays flat at an infinite score, where the product would be NaN.
-        let rise = if self.slope == 0.0 { 0.0 } else { self.slope * score };
+        let rise = if self.slope == 0.0 {
+            0.0
+        } else {
+            self.slope * score
+        };
         1.0 / (1.0 + (-(rise + self.intercept)).exp())
     }
 }

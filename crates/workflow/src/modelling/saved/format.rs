@@ -56,43 +56,84 @@ pub(super) fn write(saved: &SavedModel) -> serde_json::Result<Vec<u8>> {
         model: saved.chain.model.clone(),
     };
     let mut bytes = Vec::new();
-    file.serialize(&mut serde_json::Serializer::with_formatter(&mut bytes, ListsOnOneLine::default()))?;
+    file.serialize(&mut serde_json::Serializer::with_formatter(
+        &mut bytes,
+        ListsOnOneLine::default(),
+    ))?;
     bytes.push(b'\n');
     Ok(bytes)
 }
 
 pub(super) fn read(bytes: &[u8]) -> Result<SavedModel> {
     let heading = serde_json::from_slice::<Heading>(bytes).map_err(|cause| {
-        let names_the_format = String::from_utf8_lossy(&bytes[..bytes.len().min(200)]).contains(FORMAT);
-        if names_the_format { damaged(&cause) } else { not_a_model() }
+        let names_the_format =
+            String::from_utf8_lossy(&bytes[..bytes.len().min(200)]).contains(FORMAT);
+        if names_the_format {
+            damaged(&cause)
+        } else {
+            not_a_model()
+        }
     })?;
     if heading.format.as_deref() != Some(FORMAT) {
         return Err(not_a_model());
     }
-    let writer = heading.written_by.unwrap_or_else(|| "a later release".into());
-    if let Some(version) = heading.format_version.filter(|&version| version > FORMAT_VERSION) {
+    let writer = heading
+        .written_by
+        .unwrap_or_else(|| "a later release".into());
+    if let Some(version) = heading
+        .format_version
+        .filter(|&version| version > FORMAT_VERSION)
+    {
         return Err(Error::InvalidModel(format!(
             "it is in format version {version}, from {writer}, and this release reads up to version {FORMAT_VERSION}; \
              upgrade aula"
         )));
     }
-    check::consistent(heading.format_version == Some(FORMAT_VERSION), "the format version")?;
-    serde_json::from_slice::<Version1>(bytes).map_err(|cause| damaged(&cause))?.into_model()
+    check::consistent(
+        heading.format_version == Some(FORMAT_VERSION),
+        "the format version",
+    )?;
+    serde_json::from_slice::<Version1>(bytes)
+        .map_err(|cause| damaged(&cause))?
+        .into_model()
 }
 
 impl Version1 {
     fn into_model(self) -> Result<SavedModel> {
-        let threshold =
-            self.threshold.map(|value| Threshold { positive: self.positive.clone().unwrap_or_default(), value });
-        let chain = Chain { preprocessing: self.preprocessing, model: self.model, threshold };
+        let threshold = self.threshold.map(|value| Threshold {
+            positive: self.positive.clone().unwrap_or_default(),
+            value,
+        });
+        let chain = Chain {
+            preprocessing: self.preprocessing,
+            model: self.model,
+            threshold,
+        };
         chain.validate()?;
-        check::consistent(chain.schema().columns() == self.columns, "the columns differ from the model's own")?;
+        check::consistent(
+            chain.schema().columns() == self.columns,
+            "the columns differ from the model's own",
+        )?;
         let classes = chain.model.classes();
-        check::consistent(classes == self.classes.as_deref(), "the classes differ from the model's own")?;
-        let is_one_of_two = |name| classes.is_some_and(|classes| classes.len() == 2 && classes.contains(name));
-        check::consistent(self.positive.as_ref().is_none_or(is_one_of_two), "the positive class")?;
-        check::consistent(steps_join(&chain), "a step does not take the columns that the one before it gives")?;
-        Ok(SavedModel { target: self.target, positive: self.positive, chain })
+        check::consistent(
+            classes == self.classes.as_deref(),
+            "the classes differ from the model's own",
+        )?;
+        let is_one_of_two =
+            |name| classes.is_some_and(|classes| classes.len() == 2 && classes.contains(name));
+        check::consistent(
+            self.positive.as_ref().is_none_or(is_one_of_two),
+            "the positive class",
+        )?;
+        check::consistent(
+            steps_join(&chain),
+            "a step does not take the columns that the one before it gives",
+        )?;
+        Ok(SavedModel {
+            target: self.target,
+            positive: self.positive,
+            chain,
+        })
     }
 }
 
@@ -100,8 +141,12 @@ impl Version1 {
 fn steps_join(chain: &Chain) -> bool {
     let zeros = Features::new(Array2::zeros((1, chain.schema().n_columns())));
     let outcome = match chain.model.classes() {
-        Some(_) => AnyModel::<Class>::from_chain(chain.clone()).predictions(&zeros).map(drop),
-        None => AnyModel::<f64>::from_chain(chain.clone()).predictions(&zeros).map(drop),
+        Some(_) => AnyModel::<Class>::from_chain(chain.clone())
+            .predictions(&zeros)
+            .map(drop),
+        None => AnyModel::<f64>::from_chain(chain.clone())
+            .predictions(&zeros)
+            .map(drop),
     };
     // Zeros may lie far from the training rows, so a complaint about the values themselves proves nothing.
     !matches!(
@@ -119,13 +164,21 @@ fn not_a_model() -> Error {
 
 fn damaged(cause: &serde_json::Error) -> Error {
     // A later release may add a kind of model or of step, and keep the format's version.
-    if let Some((unknown, _)) =
-        cause.to_string().strip_prefix("unknown variant ").and_then(|rest| rest.split_once(", expected"))
+    if let Some((unknown, _)) = cause
+        .to_string()
+        .strip_prefix("unknown variant ")
+        .and_then(|rest| rest.split_once(", expected"))
     {
         return Error::InvalidModel(format!(
             "it holds {unknown}, which this release does not know; upgrade aula or, if the file is damaged, restore it"
         ));
     }
-    let what = if cause.is_eof() { format!("it ends early, at line {}", cause.line()) } else { cause.to_string() };
-    Error::InvalidModel(format!("it is damaged ({what}); restore it from a copy, or fit and save it again"))
+    let what = if cause.is_eof() {
+        format!("it ends early, at line {}", cause.line())
+    } else {
+        cause.to_string()
+    };
+    Error::InvalidModel(format!(
+        "it is damaged ({what}); restore it from a copy, or fit and save it again"
+    ))
 }

@@ -46,7 +46,14 @@ impl SavedModel {
     /// Takes a copy of `model`, with its positive class and threshold if it was tuned for one.
     pub fn new(model: &(impl Savable + ?Sized)) -> Self {
         let chain = model.to_any().chain().clone();
-        Self { target: None, positive: chain.threshold.as_ref().map(|threshold| threshold.positive.clone()), chain }
+        Self {
+            target: None,
+            positive: chain
+                .threshold
+                .as_ref()
+                .map(|threshold| threshold.positive.clone()),
+            chain,
+        }
     }
 
     /// Records the name of the column that the model predicts.
@@ -59,7 +66,12 @@ impl SavedModel {
     /// Records which of two classes is positive. Predictions stay as they were.
     pub fn with_positive(mut self, class: &str) -> Result<Self> {
         let positive = self.one_of_two(class)?;
-        if let Some(threshold) = self.chain.threshold.as_ref().filter(|threshold| threshold.positive != positive) {
+        if let Some(threshold) = self
+            .chain
+            .threshold
+            .as_ref()
+            .filter(|threshold| threshold.positive != positive)
+        {
             let tuned_for = &threshold.positive;
             return Err(Error::Unsupported(format!(
                 "the model's threshold is for class `{tuned_for}`; give a threshold for `{positive}` too"
@@ -75,16 +87,25 @@ impl SavedModel {
         let positive = self.one_of_two(positive)?;
         // A tuned threshold that flags nothing lies just above the highest probability.
         if self.gives_probabilities() && !(0.0..=1f64.next_up()).contains(&threshold) {
-            return Err(Error::setting("threshold", threshold, "a probability, from 0 to 1"));
+            return Err(Error::setting(
+                "threshold",
+                threshold,
+                "a probability, from 0 to 1",
+            ));
         }
-        self.chain.threshold = Some(Threshold { positive: positive.clone(), value: threshold });
+        self.chain.threshold = Some(Threshold {
+            positive: positive.clone(),
+            value: threshold,
+        });
         self.positive = Some(positive);
         Ok(self)
     }
 
     fn one_of_two(&self, class: &str) -> Result<String> {
         let predicted = match self.classes() {
-            Some(classes @ [_, _]) => return Ok(classes[find_name("class", class, classes)?].clone()),
+            Some(classes @ [_, _]) => {
+                return Ok(classes[find_name("class", class, classes)?].clone());
+            }
             Some(classes) => format!("{} classes", classes.len()),
             None => "a quantity".into(),
         };
@@ -104,7 +125,10 @@ impl SavedModel {
 
     /// Reads a model file from a stream, such as standard input.
     pub fn read_from(input: impl Read) -> Result<Self> {
-        Self::from_json(read_within_limit(input).map_err(|cause| Error::io("read", Path::new("the model"), &cause))?)
+        Self::from_json(
+            read_within_limit(input)
+                .map_err(|cause| Error::io("read", Path::new("the model"), &cause))?,
+        )
     }
 
     /// Reads the text of a model file.
@@ -121,7 +145,9 @@ impl SavedModel {
     /// The text of the model file.
     pub fn to_json(&self) -> Result<String> {
         let refused = |cause: &dyn std::fmt::Display| {
-            Error::InvalidData(format!("the model cannot be saved, as it would not load again: {cause}"))
+            Error::InvalidData(format!(
+                "the model cannot be saved, as it would not load again: {cause}"
+            ))
         };
         self.chain.validate().map_err(|cause| refused(&cause))?;
         let bytes = format::write(self).map_err(|cause| refused(&cause))?;
@@ -135,8 +161,14 @@ impl SavedModel {
         if self.chain.predicts::<T>() {
             return Ok(AnyModel::from_chain(self.chain.clone()));
         }
-        let (predicted, target) = if self.classes().is_some() { ("classes", "Class") } else { ("a quantity", "f64") };
-        Err(Error::Unsupported(format!("this model predicts {predicted}; take it as an `AnyModel<{target}>`")))
+        let (predicted, target) = if self.classes().is_some() {
+            ("classes", "Class")
+        } else {
+            ("a quantity", "f64")
+        };
+        Err(Error::Unsupported(format!(
+            "this model predicts {predicted}; take it as an `AnyModel<{target}>`"
+        )))
     }
 
     /// The columns that the model takes.
@@ -161,7 +193,10 @@ impl SavedModel {
 
     /// The lowest score that counts as positive. Without one, the class with the highest score is predicted.
     pub fn threshold(&self) -> Option<f64> {
-        self.chain.threshold.as_ref().map(|threshold| threshold.value)
+        self.chain
+            .threshold
+            .as_ref()
+            .map(|threshold| threshold.value)
     }
 
     /// Whether the model gives probabilities, so that its threshold is one too.
@@ -180,12 +215,19 @@ impl SavedModel {
 }
 
 fn check_size(bytes: usize) -> Result<()> {
-    check::limit("the bytes in a model file", bytes, LARGEST_FILE, "use fewer or shallower trees, or fewer rows")
+    check::limit(
+        "the bytes in a model file",
+        bytes,
+        LARGEST_FILE,
+        "use fewer or shallower trees, or fewer rows",
+    )
 }
 
 /// Reads no more than it takes to see that the limit is passed, since a pipe does not tell its length beforehand.
 fn read_within_limit(input: impl Read) -> std::io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    input.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes)?;
+    input
+        .take(LARGEST_FILE as u64 + 1)
+        .read_to_end(&mut bytes)?;
     Ok(bytes)
 }

@@ -75,39 +75,60 @@ impl Scoring {
 
     /// The column of predicted classes or quantities.
     pub fn prediction(self, column: impl Into<String>) -> Self {
-        Self { prediction: Some(column.into()), ..self }
+        Self {
+            prediction: Some(column.into()),
+            ..self
+        }
     }
 
     /// The positive class's column of scores, or one column for each class, whose name ends in the class's.
     ///
     /// Scores count as probabilities when they lie between 0 and 1 and, if there are several, sum to 1.
     pub fn scores(self, columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { scores: columns.into_iter().map(Into::into).collect(), ..self }
+        Self {
+            scores: columns.into_iter().map(Into::into).collect(),
+            ..self
+        }
     }
 
     /// The column that says how many times each row counts.
     pub fn weights(self, column: impl Into<String>) -> Self {
-        Self { weights: Some(column.into()), ..self }
+        Self {
+            weights: Some(column.into()),
+            ..self
+        }
     }
 
     /// The column that marks rows as related, such as one patient's. The intervals allow for it.
     pub fn group(self, column: impl Into<String>) -> Self {
-        Self { group: Some(column.into()), ..self }
+        Self {
+            group: Some(column.into()),
+            ..self
+        }
     }
 
     /// The positive one of two classes. By default it is chosen by [`positive_class`](aula_data::positive_class).
     pub fn positive(self, class: impl Into<String>) -> Self {
-        Self { positive: Some(class.into()), ..self }
+        Self {
+            positive: Some(class.into()),
+            ..self
+        }
     }
 
     /// The lowest score that counts as positive, when there is no prediction: 0.5 for probabilities, and otherwise 0.
     pub fn threshold(self, threshold: f64) -> Self {
-        Self { threshold: Some(threshold), ..self }
+        Self {
+            threshold: Some(threshold),
+            ..self
+        }
     }
 
     /// Takes the truth as classes, or as a quantity, whatever its values.
     pub fn as_classes(self, as_classes: bool) -> Self {
-        Self { as_classes: Some(as_classes), ..self }
+        Self {
+            as_classes: Some(as_classes),
+            ..self
+        }
     }
 
     /// The seed of the resampled intervals: 42 by default.
@@ -118,23 +139,48 @@ impl Scoring {
     /// Scores the rows of `table`.
     pub fn run(&self, table: &Table) -> Result<ScoringResult> {
         self.check()?;
-        let columns = [Some(&self.truth), self.prediction.as_ref(), self.weights.as_ref(), self.group.as_ref()];
-        let complete = table.complete_rows(&columns.into_iter().flatten().chain(&self.scores).collect::<Vec<_>>())?;
-        let rows = Rows { table, positions: &complete.data };
-        let mut result = if self.holds_classes(rows)? { self.of_classes(rows)? } else { self.of_quantities(rows)? };
-        result.findings = [complete.findings, result.findings, result.metrics.findings.clone()].concat();
+        let columns = [
+            Some(&self.truth),
+            self.prediction.as_ref(),
+            self.weights.as_ref(),
+            self.group.as_ref(),
+        ];
+        let complete = table.complete_rows(
+            &columns
+                .into_iter()
+                .flatten()
+                .chain(&self.scores)
+                .collect::<Vec<_>>(),
+        )?;
+        let rows = Rows {
+            table,
+            positions: &complete.data,
+        };
+        let mut result = if self.holds_classes(rows)? {
+            self.of_classes(rows)?
+        } else {
+            self.of_quantities(rows)?
+        };
+        result.findings = [
+            complete.findings,
+            result.findings,
+            result.metrics.findings.clone(),
+        ]
+        .concat();
         Ok(result)
     }
 
     fn check(&self) -> Result<()> {
         match (&self.prediction, self.threshold) {
-            (None, _) if self.scores.is_empty() => {
-                Err(Error::Unsupported("there is nothing to score; name a column of predictions or of scores".into()))
+            (None, _) if self.scores.is_empty() => Err(Error::Unsupported(
+                "there is nothing to score; name a column of predictions or of scores".into(),
+            )),
+            (Some(_), Some(_)) => Err(Error::Unsupported(
+                "the predictions leave a threshold nothing to decide; give one of them".into(),
+            )),
+            (_, threshold) => {
+                threshold.map_or(Ok(()), |threshold| ThresholdRule::fixed(threshold).check())
             }
-            (Some(_), Some(_)) => {
-                Err(Error::Unsupported("the predictions leave a threshold nothing to decide; give one of them".into()))
-            }
-            (_, threshold) => threshold.map_or(Ok(()), |threshold| ThresholdRule::fixed(threshold).check()),
         }
     }
 
@@ -142,18 +188,26 @@ impl Scoring {
         if let Some(as_classes) = self.as_classes {
             return Ok(as_classes);
         }
-        if matches!(rows.table.column(&self.truth)?.kind(), ColumnKind::Category | ColumnKind::Text) {
+        if matches!(
+            rows.table.column(&self.truth)?.kind(),
+            ColumnKind::Category | ColumnKind::Text
+        ) {
             return Ok(true);
         }
         let values = rows.numbers(&self.truth)?;
         Ok(match values.iter().find(|&&value| value != values[0]) {
-            Some(second) => values.iter().all(|value| *value == values[0] || value == second),
+            Some(second) => values
+                .iter()
+                .all(|value| *value == values[0] || value == second),
             None => !self.scores.is_empty() || self.positive.is_some(),
         })
     }
 
     fn of_quantities(&self, rows: Rows<'_>) -> Result<ScoringResult> {
-        let Some(prediction) = self.prediction.as_ref().filter(|_| self.scores.is_empty() && self.positive.is_none())
+        let Some(prediction) = self
+            .prediction
+            .as_ref()
+            .filter(|_| self.scores.is_empty() && self.positive.is_none())
         else {
             return Err(Error::InvalidData(format!(
                 "column `{}` holds a quantity, and --score and --positive are for classes; give --prediction alone, or \
@@ -161,7 +215,12 @@ impl Scoring {
                 self.truth
             )));
         };
-        self.measure::<f64>(rows, &rows.numbers(&self.truth)?, &Predictions::new(rows.numbers(prediction)?), None)
+        self.measure::<f64>(
+            rows,
+            &rows.numbers(&self.truth)?,
+            &Predictions::new(rows.numbers(prediction)?),
+            None,
+        )
     }
 
     /// The result for a quantity, which classes add to.
@@ -173,13 +232,21 @@ impl Scoring {
         positive: Option<String>,
     ) -> Result<ScoringResult> {
         let weights = self.weights_of(rows)?;
-        let groups = self.group.as_ref().map(|column| rows.groups(column)).transpose()?;
+        let groups = self
+            .group
+            .as_ref()
+            .map(|column| rows.groups(column))
+            .transpose()?;
         let intervals = Intervals::new().seed(self.seed).groups(groups.as_ref());
         Ok(ScoringResult {
             task: Task::Regression,
             target: rows.table.column(&self.truth)?.name().into(),
             rows: rows.positions.len(),
-            metrics: intervals.scorecard(Truth::new(truth, weights.as_ref()), predictions, positive.as_deref())?,
+            metrics: intervals.scorecard(
+                Truth::new(truth, weights.as_ref()),
+                predictions,
+                positive.as_deref(),
+            )?,
             positive,
             threshold: None,
             confusion: None,
@@ -188,12 +255,17 @@ impl Scoring {
     }
 
     fn weights_of(&self, rows: Rows<'_>) -> Result<Option<Array1<f64>>> {
-        let Some(column) = &self.weights else { return Ok(None) };
+        let Some(column) = &self.weights else {
+            return Ok(None);
+        };
         let weights = rows.numbers(column)?;
         match weights.iter().position(|&weight| weight < 0.0) {
-            Some(row) => {
-                Err(rows.refusal(row, weights[row], column, "a weight counts repeats of a row, so give 0 or more"))
-            }
+            Some(row) => Err(rows.refusal(
+                row,
+                weights[row],
+                column,
+                "a weight counts repeats of a row, so give 0 or more",
+            )),
             None => Ok(Some(weights)),
         }
     }
@@ -216,8 +288,16 @@ impl Rows<'_> {
         Ok(self.positions.iter().map(|&row| &cells[row]).collect())
     }
 
-    fn refusal(&self, row: usize, cell: impl std::fmt::Display, column: &str, remedy: &str) -> Error {
+    fn refusal(
+        &self,
+        row: usize,
+        cell: impl std::fmt::Display,
+        column: &str,
+        remedy: &str,
+    ) -> Error {
         let line = self.table.lines()[self.positions[row]];
-        Error::InvalidData(format!("line {line} has `{cell}` in column `{column}`; {remedy}"))
+        Error::InvalidData(format!(
+            "line {line} has `{cell}` in column `{column}`; {remedy}"
+        ))
     }
 }

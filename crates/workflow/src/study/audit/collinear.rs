@@ -13,11 +13,14 @@ const MOST_COLUMNS: usize = 500;
 
 pub(in crate::study) fn collinear(features: &Features) -> Option<Finding> {
     let columns = features.schema().columns();
-    let numeric: Vec<usize> =
-        (0..columns.len()).filter(|&at| columns[at].levels().is_none()).take(MOST_COLUMNS).collect();
+    let numeric: Vec<usize> = (0..columns.len())
+        .filter(|&at| columns[at].levels().is_none())
+        .take(MOST_COLUMNS)
+        .collect();
     let (rows, values) = (spaced(features.n_rows(), MOST_ROWS), features.values());
-    let mut sample =
-        Array2::from_shape_fn((numeric.len(), rows.len()), |(column, row)| values[[rows[row], numeric[column]]]);
+    let mut sample = Array2::from_shape_fn((numeric.len(), rows.len()), |(column, row)| {
+        values[[rows[row], numeric[column]]]
+    });
     for mut cells in sample.axis_iter_mut(Axis(0)) {
         let known = || cells.iter().filter(|cell| cell.is_finite());
         let mean = known().sum::<f64>() / known().count() as f64;
@@ -30,23 +33,34 @@ pub(in crate::study) fn collinear(features: &Features) -> Option<Finding> {
 
     let name = |at: usize| columns[numeric[at]].name();
     let describe = |(column, partners): &(usize, Vec<usize>)| {
-        format!("`{}` (from {})", name(*column), words::names(&partners.iter().map(|&at| name(at)).collect::<Vec<_>>()))
+        format!(
+            "`{}` (from {})",
+            name(*column),
+            words::names(&partners.iter().map(|&at| name(at)).collect::<Vec<_>>())
+        )
     };
     let message = format!(
         "Other columns explain over 99% of {}. Predictions do not suffer, but such columns share their coefficients \
          and importance in an arbitrary way. Drop the redundant ones before reading either.",
         words::list(dependent.iter().map(describe))
     );
-    let mut involved: Vec<usize> =
-        dependent.iter().flat_map(|(column, partners)| partners.iter().chain([column])).copied().collect();
+    let mut involved: Vec<usize> = dependent
+        .iter()
+        .flat_map(|(column, partners)| partners.iter().chain([column]))
+        .copied()
+        .collect();
     involved.sort_unstable();
     involved.dedup();
-    (!dependent.is_empty())
-        .then(|| Finding::new(FindingCode::Collinear, message).with_columns(involved.into_iter().map(name)))
+    (!dependent.is_empty()).then(|| {
+        Finding::new(FindingCode::Collinear, message).with_columns(involved.into_iter().map(name))
+    })
 }
 
 /// Each column that earlier ones determine, with the ones that matter to it. This is Gram-Schmidt on correlations.
-fn dependent_columns(correlations: &Array2<f64>, by_combinations: bool) -> Vec<(usize, Vec<usize>)> {
+fn dependent_columns(
+    correlations: &Array2<f64>,
+    by_combinations: bool,
+) -> Vec<(usize, Vec<usize>)> {
     const TELLING_COEFFICIENT: f64 = 0.05;
 
     let count = correlations.nrows();
@@ -55,15 +69,23 @@ fn dependent_columns(correlations: &Array2<f64>, by_combinations: bool) -> Vec<(
     let mut dependent = Vec::new();
     for column in (0..count).filter(|&column| correlations[[column, column]] > 0.5) {
         let with_others = correlations.row(column);
-        if let Some(twin) = (0..column).find(|&other| 1.0 - with_others[other].powi(2) < LEAST_OWN_VARIANCE) {
+        if let Some(twin) =
+            (0..column).find(|&other| 1.0 - with_others[other].powi(2) < LEAST_OWN_VARIANCE)
+        {
             dependent.push((column, vec![twin]));
         } else if by_combinations {
             let mut fitted = Array1::zeros(count);
-            basis.iter().for_each(|direction| fitted.scaled_add(direction.dot(&with_others), direction));
+            basis
+                .iter()
+                .for_each(|direction| fitted.scaled_add(direction.dot(&with_others), direction));
             let own_variance = 1.0 - fitted.dot(&with_others);
             if own_variance < LEAST_OWN_VARIANCE {
-                dependent
-                    .push((column, (0..column).filter(|&other| fitted[other].abs() > TELLING_COEFFICIENT).collect()));
+                dependent.push((
+                    column,
+                    (0..column)
+                        .filter(|&other| fitted[other].abs() > TELLING_COEFFICIENT)
+                        .collect(),
+                ));
             } else {
                 fitted[column] = -1.0;
                 basis.push(fitted / own_variance.sqrt());

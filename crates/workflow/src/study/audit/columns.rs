@@ -20,10 +20,18 @@ pub(in crate::study) fn useless_columns(features: &Features) -> (Vec<usize>, Vec
             None => aula_data::names_an_id(columns[at].name()),
         };
         could_be
-            && values.column(at).iter().all(|&cell| cell.is_nan() || seen.insert(bits(cell)))
+            && values
+                .column(at)
+                .iter()
+                .all(|&cell| cell.is_nan() || seen.insert(bits(cell)))
             && 2 * seen.len() > features.n_rows()
     };
-    let is_constant = |&at: &usize| values.column(at).iter().all(|&cell| bits(cell) == bits(values[[0, at]]));
+    let is_constant = |&at: &usize| {
+        values
+            .column(at)
+            .iter()
+            .all(|&cell| bits(cell) == bits(values[[0, at]]))
+    };
     let ids: Vec<usize> = (0..columns.len()).filter(is_id).collect();
     let constants: Vec<usize> = (0..columns.len()).filter(is_constant).collect();
     let findings = [
@@ -33,7 +41,9 @@ pub(in crate::study) fn useless_columns(features: &Features) -> (Vec<usize>, Vec
             )
         }),
         about(features, &constants, FindingCode::ConstantColumn, |names| {
-            format!("Every row has the same value of {names}, so it tells nothing. You can drop it.")
+            format!(
+                "Every row has the same value of {names}, so it tells nothing. You can drop it."
+            )
         }),
     ];
     (ids, findings.into_iter().flatten().collect())
@@ -65,6 +75,10 @@ fn about(
     code: FindingCode,
     message: impl Fn(String) -> String,
 ) -> Option<Finding> {
-    let names: Vec<&str> = columns.iter().map(|&at| features.schema().columns()[at].name()).collect();
-    (!names.is_empty()).then(|| Finding::new(code, message(words::names(&names))).with_columns(names))
+    let names: Vec<&str> = columns
+        .iter()
+        .map(|&at| features.schema().columns()[at].name())
+        .collect();
+    (!names.is_empty())
+        .then(|| Finding::new(code, message(words::names(&names))).with_columns(names))
 }

@@ -32,7 +32,10 @@ pub(in crate::study) struct ColumnStrength {
     pub leak: Option<String>,
 }
 
-pub(in crate::study) fn column_strengths<T: Target>(data: &Dataset<T>, seed: u32) -> Vec<ColumnStrength> {
+pub(in crate::study) fn column_strengths<T: Target>(
+    data: &Dataset<T>,
+    seed: u32,
+) -> Vec<ColumnStrength> {
     // Shuffled, so that rows with equal cells are in no telling order.
     let mut rows = Random::new(seed).permutation(data.n_rows());
     rows.retain(|&row| data.weight(row) > 0.0);
@@ -53,7 +56,10 @@ pub(in crate::study) fn column_strengths<T: Target>(data: &Dataset<T>, seed: u32
         strength.leak.take_if(|_| data.n_columns() == 1);
         strength
     };
-    (0..data.n_columns()).into_par_iter().map(of_column).collect()
+    (0..data.n_columns())
+        .into_par_iter()
+        .map(of_column)
+        .collect()
 }
 
 /// Rows in the order of one column.
@@ -67,14 +73,17 @@ impl Line {
     fn new(cells: &[f64], is_ordered: bool) -> Self {
         let mut order: Vec<usize> = (0..cells.len()).collect();
         order.sort_by(|&a, &b| {
-            cells[a].partial_cmp(&cells[b]).unwrap_or_else(|| cells[a].is_nan().cmp(&cells[b].is_nan()))
+            cells[a]
+                .partial_cmp(&cells[b])
+                .unwrap_or_else(|| cells[a].is_nan().cmp(&cells[b].is_nan()))
         });
         let known = cells.iter().filter(|cell| !cell.is_nan()).count();
         let (mut runs, mut start) = (Vec::new(), 0);
         for same in order.chunk_by(|&a, &b| bits(cells[a]) == bits(cells[b])) {
             let end = start + same.len();
             let stands_alone = !is_ordered || start >= known || same.len() > NEIGHBOURS_EACH_SIDE;
-            let around = start.saturating_sub(NEIGHBOURS_EACH_SIDE)..known.min(end + NEIGHBOURS_EACH_SIDE);
+            let around =
+                start.saturating_sub(NEIGHBOURS_EACH_SIDE)..known.min(end + NEIGHBOURS_EACH_SIDE);
             runs.push((start..end, if stands_alone { start..end } else { around }));
             start = end;
         }
@@ -83,24 +92,45 @@ impl Line {
 
     /// Takes the quantity as it is and as ranks, since a long tail hides a close match from one or the other.
     fn against_quantities(&self, versions: &[Vec<f64>]) -> ColumnStrength {
-        let unexplained = versions.iter().map(|values| self.unexplained_variance(values)).fold(f64::INFINITY, f64::min);
+        let unexplained = versions
+            .iter()
+            .map(|values| self.unexplained_variance(values))
+            .fold(f64::INFINITY, f64::min);
         let is_suspect = unexplained <= LITTLE_VARIANCE && self.order.len() >= LEAST_EVIDENCE;
-        let evidence =
-            || format!("alone explains {} of the target's variation", words::percent((1.0 - unexplained).min(0.999)));
-        ColumnStrength { unexplained, leak: is_suspect.then(evidence) }
+        let evidence = || {
+            format!(
+                "alone explains {} of the target's variation",
+                words::percent((1.0 - unexplained).min(0.999))
+            )
+        };
+        ColumnStrength {
+            unexplained,
+            leak: is_suspect.then(evidence),
+        }
     }
 
     fn unexplained_variance(&self, values: &[f64]) -> f64 {
         let mean = values.iter().sum::<f64>() / values.len() as f64;
         let mut squares = 0.0;
         for (run, around) in &self.runs {
-            let sum: f64 = self.order[around.clone()].iter().map(|&row| values[row]).sum();
+            let sum: f64 = self.order[around.clone()]
+                .iter()
+                .map(|&row| values[row])
+                .sum();
             for &row in &self.order[run.clone()] {
-                let predicted = if around.len() > 1 { (sum - values[row]) / (around.len() - 1) as f64 } else { mean };
+                let predicted = if around.len() > 1 {
+                    (sum - values[row]) / (around.len() - 1) as f64
+                } else {
+                    mean
+                };
                 squares += (values[row] - predicted).powi(2);
             }
         }
-        squares / values.iter().map(|value| (value - mean).powi(2)).sum::<f64>()
+        squares
+            / values
+                .iter()
+                .map(|value| (value - mean).powi(2))
+                .sum::<f64>()
     }
 
     fn against_classes(&self, labels: &Labels) -> ColumnStrength {
@@ -114,25 +144,45 @@ impl Line {
         for (run, around) in &self.runs {
             let neighbours = &self.order[around.clone()];
             neighbours.iter().for_each(|&row| votes[class_of(row)] += 1);
-            let top = neighbours.iter().map(|&row| votes[class_of(row)]).max().unwrap_or(0);
+            let top = neighbours
+                .iter()
+                .map(|&row| votes[class_of(row)])
+                .max()
+                .unwrap_or(0);
             for &row in &self.order[run.clone()] {
-                let (votes, top, voters) =
-                    if neighbours.len() > 1 { (&votes, top, neighbours.len()) } else { (&totals, most, n_rows) };
+                let (votes, top, voters) = if neighbours.len() > 1 {
+                    (&votes, top, neighbours.len())
+                } else {
+                    (&totals, most, n_rows)
+                };
                 errors += usize::from(votes[class_of(row)] < top || votes[class_of(row)] == 1);
                 disagreement += (voters - votes[class_of(row)]) as f64 / (voters - 1).max(1) as f64;
             }
             neighbours.iter().for_each(|&row| votes[class_of(row)] = 0);
         }
-        let by_chance: f64 = totals.iter().map(|&total| (total * (n_rows - total)) as f64 / n_rows as f64).sum();
-        let leak = self.gives_classes_away(errors, n_rows - most).or_else(|| self.marks_one_class(labels, &totals));
-        ColumnStrength { unexplained: disagreement / by_chance, leak }
+        let by_chance: f64 = totals
+            .iter()
+            .map(|&total| (total * (n_rows - total)) as f64 / n_rows as f64)
+            .sum();
+        let leak = self
+            .gives_classes_away(errors, n_rows - most)
+            .or_else(|| self.marks_one_class(labels, &totals));
+        ColumnStrength {
+            unexplained: disagreement / by_chance,
+            leak,
+        }
     }
 
     fn gives_classes_away(&self, errors: usize, constant_errors: usize) -> Option<String> {
         let n_rows = self.order.len();
         let is_flag = self.longest_run().len() * 4 >= n_rows;
-        let allowed = if is_flag { FEW_ERRORS_OF_A_FLAG } else { FEW_ERRORS } * constant_errors as f64;
-        let is_suspect = constant_errors >= LEAST_EVIDENCE && (errors == 0 || (errors + 1) as f64 <= allowed);
+        let allowed = if is_flag {
+            FEW_ERRORS_OF_A_FLAG
+        } else {
+            FEW_ERRORS
+        } * constant_errors as f64;
+        let is_suspect =
+            constant_errors >= LEAST_EVIDENCE && (errors == 0 || (errors + 1) as f64 <= allowed);
         let right = |errors: usize| words::percent(1.0 - errors as f64 / n_rows as f64);
         is_suspect.then(|| {
             format!(
@@ -147,12 +197,27 @@ impl Line {
     fn marks_one_class(&self, labels: &Labels, totals: &[usize]) -> Option<String> {
         let usual = self.longest_run();
         let others: Vec<usize> = [&self.order[..usual.start], &self.order[usual.end..]].concat();
-        let class = (0..totals.len()).min_by_key(|&class| totals[class]).filter(|_| totals.len() == 2)?;
-        let of_class = |class: usize| others.iter().filter(|&&row| labels.codes()[row] as usize == class).count();
-        let class = if 2 * of_class(class) >= others.len() { class } else { 1 - class };
-        let (hits, exceptions_by_chance) = (of_class(class), others.len() * totals[1 - class] / labels.len());
-        let is_suspect =
-            100 * hits >= 99 * others.len() && 2 * hits >= totals[class] && exceptions_by_chance >= 2 * LEAST_EVIDENCE;
+        let class = (0..totals.len())
+            .min_by_key(|&class| totals[class])
+            .filter(|_| totals.len() == 2)?;
+        let of_class = |class: usize| {
+            others
+                .iter()
+                .filter(|&&row| labels.codes()[row] as usize == class)
+                .count()
+        };
+        let class = if 2 * of_class(class) >= others.len() {
+            class
+        } else {
+            1 - class
+        };
+        let (hits, exceptions_by_chance) = (
+            of_class(class),
+            others.len() * totals[1 - class] / labels.len(),
+        );
+        let is_suspect = 100 * hits >= 99 * others.len()
+            && 2 * hits >= totals[class]
+            && exceptions_by_chance >= 2 * LEAST_EVIDENCE;
         is_suspect.then(|| {
             let share = words::percent(hits as f64 / others.len() as f64);
             format!(
@@ -164,6 +229,10 @@ impl Line {
     }
 
     fn longest_run(&self) -> Range<usize> {
-        self.runs.iter().map(|(run, _)| run.clone()).max_by_key(Range::len).unwrap_or_default()
+        self.runs
+            .iter()
+            .map(|(run, _)| run.clone())
+            .max_by_key(Range::len)
+            .unwrap_or_default()
     }
 }

@@ -20,5 +20,9 @@ pub(super) fn spaced(count: usize, most: usize) -> Vec<usize> {
 
 /// A cell's bits, alike for every NaN and for both zeros.
 fn bits(cell: f64) -> u64 {
-    if cell.is_nan() { u64::MAX } else { (cell + 0.0).to_bits() }
+    if cell.is_nan() {
+        u64::MAX
+    } else {
+        (cell + 0.0).to_bits()
+    }
 }
