@@ -49,6 +49,16 @@ pub enum FindingCode {
     HighVariance,
     /// The best setting is the first or last one tried.
     GridEdge,
+    /// A column of new rows lies far outside what training saw.
+    OutOfRange,
+    /// A number such as -999 looks like a code for a missing reading.
+    MissingCode,
+    /// Several rows seem to describe one subject, and they are not grouped.
+    UngroupedRows,
+    /// The weights add up to far more than the rows, as a survey's do.
+    LargeWeights,
+    /// An interval is probably too narrow for these rows.
+    NarrowInterval,
 }
 
 /// Something that the user should know: a code for programs, a sentence for people, and the columns concerned.
