@@ -21,8 +21,4 @@ pub use neighbours::{
 };
 pub use pca::{Pca, PcaTransform};
 pub use svm::{KernelSvm, KernelSvmModel, PairwiseSvm};
-pub use tree::{
-    DecisionTreeClassifier, DecisionTreeClassifierModel, DecisionTreeRegressor,
-    DecisionTreeRegressorModel, Impurity, MaxFeatures, RandomForestClassifier,
-    RandomForestClassifierModel, RandomForestRegressor, RandomForestRegressorModel,
-};
+pub use tree::*;
