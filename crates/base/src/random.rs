@@ -1,13 +1,16 @@
 //! The seeded random stream.
 
+use rand::RngCore;
 use rand_mt::Mt;
 
 /// A seeded random stream that gives the same numbers as NumPy's `RandomState`.
 ///
-/// That is what lets aula's splits pick the same rows as scikit-learn's.
+/// That is what lets aula's splits pick the same rows as scikit-learn's. It is a generator of `rand` 0.8 too, so it
+/// can drive that crate's distributions and linfa's learners.
 ///
 /// ```
-/// let mut random = aula_base::Random::new(42);
+/// # use aula_base as aula;
+/// let mut random = aula::Random::new(42);
 /// assert_eq!(random.permutation(5), [1, 4, 2, 0, 3]);
 /// ```
 #[derive(Debug, Clone)]
@@ -36,8 +39,8 @@ impl Random {
 
     /// A uniform draw from 0 up to, but not including, 1.
     pub fn uniform(&mut self) -> f64 {
-        let high = u64::from(self.twister.next_u32() >> 5);
-        let low = u64::from(self.twister.next_u32() >> 6);
+        let high = u64::from(self.next_u32() >> 5);
+        let low = u64::from(self.next_u32() >> 6);
         (high << 26 | low) as f64 / (1u64 << 53) as f64
     }
 
@@ -67,9 +70,9 @@ impl Random {
         let mask = u64::MAX >> largest.leading_zeros();
         loop {
             let bits = if mask >> 32 == 0 {
-                self.twister.next_u32().into()
+                self.next_u32().into()
             } else {
-                self.twister.next_u64()
+                self.next_u64()
             };
             if bits & mask <= largest {
                 return (bits & mask) as usize;
@@ -89,5 +92,26 @@ impl Random {
         let mut order: Vec<usize> = (0..count).collect();
         self.shuffle(&mut order);
         order
+    }
+}
+
+impl RngCore for Random {
+    #[inline]
+    fn next_u32(&mut self) -> u32 {
+        self.twister.next_u32()
+    }
+
+    #[inline]
+    fn next_u64(&mut self) -> u64 {
+        self.twister.next_u64()
+    }
+
+    fn fill_bytes(&mut self, bytes: &mut [u8]) {
+        self.twister.fill_bytes(bytes);
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), rand::Error> {
+        self.fill_bytes(bytes);
+        Ok(())
     }
 }
