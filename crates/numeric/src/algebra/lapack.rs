@@ -24,9 +24,8 @@ pub(super) fn symmetric_eigen(matrix: ArrayView2<'_, f64>) -> Option<SymmetricEi
 }
 
 pub(super) fn thin_svd(matrix: ArrayView2<'_, f64>) -> Option<ThinSvd> {
-    let (left, values, right_transposed) = matrix.as_standard_layout().svddc(JobSvd::Some).ok()?;
+    let (_, values, right_transposed) = matrix.as_standard_layout().svddc(JobSvd::Some).ok()?;
     Some(ThinSvd {
-        left: by_rows(left?),
         values,
         right: by_rows(right_transposed?.reversed_axes()),
     })

@@ -2,8 +2,8 @@
 //!
 //! Work is split into blocks that depend on the sizes alone, so the thread count never changes a result.
 
-#[cfg_attr(feature = "lapack", path = "backend_lapack.rs")]
-#[cfg_attr(not(feature = "lapack"), path = "backend_faer.rs")]
+#[cfg_attr(feature = "lapack", path = "lapack.rs")]
+#[cfg_attr(not(feature = "lapack"), path = "native/mod.rs")]
 mod backend;
 mod cholesky;
 mod products;
@@ -23,11 +23,9 @@ pub struct SymmetricEigen {
     pub vectors: Array2<f64>,
 }
 
-/// A matrix as U·diag(values)·Vᵀ, with as many values as its shorter side.
+/// A matrix as U·diag(values)·Vᵀ, with as many values as its shorter side. U is left out, since no learner needs it.
 #[derive(Debug, Clone)]
 pub struct ThinSvd {
-    /// U: one left singular vector a column.
-    pub left: Array2<f64>,
     /// The singular values, largest first.
     pub values: Array1<f64>,
     /// V: one right singular vector a column.

@@ -23,7 +23,7 @@ pub use householder::TriangularFactor;
 pub use logistic::{LogisticTerms, logistic_terms};
 pub use standardise::Standardiser;
 pub use tile::Tile;
-pub use vector::{add_scaled, dot};
+pub use vector::{add_scaled, dot, rotate};
 
 /// The numbers in one vector. A [`Tile`]'s rows are padded to a multiple of this.
 pub const LANES: usize = 8;

@@ -16,6 +16,16 @@ pub fn add_scaled(target: &mut [f64], factor: f64, source: &[f64]) {
     dispatch!(level(), simd => add_scaled_with(simd, target, factor, source));
 }
 
+/// Turns each pair (a, b) of two slices into (cosine·a − sine·b, sine·a + cosine·b).
+pub fn rotate(first: &mut [f64], second: &mut [f64], cosine: f64, sine: f64) {
+    assert_eq!(first.len(), second.len());
+    dispatch!(level(), _simd => {
+        for (a, b) in first.iter_mut().zip(second) {
+            (*a, *b) = (cosine * *a - sine * *b, sine * *a + cosine * *b);
+        }
+    });
+}
+
 #[inline(always)]
 pub(super) fn dot_with<S: Simd>(simd: S, a: &[f64], b: &[f64]) -> f64 {
     let ((a_vectors, a_rest), (b_vectors, b_rest)) =

@@ -1,5 +1,5 @@
 use aula_numeric::algebra::{Cholesky, gram, product, symmetric_eigen, thin_svd};
-use ndarray::{Array1, array, s};
+use ndarray::{Array1, Array2, array, s};
 
 use crate::*;
 
@@ -41,22 +41,62 @@ fn the_sensitivity_is_the_inverse_of_the_smallest_scaled_eigenvalue() {
     assert!((sensitivity - 1.0 / (1.0 - 0.999)).abs() < 1.0);
 }
 
-#[test]
-fn decompositions_multiply_back_in_their_stated_order() {
-    for matrix in [random_matrix(40, 7), random_matrix(7, 40)] {
-        let svd = thin_svd(matrix.view()).unwrap();
-        assert_close(&(&svd.left * &svd.values).dot(&svd.right.t()), &matrix);
-        assert!(svd.values.iter().rev().is_sorted());
+/// Matrices of each shape, of full rank and not, with repeated, zero and graded columns.
+fn awkward_matrices() -> Vec<Array2<f64>> {
+    let mut matrices = vec![
+        Array2::eye(5),
+        Array2::zeros((3, 4)),
+        Array2::ones((6, 9)),
+        array![[-2.0]],
+    ];
+    for (n_rows, width) in [(40, 7), (7, 40), (30, 30), (1, 5), (5, 1), (70, 90)] {
+        let matrix = random_matrix(n_rows, width);
+        let grades = Array1::from_shape_fn(width, |column| 0.1_f64.powi(column as i32 % 20));
+        let low_rank = random_matrix(n_rows, 2).dot(&random_matrix(2, width));
+        matrices.extend([&matrix * &grades, matrix, low_rank]);
+    }
+    matrices
+}
 
-        let square = gram(matrix.view());
-        let eigen = symmetric_eigen(square.view()).unwrap();
-        assert_close(
-            &(&eigen.vectors * &eigen.values).dot(&eigen.vectors.t()),
-            &square,
-        );
-        assert!(eigen.values.iter().is_sorted());
+#[test]
+fn eigenvectors_are_orthonormal_and_multiply_back() {
+    for matrix in awkward_matrices() {
+        let square = gram(matrix.view()) / matrix.nrows() as f64;
+        for square in [&square - &Array2::<f64>::eye(square.nrows()), square] {
+            let eigen = symmetric_eigen(square.view()).unwrap();
+            assert_close(
+                &(&eigen.vectors * &eigen.values).dot(&eigen.vectors.t()),
+                &square,
+            );
+            assert_close(&gram(eigen.vectors.view()), &Array2::eye(square.nrows()));
+            assert!(eigen.values.iter().is_sorted());
+        }
+    }
+}
+
+#[test]
+fn singular_vectors_span_the_rows_and_have_orthogonal_images() {
+    for matrix in awkward_matrices() {
+        let matrix = &matrix / (matrix.len() as f64).sqrt();
+        let svd = thin_svd(matrix.view()).unwrap();
+        let images = matrix.dot(&svd.right);
+        assert_close(&gram(svd.right.view()), &Array2::eye(svd.values.len()));
+        assert_close(&images.dot(&svd.right.t()), &matrix);
+        assert_close(&gram(images.view()), &Array2::from_diag(&svd.values.pow2()));
+        assert!(svd.values.iter().rev().is_sorted());
     }
     assert!(thin_svd(array![[f64::INFINITY]].view()).is_none());
+}
+
+#[test]
+fn singular_values_survive_where_their_squares_would_not() {
+    // Läuchli's matrix has the singular values √(2 + ε²) and ε.
+    let epsilon = 1e-10;
+    let matrix = array![[1.0, 1.0], [epsilon, 0.0], [0.0, epsilon]];
+    for scale in [1.0, 1e-170, 1e170] {
+        let values = thin_svd((&matrix * scale).view()).unwrap().values / scale;
+        assert_close(&[values[0], values[1] / epsilon], &[2.0_f64.sqrt(), 1.0]);
+    }
 }
 
 #[test]
