@@ -3,16 +3,15 @@
 use aula_eval::{Estimate, Scorecard};
 
 use super::grid::Grid;
-use super::text::significant;
+use super::text::{significant, ungrouped};
 
 /// A metric's value: four decimals for the usual sizes, or else four significant digits.
 pub(super) fn value(value: Option<f64>) -> String {
     match value {
         None => "undefined".into(),
-        Some(value) if (-0.001..0.0).contains(&value) => format!("{value:.4}"),
-        Some(value) if value == 0.0 || (0.001..10.0).contains(&value.abs()) => {
-            format!("{value:.4}")
-        }
+        // A score that is 0 but for rounding is often a little below it.
+        Some(value) if (-0.001..=0.0).contains(&value) => ungrouped(value, 4),
+        Some(value) if (0.001..10.0).contains(&value.abs()) => ungrouped(value, 4),
         Some(value) => significant(value, 4),
     }
 }

@@ -1,7 +1,7 @@
 //! Words and numbers as a terminal shows them.
 
 use aula_base::Finding;
-pub(super) use aula_base::wording::{counted, shortened};
+pub(super) use aula_base::wording::{brief, counted, shortened, significant, ungrouped};
 
 /// The width at which sentences wrap.
 const LINE_WIDTH: usize = 100;
@@ -64,50 +64,9 @@ pub(super) fn sections(parts: impl IntoIterator<Item = String>) -> String {
         .join("\n\n")
 }
 
-/// A number to `digits` significant digits, with an exponent only if it is very large or very small.
-pub(super) fn significant(value: f64, digits: usize) -> String {
-    if value == 0.0 {
-        return "0".into();
-    }
-    let scientific = format!("{value:.*e}", digits - 1);
-    match scientific
-        .split_once('e')
-        .and_then(|(_, exponent)| exponent.parse::<i32>().ok())
-    {
-        Some(exponent @ -4..=9) => {
-            format!("{value:.*}", (digits as i32 - 1 - exponent).max(0) as usize)
-        }
-        _ => scientific,
-    }
-}
-
-/// Like [`significant`], without the zeros that end a fraction: for values that a file holds.
-pub(super) fn brief(value: f64) -> String {
-    let text = significant(value, 6);
-    if text.contains('.') && !text.contains('e') {
-        text.trim_end_matches('0').trim_end_matches('.').into()
-    } else {
-        text
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn numbers_keep_their_significant_digits() {
-        assert_eq!(significant(-3.9899791, 5), "-3.9900");
-        assert_eq!(significant(0.0022644258, 4), "0.002264");
-        assert_eq!(significant(9.99996, 4), "10.00");
-        assert_eq!(significant(-3482258.63, 4), "-3482259");
-        assert_eq!(significant(3.0334501e-6, 4), "3.033e-6");
-        assert_eq!(significant(f64::INFINITY, 4), "inf");
-        assert_eq!(
-            [brief(1200.0), brief(0.25), brief(1e-20)],
-            ["1200", "0.25", "1.00000e-20"]
-        );
-    }
 
     #[test]
     fn a_long_sentence_wraps_under_its_first_word() {
