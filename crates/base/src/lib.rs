@@ -23,6 +23,8 @@ pub mod check;
 #[doc(hidden)]
 pub mod wording;
 
+#[doc(hidden)]
+pub use atomic::check_writable;
 pub use atomic::write_atomically;
 pub use dataset::Dataset;
 pub use error::{Error, Result};
