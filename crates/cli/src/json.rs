@@ -47,11 +47,11 @@ fn confusion(matrix: &ConfusionMatrix) -> Value {
     json!({ "classes": matrix.classes(), "counts": counts })
 }
 
-pub fn table(table: &Table) -> Value {
+pub fn table(table: &Table, findings: &[Finding]) -> Value {
     result(
         table.n_rows(),
         json!({ "layout": table.layout(), "columns": table.columns() }),
-        &table.findings(),
+        findings,
     )
 }
 

@@ -1,40 +1,62 @@
 //! The `aula` command: arguments in, library calls, text out.
 
 mod arguments;
+mod command_line;
 mod commands;
 mod failure;
+mod flags;
+mod interrupt;
 mod json;
 mod output;
 mod progress;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use aula::report::terminal::harmless;
+use clap::{CommandFactory, FromArgMatches};
 
-use arguments::{Arguments, Command};
+use arguments::General;
+use command_line::{Arguments, Command};
 use failure::Failure;
+use flags::Flags;
+
+const REFUSED: u8 = 1;
+const WRONG_USAGE: u8 = 2;
 
 fn main() -> ExitCode {
-    run(Arguments::parse()).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    let Arguments { command, general } = parse();
+    let (message, status) = match run(command, &general) {
+        Ok(()) | Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,
+        Err(Failure::Library(error)) => (general.flags.explain(&error), REFUSED),
+        Err(Failure::Refused(message)) => (message, REFUSED),
+        Err(Failure::Usage(message)) => (message, WRONG_USAGE),
+    };
+    output::tell(&format!("error: {}", harmless(&message)));
+    ExitCode::from(status)
 }
 
-fn run(Arguments { command, general }: Arguments) -> Result<(), Failure> {
+/// The arguments, with a note of the chosen command's flags.
+fn parse() -> Arguments {
+    let mut parser = Arguments::command();
+    let matches = parser.get_matches_mut();
+    let mut arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let chosen = matches
+        .subcommand_name()
+        .and_then(|name| parser.find_subcommand(name));
+    arguments.general.flags = chosen.map(Flags::of).unwrap_or_default();
+    arguments
+}
+
+fn run(command: Command, general: &General) -> Result<(), Failure> {
     if let Some(threads) = general.threads {
-        let started = rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .build_global();
-        started.map_err(|cause| {
-            Failure::Usage(format!(
-                "cannot start {threads} threads ({cause}); lower --threads"
-            ))
-        })?;
+        start_threads(threads)?;
     }
     match command {
-        Command::Inspect(options) => commands::inspect::run(&options, &general),
-        Command::Fit(options) => commands::fit::run(&options, &general),
-        Command::Predict(options) => commands::predict::run(&options, &general),
-        Command::Score(options) => commands::score::run(&options, &general),
-        Command::Evaluate(options) => commands::evaluate::run(&options, &general),
+        Command::Inspect(options) => commands::inspect::run(&options, general),
+        Command::Fit(options) => commands::fit::run(&options, general),
+        Command::Predict(options) => commands::predict::run(&options, general),
+        Command::Score(options) => commands::score::run(&options, general),
+        Command::Evaluate(options) => commands::evaluate::run(&options, general),
         Command::Completions { shell } => {
             // Written to memory first, since the generator panics on a closed pipe.
             let mut script = Vec::new();
@@ -42,4 +64,13 @@ fn run(Arguments { command, general }: Arguments) -> Result<(), Failure> {
             output::print_bytes(&script)
         }
     }
+}
+
+fn start_threads(threads: usize) -> Result<(), Failure> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
+    pool.build_global().map_err(|cause| {
+        Failure::Usage(format!(
+            "cannot start {threads} threads ({cause}); lower --threads"
+        ))
+    })
 }

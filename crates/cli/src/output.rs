@@ -1,6 +1,7 @@
 //! Where results go: standard output, or a file that is not one of the inputs.
 
-use std::io::{ErrorKind, IsTerminal, Write};
+use std::error::Error;
+use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use aula::report::terminal::harmless;
@@ -8,9 +9,10 @@ use serde_json::Value;
 
 use crate::arguments::is_standard_stream;
 use crate::failure::Failure;
+use crate::interrupt;
 
 pub fn print_bytes(bytes: &[u8]) -> Result<(), Failure> {
-    let mut out = std::io::stdout().lock();
+    let mut out = io::stdout().lock();
     out.write_all(bytes)
         .and_then(|()| out.flush())
         .map_err(|cause| match cause.kind() {
@@ -25,7 +27,7 @@ pub fn print(text: &str) -> Result<(), Failure> {
 
 /// Prints CSV or JSON exactly or, on a terminal, with the control characters in its cells written out.
 pub fn print_data(bytes: &[u8]) -> Result<(), Failure> {
-    if !std::io::stdout().is_terminal() {
+    if !io::stdout().is_terminal() {
         return print_bytes(bytes);
     }
     print(
@@ -35,6 +37,18 @@ pub fn print_data(bytes: &[u8]) -> Result<(), Failure> {
             .collect::<Vec<_>>()
             .join("\n"),
     )
+}
+
+/// Writes a file whole or not at all.
+pub fn save(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Failure> {
+    interrupt::postponed(|| aula::write_atomically(path, contents)).map_err(|error| {
+        let cause = error.source().and_then(|source| source.downcast_ref());
+        if cause.map(io::Error::kind) == Some(ErrorKind::BrokenPipe) {
+            Failure::ClosedPipe
+        } else {
+            error.into()
+        }
+    })
 }
 
 /// Says where something was written.
@@ -49,11 +63,12 @@ pub fn print_json(result: &Value) -> Result<(), Failure> {
 /// Writes to standard error. If that is closed, there is nowhere left to complain.
 pub fn tell(text: &str) {
     if !text.is_empty() {
-        let _ = writeln!(std::io::stderr(), "{text}");
+        let _ = writeln!(io::stderr(), "{text}");
     }
 }
 
-/// Refuses, before any work, an output that is no file or that would replace one of the `others`.
+/// Refuses, before any work, an output that is no file, that would replace one of the `others`, or that cannot be
+/// written.
 pub fn check_destination(option: &str, path: &Path, others: &[&Path]) -> Result<(), Failure> {
     let shown = path.display();
     let complaint = if is_standard_stream(path) {
@@ -70,7 +85,7 @@ pub fn check_destination(option: &str, path: &Path, others: &[&Path]) -> Result<
             "{option} would overwrite {shown}, which this command also uses; choose another name"
         )
     } else {
-        return Ok(());
+        return Ok(aula_base::check_writable(path)?);
     };
     Err(Failure::Usage(complaint))
 }

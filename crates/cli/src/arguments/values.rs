@@ -2,6 +2,18 @@
 
 use aula::eval::Metric;
 
+/// Applies a setter if its option was given.
+pub trait Given: Sized {
+    fn given<V>(self, value: Option<V>, set: impl FnOnce(Self, V) -> Self) -> Self {
+        match value {
+            Some(value) => set(self, value),
+            None => self,
+        }
+    }
+}
+
+impl<Builder> Given for Builder {}
+
 /// Items separated by commas. An item that holds a comma goes in double quotes, as in CSV.
 #[derive(Clone)]
 pub struct List(pub Vec<String>);

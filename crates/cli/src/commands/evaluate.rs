@@ -11,7 +11,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::learners::ClassWeight;
 use crate::arguments::{Columns, General, Given, Reading, is_standard_stream, values};
-use crate::failure::Failure;
+use crate::failure::{Failure, refuse_for_quantity};
 use crate::progress::{self, Meter};
 use crate::{json, output};
 
@@ -87,7 +87,7 @@ pub fn run(options: &Options, general: &General) -> Result<(), Failure> {
     if let Some(path) = &options.save {
         output::check_destination("--save", path, &[file, &report])?;
     }
-    let table = super::read(&options.reading)?;
+    let table = options.reading.table()?;
     let choice = options.columns.choice();
     let choice = choice
         .given(design.group.as_deref(), ColumnChoice::group)
@@ -101,22 +101,31 @@ pub fn run(options: &Options, general: &General) -> Result<(), Failure> {
     let study = options
         .study(general.seed)
         .on_progress(move |progress| meter.show(&progress.stage, progress.done));
-    let result = study.run_table(table, &choice)?;
+    let mut result = study.run_table(table, &choice)?;
     drop(study);
+    general.flags.rewrite_findings(&mut result.findings);
+    let sentences = result.verdict.iter_mut().chain(&mut result.next_steps);
+    for sentence in sentences.chain(&mut result.design.notes) {
+        *sentence = general.flags.rewrite(sentence);
+    }
+    for skipped in &mut result.skipped {
+        skipped.reason = general.flags.rewrite(&skipped.reason);
+    }
 
     let source = if is_standard_stream(file) {
         "standard input".into()
     } else {
         file.display().to_string()
     };
-    progress::during("Writing the report", || {
+    let page = progress::during("Writing the report", || {
         StudyPage::new(&result)
             .source(&source)
             .command(command_line())
-            .save(&report)
-    })?;
+            .html()
+    });
+    output::save(&report, page)?;
     if let Some(path) = &options.save {
-        progress::during("Saving", || result.model.save(path))?;
+        output::save(path, progress::during("Saving", || result.model.to_json())?)?;
     }
     if general.json {
         return output::print_json(&json::study(&result, &report));
@@ -162,11 +171,8 @@ impl Options {
             ("--cost-fn", design.cost_fn.is_some()),
         ];
         if task == Task::Regression {
-            super::refuse_for_quantity(
-                target,
-                &[("--class-weight", design.class_weight.is_some())],
-            )?;
-            super::refuse_for_quantity(target, &for_two_classes)?;
+            refuse_for_quantity(target, &[("--class-weight", design.class_weight.is_some())])?;
+            refuse_for_quantity(target, &for_two_classes)?;
         }
         match for_two_classes
             .iter()

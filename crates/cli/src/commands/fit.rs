@@ -11,7 +11,7 @@ use clap::Args;
 
 use super::learners::Settings;
 use crate::arguments::{Columns, General, Given, Reading};
-use crate::failure::Failure;
+use crate::failure::{Failure, refuse_for_quantity};
 use crate::{json, output, progress};
 
 #[derive(Args)]
@@ -34,14 +34,15 @@ pub fn run(options: &Options, general: &General) -> Result<(), Failure> {
         output::check_destination("--save", path, &[&options.reading.file])?;
     }
     let started = Instant::now();
-    let table = super::read(&options.reading)?;
+    let table = options.reading.table()?;
     let reading_time = started.elapsed();
     let target = table.column(&options.columns.target)?.name().to_string();
     let mut result = progress::during("Fitting", || options.fit(table, general.seed))?;
     result.model = result.model.with_target(target);
+    general.flags.rewrite_findings(&mut result.findings);
 
     if let Some(path) = &options.save {
-        progress::during("Saving", || result.model.save(path))?;
+        output::save(path, progress::during("Saving", || result.model.to_json())?)?;
     }
     if general.json {
         return output::print_json(&json::fitting(
@@ -89,7 +90,7 @@ impl Options {
             ("--class-weight", settings.class_weight.is_some()),
             ("--threshold", settings.threshold.is_some()),
         ];
-        super::refuse_for_quantity(target.name(), &for_classes)?;
+        refuse_for_quantity(target.name(), &for_classes)?;
         let extract = table.into_regression(&choice)?;
         self.finish(
             Fitting::new(settings.regressor(seed, extract.data.total_weight())),

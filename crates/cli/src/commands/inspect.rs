@@ -14,10 +14,12 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, general: &General) -> Result<(), Failure> {
-    let table = super::read(&options.reading)?;
+    let table = options.reading.table()?;
+    let mut findings = table.findings();
+    general.flags.rewrite_findings(&mut findings);
     if general.json {
-        output::print_json(&json::table(&table))
+        output::print_json(&json::table(&table, &findings))
     } else {
-        output::print(&terminal::table(&table))
+        output::print(&terminal::inspection(&table, &findings))
     }
 }

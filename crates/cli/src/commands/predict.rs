@@ -46,13 +46,14 @@ pub fn run(options: &Options, general: &General) -> Result<(), Failure> {
         output::check_destination("--out", path, &[&options.model, &options.reading.file])?;
     }
     let model = progress::during("Loading the model", || options.load())?;
-    let table = super::read(&options.reading)?;
+    let table = options.reading.table()?;
     let keep = |name: &str| Ok((table.column(name)?.name().to_string(), table.text(name)?));
     let kept: Vec<(String, Vec<String>)> = items(&options.keep)
         .into_iter()
         .map(keep)
         .collect::<aula::Result<_>>()?;
-    let result = progress::during("Predicting", || model.predict_table(&table))?;
+    let mut result = progress::during("Predicting", || model.predict_table(&table))?;
+    general.flags.rewrite_findings(&mut result.findings);
     if let Some((name, _)) = kept
         .iter()
         .find(|(name, _)| result.column_names().contains(name))
@@ -71,7 +72,7 @@ pub fn run(options: &Options, general: &General) -> Result<(), Failure> {
             .map_err(|cause| Failure::Refused(cause.to_string()))?
     };
     match out {
-        Some(path) => Ok(aula::write_atomically(path, bytes)?),
+        Some(path) => output::save(path, bytes),
         None => output::print_data(&bytes),
     }
 }

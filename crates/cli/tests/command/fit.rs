@@ -188,3 +188,25 @@ fn too_many_terms_are_refused_with_the_option_to_lower() {
         &["limit", "--degree"],
     );
 }
+
+#[test]
+fn weights_that_stand_for_a_population_are_pointed_out() {
+    let fit = |weight: &str| {
+        let folder = Folder::with(&format!(
+            "x,y,w\n1,1,{weight}\n2,3,2\n3,2,{weight}\n4,5,2\n"
+        ));
+        folder.json("fit data.csv --target y --quantity --model linear --weights w")
+    };
+    assert!(finds(&fit("4000"), "large_weights") && finds(&fit("6.5"), "large_weights"));
+    assert!(!finds(&fit("6"), "large_weights") && !finds(&fit("0.5"), "large_weights"));
+}
+
+#[test]
+fn an_odds_ratio_that_overflows_is_not_printed_as_inf() {
+    let folder = Folder::with("x,y\n1e-6,a\n2e-6,a\n3e-6,b\n4e-6,a\n5e-6,b\n6e-6,b\n");
+    let table = folder.text("fit data.csv --target y --model logistic --positive b");
+    assert!(
+        table.contains(">1e308") && !table.contains(" inf"),
+        "{table}"
+    );
+}

@@ -153,3 +153,64 @@ fn the_exit_status_tells_bad_data_from_bad_usage() {
     folder.fails("inspect data.csv --threads 0", 2, &["--threads"]);
     folder.fails("", 2, &["Usage"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn standard_output_by_name_adds_to_a_redirected_file() {
+    let folder = Folder::with(&homes());
+    folder.text("fit data.csv --target price --model linear --save m.json");
+    let expected = format!("earlier\n{}", folder.text("predict m.json data.csv"));
+    for name in ["/dev/stdout", "/dev/fd/1"] {
+        folder.write("log", "earlier\n");
+        let log = File::options()
+            .append(true)
+            .open(folder.0.path().join("log"));
+        let mut command = folder.command(&format!("predict m.json data.csv --out {name}"));
+        assert!(command.stdout(log.unwrap()).status().unwrap().success());
+        assert_eq!(folder.read("log"), expected);
+    }
+}
+
+#[test]
+fn an_output_that_cannot_be_written_is_refused_before_the_file_is_read() {
+    let folder = Folder::with("");
+    folder.write("report.html", "kept");
+    let path = folder.0.path().join("report.html");
+    let mut permissions = path.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(&path, permissions).unwrap();
+    for line in [
+        "fit absent.csv --target y --model linear --save report.html",
+        "predict absent.json absent.csv --out report.html",
+        "evaluate absent.csv --target y",
+        "evaluate absent.csv --target y --out new --save report.html",
+    ] {
+        folder.fails(line, 1, &["cannot write report.html"]);
+    }
+    assert!(!folder.0.path().join("new").exists());
+}
+
+/// A pipe holds the command in the middle of its write, which makes the moment of the signal certain.
+#[cfg(unix)]
+#[test]
+fn an_interrupt_waits_for_the_write_to_end() {
+    use std::io::Read;
+    use std::os::unix::process::ExitStatusExt;
+
+    let rows: String = (0..30_000).map(|x| format!("{x},{}\n", x % 7)).collect();
+    let folder = Folder::with(&format!("x,y\n{rows}"));
+    folder.text("fit data.csv --target y --quantity --features x --model linear --save m.json");
+    let mut command = folder.command("predict m.json data.csv --out /dev/stdout");
+    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+    let mut output = child.stdout.take().unwrap();
+    output.read_exact(&mut [0]).unwrap();
+
+    let mut kill = std::process::Command::new("sh");
+    kill.args(["-c", &format!("kill -INT {}", child.id())]);
+    assert!(kill.status().unwrap().success());
+    assert_eq!(
+        std::io::read_to_string(output).unwrap().lines().count(),
+        30_001
+    );
+    assert_eq!(child.wait().unwrap().signal(), Some(2));
+}

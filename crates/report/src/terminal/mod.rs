@@ -12,4 +12,7 @@ pub use fitting::fitting;
 pub use study::study;
 pub use text::{findings, harmless};
 #[cfg(feature = "files")]
-pub use {metrics::scoring, table::table};
+pub use {
+    metrics::scoring,
+    table::{inspection, table},
+};

@@ -1,5 +1,6 @@
 //! What `aula inspect` prints.
 
+use aula_base::Finding;
 use aula_data::{Table, TableColumn};
 
 use super::grid::Grid;
@@ -7,6 +8,12 @@ use super::text::{brief, counted, findings, paragraph, sections, shortened};
 
 /// How a file was read: its layout, and each column's kind, missing cells, and mean or levels.
 pub fn table(table: &Table) -> String {
+    inspection(table, &table.findings())
+}
+
+/// As [`table`], with the findings in the caller's words.
+#[doc(hidden)]
+pub fn inspection(table: &Table, remarks: &[Finding]) -> String {
     let size = format!(
         "{} and {}.",
         counted(table.n_rows(), "row"),
@@ -25,7 +32,7 @@ pub fn table(table: &Table) -> String {
     sections([
         paragraph("", &format!("{size} {}", table.layout())),
         grid.text(),
-        findings(&table.findings()),
+        findings(remarks),
     ])
 }
 

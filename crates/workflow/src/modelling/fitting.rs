@@ -11,6 +11,7 @@ use aula_eval::{ClassWeighted, Scorecard};
 use aula_models::Inference;
 
 use super::any::{Estimator, retype};
+use super::large_weights;
 use crate::{AnyLearner, Coefficients, Preprocessing, SavedModel};
 
 /// Fits one learner to all the rows, after the usual [`Preprocessing`], and gathers what there is to say about it.
@@ -140,6 +141,7 @@ impl<T: Target> Fitting<T> {
 
         let estimator = &*saved.chain().model;
         let mut findings = [model.report().findings(), &training.findings].concat();
+        findings.extend(large_weights(data.weights()));
         let has_inference = self.learner.is_unpenalised() && !self.balanced;
         let converged = model.report().converged();
         let inference = if has_inference && converged {
@@ -189,9 +191,9 @@ impl<T: Target> Fitting<T> {
             }
             classes => Err(Error::NotBinary {
                 what: if self.positive.is_some() {
-                    "a positive class"
+                    "`Fitting::positive`"
                 } else {
-                    "a threshold"
+                    "`Fitting::threshold`"
                 }
                 .into(),
                 found: classes.len(),

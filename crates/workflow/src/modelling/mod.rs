@@ -10,6 +10,7 @@ mod preprocessing;
 mod saved;
 #[cfg(feature = "files")]
 mod scoring;
+mod weights;
 
 pub use any::{AnyLearner, AnyModel, AnyTransform, Savable, SavableTransform};
 pub use calibration::{Calibrated, CalibratedModel};
@@ -17,6 +18,7 @@ pub use coefficients::{ClassTerms, Coefficients, Term};
 pub use fitting::{Fitting, FittingResult};
 pub use preprocessing::Preprocessing;
 pub use saved::SavedModel;
+pub(crate) use weights::large_weights;
 #[cfg(feature = "files")]
 pub use {
     predicting::{Predicted, PredictionResult},

@@ -159,7 +159,9 @@ fn steps_join(chain: &Chain) -> bool {
 }
 
 fn not_a_model() -> Error {
-    Error::InvalidModel("it is not a model file of aula; `aula fit --save FILE` writes one".into())
+    Error::InvalidModel(
+        "it is not a model file of aula; give a file that a model was saved to".into(),
+    )
 }
 
 fn damaged(cause: &serde_json::Error) -> Error {
