@@ -2,6 +2,9 @@
 
 use crate::{Error, Result};
 
+/// The most cells in a dense matrix that aula makes from a smaller one, as by coding categories. They take 1 GB.
+pub const CELL_LIMIT: usize = 125_000_000;
+
 /// Refuses an input whose size differs from the expected one.
 pub fn length(what: &str, expected: usize, found: usize) -> Result<()> {
     if expected == found {
@@ -93,6 +96,12 @@ pub fn limit(what: &str, found: usize, limit: usize, remedy: &str) -> Result<()>
         limit: limit as u64,
         remedy: remedy.into(),
     })
+}
+
+/// Refuses a dense matrix of more than [`CELL_LIMIT`] cells. Call it before allocating.
+pub fn cells(what: &str, n_rows: usize, n_columns: usize, remedy: &str) -> Result<()> {
+    let what = format!("the cells of {what} ({n_rows} rows by {n_columns} columns)");
+    limit(&what, n_rows.saturating_mul(n_columns), CELL_LIMIT, remedy)
 }
 
 /// Refuses a stored model in which `part` does not fit the rest. See [`Validate`](crate::Validate).

@@ -76,7 +76,7 @@ impl Dataset<Class> {
 }
 
 impl<T: Target> Dataset<T> {
-    fn new(features: Features, target: T::Values) -> Result<Self> {
+    pub(crate) fn new(features: Features, target: T::Values) -> Result<Self> {
         check::length(
             "the number of targets",
             features.n_rows(),
@@ -202,7 +202,7 @@ impl<T: Target> Dataset<T> {
         &self.features
     }
 
-    /// The features' matrix.
+    /// The features' matrix: see [`Features::values`], and its limit for sparse features.
     pub fn values(&self) -> ArrayView2<'_, f64> {
         self.features.values()
     }

@@ -40,6 +40,12 @@ impl<T: Target> Predictions<T> {
         T::view(&self.values).n_rows()
     }
 
+    /// The probabilities or else the decision values, for code that serves both kinds of target.
+    #[doc(hidden)]
+    pub fn class_columns(&self) -> Option<&Array2<f64>> {
+        self.probabilities.as_ref().or(self.scores.as_ref())
+    }
+
     /// The rows of each part in turn. Scores and probabilities are kept if every part has them.
     pub fn concatenate(parts: &[Self]) -> Result<Self> {
         let (first, others) = parts.split_first().ok_or(Error::NoRows)?;

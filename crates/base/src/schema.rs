@@ -1,14 +1,12 @@
-//! The names and kinds of a table's columns, and matching new data to them.
+//! The names and kinds of a table's columns.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
-use ndarray::Axis;
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Features, Result, check};
+use crate::{Error, Result};
 
-/// One column: its name and, if it holds categories, their levels.
+/// One column: its name, its kind and, if it holds categories, their levels.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Column {
     name: String,
@@ -16,6 +14,34 @@ pub struct Column {
     levels: Option<Vec<String>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     date_order: Option<DateOrder>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    text: bool,
+}
+
+/// What a column of features holds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FeatureKind {
+    /// Quantities.
+    Number,
+    /// Positions among the column's levels.
+    Category,
+    /// Days since 1970-01-01, with the time of day as a fraction.
+    Date,
+    /// Positions among the documents that travel with the features.
+    Text,
+}
+
+impl FeatureKind {
+    /// What a message calls the cells.
+    pub(crate) fn plural(self) -> &'static str {
+        match self {
+            Self::Number => "numbers",
+            Self::Category => "categories",
+            Self::Date => "dates",
+            Self::Text => "free text",
+        }
+    }
 }
 
 /// Which part of a date is written first.
@@ -38,6 +64,7 @@ impl Column {
             name: name.into(),
             levels: None,
             date_order: None,
+            text: false,
         }
     }
 
@@ -61,12 +88,50 @@ impl Column {
         }
     }
 
+    /// A column of free text. Its documents are part of the [`Features`](crate::Features), not of the column.
+    pub fn text(name: impl Into<String>) -> Self {
+        Self {
+            text: true,
+            ..Self::number(name)
+        }
+    }
+
+    /// The same category with other levels.
+    pub(crate) fn with_levels(&self, levels: Vec<String>) -> Self {
+        Self {
+            levels: Some(levels),
+            ..self.clone()
+        }
+    }
+
+    /// The same column as free text, without its levels.
+    pub(crate) fn to_text(&self) -> Self {
+        Self {
+            levels: None,
+            text: true,
+            ..self.clone()
+        }
+    }
+
+    /// What the column holds.
+    pub fn kind(&self) -> FeatureKind {
+        if self.levels.is_some() {
+            FeatureKind::Category
+        } else if self.text {
+            FeatureKind::Text
+        } else if self.date_order.is_some() {
+            FeatureKind::Date
+        } else {
+            FeatureKind::Number
+        }
+    }
+
     /// The column's name.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// The levels of a column of categories; `None` for numbers.
+    /// The levels of a column of categories; `None` for other columns.
     pub fn levels(&self) -> Option<&[String]> {
         self.levels.as_deref()
     }
@@ -77,7 +142,7 @@ impl Column {
     }
 }
 
-/// The columns of some [`Features`]. A fitted model keeps one, and matches new data to it.
+/// The columns of some [`Features`](crate::Features). A fitted model keeps one, and matches new data to it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Schema {
     columns: Arc<[Column]>,
@@ -136,90 +201,18 @@ impl Schema {
         Self::new(columns.iter().map(|&column| self.columns[column].clone()))
     }
 
-    /// Puts `features` in this schema's column order, with its category codes.
-    ///
-    /// Columns match by name and extra ones are dropped; if either side is a bare array, they match by position. A level
-    /// that this schema lacks gets a code after the known ones. Features that already match are not copied.
-    pub fn align(&self, features: &Features) -> Result<Features> {
-        let given = features.schema();
-        if Arc::ptr_eq(&self.columns, &given.columns) || self == given {
-            return Ok(features.clone());
-        }
-        if !given.named {
-            return features.clone().with_schema(self.clone());
-        }
-        let positions: Vec<usize> = if self.named {
-            let exact: HashMap<&str, usize> = given.names().into_iter().zip(0..).collect();
-            let find = |name| {
-                exact
-                    .get(name)
-                    .map_or_else(|| given.position(name), |&position| Ok(position))
-            };
-            self.names().into_iter().map(find).collect::<Result<_>>()?
-        } else {
-            check::length("the number of columns", self.n_columns(), given.n_columns())?;
-            (0..self.n_columns()).collect()
-        };
+    /// Whether the columns have names of their own. Those of a bare array are matched by position.
+    pub(crate) fn is_named(&self) -> bool {
+        self.named
+    }
 
-        let mut values = features
-            .values()
-            .select(Axis(1), &positions)
-            .as_standard_layout()
-            .into_owned();
-        let mut columns = self.columns.to_vec();
-        for ((column, &position), mut cells) in
-            columns.iter_mut().zip(&positions).zip(values.columns_mut())
-        {
-            match (&mut column.levels, given.columns[position].levels()) {
-                (None, None) => {}
-                (Some(known), Some(given_levels)) => {
-                    let codes = merge_levels(known, given_levels);
-                    cells.mapv_inplace(|code| {
-                        if code.is_nan() {
-                            code
-                        } else {
-                            codes[code as usize] as f64
-                        }
-                    });
-                }
-                (known, _) => {
-                    let (was, is) = if known.is_some() {
-                        ("categories", "numbers")
-                    } else {
-                        ("numbers", "categories")
-                    };
-                    let name = &column.name;
-                    let text = format!(
-                        "column `{name}` held {was} in training and now holds {is}; give it as {was}"
-                    );
-                    return Err(Error::InvalidData(text));
-                }
-            }
-        }
-        Features::new(values).with_schema(Self {
+    /// These columns in place of the present ones, whose names they have.
+    pub(crate) fn with_same_names(&self, columns: Vec<Column>) -> Self {
+        Self {
             columns: columns.into(),
             named: self.named,
-        })
+        }
     }
-
-    /// [`align`](Self::align), then [`Features::require_numbers`]: what a model does first with new rows.
-    pub fn align_numbers(&self, features: &Features) -> Result<Features> {
-        let aligned = self.align(features)?;
-        aligned.require_numbers()?;
-        Ok(aligned)
-    }
-}
-
-/// Appends the levels that `known` lacks, and returns each given level's position in it.
-fn merge_levels(known: &mut Vec<String>, given: &[String]) -> Vec<usize> {
-    let mut positions: HashMap<String, usize> = known.iter().cloned().zip(0..).collect();
-    let position_of = |level: &String| {
-        *positions.entry(level.clone()).or_insert_with(|| {
-            known.push(level.clone());
-            known.len() - 1
-        })
-    };
-    given.iter().map(position_of).collect()
 }
 
 /// Finds `name` among `known`: exactly, or else ignoring case and outer spaces where only one name matches that way.

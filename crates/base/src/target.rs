@@ -24,6 +24,10 @@ pub trait Target: sealed::Sealed + Debug + Copy + PartialEq + Send + Sync + 'sta
     /// Tells the two kinds apart, for code that serves both.
     fn view(values: &Self::Values) -> TargetView<'_>;
 
+    /// The reverse of [`view`](Self::view); `None` for values of the other kind.
+    #[doc(hidden)]
+    fn from_view(view: TargetView<'_>) -> Option<&Self::Values>;
+
     /// These rows' values. Panics if a row is out of range.
     #[doc(hidden)]
     fn select(values: &Self::Values, rows: &[usize]) -> Self::Values;
@@ -38,6 +42,13 @@ impl Target for f64 {
 
     fn view(values: &Array1<f64>) -> TargetView<'_> {
         TargetView::Quantities(values)
+    }
+
+    fn from_view(view: TargetView<'_>) -> Option<&Array1<f64>> {
+        match view {
+            TargetView::Quantities(values) => Some(values),
+            TargetView::Classes(_) => None,
+        }
     }
 
     fn select(values: &Array1<f64>, rows: &[usize]) -> Array1<f64> {
@@ -58,6 +69,13 @@ impl Target for Class {
 
     fn view(values: &Labels) -> TargetView<'_> {
         TargetView::Classes(values)
+    }
+
+    fn from_view(view: TargetView<'_>) -> Option<&Labels> {
+        match view {
+            TargetView::Quantities(_) => None,
+            TargetView::Classes(labels) => Some(labels),
+        }
     }
 
     fn select(values: &Labels, rows: &[usize]) -> Labels {

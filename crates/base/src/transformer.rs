@@ -2,7 +2,7 @@
 
 use ndarray::{Array1, Array2, ArrayBase, Data, Ix2};
 
-use crate::{Dataset, Features, Result, Target, TargetView, Validate};
+use crate::{Dataset, Error, Features, Labels, Result, SparseMatrix, Target, TargetView, Validate};
 
 /// Settings for preprocessing. In a [`Pipeline`](crate::Pipeline) they are fitted on training rows only.
 ///
@@ -16,6 +16,9 @@ pub trait Transformer: Sync + PartialEq {
     fn fit<'a>(&self, rows: impl Into<TrainingRows<'a>>) -> Result<Self::Transform>;
 
     /// Fits, and transforms the same rows.
+    ///
+    /// A transformer that reads the target cross-fits here, so that no row's output has seen its own label. The result
+    /// then differs from fitting and transforming in two steps, so a wrapper must forward this method.
     fn fit_transform<'a>(
         &self,
         rows: impl Into<TrainingRows<'a>>,
@@ -33,12 +36,14 @@ pub trait Transform: Send + Sync {
     fn transform(&self, features: impl Into<Features>) -> Result<Features>;
 }
 
-/// The rows that a [`Transformer`] learns from: features, and the weights and target if they came from a dataset.
+/// The rows that a [`Transformer`] learns from: features and, if they came from a dataset, the rest of it.
 #[derive(Debug, Clone)]
 pub struct TrainingRows<'a> {
     features: Features,
     weights: Option<&'a Array1<f64>>,
     target: Option<TargetView<'a>>,
+    groups: Option<&'a Labels>,
+    times: Option<&'a Array1<f64>>,
 }
 
 impl<'a> TrainingRows<'a> {
@@ -72,6 +77,38 @@ impl<'a> TrainingRows<'a> {
     pub fn target(&self) -> Option<TargetView<'a>> {
         self.target
     }
+
+    /// The groups, if there are any.
+    pub fn groups(&self) -> Option<&'a Labels> {
+        self.groups
+    }
+
+    /// The times, if there are any.
+    pub fn times(&self) -> Option<&'a Array1<f64>> {
+        self.times
+    }
+
+    /// The rows as a dataset, for a transformer that fits a learner of its own. The target must be of that kind.
+    pub fn dataset<T: Target>(&self) -> Result<Dataset<T>> {
+        let Some(target) = self.target.and_then(T::from_view) else {
+            return Err(Error::InvalidData(
+                "this preprocessing fits a learner, and the rows have no target of the kind that it predicts; \
+                 fit it to a `Dataset` with such a target"
+                    .into(),
+            ));
+        };
+        let mut data = Dataset::new(self.features.clone(), target.clone())?;
+        if let Some(weights) = self.weights {
+            data = data.with_weights(weights.clone())?;
+        }
+        if let Some(groups) = self.groups {
+            data = data.with_groups(groups.clone())?;
+        }
+        if let Some(times) = self.times {
+            data = data.with_times(times.clone())?;
+        }
+        Ok(data)
+    }
 }
 
 impl<'a, T: Target> From<&'a Dataset<T>> for TrainingRows<'a> {
@@ -80,6 +117,8 @@ impl<'a, T: Target> From<&'a Dataset<T>> for TrainingRows<'a> {
             features: data.into(),
             weights: data.weights(),
             target: Some(T::view(data.target())),
+            groups: data.groups(),
+            times: data.times(),
         }
     }
 }
@@ -90,6 +129,8 @@ impl From<Features> for TrainingRows<'_> {
             features,
             weights: None,
             target: None,
+            groups: None,
+            times: None,
         }
     }
 }
@@ -97,6 +138,12 @@ impl From<Features> for TrainingRows<'_> {
 impl From<&Features> for TrainingRows<'_> {
     fn from(features: &Features) -> Self {
         features.clone().into()
+    }
+}
+
+impl From<SparseMatrix> for TrainingRows<'_> {
+    fn from(matrix: SparseMatrix) -> Self {
+        Features::from(matrix).into()
     }
 }
 
@@ -117,6 +164,17 @@ impl<Step: Transformer> Transformer for Option<Step> {
 
     fn fit<'a>(&self, rows: impl Into<TrainingRows<'a>>) -> Result<Self::Transform> {
         self.as_ref().map(|step| step.fit(rows)).transpose()
+    }
+
+    fn fit_transform<'a>(
+        &self,
+        rows: impl Into<TrainingRows<'a>>,
+    ) -> Result<(Self::Transform, Features)> {
+        let Some(step) = self else {
+            return Ok((None, rows.into().features));
+        };
+        let (transform, features) = step.fit_transform(rows)?;
+        Ok((Some(transform), features))
     }
 }
 

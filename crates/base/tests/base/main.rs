@@ -3,3 +3,5 @@
 mod datasets;
 mod files;
 mod schemas;
+mod sparse;
+mod texts;
