@@ -11,11 +11,12 @@ use crate::{Class, Error, Features, Labels, Result, Schema, Target, Truth, check
 /// Selecting rows keeps all of these, so a fold cannot lose its weights or a class. Clones share the arrays.
 ///
 /// ```
-/// use aula_base::{Dataset, ndarray::array};
+/// # use aula_base as aula;
+/// use aula::{Dataset, ndarray::array};
 ///
 /// let data = Dataset::classification(array![[54.0], [139.0]], ["no", "yes"])?.with_names(["area"])?;
 /// assert_eq!(data.classes(), ["no", "yes"]);
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 #[derive(Debug, Clone)]
 pub struct Dataset<T: Target> {
@@ -146,20 +147,12 @@ impl<T: Target> Dataset<T> {
 
     /// The same rows with another target, of either kind.
     pub fn with_target<U: Target>(&self, target: U::Values) -> Result<Dataset<U>> {
-        let Self {
-            features,
-            weights,
-            groups,
-            times,
-            origins,
-            ..
-        } = self.clone();
         Ok(Dataset {
-            weights,
-            groups,
-            times,
-            origins,
-            ..Dataset::new(features, target)?
+            weights: self.weights.clone(),
+            groups: self.groups.clone(),
+            times: self.times.clone(),
+            origins: self.origins.clone(),
+            ..Dataset::new(self.features.clone(), target)?
         })
     }
 

@@ -15,7 +15,8 @@ use crate::{Error, Result, find_name};
 /// with no row left. Labels convert from vectors, slices and arrays of text, integers or booleans.
 ///
 /// ```
-/// let labels = aula_base::Labels::from(["yes", "no", "yes"]);
+/// # use aula_base as aula;
+/// let labels = aula::Labels::from(["yes", "no", "yes"]);
 /// assert_eq!(labels.classes(), ["no", "yes"]);
 /// assert_eq!(labels.codes(), [1, 0, 1]);
 /// ```
@@ -30,14 +31,15 @@ impl Labels {
     pub fn new<V: Display + Eq + Hash>(values: impl IntoIterator<Item = V>) -> Self {
         // Comparing with a few known values is several times quicker than hashing.
         const FEW: usize = 8;
-        let (mut first_few, mut others): (Vec<V>, HashMap<V, usize>) = (Vec::new(), HashMap::new());
+        let mut first_few: Vec<V> = Vec::new();
+        let mut others: HashMap<V, usize> = HashMap::new();
         let mut names = Vec::new();
         let code_of = |value: V| {
-            let among_few =
-                first_few.iter().enumerate().fold(
-                    FEW,
-                    |at, (code, seen)| if *seen == value { code } else { at },
-                );
+            // With no early exit there is no branch to mispredict.
+            let mut among_few = FEW;
+            for (code, seen) in first_few.iter().enumerate() {
+                among_few = if *seen == value { code } else { among_few };
+            }
             if among_few < FEW {
                 return among_few as u32;
             }
@@ -81,9 +83,9 @@ impl Labels {
         if classes != names {
             let positions: HashMap<&String, u32> = classes.iter().zip(0..).collect();
             let new_codes: Vec<u32> = names.iter().map(|name| positions[name]).collect();
-            codes
-                .iter_mut()
-                .for_each(|code| *code = new_codes[*code as usize]);
+            for code in &mut codes {
+                *code = new_codes[*code as usize];
+            }
         }
         Self {
             classes: classes.into(),
@@ -95,11 +97,8 @@ impl Labels {
     pub fn sort_names(mut names: Vec<String>) -> Vec<String> {
         names.sort_unstable();
         names.dedup();
-        if let Ok(numbers) = names
-            .iter()
-            .map(|name| name.parse())
-            .collect::<std::result::Result<Vec<f64>, _>>()
-        {
+        let numbers: Option<Vec<f64>> = names.iter().map(|name| name.parse().ok()).collect();
+        if let Some(numbers) = numbers {
             let mut numbered: Vec<(f64, String)> = numbers.into_iter().zip(names).collect();
             numbered.sort_by(|a, b| a.0.total_cmp(&b.0));
             return numbered.into_iter().map(|(_, name)| name).collect();

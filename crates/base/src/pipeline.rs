@@ -57,15 +57,12 @@ impl<P: Transformer, L: Learner> Learner for Pipeline<P, L> {
             let transform = Arc::new(transform);
             let learners: Vec<&L> = group.iter().map(|pipeline| &pipeline.learner).collect();
             let models = L::fit_each(&learners, &data.with_features(features)?);
-            Ok(models
-                .into_iter()
-                .map(|model| {
-                    Ok(PipelineModel {
-                        transform: transform.clone(),
-                        model: model?,
-                    })
-                })
-                .collect())
+            let with_transform = |model| PipelineModel {
+                transform: transform.clone(),
+                model,
+            };
+            let pipelines = models.into_iter().map(|model| model.map(with_transform));
+            Ok(pipelines.collect())
         })
     }
 }

@@ -219,59 +219,54 @@ impl Schema {
 ///
 /// The error suggests the nearest name. `kind` says what the names are, such as "column".
 pub fn find_name(kind: &str, name: &str, known: &[impl AsRef<str>]) -> Result<usize> {
-    const MOST_LISTED: usize = 12;
-    const SIMILAR_ENOUGH: f64 = 0.6;
-
     let known: Vec<&str> = known.iter().map(AsRef::as_ref).collect();
     if let Some(position) = known.iter().position(|&other| other == name) {
         return Ok(position);
     }
-    let loose = |text: &str| text.trim().to_lowercase();
     let wanted = loose(name);
     let matches: Vec<usize> = (0..known.len())
         .filter(|&position| loose(known[position]) == wanted)
         .collect();
-    let similarity = |other: &&str| {
-        (
-            strsim::normalized_damerau_levenshtein(&wanted, &loose(other)),
-            other.to_string(),
-        )
-    };
-    let hint = match (
-        &matches[..],
-        known
-            .iter()
-            .map(similarity)
-            .max_by(|a, b| a.0.total_cmp(&b.0)),
-    ) {
-        ([only], _) => return Ok(*only),
-        ([first, second, ..], _) => {
-            format!("write `{}` or `{}` exactly", known[*first], known[*second])
-        }
-        (_, Some((closeness, nearest))) if closeness >= SIMILAR_ENOUGH => {
-            format!("did you mean `{nearest}`?")
-        }
-        (_, None) => "there are none to choose from".into(),
-        _ => {
-            let listed: Vec<String> = known
-                .iter()
-                .take(MOST_LISTED)
-                .map(|other| format!("`{other}`"))
-                .collect();
-            format!(
-                "choose from {}{}",
-                listed.join(", "),
-                if known.len() > MOST_LISTED {
-                    " and others"
-                } else {
-                    ""
-                }
-            )
-        }
+    let hint = match matches[..] {
+        [only] => return Ok(only),
+        [first, second, ..] => format!("write `{}` or `{}` exactly", known[first], known[second]),
+        [] => match nearest_name(&wanted, &known) {
+            Some(nearest) => format!("did you mean `{nearest}`?"),
+            None => choices(&known),
+        },
     };
     Err(Error::UnknownName {
         kind: kind.into(),
         name: name.into(),
         hint,
     })
+}
+
+/// A name without its case and outer spaces.
+fn loose(name: &str) -> String {
+    name.trim().to_lowercase()
+}
+
+/// The known name that is spelt most like `wanted`, if it is near enough to be a slip.
+fn nearest_name<'a>(wanted: &str, known: &[&'a str]) -> Option<&'a str> {
+    const SIMILAR_ENOUGH: f64 = 0.6;
+    let similarity = |name: &str| strsim::normalized_damerau_levenshtein(wanted, &loose(name));
+    let scored = known.iter().map(|&name| (name, similarity(name)));
+    let (nearest, closeness) = scored.max_by(|a, b| a.1.total_cmp(&b.1))?;
+    (closeness >= SIMILAR_ENOUGH).then_some(nearest)
+}
+
+fn choices(known: &[&str]) -> String {
+    const MOST_LISTED: usize = 12;
+    if known.is_empty() {
+        return "there are none to choose from".into();
+    }
+    let first_few = known.iter().take(MOST_LISTED);
+    let listed: Vec<String> = first_few.map(|name| format!("`{name}`")).collect();
+    let others = if known.len() > MOST_LISTED {
+        " and others"
+    } else {
+        ""
+    };
+    format!("choose from {}{others}", listed.join(", "))
 }
