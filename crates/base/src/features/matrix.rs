@@ -142,6 +142,22 @@ impl Matrix {
         }
     }
 
+    /// A copy in which row `i` of each moved column is taken from row `rows[i]`.
+    pub fn with_columns_from_rows(&self, is_moved: &[bool], rows: &[usize]) -> Self {
+        match &self.layout {
+            Layout::Dense(values) => {
+                let mut copy = values.clone();
+                for column in (0..is_moved.len()).filter(|&column| is_moved[column]) {
+                    for (row, &source) in rows.iter().enumerate() {
+                        copy[[row, column]] = values[[source, column]];
+                    }
+                }
+                copy.into()
+            }
+            Layout::Sparse { matrix, .. } => move_sparse_columns(matrix, is_moved, rows).into(),
+        }
+    }
+
     /// The parts side by side: sparse if any of them is. They must all have `n_rows` rows.
     pub fn join(parts: &[&Self], n_rows: usize) -> Result<Self> {
         let n_columns = parts.iter().map(|part| part.n_columns()).sum();
@@ -217,6 +233,18 @@ fn replace_sparse_columns(
         replaced.push_row(cells.drain(..));
     }
     replaced
+}
+
+fn move_sparse_columns(matrix: &SparseMatrix, is_moved: &[bool], rows: &[usize]) -> SparseMatrix {
+    let mut copy = SparseMatrix::with_no_rows(matrix.n_columns());
+    let mut cells = Vec::new();
+    for (row, &source) in rows.iter().enumerate() {
+        cells.extend(matrix.cells(row).filter(|&(column, _)| !is_moved[column]));
+        cells.extend(matrix.cells(source).filter(|&(column, _)| is_moved[column]));
+        cells.sort_unstable_by_key(|&(column, _)| column);
+        copy.push_row(cells.drain(..));
+    }
+    copy
 }
 
 fn join_sparse(parts: &[&Matrix], n_rows: usize, n_columns: usize) -> SparseMatrix {

@@ -267,6 +267,19 @@ impl Features {
         })
     }
 
+    /// A copy in which row `i` of these columns is taken from row `rows[i]`, as shuffling them needs.
+    #[doc(hidden)]
+    pub fn with_columns_from_rows(&self, columns: &[usize], rows: &[usize]) -> Result<Self> {
+        check::positions("column", columns, self.n_columns())?;
+        check::positions("row", rows, self.n_rows())?;
+        check::length("the number of rows", self.n_rows(), rows.len())?;
+        let mut is_moved = vec![false; self.n_columns()];
+        for &column in columns {
+            is_moved[column] = true;
+        }
+        Ok(self.with_matrix(self.matrix.with_columns_from_rows(&is_moved, rows)))
+    }
+
     /// Whether no cell is missing or infinite.
     pub fn is_finite(&self) -> bool {
         self.matrix.is_finite()

@@ -33,7 +33,9 @@ fn the_layout_changes_no_result() {
     ])
     .unwrap();
     let extra = Features::new(Array2::ones((12, 1)));
-    let operations: [&dyn Fn(&Features) -> Features; 4] = [
+    let reversed: Vec<usize> = (0..12).rev().collect();
+    let operations: [&dyn Fn(&Features) -> Features; 5] = [
+        &|features| features.with_columns_from_rows(&[1, 2], &reversed).unwrap(),
         &|features| features.select_rows(&[7, 0, 7, 11]).unwrap(),
         &|features| features.select_columns(&[4, 2, 0]).unwrap(),
         &|features| trained.align(features).unwrap(),

@@ -23,6 +23,13 @@ fn documents_follow_their_rows_and_their_column() {
 }
 
 #[test]
+fn a_column_of_text_can_be_shuffled_alone() {
+    let shuffled = reviews().with_columns_from_rows(&[1], &[1, 2, 0]).unwrap();
+    assert_eq!(strings(&shuffled, 1), ["dreadful", "fair", "superb"]);
+    assert_eq!(shuffled.cells_of(0), array![5.0, 1.0, 3.0]);
+}
+
+#[test]
 fn a_schema_holds_no_document() {
     let saved = serde_json::to_string(reviews().schema()).unwrap();
     assert!(!saved.contains("superb"));
