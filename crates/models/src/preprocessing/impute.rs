@@ -11,11 +11,12 @@ use crate::design::{Moments, RowWeights};
 /// A column of numbers with no value at all is filled with 0.
 ///
 /// ```
-/// use aula_base::{Transformer, ndarray::array};
+/// # mod aula { pub use aula_base::*; pub use aula_models as models; }
+/// use aula::{Transformer, ndarray::array};
 ///
-/// let (_, filled) = aula_models::Impute::new().fit_transform(array![[1.0], [f64::NAN], [3.0]])?;
+/// let (_, filled) = aula::models::Impute::new().fit_transform(array![[1.0], [f64::NAN], [3.0]])?;
 /// assert_eq!(filled.values(), array![[1.0], [2.0], [3.0]]);
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq, Default)]
 pub struct Impute {

@@ -15,13 +15,14 @@ use crate::solvers::listed_names;
 /// their average: each column gets its level's share. [`OneHotTransform::unseen_levels`] names such levels.
 ///
 /// ```
-/// use aula_base::{Column, Features, Schema, Transformer, ndarray::array};
+/// # mod aula { pub use aula_base::*; pub use aula_models as models; }
+/// use aula::{Column, Features, Schema, Transformer, ndarray::array};
 ///
 /// let schema = Schema::new([Column::category("sex", ["female", "male"])])?;
 /// let features = Features::new(array![[1.0], [0.0]]).with_schema(schema)?;
-/// let (_, coded) = aula_models::OneHot::new().drop_first(true).fit_transform(features)?;
+/// let (_, coded) = aula::models::OneHot::new().drop_first(true).fit_transform(features)?;
 /// assert_eq!(coded.schema().names(), ["sex=male"]);
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq, Default)]
 pub struct OneHot {

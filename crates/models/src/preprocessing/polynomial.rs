@@ -16,12 +16,13 @@ const MOST_TERMS: usize = 100_000;
 /// since models have their own intercept. The limits are degree 50 and 100,000 terms.
 ///
 /// ```
-/// use aula_base::{Transformer, ndarray::array};
+/// # mod aula { pub use aula_base::*; pub use aula_models as models; }
+/// use aula::{Transformer, ndarray::array};
 ///
-/// let (_, terms) = aula_models::PolynomialFeatures::new(2).fit_transform(array![[2.0, 3.0]])?;
+/// let (_, terms) = aula::models::PolynomialFeatures::new(2).fit_transform(array![[2.0, 3.0]])?;
 /// assert_eq!(terms.schema().names(), ["x1", "x2", "x1^2", "x1*x2", "x2^2"]);
 /// assert_eq!(terms.values(), array![[2.0, 3.0, 4.0, 6.0, 9.0]]);
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq)]
 pub struct PolynomialFeatures {
@@ -34,6 +35,15 @@ impl PolynomialFeatures {
         Self { degree }
     }
 
+    /// The binomial coefficient (columns + degree choose degree), less the constant term.
+    fn count_terms(&self, n_columns: usize) -> usize {
+        let mut with_constant = 1.0;
+        for degree in 1..=self.degree {
+            with_constant = with_constant * (n_columns + degree) as f64 / degree as f64;
+        }
+        (with_constant.round() - 1.0) as usize
+    }
+
     fn terms(&self, n_columns: usize) -> Result<Vec<Vec<usize>>> {
         check::at_least("degree", self.degree, 1)?;
         check::limit(
@@ -42,13 +52,9 @@ impl PolynomialFeatures {
             HIGHEST_DEGREE,
             "use a lower degree",
         )?;
-        let with_constant = (1..=self.degree).fold(1.0, |count, degree| {
-            count * (n_columns + degree) as f64 / degree as f64
-        });
-        let count = (with_constant.round() - 1.0) as usize;
         check::limit(
             "the polynomial's terms",
-            count,
+            self.count_terms(n_columns),
             MOST_TERMS.max(n_columns),
             "use a lower degree, or choose fewer columns",
         )?;
@@ -56,12 +62,13 @@ impl PolynomialFeatures {
         let mut terms: Vec<Vec<usize>> = (0..n_columns).map(|column| vec![column]).collect();
         let mut first_of_degree = 0;
         for _ in 1..self.degree {
-            let raise = |term: &Vec<usize>| {
-                (term[term.len() - 1]..n_columns)
-                    .map(|column| [term, &[column][..]].concat())
-                    .collect::<Vec<_>>()
-            };
-            let raised: Vec<Vec<usize>> = terms[first_of_degree..].iter().flat_map(raise).collect();
+            let mut raised = Vec::new();
+            for term in &terms[first_of_degree..] {
+                let last_column = term[term.len() - 1];
+                for column in last_column..n_columns {
+                    raised.push([term, &[column][..]].concat());
+                }
+            }
             first_of_degree = terms.len();
             terms.extend(raised);
         }
@@ -109,47 +116,51 @@ impl PolynomialFeaturesTransform {
 
     /// The columns that it gives.
     pub fn output_schema(&self) -> Result<Schema> {
-        let name_of_power = |(column, power): (usize, usize)| {
+        let names = self.terms.iter().map(|term| self.name_of(term));
+        Schema::new(names.map(Column::number))
+    }
+
+    fn name_of(&self, term: &[usize]) -> String {
+        let mut factors = Vec::new();
+        for (column, power) in powers(term) {
             let name = self.schema.columns()[column].name();
-            if power == 1 {
-                name.into()
-            } else {
-                format!("{name}^{power}")
-            }
-        };
-        Schema::new(self.terms.iter().map(|term| {
-            Column::number(
-                powers(term)
-                    .map(name_of_power)
-                    .collect::<Vec<String>>()
-                    .join("*"),
-            )
-        }))
+            factors.push(match power {
+                1 => name.into(),
+                _ => format!("{name}^{power}"),
+            });
+        }
+        factors.join("*")
+    }
+
+    /// Whether the terms are just the columns.
+    fn changes_nothing(&self) -> bool {
+        let mut numbered_terms = self.terms.iter().enumerate();
+        self.terms.len() == self.schema.n_columns()
+            && numbered_terms.all(|(column, term)| *term == [column])
     }
 
     fn apply(&self, features: &Features) -> Result<Features> {
         let features = self.schema.align_numbers(features)?;
-        if self.terms.len() == features.n_columns()
-            && self
-                .terms
-                .iter()
-                .enumerate()
-                .all(|(column, term)| *term == [column])
-        {
+        if self.changes_nothing() {
             return Ok(features);
         }
         map_rows(&features, self.output_schema()?, |row, values| {
             for (value, term) in values.iter_mut().zip(&self.terms) {
-                *value = match term[..] {
-                    [only] => row[only],
-                    [first, second] => row[first] * row[second],
-                    // `powf` rounds once, where repeated multiplication would round at every step.
-                    _ => powers(term)
-                        .map(|(column, power)| row[column].powf(power as f64))
-                        .product(),
-                };
+                *value = product(term, row);
             }
         })
+    }
+}
+
+#[inline]
+fn product(term: &[usize], row: &[f64]) -> f64 {
+    match *term {
+        [only] => row[only],
+        [first, second] => row[first] * row[second],
+        // `powf` rounds once, where repeated multiplication would round at every step.
+        _ => powers(term)
+            .map(|(column, power)| row[column].powf(power as f64))
+            .product(),
     }
 }
 

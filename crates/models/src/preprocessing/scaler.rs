@@ -12,11 +12,12 @@ use crate::solvers::not_finite;
 /// A constant column has a scale of 1.
 ///
 /// ```
-/// use aula_base::{Transformer, ndarray::array};
+/// # mod aula { pub use aula_base::*; pub use aula_models as models; }
+/// use aula::{Transformer, ndarray::array};
 ///
-/// let (_, scaled) = aula_models::StandardScaler::new().fit_transform(array![[10.0], [30.0]])?;
+/// let (_, scaled) = aula::models::StandardScaler::new().fit_transform(array![[10.0], [30.0]])?;
 /// assert_eq!(scaled.values(), array![[-1.0], [1.0]]);
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq)]
 pub struct StandardScaler {

@@ -17,11 +17,12 @@ use crate::solvers::not_finite;
 /// with `f_classif` or `f_regression`. It reads the target, so cross-validate it inside a pipeline.
 ///
 /// ```
-/// use aula_base::{Dataset, Transformer, ndarray::array};
+/// # mod aula { pub use aula_base::*; pub use aula_models as models; }
+/// use aula::{Dataset, Transformer, ndarray::array};
 ///
 /// let data = Dataset::regression(array![[5.0, 1.0], [1.0, 2.0], [4.0, 3.1]], array![1.0, 2.0, 3.0])?;
-/// assert_eq!(aula_models::SelectBest::new(1).fit(&data)?.kept(), [1]);
-/// # Ok::<(), aula_base::Error>(())
+/// assert_eq!(aula::models::SelectBest::new(1).fit(&data)?.kept(), [1]);
+/// # Ok::<(), aula::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq)]
 pub struct SelectBest {
@@ -36,15 +37,16 @@ impl SelectBest {
 
     fn fitted(&self, rows: &TrainingRows<'_>) -> Result<SelectBestTransform> {
         check::at_least("count", self.count, 1)?;
-        let (features, weights) = (rows.features(), weights_of(rows)?);
+        let features = rows.features();
+        let weights = weights_of(rows)?;
         features.require_numbers()?;
         let moments = Moments::of(features, &weights);
-        let (explained, degrees) = match rows.target() {
+        let explained = match rows.target() {
             Some(TargetView::Classes(labels)) => {
                 explained_by_classes(features, &moments, labels, &weights)
             }
             Some(TargetView::Quantities(target)) => {
-                (explained_by_line(features, &moments, target, &weights), 1.0)
+                explained_by_line(features, &moments, target, &weights)
             }
             None => {
                 return Err(Error::InvalidData(
@@ -52,82 +54,79 @@ impl SelectBest {
                 ));
             }
         };
-        if !explained
-            .iter()
-            .chain(&moments.deviations)
-            .all(|value| value.is_finite())
-        {
+        let mut deviations = explained.deviations.iter().chain(&moments.deviations);
+        if !deviations.all(|value| value.is_finite()) {
             return Err(not_finite(features));
         }
-        let share = |(explained, &deviation): (&f64, &f64)| {
-            if deviation > 0.0 {
-                (explained / deviation).powi(2).min(1.0)
-            } else {
-                0.0
-            }
-        };
-        let shares: Vec<f64> = explained
-            .iter()
-            .zip(&moments.deviations)
-            .map(share)
-            .collect();
+        let shares = explained.shares_of_variance(&moments);
 
         let mut worst_first: Vec<usize> = (0..shares.len()).collect();
         worst_first.sort_by(|&a, &b| shares[a].total_cmp(&shares[b]));
         let mut kept = worst_first.split_off(shares.len().saturating_sub(self.count));
         kept.sort_unstable();
-        let degrees_ratio = (weights.total() - degrees - 1.0).max(0.0) / degrees.max(1.0);
-        let statistics = shares
-            .iter()
-            .map(|share| share / (1.0 - share).max(f64::EPSILON) * degrees_ratio)
-            .collect();
+
+        let residual_degrees = (weights.total() - explained.degrees_of_freedom - 1.0).max(0.0);
+        let degrees_ratio = residual_degrees / explained.degrees_of_freedom.max(1.0);
+        let f_statistic = |share: &f64| share / (1.0 - share).max(f64::EPSILON) * degrees_ratio;
         Ok(SelectBestTransform {
             schema: features.schema().clone(),
-            statistics,
+            statistics: shares.iter().map(f_statistic).collect(),
             kept,
         })
     }
 }
 
-/// The standard deviation of each column's class means, and their degrees of freedom.
+/// The part of each column's spread that goes with the target.
+struct Explained {
+    /// Each column's standard deviation of that part, with either sign.
+    deviations: Vec<f64>,
+    degrees_of_freedom: f64,
+}
+
+impl Explained {
+    /// Each column's R² against the target; 0 for a constant column.
+    fn shares_of_variance(&self, moments: &Moments) -> Vec<f64> {
+        let mut shares = vec![0.0; self.deviations.len()];
+        for (column, &deviation) in moments.deviations.iter().enumerate() {
+            if deviation > 0.0 {
+                shares[column] = (self.deviations[column] / deviation).powi(2).min(1.0);
+            }
+        }
+        shares
+    }
+}
+
+/// The standard deviation of each column's class means.
 fn explained_by_classes(
     features: &Features,
     moments: &Moments,
     labels: &Labels,
     weights: &RowWeights<'_>,
-) -> (Vec<f64>, f64) {
+) -> Explained {
     let mut sums = Array2::<f64>::zeros((labels.n_classes(), features.n_columns()));
     let mut totals = vec![0.0; labels.n_classes()];
-    for (row, (cells, &class)) in features
-        .values()
-        .rows()
-        .into_iter()
-        .zip(labels.codes())
-        .enumerate()
-    {
-        totals[class as usize] += weights.of_row(row);
-        for ((sum, cell), mean) in sums
-            .row_mut(class as usize)
-            .iter_mut()
-            .zip(cells)
-            .zip(&moments.means)
-        {
-            *sum += weights.of_row(row) * (cell - mean);
+    for (row, cells) in features.values().rows().into_iter().enumerate() {
+        let class = labels.codes()[row] as usize;
+        let weight = weights.of_row(row);
+        totals[class] += weight;
+        for (column, cell) in cells.iter().enumerate() {
+            sums[[class, column]] += weight * (cell - moments.means[column]);
         }
     }
     let present: Vec<usize> = (0..totals.len())
         .filter(|&class| totals[class] > 0.0)
         .collect();
-    let deviation = |column: usize| {
-        let parts = present
-            .iter()
-            .map(|&class| sums[[class, column]] / (totals[class] * weights.total()).sqrt());
-        parts.fold(0.0, f64::hypot)
-    };
-    (
-        (0..features.n_columns()).map(deviation).collect(),
-        present.len() as f64 - 1.0,
-    )
+    let mut deviations = vec![0.0_f64; features.n_columns()];
+    for &class in &present {
+        let divisor = (totals[class] * weights.total()).sqrt();
+        for (deviation, sum) in deviations.iter_mut().zip(sums.row(class)) {
+            *deviation = deviation.hypot(sum / divisor);
+        }
+    }
+    Explained {
+        deviations,
+        degrees_of_freedom: present.len() as f64 - 1.0,
+    }
 }
 
 /// Each column's covariance with the standardised target.
@@ -136,20 +135,24 @@ fn explained_by_line(
     moments: &Moments,
     target: &Array1<f64>,
     weights: &RowWeights<'_>,
-) -> Vec<f64> {
+) -> Explained {
     let of_target = Moments::of(&Features::from(target.view().insert_axis(Axis(1))), weights);
+    let target_mean = of_target.means[0];
+    let target_deviation = of_target.deviations[0];
     let mut covariances = vec![0.0; features.n_columns()];
-    if of_target.deviations[0] == 0.0 {
-        return covariances;
-    }
-    for (row, cells) in features.values().rows().into_iter().enumerate() {
-        let factor = weights.of_row(row) / weights.total() * (target[row] - of_target.means[0])
-            / of_target.deviations[0];
-        for ((covariance, cell), mean) in covariances.iter_mut().zip(cells).zip(&moments.means) {
-            *covariance += factor * (cell - mean);
+    if target_deviation != 0.0 {
+        for (row, cells) in features.values().rows().into_iter().enumerate() {
+            let share = weights.of_row(row) / weights.total();
+            let factor = share * (target[row] - target_mean) / target_deviation;
+            for (column, cell) in cells.iter().enumerate() {
+                covariances[column] += factor * (cell - moments.means[column]);
+            }
         }
     }
-    covariances
+    Explained {
+        deviations: covariances,
+        degrees_of_freedom: 1.0,
+    }
 }
 
 impl Transformer for SelectBest {
