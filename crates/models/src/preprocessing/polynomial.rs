@@ -5,7 +5,7 @@ use aula_base::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::map_rows;
+use super::output::{check_width, map_rows};
 
 const HIGHEST_DEGREE: usize = 50;
 const MOST_TERMS: usize = 100_000;
@@ -13,7 +13,8 @@ const MOST_TERMS: usize = 100_000;
 /// Every product of the columns up to a degree, so that a linear model can fit a curve.
 ///
 /// The terms are in scikit-learn's order and are named `age`, `age^2` and `age*income`. There is no column of ones,
-/// since models have their own intercept. The limits are degree 50 and 100,000 terms.
+/// since models have their own intercept. The limits are degree 50, 100,000 terms, and
+/// [`CELL_LIMIT`](aula_base::check::CELL_LIMIT) for the rows times the terms.
 ///
 /// ```
 /// # mod aula { pub use aula_base::*; pub use aula_models as models; }
@@ -144,11 +145,18 @@ impl PolynomialFeaturesTransform {
         if self.changes_nothing() {
             return Ok(features);
         }
-        map_rows(&features, self.output_schema()?, |row, values| {
+        check_width(
+            &features,
+            "the polynomial's terms",
+            self.terms.len(),
+            "use a lower degree, or choose fewer columns",
+        )?;
+        let values = map_rows(&features, self.terms.len(), |row, values| {
             for (value, term) in values.iter_mut().zip(&self.terms) {
                 *value = product(term, row);
             }
-        })
+        })?;
+        Features::new(values).with_schema(self.output_schema()?)
     }
 }
 

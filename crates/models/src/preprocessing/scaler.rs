@@ -3,13 +3,13 @@
 use aula_base::{Features, Result, Schema, TrainingRows, Transform, Transformer, Validate, check};
 use serde::{Deserialize, Serialize};
 
-use super::{map_rows, weights_of};
-use crate::design::Moments;
-use crate::solvers::not_finite;
+use super::output::{check_width, map_rows};
+use super::statistics::{column_moments, weights_of};
 
 /// Replaces each value by (value − mean)/sd, with the training rows' mean and population standard deviation.
 ///
-/// A constant column has a scale of 1.
+/// A constant column has a scale of 1. Sparse features stay sparse if [`centre`](Self::centre) is off; centring
+/// fills in their zeros, and so is refused past the cell limit.
 ///
 /// ```
 /// # mod aula { pub use aula_base::*; pub use aula_models as models; }
@@ -63,31 +63,23 @@ pub struct StandardScalerTransform {
 impl StandardScalerTransform {
     fn fitted(rows: &TrainingRows<'_>, centre: bool) -> Result<Self> {
         let features = rows.features();
-        features.require_no_categories()?;
-        let Moments { means, deviations } = Moments::of(features, &weights_of(rows)?);
-        if !means
-            .iter()
-            .chain(&deviations)
-            .all(|value| value.is_finite())
-        {
-            return Err(not_finite(features));
-        }
-        // A spread within the rounding of the values is no spread, and must not be magnified.
-        let scale = |(mean, &deviation): (&f64, &f64)| {
-            if deviation > 8.0 * f64::EPSILON * mean.abs() {
-                deviation
-            } else {
-                1.0
+        let weights = weights_of(rows)?;
+        features.require_finite()?;
+        let moments = column_moments(features, &weights)?;
+        let mut scales = moments.deviations;
+        for (scale, mean) in scales.iter_mut().zip(&moments.means) {
+            // A spread within the rounding of the values is no spread, and must not be magnified.
+            if *scale <= 8.0 * f64::EPSILON * mean.abs() {
+                *scale = 1.0;
             }
-        };
-        let scales: Vec<f64> = means.iter().zip(&deviations).map(scale).collect();
+        }
+        let mut means = moments.means;
+        if !centre {
+            means.fill(0.0);
+        }
         Ok(Self {
             schema: features.schema().clone(),
-            means: if centre {
-                means
-            } else {
-                vec![0.0; scales.len()]
-            },
+            means,
             scales,
         })
     }
@@ -108,19 +100,27 @@ impl StandardScalerTransform {
     }
 
     fn apply(&self, features: &Features) -> Result<Features> {
-        map_rows(
-            &self.schema.align_numbers(features)?,
-            self.schema.clone(),
-            |row, scaled| {
-                for ((scaled, value), (mean, scale)) in scaled
-                    .iter_mut()
-                    .zip(row)
-                    .zip(self.means.iter().zip(&self.scales))
-                {
-                    *scaled = (value - mean) / scale;
-                }
-            },
-        )
+        let features = self.schema.align(features)?;
+        features.require_finite()?;
+        if let Some(matrix) = features.sparse()
+            && self.means.iter().all(|&mean| mean == 0.0)
+        {
+            let scaled = matrix.map_stored(|column, value| value / self.scales[column]);
+            return Features::from_sparse(scaled, self.schema.clone());
+        }
+        check_width(
+            &features,
+            "the centred columns",
+            features.n_columns(),
+            "keep them sparse with `StandardScaler::centre(false)`",
+        )?;
+        let scaled = map_rows(&features, features.n_columns(), |row, scaled| {
+            let moments = self.means.iter().zip(&self.scales);
+            for ((scaled, value), (mean, scale)) in scaled.iter_mut().zip(row).zip(moments) {
+                *scaled = (value - mean) / scale;
+            }
+        })?;
+        features.with_values(scaled)
     }
 }
 

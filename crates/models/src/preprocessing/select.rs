@@ -7,7 +7,7 @@ use aula_base::{
 use ndarray::{Array1, Array2, Axis};
 use serde::{Deserialize, Serialize};
 
-use super::weights_of;
+use super::statistics::{column_moments, weights_of};
 use crate::design::{Moments, RowWeights};
 use crate::solvers::not_finite;
 
@@ -40,13 +40,13 @@ impl SelectBest {
         let features = rows.features();
         let weights = weights_of(rows)?;
         features.require_numbers()?;
-        let moments = Moments::of(features, &weights);
+        let moments = column_moments(features, &weights)?;
         let explained = match rows.target() {
             Some(TargetView::Classes(labels)) => {
                 explained_by_classes(features, &moments, labels, &weights)
             }
             Some(TargetView::Quantities(target)) => {
-                explained_by_line(features, &moments, target, &weights)
+                explained_by_line(features, &moments, target, &weights)?
             }
             None => {
                 return Err(Error::InvalidData(
@@ -135,8 +135,9 @@ fn explained_by_line(
     moments: &Moments,
     target: &Array1<f64>,
     weights: &RowWeights<'_>,
-) -> Explained {
-    let of_target = Moments::of(&Features::from(target.view().insert_axis(Axis(1))), weights);
+) -> Result<Explained> {
+    let target_column = Features::from(target.view().insert_axis(Axis(1)));
+    let of_target = column_moments(&target_column, weights)?;
     let target_mean = of_target.means[0];
     let target_deviation = of_target.deviations[0];
     let mut covariances = vec![0.0; features.n_columns()];
@@ -149,10 +150,10 @@ fn explained_by_line(
             }
         }
     }
-    Explained {
+    Ok(Explained {
         deviations: covariances,
         degrees_of_freedom: 1.0,
-    }
+    })
 }
 
 impl Transformer for SelectBest {
