@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use super::Features;
+use crate::wording::quoted;
 use crate::{Column, Error, FeatureKind, Result, Schema, check};
 
 impl Schema {
@@ -100,10 +101,10 @@ fn recode(cell: f64, codes: &[usize]) -> f64 {
 }
 
 fn changed_kind(trained: &Column, given: &Column) -> Error {
-    let name = trained.name();
+    let name = quoted(trained.name());
     let was = trained.kind().plural();
     let is = given.kind().plural();
     Error::InvalidData(format!(
-        "column `{name}` held {was} in training and now holds {is}; give it as {was}"
+        "column {name} held {was} in training and now holds {is}; give it as {was}"
     ))
 }

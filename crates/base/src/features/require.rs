@@ -1,6 +1,7 @@
 //! The checks that a learner makes of its features. Each error names the column and the remedy.
 
 use super::Features;
+use crate::wording::quoted;
 use crate::{Error, FeatureKind, Result, SparseMatrix};
 
 impl Features {
@@ -8,8 +9,8 @@ impl Features {
     pub fn require_no_texts(&self) -> Result<()> {
         match self.documents.keys().next() {
             Some(&position) => Err(Error::InvalidData(format!(
-                "column `{}` holds free text, and numbers are needed here; put `Tfidf` first in a pipeline",
-                self.name_of(position)
+                "column {} holds free text, and numbers are needed here; put `Tfidf` first in a pipeline",
+                quoted(self.name_of(position))
             ))),
             None => Ok(()),
         }

@@ -1,15 +1,40 @@
-//! Transformers that prepare columns for a learner.
+//! Transformers that prepare columns for a learner, and the wrapper that prepares the target.
 
+mod by_column;
+mod cross_fitting;
+mod dates;
+mod either;
+mod function;
 mod impute;
+mod interactions;
+mod log_target;
+mod missing_indicator;
 mod one_hot;
+mod out_of_fold_score;
 mod output;
 mod polynomial;
+mod robust_scaler;
 mod scaler;
 mod select;
+mod splines;
 mod statistics;
+mod target_encoder;
+mod tfidf;
 
+pub use by_column::{ByColumn, ByColumnTransform, ColumnSelector};
+pub use dates::{DateParts, DatePartsTransform};
+pub use either::Either;
+pub use function::{FunctionTransform, FunctionTransformer};
 pub use impute::{Impute, ImputeTransform};
+pub use interactions::Interactions;
+pub use log_target::{LogTarget, LogTargetModel};
+pub use missing_indicator::{MissingIndicator, MissingIndicatorTransform};
 pub use one_hot::{OneHot, OneHotTransform};
+pub use out_of_fold_score::{OutOfFoldScore, OutOfFoldScoreTransform};
 pub use polynomial::{PolynomialFeatures, PolynomialFeaturesTransform};
+pub use robust_scaler::{RobustScaler, RobustScalerTransform};
 pub use scaler::{StandardScaler, StandardScalerTransform};
 pub use select::{SelectBest, SelectBestTransform};
+pub use splines::{Splines, SplinesTransform};
+pub use target_encoder::{TargetEncoder, TargetEncoderTransform};
+pub use tfidf::{Tfidf, TfidfTransform};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use aula_base::wording::{counted, listed_names};
+use aula_base::wording::{counted, listed_names, quoted};
 use aula_base::{
     Column, Error, FeatureKind, Features, Finding, FindingCode, Result, Schema, SparseMatrix,
     TrainingRows, Transform, Transformer, Validate, check, find_name,
@@ -102,17 +102,19 @@ impl OneHot {
         let mut references = BTreeMap::new();
         for (column, level) in &self.reference_levels {
             let position = schema.position(column)?;
+            let column = quoted(column);
             let Some(levels) = schema.columns()[position].levels() else {
                 return Err(Error::InvalidData(format!(
-                    "column `{column}` is not a category, so it has no reference level; read it as a category, or \
+                    "column {column} is not a category, so it has no reference level; read it as a category, or \
                      leave it out of `OneHot::reference_level`"
                 )));
             };
-            let reference = find_name(&format!("`{column}` level"), level, levels)?;
+            let reference = find_name(&format!("{column} level"), level, levels)?;
             if level_totals(rows, position, levels.len())[reference] == 0.0 {
                 return Err(Error::InvalidData(format!(
-                    "no training row has `{level}` in column `{column}`, so nothing can be measured from it; \
-                     choose a commoner level with `OneHot::reference_level`"
+                    "no training row has {} in column {column}, so nothing can be measured from it; \
+                     choose a commoner level with `OneHot::reference_level`",
+                    quoted(level)
                 )));
             }
             references.insert(position, reference);
@@ -226,9 +228,9 @@ impl OneHotTransform {
             (true, Some(_)) => "the reference level",
         };
         let message = format!(
-            "column `{}` holds {} in {}, rare or absent in the training rows; that counts as {treatment}, so check \
+            "column {} holds {} in {}, rare or absent in the training rows; that counts as {treatment}, so check \
              the spelling, or fit again with such rows",
-            column.name(),
+            quoted(column.name()),
             listed_names(&names),
             counted(n_rows, "row"),
         );

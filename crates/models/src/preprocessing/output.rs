@@ -85,3 +85,9 @@ fn columns_between(features: &Features, first: usize, end: usize) -> Result<Opti
     }
     features.select_columns(&positions).map(Some)
 }
+
+/// Whether a stored transform's `positions` ascend and are all among the schema's.
+pub(super) fn are_positions(positions: &[usize], schema: &Schema) -> bool {
+    positions.is_sorted_by(|left, right| left < right)
+        && positions.iter().all(|&at| at < schema.n_columns())
+}

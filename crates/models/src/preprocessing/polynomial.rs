@@ -47,18 +47,8 @@ impl PolynomialFeatures {
 
     fn terms(&self, n_columns: usize) -> Result<Vec<Vec<usize>>> {
         check::at_least("degree", self.degree, 1)?;
-        check::limit(
-            "the polynomial's degree",
-            self.degree,
-            HIGHEST_DEGREE,
-            "use a lower degree",
-        )?;
-        check::limit(
-            "the polynomial's terms",
-            self.count_terms(n_columns),
-            MOST_TERMS.max(n_columns),
-            "use a lower degree, or choose fewer columns",
-        )?;
+        check_degree(self.degree)?;
+        check_terms(self.count_terms(n_columns), n_columns)?;
 
         let mut terms: Vec<Vec<usize>> = (0..n_columns).map(|column| vec![column]).collect();
         let mut first_of_degree = 0;
@@ -77,20 +67,37 @@ impl PolynomialFeatures {
     }
 }
 
+pub(super) fn check_degree(degree: usize) -> Result<()> {
+    check::limit(
+        "the polynomial's degree",
+        degree,
+        HIGHEST_DEGREE,
+        "lower `PolynomialFeatures::degree`",
+    )
+}
+
+pub(super) fn check_terms(n_terms: usize, n_columns: usize) -> Result<()> {
+    check::limit(
+        "the polynomial's terms",
+        n_terms,
+        MOST_TERMS.max(n_columns),
+        "lower `PolynomialFeatures::degree`, or choose fewer columns",
+    )
+}
+
 impl Transformer for PolynomialFeatures {
     type Transform = PolynomialFeaturesTransform;
 
     fn fit<'a>(&self, rows: impl Into<TrainingRows<'a>>) -> Result<PolynomialFeaturesTransform> {
         let rows = rows.into();
         rows.features().require_no_categories()?;
-        Ok(PolynomialFeaturesTransform {
-            schema: rows.features().schema().clone(),
-            terms: self.terms(rows.features().n_columns())?,
-        })
+        let schema = rows.features().schema();
+        let terms = self.terms(schema.n_columns())?;
+        Ok(PolynomialFeaturesTransform::new(schema.clone(), terms))
     }
 }
 
-/// A fitted [`PolynomialFeatures`].
+/// A fitted [`PolynomialFeatures`] or [`Interactions`](crate::Interactions).
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct PolynomialFeaturesTransform {
     schema: Schema,
@@ -98,6 +105,10 @@ pub struct PolynomialFeaturesTransform {
 }
 
 impl PolynomialFeaturesTransform {
+    pub(super) fn new(schema: Schema, terms: Vec<Vec<usize>>) -> Self {
+        Self { schema, terms }
+    }
+
     /// The columns that it takes.
     pub fn schema(&self) -> &Schema {
         &self.schema
@@ -149,7 +160,7 @@ impl PolynomialFeaturesTransform {
             &features,
             "the polynomial's terms",
             self.terms.len(),
-            "use a lower degree, or choose fewer columns",
+            "lower `PolynomialFeatures::degree`, or choose fewer columns",
         )?;
         let values = map_rows(&features, self.terms.len(), |row, values| {
             for (value, term) in values.iter_mut().zip(&self.terms) {

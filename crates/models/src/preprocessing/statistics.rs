@@ -139,3 +139,55 @@ fn sparse_moments(matrix: &SparseMatrix, weights: &RowWeights<'_>) -> Moments {
     }
     Moments { means, deviations }
 }
+
+/// One column's values in ascending order, for taking quantiles. A row counts as many times as its weight.
+pub(super) struct SortedCells {
+    values: Vec<f64>,
+    /// The weight of each value and of all those before it.
+    running_weights: Vec<f64>,
+}
+
+impl SortedCells {
+    /// `None` if the column has no value.
+    pub fn of(rows: &TrainingRows<'_>, column: usize) -> Result<Option<Self>> {
+        let mut known = known_cells(rows, column)?;
+        if known.is_empty() {
+            return Ok(None);
+        }
+        known.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        // A quantile interpolates between whole rows, so the lightest row must count as one at least.
+        let lightest = known.iter().map(|cell| cell.1).fold(1.0, f64::min);
+        let mut running_weights = Vec::with_capacity(known.len());
+        let mut total = 0.0;
+        for (_, weight) in &known {
+            total += weight / lightest;
+            running_weights.push(total);
+        }
+        Ok(Some(Self {
+            values: known.into_iter().map(|(value, _)| value).collect(),
+            running_weights,
+        }))
+    }
+
+    pub fn n_distinct(&self) -> usize {
+        self.values.chunk_by(|a, b| a == b).count()
+    }
+
+    /// The quantile at `share`, from 0 to 1, interpolated as NumPy does by default.
+    pub fn quantile(&self, share: f64) -> f64 {
+        let total = self.running_weights[self.values.len() - 1];
+        let rank = share * (total - 1.0);
+        let below = self.value_at(rank.floor());
+        let above = self.value_at(rank.ceil());
+        if below == above {
+            return below;
+        }
+        below * (1.0 - rank.fract()) + above * rank.fract()
+    }
+
+    /// The value that has `rank` rows before it.
+    fn value_at(&self, rank: f64) -> f64 {
+        let position = self.running_weights.partition_point(|&upto| upto <= rank);
+        self.values[position.min(self.values.len() - 1)]
+    }
+}
