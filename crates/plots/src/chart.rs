@@ -5,7 +5,8 @@ use std::path::Path;
 use aula_base::{Error, Result};
 
 use crate::layer::{Axis, Layer};
-use crate::{render, theme};
+use crate::text::{Locale, Text};
+use crate::{Language, render, theme};
 
 /// A chart with two axes, built layer by layer.
 ///
@@ -30,12 +31,15 @@ use crate::{render, theme};
 #[derive(Debug, Clone, PartialEq)]
 #[must_use = "a chart does nothing until it is saved"]
 pub struct Chart {
-    pub(crate) title: String,
+    pub(crate) title: Text,
     pub(crate) x: Axis,
     pub(crate) y: Axis,
     pub(crate) layers: Vec<Layer>,
     pub(crate) size: (u32, u32),
-    pub(crate) note: String,
+    pub(crate) note: Text,
+    pub(crate) locale: Locale,
+    /// Whether it grows taller to wrap its text, where another chart would shorten it.
+    pub(crate) narrow: bool,
     /// The first mistake made while building.
     pub(crate) mistake: Option<Error>,
 }
@@ -43,20 +47,26 @@ pub struct Chart {
 impl Chart {
     /// An empty chart with this title, which may be empty.
     pub fn new(title: impl Into<String>) -> Self {
+        Self::titled(Text::given(title))
+    }
+
+    pub(crate) fn titled(title: impl Into<Text>) -> Self {
         Self {
             title: title.into(),
             x: Axis::default(),
             y: Axis::default(),
             layers: Vec::new(),
             size: theme::WIDE,
-            note: String::new(),
+            note: Text::EMPTY,
+            locale: Locale::default(),
+            narrow: false,
             mistake: None,
         }
     }
 
     /// Replaces the title.
     pub fn title(mut self, title: impl Into<String>) -> Self {
-        self.title = title.into();
+        self.title = Text::given(title);
         self
     }
 
@@ -67,13 +77,13 @@ impl Chart {
 
     /// Names the horizontal axis.
     pub fn x_label(mut self, label: impl Into<String>) -> Self {
-        self.x.label = label.into();
+        self.x.label = Text::given(label);
         self
     }
 
     /// Names the vertical axis.
     pub fn y_label(mut self, label: impl Into<String>) -> Self {
-        self.y.label = label.into();
+        self.y.label = Text::given(label);
         self
     }
 
@@ -89,13 +99,13 @@ impl Chart {
         self
     }
 
-    /// Makes the horizontal axis logarithmic.
+    /// Makes the horizontal axis logarithmic, and says so in its name.
     pub fn log_x(mut self) -> Self {
         self.x.log = true;
         self
     }
 
-    /// Makes the vertical axis logarithmic.
+    /// Makes the vertical axis logarithmic, and says so in its name.
     pub fn log_y(mut self) -> Self {
         self.y.log = true;
         self
@@ -103,25 +113,43 @@ impl Chart {
 
     /// Shows names in place of the positions 0, 1, 2 and so on, from left to right.
     pub fn x_categories(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        self.x.categories = names.into_iter().map(Into::into).collect();
+        self.x.categories = names.into_iter().map(Text::given).collect();
         self
     }
 
     /// Shows names in place of the positions 0, 1, 2 and so on, from top to bottom.
     pub fn y_categories(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        self.y.categories = names.into_iter().map(Into::into).collect();
+        self.y.categories = names.into_iter().map(Text::given).collect();
         self
     }
 
     /// Writes a line of small print at the foot.
     pub fn note(mut self, note: impl Into<String>) -> Self {
-        self.note = note.into();
+        self.note = Text::given(note);
+        self
+    }
+
+    /// Sets the language of the numbers, and of the words that aula wrote. Your own words stay as you gave them.
+    pub fn language(mut self, language: Language) -> Self {
+        self.locale.language = language;
+        self
+    }
+
+    /// Shows classes or features under other names, given as pairs of the old name and the new.
+    ///
+    /// Only a whole name or label is replaced, never a part of one.
+    pub fn rename(
+        mut self,
+        names: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>,
+    ) -> Self {
+        let pairs = names.into_iter().map(|(old, new)| (old.into(), new.into()));
+        self.locale.new_names.extend(pairs);
         self
     }
 
     /// Sets the size in CSS pixels, from 280 × 200 to 4,000 × 4,000. A PNG has twice as many each way.
     ///
-    /// Text keeps its size, so a chart for a phone should be about 420 wide.
+    /// Text keeps its size. For a phone, use [`narrow`](Self::narrow).
     pub fn size(mut self, width: u32, height: u32) -> Self {
         self.size = (width, height);
         self
@@ -139,7 +167,27 @@ impl Chart {
         self
     }
 
-    /// The chart as an `<svg>` element, for a file or a page. It carries the outlines of its own letters.
+    /// Fits the chart to a phone: 340 pixels wide, with no text under 12 pixels.
+    ///
+    /// Its title, legend and note wrap, and it grows taller to hold them.
+    pub fn narrow(mut self) -> Self {
+        self.narrow = true;
+        self.width(theme::NARROW_WIDTH)
+    }
+
+    /// The width and height that were set, in CSS pixels. A [`narrow`](Self::narrow) chart may be drawn taller.
+    pub fn dimensions(&self) -> (u32, u32) {
+        self.size
+    }
+
+    /// The chart as a small `<svg>` element to put inside a web page.
+    ///
+    /// Its text is in the viewer's font, it has no background, and it is dark wherever the page's `color-scheme` is.
+    pub fn inline_svg(&self) -> Result<String> {
+        Ok(self.draw()?.inline_svg())
+    }
+
+    /// The chart as an `<svg>` element that looks the same anywhere: it is on white, and carries its letters' outlines.
     pub fn svg(&self) -> Result<String> {
         Ok(self.draw()?.svg())
     }
@@ -156,6 +204,19 @@ impl Chart {
 
     fn draw(&self) -> Result<render::Canvas> {
         render::draw(std::slice::from_ref(self), 1)
+    }
+
+    /// Names both axes in words that follow the chart's language.
+    pub(crate) fn axes_named(mut self, x_label: impl Into<Text>, y_label: impl Into<Text>) -> Self {
+        self.x.label = x_label.into();
+        self.y.label = y_label.into();
+        self
+    }
+
+    /// Sets a note that follows the chart's language.
+    pub(crate) fn noted(mut self, note: impl Into<Text>) -> Self {
+        self.note = note.into();
+        self
     }
 
     /// The chart that `build` makes, or one that reports its failure when it is drawn.

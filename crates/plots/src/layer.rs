@@ -2,6 +2,7 @@
 
 use plotters::style::RGBColor;
 
+use crate::text::Text;
 use crate::theme::Ramp;
 use crate::{Colour, Marker, Surface};
 
@@ -11,7 +12,7 @@ pub(crate) type Point = (f64, f64);
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Layer {
     /// Empty for a layer that stays out of the legend.
-    pub label: String,
+    pub label: Text,
     pub shape: Shape,
     pub colour: Colour,
     pub stroke: Stroke,
@@ -47,7 +48,7 @@ pub(crate) enum Shape {
         levels: Vec<f64>,
         ramp: Ramp,
     },
-    Text(Point, String),
+    Text(Point, Text),
 }
 
 /// A rectangle: a bar, or a cell of a matrix.
@@ -57,7 +58,7 @@ pub(crate) struct Tile {
     /// Overrides the layer's colour.
     pub fill: Option<RGBColor>,
     /// Written in the middle, if it fits.
-    pub caption: String,
+    pub caption: Text,
 }
 
 impl Tile {
@@ -65,7 +66,7 @@ impl Tile {
         Self {
             corners: [(x.0, y.0), (x.1, y.1)],
             fill: None,
-            caption: String::new(),
+            caption: Text::EMPTY,
         }
     }
 }
@@ -120,11 +121,11 @@ impl Shape {
 /// What the user asked of one axis.
 #[derive(Debug, Clone, PartialEq, Default)]
 pub(crate) struct Axis {
-    pub label: String,
+    pub label: Text,
     pub range: Option<(f64, f64)>,
     pub log: bool,
     /// Names for the positions 0, 1, 2 and so on.
-    pub categories: Vec<String>,
+    pub categories: Vec<Text>,
 }
 
 impl Axis {

@@ -19,16 +19,20 @@
 //! the viewer's fonts in an SVG, and is not set properly in a PNG.
 
 mod chart;
+mod language;
 mod layer;
 mod number;
 mod panels;
+mod phrases;
 mod ready;
 mod render;
 mod series;
 mod surface;
+mod text;
 mod theme;
 
 pub use chart::Chart;
+pub use language::Language;
 pub use panels::Panels;
 pub use ready::*;
 pub use series::Numbers;

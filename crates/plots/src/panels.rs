@@ -4,7 +4,7 @@ use std::path::Path;
 
 use aula_base::Result;
 
-use crate::{Chart, render};
+use crate::{Chart, Language, render};
 
 /// Charts side by side, in one picture. Each panel is as large as the largest chart.
 ///
@@ -35,6 +35,32 @@ impl Panels {
     /// Sets the number of charts in a row.
     pub fn columns(mut self, columns: usize) -> Self {
         self.columns = columns;
+        self
+    }
+
+    /// Sets every chart's language. See [`Chart::language`].
+    pub fn language(self, language: Language) -> Self {
+        self.map(|chart| chart.language(language))
+    }
+
+    /// Shows classes or features under other names in every chart. See [`Chart::rename`].
+    pub fn rename(
+        self,
+        names: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>,
+    ) -> Self {
+        let pairs = names.into_iter().map(|(old, new)| (old.into(), new.into()));
+        let names: Vec<(String, String)> = pairs.collect();
+        self.map(|chart| chart.rename(names.clone()))
+    }
+
+    /// Stacks the charts, each fitted to a phone. See [`Chart::narrow`].
+    pub fn narrow(self) -> Self {
+        self.map(Chart::narrow).columns(1)
+    }
+
+    /// Changes each chart, and keeps their arrangement.
+    pub fn map(mut self, change: impl FnMut(Chart) -> Chart) -> Self {
+        self.charts = self.charts.into_iter().map(change).collect();
         self
     }
 

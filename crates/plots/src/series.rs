@@ -7,6 +7,7 @@ use aula_base::check;
 
 use crate::layer::{Layer, Point, Shape, Stroke, Tile};
 use crate::surface::between;
+use crate::text::Text;
 use crate::theme::Ramp;
 use crate::{Chart, Colour, Marker, Surface};
 
@@ -23,7 +24,7 @@ impl Chart {
     /// Joins points with a line, in the order given. A missing value leaves a gap.
     pub fn line(self, label: impl Into<String>, x: impl Numbers, y: impl Numbers) -> Self {
         let (chart, points) = self.pair(&collect(x), &collect(y));
-        chart.series(label.into(), Shape::Line(points))
+        chart.series(Text::given(label), Shape::Line(points))
     }
 
     /// Draws a function over a range.
@@ -59,7 +60,7 @@ impl Chart {
                 .count(),
         );
         chart
-            .series(label.into(), Shape::Points(points))
+            .series(Text::given(label), Shape::Points(points))
             .marker(marker)
     }
 
@@ -78,7 +79,7 @@ impl Chart {
             .layers
             .last()
             .map_or(Colour::Blue, |layer| layer.colour);
-        chart.layer(label.into(), Shape::Band { low, high }, colour)
+        chart.layer(Text::given(label), Shape::Band { low, high }, colour)
     }
 
     /// Raises a bar from 0 at each `x`.
@@ -89,32 +90,36 @@ impl Chart {
         let bars = tops
             .into_iter()
             .map(|(x, height)| Tile::new((x - half, x + half), (0.0, height)));
-        chart.series(label.into(), Shape::Tiles(bars.collect()))
+        chart.series(Text::given(label), Shape::Tiles(bars.collect()))
     }
 
     /// Draws a dashed reference line across the chart.
     pub fn horizontal_line(self, label: impl Into<String>, y: f64) -> Self {
-        self.layer(label.into(), Shape::HorizontalLine(y), Colour::Grey)
+        self.layer(Text::given(label), Shape::HorizontalLine(y), Colour::Grey)
             .dashed()
             .thin()
     }
 
     /// Draws a dashed reference line from the bottom of the chart to the top.
     pub fn vertical_line(self, label: impl Into<String>, x: f64) -> Self {
-        self.layer(label.into(), Shape::VerticalLine(x), Colour::Grey)
+        self.layer(Text::given(label), Shape::VerticalLine(x), Colour::Grey)
             .dashed()
             .thin()
     }
 
     /// Shades the whole height between two values of x.
     pub fn vertical_band(self, label: impl Into<String>, from: f64, to: f64) -> Self {
-        self.layer(label.into(), Shape::VerticalBand(from, to), Colour::Grey)
+        self.layer(
+            Text::given(label),
+            Shape::VerticalBand(from, to),
+            Colour::Grey,
+        )
     }
 
     /// Draws the line along which a surface equals `level`.
     pub fn contour(self, label: impl Into<String>, surface: &Surface, level: f64) -> Self {
         self.layer(
-            label.into(),
+            Text::given(label),
             Shape::Contour(surface.clone(), level),
             Colour::Black,
         )
@@ -122,7 +127,7 @@ impl Chart {
 
     /// Tints the part of a surface that is at or above `level`.
     pub fn region(self, label: impl Into<String>, surface: &Surface, level: f64) -> Self {
-        self.series(label.into(), Shape::Region(surface.clone(), level))
+        self.series(Text::given(label), Shape::Region(surface.clone(), level))
     }
 
     /// Shades a surface darker at each of up to 30 levels, with a key beside the chart that `label` names.
@@ -132,16 +137,16 @@ impl Chart {
         surface: &Surface,
         levels: impl Numbers,
     ) -> Self {
-        self.shaded(label.into(), surface, collect(levels), Ramp::Rising)
+        self.shaded(Text::given(label), surface, collect(levels), Ramp::Rising)
     }
 
     /// Writes a short text just above a point.
     pub fn text(self, x: f64, y: f64, text: impl Into<String>) -> Self {
-        self.layer(
-            String::new(),
-            Shape::Text((x, y), text.into()),
-            Colour::Black,
-        )
+        self.annotated((x, y), Text::given(text))
+    }
+
+    pub(crate) fn annotated(self, point: Point, text: Text) -> Self {
+        self.layer(Text::EMPTY, Shape::Text(point, text), Colour::Black)
     }
 
     /// Colours the last layer.
@@ -174,6 +179,11 @@ impl Chart {
         self.restyle(|layer| layer.thin = true)
     }
 
+    /// Gives the last layer an entry in the legend that follows the chart's language.
+    pub(crate) fn labelled(self, label: impl Into<Text>) -> Self {
+        self.restyle(|layer| layer.label = label.into())
+    }
+
     fn restyle(mut self, change: impl FnOnce(&mut Layer)) -> Self {
         if let Some(layer) = self.layers.last_mut() {
             change(layer);
@@ -191,7 +201,7 @@ impl Chart {
 
     pub(crate) fn shaded(
         self,
-        label: String,
+        label: Text,
         surface: &Surface,
         mut levels: Vec<f64>,
         ramp: Ramp,
@@ -217,7 +227,7 @@ impl Chart {
     }
 
     /// Adds a layer in the first colour that is not in use.
-    pub(crate) fn series(self, label: String, shape: Shape) -> Self {
+    pub(crate) fn series(self, label: Text, shape: Shape) -> Self {
         let unused = (0..8)
             .map(Colour::nth)
             .find(|&colour| self.layers.iter().all(|layer| layer.colour != colour));
@@ -225,7 +235,7 @@ impl Chart {
         self.layer(label, shape, colour)
     }
 
-    pub(crate) fn layer(mut self, label: String, shape: Shape, colour: Colour) -> Self {
+    pub(crate) fn layer(mut self, label: Text, shape: Shape, colour: Colour) -> Self {
         self.layers.push(Layer {
             label,
             shape,

@@ -124,18 +124,43 @@ impl Surface {
         rings
     }
 
+    /// Whether each node, the frame included, is at or above `level`, row by row.
+    fn mask(&self, level: f64) -> Vec<[bool; SIDE + 2]> {
+        let mut mask = vec![[false; SIDE + 2]; SIDE + 2];
+        for (row, heights) in mask[1..].iter_mut().zip(self.heights.chunks(SIDE)) {
+            for column in 0..SIDE {
+                row[column + 1] = heights[column] >= level;
+            }
+        }
+        mask
+    }
+
     /// Walking around each cell, links the edge where the walk rises to the level to the next where it falls below.
     fn links(&self, level: f64) -> BTreeMap<Crossing, Crossing> {
+        let is_above = self.mask(level);
         let mut next = BTreeMap::new();
         for row in 0..=SIDE {
+            let lower = &is_above[row];
+            let upper = &is_above[row + 1];
             for column in 0..=SIDE {
+                let above = [
+                    lower[column],
+                    lower[column + 1],
+                    upper[column + 1],
+                    upper[column],
+                ];
+                if matches!(
+                    above,
+                    [true, true, true, true] | [false, false, false, false]
+                ) {
+                    continue;
+                }
                 let nodes = [
                     (column, row),
                     (column + 1, row),
                     (column + 1, row + 1),
                     (column, row + 1),
                 ];
-                let above = nodes.map(|node| self.height(node) >= level);
                 for rise in (0..4).filter(|&corner| !above[corner] && above[(corner + 1) % 4]) {
                     let fall = (rise + 2..rise + 4)
                         .find(|corner| !above[corner % 4])

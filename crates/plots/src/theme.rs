@@ -93,7 +93,7 @@ pub(crate) const GRID: RGBColor = RGBColor(231, 234, 238);
 pub(crate) const TITLE_SIZE: f64 = 19.0;
 pub(crate) const LABEL_SIZE: f64 = 16.0;
 pub(crate) const TICK_SIZE: f64 = 15.0;
-pub(crate) const NOTE_SIZE: f64 = 13.0;
+pub(crate) const NOTE_SIZE: f64 = 14.0;
 /// The distance between baselines, as a multiple of the text's size.
 pub(crate) const LINE_SPACING: f64 = 1.25;
 
@@ -106,6 +106,34 @@ pub(crate) const REGION_TINT: f64 = 0.17;
 pub(crate) const WIDE: (u32, u32) = (680, 440);
 /// For charts whose two axes have the same range.
 pub(crate) const SQUARE: (u32, u32) = (520, 520);
+
+/// It fits a phone of 375 pixels with a margin on each side.
+pub(crate) const NARROW_WIDTH: u32 = 340;
+
+const DARK_PAPER: RGBColor = RGBColor(20, 24, 29);
+
+/// The colour that stands for this one on a dark page: the same hue, as far from black as this one is from white.
+pub(crate) fn in_the_dark(colour: RGBColor) -> RGBColor {
+    // Mirrored, the green would glare and the pink would vanish.
+    if colour == Colour::Green.rgb() {
+        return RGBColor(40, 196, 150);
+    }
+    if colour == Colour::Pink.rgb() {
+        return colour;
+    }
+    let RGBColor(red, green, blue) = colour;
+    let brightest = f64::from(red.max(green).max(blue));
+    let dimmest = f64::from(red.min(green).min(blue));
+    let mirrored = |channel: u8, paper: u8| {
+        let share = (f64::from(channel) + 255.0 - brightest - dimmest) / 255.0;
+        paper + (f64::from(255 - paper) * share).round() as u8
+    };
+    RGBColor(
+        mirrored(red, DARK_PAPER.0),
+        mirrored(green, DARK_PAPER.1),
+        mirrored(blue, DARK_PAPER.2),
+    )
+}
 
 fn blend(from: RGBColor, to: RGBColor, share: f64) -> RGBColor {
     let channel = |from: u8, to: u8| {

@@ -4,22 +4,23 @@ use aula_base::{Class, Dataset, Error, Labels, Result, check};
 
 use crate::layer::Shape;
 use crate::series::collect;
-use crate::{Chart, Colour, Marker, Numbers};
+use crate::text::{Phrase, Text};
+use crate::{Chart, Colour, Marker, Numbers, phrases};
 
 /// The pairs of colour and marker that the theme has.
 const MOST_CLASSES: usize = 40;
 
 /// The rows of a dataset of two features, marked by class.
 pub fn classes(data: &Dataset<Class>) -> Chart {
-    Chart::attempt(|| Ok(plane("The classes", data)?.rows_by_class(data)))
+    Chart::attempt(|| Ok(plane(phrases::CLASSES, data)?.rows_by_class(data)))
 }
 
 /// An empty chart whose axes are a dataset's two features.
-pub(super) fn plane(title: &str, data: &Dataset<Class>) -> Result<Chart> {
+pub(super) fn plane(title: Phrase, data: &Dataset<Class>) -> Result<Chart> {
     check_class_count(data.target())?;
     data.features().require_no_categories()?;
     match data.schema().names()[..] {
-        [x, y] => Ok(Chart::new(title).axes(x, y).size(680, 520)),
+        [x, y] => Ok(Chart::titled(title).axes(x, y).size(680, 520)),
         ref names => Err(Error::InvalidData(format!(
             "this chart draws two features, and the data has {}; select two columns, or reduce them to two with `Pca`",
             names.len()
@@ -56,7 +57,7 @@ impl Chart {
             .enumerate()
             .filter(|(_, points)| !points.is_empty())
         {
-            let name = labels.classes()[class].clone();
+            let name = Text::given(&labels.classes()[class]);
             chart = chart
                 .layer(name, Shape::Points(points), Colour::nth(class))
                 .marker(Marker::nth(class));
@@ -71,7 +72,7 @@ impl Chart {
         data: &Dataset<Class>,
         rows: &[usize],
     ) -> Self {
-        match plane("", data).and_then(|_| data.features().select_rows(rows)) {
+        match plane(phrases::CLASSES, data).and_then(|_| data.features().select_rows(rows)) {
             Ok(rows) => {
                 let values = rows.values();
                 self.points(label, values.column(0), values.column(1))

@@ -6,7 +6,8 @@ use super::classes::check_class_count;
 use super::span;
 use crate::series::collect;
 use crate::surface::between;
-use crate::{Chart, Colour, Numbers, number};
+use crate::text::{Phrase, Text};
+use crate::{Chart, Colour, Numbers, number, phrases};
 
 const BINS: usize = 25;
 
@@ -30,9 +31,8 @@ pub fn score_distribution<'a>(truth: impl Into<Truth<'a, Class>>, scores: impl N
         for (row, (&score, &class)) in scores.iter().zip(labels.codes()).enumerate() {
             groups[class as usize].1.push((score, truth.weight(row)));
         }
-        Ok(overlaid(&groups)
-            .title("Scores by true class")
-            .axes("Score", "Share of the class (%)"))
+        Ok(overlaid(phrases::SCORES_BY_CLASS, &groups)
+            .axes_named(phrases::SCORE, phrases::SHARE_OF_CLASS))
     })
 }
 
@@ -50,7 +50,8 @@ pub fn histograms(groups: impl IntoIterator<Item = (impl Into<String>, impl Numb
                 values.into_iter().map(|value| (value, 1.0)).collect(),
             ));
         }
-        Ok(overlaid(&weighted))
+        Ok(overlaid(phrases::DISTRIBUTION, &weighted)
+            .axes_named(phrases::VALUE, phrases::SHARE_OF_GROUP))
     })
 }
 
@@ -68,7 +69,7 @@ fn refuse_nan(values: &[f64]) -> Result<()> {
         .map_or(Ok(()), not_finite)
 }
 
-fn overlaid(groups: &[Group]) -> Chart {
+fn overlaid(title: Phrase, groups: &[Group]) -> Chart {
     let values = groups
         .iter()
         .flat_map(|(_, values)| values)
@@ -82,7 +83,7 @@ fn overlaid(groups: &[Group]) -> Chart {
         (low, high) if low >= 0.0 && high <= 1.0 && high - low > 0.5 => (0.0, 1.0),
         ends => ends,
     };
-    let mut chart = Chart::new("Distribution").axes("Value", "Share of the group (%)");
+    let mut chart = Chart::titled(title);
     for (position, (name, values)) in groups.iter().enumerate() {
         let mut bins = [0.0; BINS];
         for (value, weight) in values {
@@ -102,10 +103,10 @@ fn overlaid(groups: &[Group]) -> Chart {
                 .flat_map(|weight| [100.0 * (weight / total); 2]);
             let outline: Vec<f64> = [0.0].into_iter().chain(tops).chain([0.0]).collect();
             chart = chart
-                .line(
-                    format!("{name} (n = {})", number::plain(total)),
-                    &edges,
-                    &outline,
+                .line("", &edges, &outline)
+                .labelled(
+                    phrases::GROUP_SIZE
+                        .with([Text::given(name), Text::Number(number::plain(total))]),
                 )
                 .colour(Colour::nth(position))
                 .band("", &edges, vec![0.0; edges.len()], &outline);

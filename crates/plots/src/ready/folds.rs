@@ -3,7 +3,8 @@
 use aula_eval::Folds;
 
 use crate::layer::{Shape, Tile};
-use crate::{Chart, Colour, number, theme};
+use crate::text::Text;
+use crate::{Chart, Colour, phrases, theme};
 
 const MOST_FOLDS: usize = 20;
 /// The most stripes across the diagram. With more rows, evenly spaced ones stand for their neighbours.
@@ -34,33 +35,41 @@ pub fn folds(folds: &Folds) -> Chart {
         }
     }
     let [training, held_out] = tiles;
-    Chart::new("The folds")
-        .x_label("Row")
+    Chart::titled(phrases::FOLDS)
+        .axes_named(phrases::ROW, Text::EMPTY)
         .rows_named(
             (1..=shown.len())
-                .map(|fold| format!("Fold {fold}"))
+                .map(|fold| phrases::FOLD_NUMBER.with([Text::count(fold)]))
                 .collect(),
             32,
         )
-        .noting_cut("first", shown.len(), folds.len())
-        .layer("Training".into(), Shape::Tiles(training), Colour::Sky)
-        .layer("Validation".into(), Shape::Tiles(held_out), Colour::Orange)
+        .noting_cut(phrases::THE_FIRST, shown.len(), folds.len())
+        .layer(
+            phrases::TRAINING.into(),
+            Shape::Tiles(training),
+            Colour::Sky,
+        )
+        .layer(
+            phrases::VALIDATION.into(),
+            Shape::Tiles(held_out),
+            Colour::Orange,
+        )
 }
 
 /// One bar cut into named parts, such as training, validation and test, by their numbers of rows.
 pub fn split<'a>(parts: impl IntoIterator<Item = (&'a str, usize)>) -> Chart {
-    let mut chart = Chart::new("The split")
-        .x_label("Rows")
+    let mut chart = Chart::titled(phrases::SPLIT)
+        .axes_named(phrases::ROWS, Text::EMPTY)
         .y_categories([""])
         .size(theme::WIDE.0, 220);
     let mut start = 0.0;
     for (name, rows) in parts {
         let end = start + rows as f64;
         let tile = Tile {
-            caption: number::fixed(rows as f64, 0),
+            caption: Text::count(rows),
             ..Tile::new((start, end), (-0.4, 0.4))
         };
-        chart = chart.series(name.into(), Shape::Tiles(vec![tile]));
+        chart = chart.series(Text::given(name), Shape::Tiles(vec![tile]));
         start = end;
     }
     chart

@@ -1,7 +1,8 @@
 //! Named values as bars.
 
-use crate::Chart;
 use crate::layer::{Shape, Tile};
+use crate::text::Text;
+use crate::{Chart, phrases};
 
 const MOST_BARS: usize = 20;
 
@@ -23,9 +24,15 @@ pub fn importances(
         Tile::new((0.0, value), (row as f64 - 0.35, row as f64 + 0.35))
     };
     let bars = values.iter().enumerate().map(bar).collect();
-    Chart::new("What matters most")
+    Chart::titled(phrases::IMPORTANCES)
         .x_label(measure)
-        .noting_cut("largest", values.len(), all)
-        .rows_named(values.into_iter().map(|(name, _)| name).collect(), 26)
-        .series(String::new(), Shape::Tiles(bars))
+        .noting_cut(phrases::THE_LARGEST, values.len(), all)
+        .rows_named(
+            values
+                .into_iter()
+                .map(|(name, _)| Text::Given(name))
+                .collect(),
+            26,
+        )
+        .series(Text::EMPTY, Shape::Tiles(bars))
 }

@@ -3,7 +3,8 @@
 use aula_eval::Estimate;
 
 use crate::layer::Shape;
-use crate::{Chart, Colour, number};
+use crate::text::Text;
+use crate::{Chart, Colour, number, phrases};
 
 const MOST_ROWS: usize = 40;
 /// Half the height of the stroke that ends an interval, in rows.
@@ -24,9 +25,9 @@ pub fn intervals(
     for (row, (name, estimate)) in estimates.iter().take(MOST_ROWS).enumerate() {
         let row = row as f64;
         names.push(if estimate.value.is_some() {
-            name.clone()
+            Text::given(name)
         } else {
-            format!("{name} (undefined)")
+            phrases::UNDEFINED.with([Text::given(name)])
         });
         points.extend(estimate.value.map(|value| (value, row)));
         if let Some((low, high)) = estimate.interval() {
@@ -34,26 +35,25 @@ pub fn intervals(
             strokes.extend([low, high].map(|end| [(end, row - CAP), (end, row + CAP)]));
         }
     }
-    let chart = Chart::new("Models compared")
+    let chart = Chart::titled(phrases::MODELS_COMPARED)
         .x_label(measure)
-        .noting_cut("first", names.len(), estimates.len())
+        .noting_cut(phrases::THE_FIRST, names.len(), estimates.len())
         .rows_named(names, 46)
         .points(
             "",
             points.iter().map(|point| point.0),
             points.iter().map(|point| point.1),
         )
-        .layer(String::new(), Shape::Segments(strokes), Colour::Blue);
+        .layer(Text::EMPTY, Shape::Segments(strokes), Colour::Blue);
     // Alike in their decimals, unless a far larger value would round the others away.
     let largest = points
         .iter()
         .map(|(value, _)| value.abs())
         .fold(0.0, f64::max);
     points.into_iter().fold(chart, |chart, (value, row)| {
-        chart.text(
-            value,
-            row,
-            number::beside(value, largest.min(100.0 * value.abs())),
+        chart.annotated(
+            (value, row),
+            Text::Number(number::beside(value, largest.min(100.0 * value.abs()))),
         )
     })
 }

@@ -17,10 +17,9 @@ mod training_curves;
 
 use aula_eval::Band;
 
-use aula_base::wording::capitalised;
 pub use calibration::calibration;
 pub use classes::classes;
-pub use confusion::confusion_matrix;
+pub use confusion::{MatrixLayout, confusion_matrix, confusion_matrix_with};
 pub use distribution::{histograms, score_distribution};
 pub use fold_scores::scores_by_fold;
 pub use folds::{folds, split};
@@ -33,15 +32,16 @@ pub use roc::{roc, roc_curves};
 pub use threshold::rates_by_threshold;
 pub use training_curves::{learning_curve, validation_curve};
 
-use crate::{Chart, Colour, number, theme};
+use crate::text::{Phrase, Text};
+use crate::{Chart, Colour, number, phrases, theme};
 
 /// The ends of an axis of rates, with room for a line that runs along 0 or 1.
 const RATE_RANGE: (f64, f64) = (-0.02, 1.02);
 
 impl Chart {
     /// A square chart of one rate against another.
-    fn of_rates(title: &str) -> Self {
-        Self::new(title)
+    fn of_rates(title: Phrase) -> Self {
+        Self::titled(title)
             .square()
             .x_range(RATE_RANGE.0, RATE_RANGE.1)
             .y_range(RATE_RANGE.0, RATE_RANGE.1)
@@ -52,8 +52,9 @@ impl Chart {
     }
 
     /// A reference line that slopes.
-    fn diagonal(self, label: &str, low: f64, high: f64) -> Self {
-        self.line(label, [low, high], [low, high])
+    fn diagonal(self, label: Phrase, low: f64, high: f64) -> Self {
+        self.line("", [low, high], [low, high])
+            .labelled(label)
             .colour(Colour::Grey)
             .dashed()
             .thin()
@@ -62,26 +63,25 @@ impl Chart {
     fn confidence_band(self, band: Option<&Band>, in_legend: bool) -> Self {
         let Some(band) = band else { return self };
         let label = if in_legend {
-            format!("{}% band", number::plain(100.0 * band.level))
+            phrases::BAND.with([Text::Number(number::plain(100.0 * band.level))])
         } else {
-            String::new()
+            Text::EMPTY
         };
-        self.band(label, &band.x, &band.low, &band.high)
+        self.band("", &band.x, &band.low, &band.high)
+            .labelled(label)
     }
 
     /// Names down the side, with a height to suit their number.
-    fn rows_named(self, names: Vec<String>, row_height: u32) -> Self {
+    fn rows_named(mut self, names: Vec<Text>, row_height: u32) -> Self {
         let height = (130 + row_height * names.len() as u32).max(200);
-        self.y_categories(names).size(theme::WIDE.0, height)
+        self.y.categories = names;
+        self.size(theme::WIDE.0, height)
     }
 
     /// Says so if only some of the items are drawn.
-    fn noting_cut(self, which: &str, shown: usize, all: usize) -> Self {
+    fn noting_cut(self, which: Phrase, shown: usize, all: usize) -> Self {
         if shown < all {
-            self.note(format!(
-                "The {which} {shown} of {}.",
-                number::fixed(all as f64, 0)
-            ))
+            self.noted(which.with([Text::count(shown), Text::count(all)]))
         } else {
             self
         }
@@ -97,10 +97,11 @@ fn span(values: impl IntoIterator<Item = f64>) -> Option<(f64, f64)> {
 }
 
 /// A curve's entry in a legend: its name, if it has one, and its score.
-fn scored(name: &str, score: &str, value: f64) -> String {
+fn scored(name: &str, metric: Phrase, value: f64) -> Text {
+    let score = metric.with([Text::Number(number::fixed(value, 3))]);
     if name.is_empty() {
-        format!("{score} {value:.3}")
+        score
     } else {
-        format!("{name}, {score} {value:.3}")
+        phrases::NAME_AND_SCORE.with([Text::given(name), score])
     }
 }

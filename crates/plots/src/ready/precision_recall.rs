@@ -3,7 +3,8 @@
 use aula_eval::PrecisionRecallCurve;
 
 use super::scored;
-use crate::{Chart, number};
+use crate::text::Text;
+use crate::{Chart, number, phrases};
 
 /// A precision-recall curve with its average precision, its band if it has one, and the share of positives.
 ///
@@ -16,7 +17,8 @@ pub fn precision_recall(curve: &PrecisionRecallCurve) -> Chart {
 pub fn precision_recall_curves<'a>(
     curves: impl IntoIterator<Item = (&'a str, &'a PrecisionRecallCurve)>,
 ) -> Chart {
-    let mut chart = Chart::of_rates("Precision-recall curve").axes("Recall", "Precision");
+    let mut chart = Chart::of_rates(phrases::PRECISION_RECALL_CURVE)
+        .axes_named(phrases::RECALL, phrases::PRECISION);
     let mut prevalence = None;
     for (name, curve) in curves {
         let recalls = curve.recalls.windows(2).flatten();
@@ -26,19 +28,16 @@ pub fn precision_recall_curves<'a>(
             .skip(1)
             .flat_map(|precision| [precision, precision]);
         chart = chart
-            .line(
-                scored(name, "AP", curve.average_precision),
-                recalls,
-                precisions,
-            )
+            .line("", recalls, precisions)
+            .labelled(scored(name, phrases::AP, curve.average_precision))
             .confidence_band(curve.band.as_ref(), name.is_empty());
         prevalence = Some(curve.prevalence);
     }
-    match prevalence {
-        Some(share) => chart.horizontal_line(
-            format!("Chance: {}% are positive", number::plain(100.0 * share)),
-            share,
-        ),
-        None => chart,
-    }
+    let Some(share) = prevalence else {
+        return chart;
+    };
+    let percent = Text::Number(number::plain(100.0 * share));
+    chart
+        .horizontal_line("", share)
+        .labelled(phrases::PREVALENCE.with([percent]))
 }

@@ -9,13 +9,14 @@ use super::classes::{check_class_count, plane};
 use super::span;
 use crate::layer::{Point, Shape};
 use crate::surface::{Jumps, between};
+use crate::text::Text;
 use crate::theme::Ramp;
-use crate::{Chart, Colour, Surface};
+use crate::{Chart, Colour, Surface, phrases};
 
 /// The plane tinted by the class that a model predicts, under the rows of `data`, which has two features.
 pub fn decision_regions(model: &impl Model<Target = Class>, data: &Dataset<Class>) -> Chart {
     Chart::attempt(|| {
-        let chart = plane("Decision regions", data)?;
+        let chart = plane(phrases::DECISION_REGIONS, data)?;
         let map = Map::new(model, data)?;
         let regions = map.regions()?;
         let chart = tinted(chart, &regions);
@@ -31,7 +32,7 @@ pub fn decision_regions(model: &impl Model<Target = Class>, data: &Dataset<Class
 /// A two-class SVM's regions, its boundary, and the margins where its decision value is −1 and 1.
 pub fn margins(model: &impl Model<Target = Class>, data: &Dataset<Class>) -> Chart {
     Chart::attempt(|| {
-        let chart = plane("Boundary and margins", data)?;
+        let chart = plane(phrases::BOUNDARY_AND_MARGINS, data)?;
         let map = Map::new(model, data)?;
         if !map.predictions.has_decision_values() || map.predictions.classes().len() != 2 {
             return Err(Error::Unsupported(
@@ -45,9 +46,11 @@ pub fn margins(model: &impl Model<Target = Class>, data: &Dataset<Class>) -> Cha
         );
         let chart = tinted(chart, &map.regions()?)
             .rows_by_class(data)
-            .contour("Boundary", &decision, 0.0);
+            .contour("", &decision, 0.0)
+            .labelled(phrases::BOUNDARY);
         Ok(chart
-            .contour("Margins", &decision, 1.0)
+            .contour("", &decision, 1.0)
+            .labelled(phrases::MARGINS)
             .dashed()
             .thin()
             .contour("", &decision, -1.0)
@@ -63,7 +66,7 @@ pub fn probability_surface(
     class: &str,
 ) -> Chart {
     Chart::attempt(|| {
-        let chart = plane("Predicted probability", data)?;
+        let chart = plane(phrases::PREDICTED_PROBABILITY, data)?;
         let map = Map::new(model, data)?;
         let probability =
             Surface::from_heights(map.corners, map.predictions.probability_of(class)?);
@@ -76,19 +79,20 @@ pub fn probability_surface(
         let levels = (1..10).map(|tenths| f64::from(tenths) / 10.0).collect();
         Ok(chart
             .shaded(
-                format!("Probability of {class}"),
+                phrases::PROBABILITY_OF.with([Text::given(class)]),
                 &probability,
                 levels,
                 Ramp::Between(others, Colour::nth(position)),
             )
             .rows_by_class(data)
-            .contour("Probability 0.5", &probability, 0.5))
+            .contour("", &probability, 0.5)
+            .labelled(phrases::PROBABILITY_HALF))
     })
 }
 
 fn tinted(chart: Chart, regions: &[(Colour, Surface)]) -> Chart {
     regions.iter().fold(chart, |chart, (colour, region)| {
-        chart.layer(String::new(), Shape::Region(region.clone(), 0.0), *colour)
+        chart.layer(Text::EMPTY, Shape::Region(region.clone(), 0.0), *colour)
     })
 }
 

@@ -4,7 +4,7 @@ use aula_base::Truth;
 
 use super::span;
 use crate::series::collect;
-use crate::{Chart, Numbers};
+use crate::{Chart, Numbers, phrases};
 
 /// Each row's prediction against its true value, with the diagonal of a perfect model.
 pub fn predicted_against_actual<'a>(
@@ -12,12 +12,12 @@ pub fn predicted_against_actual<'a>(
     predicted: impl Numbers,
 ) -> Chart {
     let (actual, predicted) = (truth.into().values(), collect(predicted));
-    let chart = Chart::new("Predicted against actual")
+    let chart = Chart::titled(phrases::PREDICTED_AGAINST_ACTUAL)
         .square()
-        .axes("Actual", "Predicted")
+        .axes_named(phrases::ACTUAL, phrases::PREDICTED)
         .points("", actual, &predicted);
     match span(actual.iter().chain(&predicted).copied()) {
-        Some((low, high)) => chart.diagonal("Perfect prediction", low, high),
+        Some((low, high)) => chart.diagonal(phrases::PERFECT_PREDICTION, low, high),
         None => chart,
     }
 }
@@ -25,8 +25,8 @@ pub fn predicted_against_actual<'a>(
 /// Each row's residual, the true value less the prediction, against the prediction.
 pub fn residuals<'a>(truth: impl Into<Truth<'a, f64>>, predicted: impl Numbers) -> Chart {
     let (actual, predicted) = (truth.into().values(), collect(predicted));
-    Chart::new("Residuals")
-        .axes("Predicted", "Actual − predicted")
+    Chart::titled(phrases::RESIDUALS)
+        .axes_named(phrases::PREDICTED, phrases::RESIDUAL)
         .checking(aula_base::check::length(
             "the number of predictions",
             actual.len(),
@@ -40,5 +40,6 @@ pub fn residuals<'a>(truth: impl Into<Truth<'a, f64>>, predicted: impl Numbers) 
                 .zip(&predicted)
                 .map(|(actual, predicted)| actual - predicted),
         )
-        .horizontal_line("No error", 0.0)
+        .horizontal_line("", 0.0)
+        .labelled(phrases::NO_ERROR)
 }

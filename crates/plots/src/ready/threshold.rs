@@ -3,7 +3,8 @@
 use aula_eval::{Rates, ThresholdCurve};
 
 use super::RATE_RANGE;
-use crate::Chart;
+use crate::text::Text;
+use crate::{Chart, phrases};
 
 /// Recall, specificity, precision and F1 as the threshold moves. Mark a choice with [`Chart::vertical_line`].
 pub fn rates_by_threshold(curve: &ThresholdCurve) -> Chart {
@@ -23,15 +24,15 @@ pub fn rates_by_threshold(curve: &ThresholdCurve) -> Chart {
         })
         .unzip()
     };
-    let line = |chart: Chart, label: &str, rate| {
+    let line = |chart: Chart, label: Text, rate| {
         let (thresholds, values) = steps(rate);
-        chart.line(label, thresholds, values)
+        chart.line("", thresholds, values).labelled(label)
     };
-    let chart = Chart::new("Rates against the threshold")
-        .axes("Threshold", "Rate")
+    let chart = Chart::titled(phrases::RATES_BY_THRESHOLD)
+        .axes_named(phrases::THRESHOLD, phrases::RATE)
         .y_range(RATE_RANGE.0, RATE_RANGE.1);
-    let chart = line(chart, "Recall", Rates::recall);
-    let chart = line(chart, "Specificity", Rates::specificity);
-    let chart = line(chart, "Precision", Rates::precision).thin();
-    line(chart, "F1", Rates::f1).thin()
+    let chart = line(chart, phrases::RECALL.into(), Rates::recall);
+    let chart = line(chart, phrases::SPECIFICITY.into(), Rates::specificity);
+    let chart = line(chart, phrases::PRECISION.into(), Rates::precision).thin();
+    line(chart, Text::given("F1"), Rates::f1).thin()
 }

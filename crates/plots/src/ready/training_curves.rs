@@ -2,15 +2,16 @@
 
 use aula_eval::{FoldScores, LearningCurve, ValidationCurve};
 
-use super::{capitalised, span};
-use crate::{Chart, Marker, number};
+use super::span;
+use crate::text::Text;
+use crate::{Chart, Marker, number, phrases};
 
 /// Training and validation scores against the number of training rows, each with its spread over the folds.
 pub fn learning_curve(curve: &LearningCurve) -> Chart {
     let sizes: Vec<f64> = curve.sizes.iter().map(|&size| size as f64).collect();
     both_sides(
-        Chart::new("Learning curve").x_label("Training rows"),
-        &curve.metric,
+        Chart::titled(phrases::LEARNING_CURVE)
+            .axes_named(phrases::TRAINING_ROWS, phrases::metric(&curve.metric)),
         &sizes,
         &curve.training,
         &curve.validation,
@@ -21,19 +22,20 @@ pub fn learning_curve(curve: &LearningCurve) -> Chart {
 ///
 /// The axis is logarithmic if the values are all above 0 and span a factor of 100 or more.
 pub fn validation_curve(curve: &ValidationCurve, setting: impl Into<String>) -> Chart {
-    let chart = Chart::new("Validation curve").x_label(setting);
+    let chart = Chart::titled(phrases::VALIDATION_CURVE)
+        .axes_named(Text::given(setting), phrases::metric(&curve.metric));
     let wide = span(curve.values.iter().copied())
         .is_some_and(|(low, high)| low > 0.0 && high >= 100.0 * low);
     let chart = both_sides(
         if wide { chart.log_x() } else { chart },
-        &curve.metric,
         &curve.values,
         &curve.training,
         &curve.validation,
     );
     match curve.best().and_then(|best| curve.values.get(best)) {
         Some(&best) => chart
-            .vertical_line(format!("Best, {}", number::plain(best)), best)
+            .vertical_line("", best)
+            .labelled(phrases::BEST.with([Text::Number(number::plain(best))]))
             .dotted(),
         None => chart,
     }
@@ -41,21 +43,19 @@ pub fn validation_curve(curve: &ValidationCurve, setting: impl Into<String>) -> 
 
 fn both_sides(
     chart: Chart,
-    metric: &str,
     x: &[f64],
     training: &[FoldScores],
     validation: &[FoldScores],
 ) -> Chart {
     let (least, most) = natural_bounds(training.iter().chain(validation));
-    let chart = chart.y_label(capitalised(metric));
     let mut chart = if errors_explode(training, validation) {
         chart.log_y()
     } else {
         chart
     };
     for (name, marker, scores) in [
-        ("Training", Marker::Circle, training),
-        ("Validation", Marker::Square, validation),
+        (phrases::TRAINING, Marker::Circle, training),
+        (phrases::VALIDATION, Marker::Square, validation),
     ] {
         let defined = x
             .iter()
@@ -69,15 +69,15 @@ fn both_sides(
                 .iter()
                 .map(move |[_, mean, sd]| (mean + sign * sd).clamp(least, most))
         };
-        chart =
-            chart
-                .line(name, x(), edge(0.0))
-                .marker(marker)
-                .band("", x(), edge(-1.0), edge(1.0));
+        chart = chart
+            .line("", x(), edge(0.0))
+            .labelled(name)
+            .marker(marker)
+            .band("", x(), edge(-1.0), edge(1.0));
     }
     let several_folds = validation.iter().any(|scores| scores.scores().len() > 1);
     if several_folds {
-        chart.note("Shaded: ± one standard deviation over the folds.")
+        chart.noted(phrases::SHADED_BY_SPREAD)
     } else {
         chart
     }

@@ -6,6 +6,7 @@ use std::convert::Infallible;
 use std::path::Path;
 
 use aula_base::{Error, Result, write_atomically};
+use plotters::style::RGBColor;
 use plotters_backend::text_anchor::{HPos, VPos};
 use plotters_backend::{
     BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind,
@@ -35,7 +36,7 @@ pub struct Canvas {
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Paint {
-    pub rgb: (u8, u8, u8),
+    pub colour: RGBColor,
     pub opacity: f64,
     /// `None` fills the shape.
     pub stroke_width: Option<u32>,
@@ -77,8 +78,9 @@ impl Canvas {
     }
 
     fn record(&mut self, mark: Mark, colour: BackendColor, stroke_width: Option<u32>) -> Drawn {
+        let (red, green, blue) = colour.rgb;
         let paint = Paint {
-            rgb: colour.rgb,
+            colour: RGBColor(red, green, blue),
             opacity: colour.alpha,
             stroke_width,
         };

@@ -107,8 +107,13 @@ impl Font {
     /// The text broken at spaces into at most `most_lines` lines, each no wider than `width`.
     pub fn wrap(self, text: &str, width: f64, most_lines: usize) -> String {
         let text: String = text.chars().map(printable).collect();
+        let words: Vec<&str> = text.split(' ').filter(|word| !word.is_empty()).collect();
+        let one_line = words.join(" ");
+        if one_line.len() < MOST_CHARACTERS && self.width(&one_line) <= width {
+            return one_line;
+        }
         let mut lines: Vec<String> = Vec::new();
-        for word in text.split(' ').filter(|word| !word.is_empty()) {
+        for word in words {
             let on_last_line = lines.len() >= most_lines;
             let fits = |line: &str| {
                 line.len() + word.len() < MOST_CHARACTERS

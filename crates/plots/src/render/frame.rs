@@ -1,5 +1,6 @@
 //! Where the plot goes within a chart, and its axes. Lengths are in pixels.
 
+use aula_base::wording::capitalised;
 use aula_base::{Error, Result};
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, VPos};
@@ -7,12 +8,14 @@ use plotters_backend::BackendCoord;
 
 use super::canvas::units;
 use super::font::Font;
+use super::geometry::MOST_POINTS;
 use super::legend::Key;
 use super::pen::{Area, Drawn, at, line_style, text_style};
 use super::scale::{Extent, Scale, Ticks};
 use crate::layer::{Axis, Point, Shape};
+use crate::text::{Locale, Text};
 use crate::theme::{self, GRID, INK, MARGIN, SOFT_INK};
-use crate::{Chart, number};
+use crate::{Chart, phrases};
 
 const TICK: Font = Font::regular(theme::TICK_SIZE);
 const LABEL: Font = Font::regular(theme::LABEL_SIZE);
@@ -60,7 +63,7 @@ impl Scales {
             }
         }
         if x_extent.low > x_extent.high && y_extent.low > y_extent.high {
-            let title = TICK.shorten(&chart.title, 500.0);
+            let title = TICK.shorten(&chart.locale.write(&chart.title), 500.0);
             let remedy = "give it at least one finite point, above 0 on a log axis";
             return Err(Error::InvalidData(format!(
                 "the chart `{title}` has nothing to draw; {remedy}"
@@ -99,13 +102,23 @@ pub struct Frame {
 
 impl Frame {
     pub fn new(chart: &Chart, scales: &Scales, (width, height): (f64, f64), top: f64) -> Self {
-        let note = NOTE.wrap(&full_note(chart, scales), width - 2.0 * MARGIN, 2);
-        let x_label = LABEL.wrap(&chart.x.label, width - 4.0 * MARGIN, 2);
+        let note = wrapped_note(chart, scales, width);
+        let locale = &chart.locale;
+        let label_lines = if chart.narrow { 3 } else { 2 };
+        let x_label = LABEL.wrap(
+            &axis_name(&chart.x, locale),
+            width - 4.0 * MARGIN,
+            label_lines,
+        );
         let foot = MARGIN + NOTE.height(&note) + LABEL.height(&x_label) + 2.0 * TICK_LENGTH;
         let rough_height = (height - top - foot - TICK_LINE).max(TICK_LINE);
 
-        let y_label = LABEL.wrap(&chart.y.label, rough_height + 2.0 * MARGIN, 2);
-        let y_ticks = |length| vertical_ticks(&chart.y, &scales.y, length, 0.36 * width);
+        let y_label = LABEL.wrap(
+            &axis_name(&chart.y, locale),
+            rough_height + 2.0 * MARGIN,
+            label_lines,
+        );
+        let y_ticks = |length| vertical_ticks(chart, &scales.y, length, width);
         let left = MARGIN
             + LABEL.height(&y_label)
             + widest(&y_ticks(rough_height))
@@ -115,7 +128,7 @@ impl Frame {
         let right = width - MARGIN - key_width;
 
         let (x_ticks, upright_names) =
-            horizontal_ticks(&chart.x, &scales.x, (right - left).max(1.0), 0.22 * height);
+            horizontal_ticks(chart, &scales.x, (right - left).max(1.0), 0.22 * height);
         let tallest = x_ticks
             .labels()
             .map(|label| TICK.height(label))
@@ -230,25 +243,45 @@ impl Frame {
     }
 }
 
+/// An axis's name, which says so if the axis is logarithmic.
+fn axis_name(axis: &Axis, locale: &Locale) -> String {
+    let name = locale.write(&axis.label);
+    let mark = phrases::LOG_SCALE.in_language(locale.language);
+    if !axis.log || !axis.categories.is_empty() || name.contains(mark) {
+        name
+    } else if name.is_empty() {
+        capitalised(mark)
+    } else {
+        format!("{name} ({mark})")
+    }
+}
+
+pub fn note_height(chart: &Chart, scales: &Scales, width: f64) -> f64 {
+    NOTE.height(&wrapped_note(chart, scales, width))
+}
+
 /// The user's note, and what the chart does not show.
-fn full_note(chart: &Chart, scales: &Scales) -> String {
-    let mut note = chart.note.clone();
+fn wrapped_note(chart: &Chart, scales: &Scales, width: f64) -> String {
+    let mut sentences = vec![chart.note.clone()];
     if scales.left_out > 0 {
-        let cause = if chart.x.log || chart.y.log {
-            "not finite, or not above 0"
+        let phrase = if chart.x.log || chart.y.log {
+            phrases::NOT_POSITIVE
         } else {
-            "not finite"
+            phrases::NOT_FINITE
         };
-        note += &format!(
-            " Points left out ({cause}): {}.",
-            number::fixed(scales.left_out as f64, 0)
-        );
+        sentences.push(phrase.with([Text::count(scales.left_out)]));
     }
-    let is_thinned = |shape: &Shape| matches!(shape, Shape::Points(points) if points.len() > super::geometry::MOST_POINTS);
+    let is_thinned =
+        |shape: &Shape| matches!(shape, Shape::Points(points) if points.len() > MOST_POINTS);
     if chart.layers.iter().any(|layer| is_thinned(&layer.shape)) {
-        note += " Crowds are thinned, which overstates outliers.";
+        sentences.push(phrases::THINNED.into());
     }
-    note
+    let written: Vec<String> = sentences
+        .iter()
+        .map(|text| chart.locale.write(text))
+        .collect();
+    let most_lines = if chart.narrow { 5 } else { 2 };
+    NOTE.wrap(&written.join(" "), width - 2.0 * MARGIN, most_lines)
 }
 
 fn widest(ticks: &Ticks) -> f64 {
@@ -258,57 +291,70 @@ fn widest(ticks: &Ticks) -> f64 {
         .fold(0.0, f64::max)
 }
 
-/// As many of the categories as have room for a line of text, each rewritten by `fit`.
-fn named_ticks(axis: &Axis, scale: &Scale, length: f64, fit: impl Fn(&str) -> String) -> Ticks {
-    let stride = (TICK_LINE * axis.categories.len() as f64 / length)
-        .ceil()
-        .max(1.0) as usize;
-    scale.ticks_at(
-        axis.categories
-            .iter()
-            .enumerate()
-            .step_by(stride)
-            .map(|(at, name)| (at as f64, fit(name))),
-    )
+fn category_names(axis: &Axis, locale: &Locale) -> Vec<String> {
+    axis.categories
+        .iter()
+        .map(|name| locale.write(name))
+        .collect()
 }
 
-fn vertical_ticks(axis: &Axis, scale: &Scale, length: f64, most_width: f64) -> Ticks {
-    if axis.categories.is_empty() {
-        return scale.ticks(((length / 30.0) as usize).clamp(3, 8));
+/// As many of the names as have room for a line of text, each rewritten by `fit`.
+fn named_ticks(
+    names: &[String],
+    scale: &Scale,
+    length: f64,
+    fit: impl Fn(&str) -> String,
+) -> Ticks {
+    let stride = (TICK_LINE * names.len() as f64 / length).ceil().max(1.0) as usize;
+    let shown = names.iter().enumerate().step_by(stride);
+    scale.ticks_at(shown.map(|(position, name)| (position as f64, fit(name))))
+}
+
+/// `width` is the whole chart's.
+fn vertical_ticks(chart: &Chart, scale: &Scale, length: f64, width: f64) -> Ticks {
+    let names = category_names(&chart.y, &chart.locale);
+    if names.is_empty() {
+        let most = ((length / 30.0) as usize).clamp(3, 8);
+        return scale.ticks(most).punctuated(chart.locale.language);
     }
-    let lines = if length / axis.categories.len() as f64 >= 2.2 * TICK_LINE {
-        2
+    let most_width = if chart.narrow {
+        0.42 * width
     } else {
-        1
+        0.36 * width
     };
-    named_ticks(axis, scale, length, |name| {
+    let row_height = length / names.len() as f64;
+    let lines = if row_height >= 2.2 * TICK_LINE { 2 } else { 1 };
+    named_ticks(&names, scale, length, |name| {
         TICK.wrap(name, most_width, lines)
     })
 }
 
 /// The ticks, and whether their labels must stand upright.
-fn horizontal_ticks(axis: &Axis, scale: &Scale, length: f64, most_height: f64) -> (Ticks, bool) {
-    if axis.categories.is_empty() {
-        let is_airy = |ticks: &Ticks| {
-            ticks
-                .0
-                .windows(2)
-                .all(|pair| (pair[1].0 - pair[0].0) * length >= widest(ticks) + 18.0)
-        };
-        let densest = (3..=10).rev().map(|most| scale.ticks(most)).find(is_airy);
-        return (densest.unwrap_or_else(|| scale.ticks(2)), false);
+fn horizontal_ticks(chart: &Chart, scale: &Scale, length: f64, most_height: f64) -> (Ticks, bool) {
+    let names = category_names(&chart.x, &chart.locale);
+    if names.is_empty() {
+        let densest = (3..=10)
+            .rev()
+            .map(|most| scale.ticks(most))
+            .find(|ticks| has_room(ticks, length));
+        let ticks = densest.unwrap_or_else(|| scale.ticks(2));
+        return (ticks.punctuated(chart.locale.language), false);
     }
-    let slot = length / axis.categories.len() as f64 - 6.0;
-    let fits = |name: &String| !TICK.wrap(name, slot, 2).contains('…');
-    if slot >= most_height || (slot >= TICK_LINE / 2.0 && axis.categories.iter().all(fits)) {
-        (
-            named_ticks(axis, scale, length, |name| TICK.wrap(name, slot, 2)),
-            false,
-        )
-    } else {
-        (
-            named_ticks(axis, scale, length, |name| TICK.shorten(name, most_height)),
-            true,
-        )
+    let slot = length / names.len() as f64 - 6.0;
+    let level = |name: &str| TICK.wrap(name, slot, 2);
+    let fits = |name: &String| !level(name).contains('…');
+    if slot >= most_height || (slot >= TICK_LINE / 2.0 && names.iter().all(fits)) {
+        return (named_ticks(&names, scale, length, level), false);
     }
+    let upright = |name: &str| TICK.shorten(name, most_height);
+    (named_ticks(&names, scale, length, upright), true)
+}
+
+/// Whether the labels stand clear of each other along an axis of this length.
+fn has_room(ticks: &Ticks, length: f64) -> bool {
+    let least_gap = widest(ticks) + 18.0;
+    ticks
+        .0
+        .windows(2)
+        .all(|pair| (pair[1].0 - pair[0].0) * length >= least_gap)
 }

@@ -3,11 +3,12 @@
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, VPos};
 
-use super::font::Font;
+use super::font::{CAP_HEIGHT, Font};
 use super::pen::{self, Area, Drawn, MARKER_RADIUS, at, text_style};
 use crate::layer::{Layer, Shape};
+use crate::text::Text;
 use crate::theme::{self, INK, MARGIN, Ramp, SOFT_INK};
-use crate::{Chart, number};
+use crate::{Chart, number, phrases};
 
 const TITLE: Font = Font {
     size: theme::TITLE_SIZE,
@@ -18,69 +19,126 @@ const ROW_HEIGHT: f64 = 22.0;
 const SAMPLE_GAP: f64 = 7.0;
 const ENTRY_GAP: f64 = 18.0;
 
+/// One entry of the legend.
+struct Entry<'a> {
+    left: f64,
+    /// `None` for the entry that counts those left out.
+    layer: Option<&'a Layer>,
+    text: String,
+}
+
 /// A chart's title and legend, laid out for some width.
 pub struct Header<'a> {
     title: String,
-    /// Each entry's left edge, layer and text. The entry that counts those left out has no layer.
-    rows: Vec<Vec<(f64, Option<&'a Layer>, String)>>,
+    rows: Vec<Vec<Entry<'a>>>,
 }
 
 impl<'a> Header<'a> {
     pub fn new(chart: &'a Chart, (width, height): (f64, f64)) -> Self {
         let room = width - 2.0 * MARGIN;
-        let most_rows = ((0.3 * height / ROW_HEIGHT) as usize).max(2);
-        let listed = |layer: &&Layer| {
-            !layer.label.is_empty() && !matches!(layer.shape, Shape::FilledContours { .. })
-        };
-        let mut rows: Vec<Vec<_>> = Vec::new();
-        let mut left = f64::INFINITY;
-        for layer in chart.layers.iter().filter(listed) {
-            let indent = sample_width(layer) + SAMPLE_GAP;
-            let text = ENTRY.shorten(&layer.label, room - indent);
-            let entry_width = indent + ENTRY.width(&text);
-            if left + entry_width > room {
-                rows.push(Vec::new());
-                left = 0.0;
-            }
-            rows.last_mut()
-                .expect("the first entry starts a row")
-                .push((MARGIN + left, Some(layer), text));
-            left += entry_width + ENTRY_GAP;
-        }
-        if rows.len() > most_rows {
-            let left_out: usize = rows.drain(most_rows - 1..).map(|row| row.len()).sum();
-            rows.push(vec![(MARGIN, None, format!("and {left_out} more"))]);
+        let title_lines = if chart.narrow { 4 } else { 2 };
+        let legend_height = if chart.narrow { height } else { 0.3 * height };
+        let mut rows = legend_rows(chart, room);
+        let fitting = rows_that_fit(&rows, legend_height).max(2);
+        if rows.len() > fitting {
+            let left_out: usize = rows.drain(fitting - 1..).map(|row| row.len()).sum();
+            let text = chart
+                .locale
+                .write(&phrases::AND_MORE.with([Text::count(left_out)]));
+            rows.push(vec![Entry {
+                left: MARGIN,
+                layer: None,
+                text,
+            }]);
         }
         Self {
-            title: TITLE.wrap(&chart.title, room, 2),
+            title: TITLE.wrap(&chart.locale.write(&chart.title), room, title_lines),
             rows,
         }
     }
 
     pub fn height(&self) -> f64 {
-        MARGIN + TITLE.height(&self.title) + self.rows.len() as f64 * ROW_HEIGHT + 8.0
+        let legend: f64 = self.rows.iter().map(|row| row_height(row)).sum();
+        MARGIN + TITLE.height(&self.title) + legend + 8.0
     }
 
     pub fn draw(&self, area: &Area) -> Drawn {
-        area.draw_text(
-            &self.title,
-            &text_style(TITLE, INK, HPos::Left, VPos::Top),
-            at(MARGIN, MARGIN),
-        )?;
-        for (number, row) in self.rows.iter().enumerate() {
-            let middle = MARGIN + TITLE.height(&self.title) + (number as f64 + 0.45) * ROW_HEIGHT;
-            for (left, layer, text) in row {
-                let indent = layer.map_or(0.0, |layer| sample_width(layer) + SAMPLE_GAP);
-                layer.map_or(Ok(()), |layer| draw_sample(area, layer, *left, middle))?;
-                area.draw_text(
-                    text,
-                    &text_style(ENTRY, INK, HPos::Left, VPos::Center),
-                    at(left + indent, middle),
-                )?;
+        let title_style = text_style(TITLE, INK, HPos::Left, VPos::Top);
+        area.draw_text(&self.title, &title_style, at(MARGIN, MARGIN))?;
+        let mut top = MARGIN + TITLE.height(&self.title);
+        for row in &self.rows {
+            for entry in row {
+                entry.draw(area, top + 0.45 * ROW_HEIGHT)?;
             }
+            top += row_height(row);
         }
         Ok(())
     }
+}
+
+impl Entry<'_> {
+    /// `middle` is that of the sample, and of the text's first line.
+    fn draw(&self, area: &Area, middle: f64) -> Drawn {
+        let mut left = self.left;
+        if let Some(layer) = self.layer {
+            draw_sample(area, layer, left, middle)?;
+            left += sample_width(layer) + SAMPLE_GAP;
+        }
+        let style = text_style(ENTRY, INK, HPos::Left, VPos::Top);
+        area.draw_text(
+            &self.text,
+            &style,
+            at(left, middle - CAP_HEIGHT * ENTRY.size / 2.0),
+        )
+    }
+}
+
+/// The entries from left to right, in rows no wider than `room`.
+fn legend_rows(chart: &Chart, room: f64) -> Vec<Vec<Entry<'_>>> {
+    let most_lines = if chart.narrow { 3 } else { 2 };
+    let mut rows: Vec<Vec<Entry>> = Vec::new();
+    let mut used = 0.0;
+    for layer in chart.layers.iter().filter(|layer| is_in_legend(layer)) {
+        let indent = sample_width(layer) + SAMPLE_GAP;
+        let text = ENTRY.wrap(&chart.locale.write(&layer.label), room - indent, most_lines);
+        let width = indent + ENTRY.width(&text);
+        if rows.is_empty() || used + width > room {
+            rows.push(Vec::new());
+            used = 0.0;
+        }
+        let row = rows.last_mut().expect("the first entry starts a row");
+        row.push(Entry {
+            left: MARGIN + used,
+            layer: Some(layer),
+            text,
+        });
+        used += width + ENTRY_GAP;
+    }
+    rows
+}
+
+/// Filled contours have a key of their own.
+fn is_in_legend(layer: &Layer) -> bool {
+    !layer.label.is_empty() && !matches!(layer.shape, Shape::FilledContours { .. })
+}
+
+fn row_height(row: &[Entry]) -> f64 {
+    let lines = row
+        .iter()
+        .map(|entry| entry.text.lines().count())
+        .fold(1, usize::max);
+    ROW_HEIGHT + (lines - 1) as f64 * ENTRY.size * theme::LINE_SPACING
+}
+
+fn rows_that_fit(rows: &[Vec<Entry>], height: f64) -> usize {
+    let mut used = 0.0;
+    for (count, row) in rows.iter().enumerate() {
+        used += row_height(row);
+        if used > height {
+            return count;
+        }
+    }
+    rows.len()
 }
 
 fn sample_width(layer: &Layer) -> f64 {
@@ -123,21 +181,22 @@ fn draw_sample(area: &Area, layer: &Layer, left: f64, middle: f64) -> Drawn {
 }
 
 /// The strip beside the plot that gives the level at each change of shade.
-pub struct Key<'a> {
-    label: &'a str,
+pub struct Key {
+    label: String,
     levels: Vec<String>,
     ramp: Ramp,
 }
 
-impl<'a> Key<'a> {
+impl Key {
     const GAP: f64 = 12.0;
     const STRIP: f64 = 14.0;
 
-    pub fn of(chart: &'a Chart) -> Option<Self> {
+    pub fn of(chart: &Chart) -> Option<Self> {
+        let write = |&level: &f64| chart.locale.language.punctuate(&number::plain(level));
         chart.layers.iter().find_map(|layer| match &layer.shape {
             Shape::FilledContours { levels, ramp, .. } => Some(Self {
-                label: &layer.label,
-                levels: levels.iter().copied().map(number::plain).collect(),
+                label: chart.locale.write(&layer.label),
+                levels: levels.iter().map(write).collect(),
                 ramp: *ramp,
             }),
             _ => None,
@@ -186,7 +245,7 @@ impl<'a> Key<'a> {
         let style =
             text_style(font, INK, HPos::Center, VPos::Bottom).transform(FontTransform::Rotate270);
         area.draw_text(
-            &font.shorten(self.label, bottom - top),
+            &font.shorten(&self.label, bottom - top),
             &style,
             at(left + self.width(), (top + bottom) / 2.0),
         )

@@ -27,46 +27,65 @@ pub const SMALLEST: (u32, u32) = (280, 200);
 /// The greatest width and height of a picture.
 const LARGEST: usize = 4000;
 
+/// The height of a title of one line over a legend of one row, which every chart's size allows for.
+const USUAL_HEADER: f64 = 68.0;
+
+/// One chart, with its scales found and its header laid out.
+struct Panel<'a> {
+    chart: &'a Chart,
+    scales: Scales,
+    header: Header<'a>,
+}
+
+impl<'a> Panel<'a> {
+    fn new(chart: &'a Chart, size: (u32, u32)) -> Result<Self> {
+        if let Some(mistake) = &chart.mistake {
+            return Err(mistake.clone());
+        }
+        Ok(Self {
+            chart,
+            scales: Scales::of(chart)?,
+            header: Header::new(chart, (size.0.into(), size.1.into())),
+        })
+    }
+
+    /// The height that a narrow chart adds for its wrapped text, so that the plot keeps its own.
+    fn extra_height(&self, width: u32) -> u32 {
+        if !self.chart.narrow {
+            return 0;
+        }
+        let header = (self.header.height() - USUAL_HEADER).max(0.0);
+        (header + frame::note_height(self.chart, &self.scales, width.into())) as u32
+    }
+}
+
 /// Draws charts in rows of `columns`.
 pub fn draw(charts: &[Chart], columns: usize) -> Result<Canvas> {
     check::at_least("the number of charts", charts.len(), 1)?;
     check::at_least("columns", columns, 1)?;
     let columns = columns.min(charts.len());
     let rows = charts.len().div_ceil(columns);
-    let (width, height) = charts.iter().fold((0, 0), |most, chart| {
-        (chart.size.0.max(most.0), chart.size.1.max(most.1))
-    });
+    let width = charts.iter().map(|chart| chart.size.0).fold(0, u32::max);
+    let height = charts.iter().map(|chart| chart.size.1).fold(0, u32::max);
     check::at_least("width", width as usize, SMALLEST.0 as usize)?;
     check::at_least("height", height as usize, SMALLEST.1 as usize)?;
-    let longest_side = (width as usize)
-        .saturating_mul(columns)
-        .max((height as usize).saturating_mul(rows));
-    check::limit(
-        "a picture's side, in pixels",
-        longest_side,
-        LARGEST,
-        "draw smaller charts, or fewer in one picture",
-    )?;
-    let scales_of = |chart: &Chart| chart.mistake.clone().map_or_else(|| Scales::of(chart), Err);
-    let scales: Vec<Scales> = charts.iter().map(scales_of).collect::<Result<_>>()?;
+    check_side(width, columns)?;
 
-    let titles: Vec<String> = charts
+    let panels = charts
         .iter()
-        .map(|chart| Font::regular(1.0).shorten(&chart.title, 100.0))
-        .collect();
+        .map(|chart| Panel::new(chart, (width, height)));
+    let panels: Vec<Panel> = panels.collect::<Result<_>>()?;
+    let extra_heights = panels.iter().map(|panel| panel.extra_height(width));
+    let height = height.saturating_add(extra_heights.fold(0, u32::max));
+    check_side(height, rows)?;
+
     let mut canvas = Canvas {
         size: (width * columns as u32, height * rows as u32),
-        title: titles.join("; "),
+        title: joined_titles(charts),
         groups: Vec::new(),
     };
-    paint(
-        &mut canvas,
-        charts,
-        &scales,
-        (rows, columns),
-        (width.into(), height.into()),
-    )
-    .map_err(|cause| {
+    let size = (width.into(), height.into());
+    paint(&mut canvas, &panels, columns, size).map_err(|cause| {
         Error::InvalidData(format!(
             "the chart cannot be laid out ({cause}); make it larger"
         ))
@@ -74,37 +93,43 @@ pub fn draw(charts: &[Chart], columns: usize) -> Result<Canvas> {
     Ok(canvas)
 }
 
-fn paint(
-    canvas: &mut Canvas,
-    charts: &[Chart],
-    scales: &[Scales],
-    grid: (usize, usize),
-    size: (f64, f64),
-) -> pen::Drawn {
+fn check_side(panel_length: u32, panels: usize) -> Result<()> {
+    check::limit(
+        "a picture's side, in pixels",
+        (panel_length as usize).saturating_mul(panels),
+        LARGEST,
+        "draw smaller charts, or fewer in one picture",
+    )
+}
+
+fn joined_titles(charts: &[Chart]) -> String {
+    let title =
+        |chart: &Chart| Font::regular(1.0).shorten(&chart.locale.write(&chart.title), 100.0);
+    let titles: Vec<String> = charts.iter().map(title).collect();
+    titles.join("; ")
+}
+
+/// `size` is that of each panel.
+fn paint(canvas: &mut Canvas, panels: &[Panel], columns: usize, size: (f64, f64)) -> pen::Drawn {
     let picture = canvas.into_drawing_area();
     picture.fill(&theme::PAPER)?;
-    let headers: Vec<Header> = charts
-        .iter()
-        .map(|chart| Header::new(chart, size))
-        .collect();
+    let areas = picture.split_evenly((panels.len().div_ceil(columns), columns));
     // One top edge for all, so that neighbouring plots line up.
-    let top = headers.iter().map(Header::height).fold(0.0, f64::max);
-    for (((area, chart), scales), header) in picture
-        .split_evenly(grid)
+    let top = panels
         .iter()
-        .zip(charts)
-        .zip(scales)
-        .zip(&headers)
-    {
-        let frame = Frame::new(chart, scales, size, top);
-        header.draw(area)?;
-        frame.draw(area, chart)?;
-        Plot {
+        .map(|panel| panel.header.height())
+        .fold(0.0, f64::max);
+    for (area, panel) in areas.iter().zip(panels) {
+        let frame = Frame::new(panel.chart, &panel.scales, size, top);
+        panel.header.draw(area)?;
+        frame.draw(area, panel.chart)?;
+        let plot = Plot {
             area,
+            chart: panel.chart,
             frame: &frame,
-            scales,
-        }
-        .draw(&chart.layers)?;
+            scales: &panel.scales,
+        };
+        plot.draw()?;
     }
     Ok(())
 }

@@ -11,17 +11,19 @@ use super::geometry::{self, is_inside};
 use super::pen::{self, Area, Drawn, MARKER_RADIUS, text_style};
 use crate::layer::{Layer, Point, Shape, Stroke, Tile};
 use crate::theme::{self, BAND_OPACITY, INK, REGION_TINT, Ramp};
-use crate::{Marker, Surface};
+use crate::{Chart, Marker, Surface};
 
 /// The inside of one chart's frame.
 pub struct Plot<'a, 'canvas> {
     pub area: &'a Area<'canvas>,
+    pub chart: &'a Chart,
     pub frame: &'a Frame,
     pub scales: &'a Scales,
 }
 
 impl Plot<'_, '_> {
-    pub fn draw(&self, layers: &[Layer]) -> Drawn {
+    pub fn draw(&self) -> Drawn {
+        let layers = &self.chart.layers;
         let count = |layer: &Layer| {
             if let Shape::Points(points) = &layer.shape {
                 points.len()
@@ -85,7 +87,9 @@ impl Plot<'_, '_> {
                 levels,
                 ramp,
             } => self.filled_contours(surface, levels, *ramp),
-            Shape::Text(point, text) => self.text(self.scales.shares(*point), text),
+            Shape::Text(point, text) => {
+                self.text(self.scales.shares(*point), &self.chart.locale.write(text))
+            }
         }
     }
 
@@ -216,22 +220,32 @@ impl Plot<'_, '_> {
                 tile.fill.unwrap_or(colour).filled(),
             ))?;
         }
-        let captioned: Vec<_> = drawn
-            .into_iter()
-            .filter(|(_, tile)| !tile.caption.is_empty())
-            .collect();
-        let size = captioned
-            .iter()
-            .map(|(corners, tile)| size_to_fit(&tile.caption, *corners))
-            .fold(21.0, f64::min);
-        for ([from, to], tile) in captioned.into_iter().filter(|_| size >= 8.0) {
-            let ink = theme::ink_on(tile.fill.unwrap_or(colour));
-            let style = text_style(Font::regular(size), ink, HPos::Center, VPos::Center);
-            self.area.draw_text(
-                &tile.caption,
-                &style,
-                ((from.0 + to.0) / 2, (from.1 + to.1) / 2),
-            )?;
+        self.captions(&drawn, colour)
+    }
+
+    /// Writes the tiles' captions at one size. Where they do not fit whole, their first lines may.
+    fn captions(&self, tiles: &[([BackendCoord; 2], &Tile)], colour: RGBColor) -> Drawn {
+        let least_size = if self.chart.narrow { 12.0 } else { 8.0 };
+        let mut captions = Vec::new();
+        for (corners, tile) in tiles.iter().filter(|(_, tile)| !tile.caption.is_empty()) {
+            captions.push(Caption {
+                text: self.chart.locale.write(&tile.caption),
+                corners: *corners,
+                ink: theme::ink_on(tile.fill.unwrap_or(colour)),
+            });
+        }
+        if common_size(&captions) < least_size {
+            captions.iter_mut().for_each(Caption::keep_first_line);
+        }
+        let size = common_size(&captions);
+        if size < least_size {
+            return Ok(());
+        }
+        for caption in captions {
+            let [from, to] = caption.corners;
+            let centre = ((from.0 + to.0) / 2, (from.1 + to.1) / 2);
+            let style = text_style(Font::regular(size), caption.ink, HPos::Center, VPos::Center);
+            self.area.draw_text(&caption.text, &style, centre)?;
         }
         Ok(())
     }
@@ -282,12 +296,36 @@ impl Plot<'_, '_> {
     }
 }
 
-/// The largest size of text at which a caption fits its rectangle.
-fn size_to_fit(caption: &str, [from, to]: [BackendCoord; 2]) -> f64 {
-    let side = |from: i32, to: i32| f64::from((to - from).abs()) / UNITS_PER_PIXEL;
-    let unit = Font::regular(1.0);
-    (0.86 * side(from.0, to.0) / unit.width(caption))
-        .min(0.7 * side(from.1, to.1) / unit.height(caption))
+/// The text in the middle of a tile.
+struct Caption {
+    text: String,
+    corners: [BackendCoord; 2],
+    ink: RGBColor,
+}
+
+impl Caption {
+    /// The largest size of text at which it fits its tile.
+    fn size_to_fit(&self) -> f64 {
+        let [from, to] = self.corners;
+        let width = f64::from((to.0 - from.0).abs()) / UNITS_PER_PIXEL;
+        let height = f64::from((to.1 - from.1).abs()) / UNITS_PER_PIXEL;
+        let unit = Font::regular(1.0);
+        (0.86 * width / unit.width(&self.text)).min(0.7 * height / unit.height(&self.text))
+    }
+
+    fn keep_first_line(&mut self) {
+        if let Some(end) = self.text.find('\n') {
+            self.text.truncate(end);
+        }
+    }
+}
+
+/// The largest size of text, up to 21 pixels, at which every caption fits.
+fn common_size(captions: &[Caption]) -> f64 {
+    captions
+        .iter()
+        .map(Caption::size_to_fit)
+        .fold(21.0, f64::min)
 }
 
 /// Joins the rectangles that start and end in the same pixels across, and overlap or touch from top to bottom.

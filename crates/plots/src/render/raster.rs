@@ -43,9 +43,9 @@ fn paint_mark(pixmap: &mut Pixmap, mark: &Mark, paint: Paint) {
     let Some(path) = path_of(mark) else { return };
     let mut colour = tiny_skia::Paint::default();
     colour.set_color_rgba8(
-        paint.rgb.0,
-        paint.rgb.1,
-        paint.rgb.2,
+        paint.colour.0,
+        paint.colour.1,
+        paint.colour.2,
         (paint.opacity * 255.0).round() as u8,
     );
     let scale = DENSITY as f32 / UNITS_PER_PIXEL as f32;

@@ -8,7 +8,7 @@ use aula_base::{Error, Result};
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 
 use crate::layer::Axis;
-use crate::number;
+use crate::{Language, number};
 
 /// The room left beyond the data, as a share of its span.
 const PADDING: f64 = 0.04;
@@ -217,6 +217,14 @@ fn round_values(low: f64, high: f64, most: usize, whole: bool) -> Vec<(f64, Stri
 pub struct Ticks(pub Vec<(f64, String)>);
 
 impl Ticks {
+    /// Rewrites labels that are numbers in a language's punctuation.
+    pub fn punctuated(mut self, language: Language) -> Self {
+        for (_, label) in &mut self.0 {
+            *label = language.punctuate(label);
+        }
+        self
+    }
+
     pub fn labels(&self) -> impl Iterator<Item = &str> {
         self.0.iter().map(|(_, label)| label.as_str())
     }

@@ -1,14 +1,23 @@
-//! Writing a canvas as SVG. Each letter's outline is stored once, so the picture needs no font and stays small.
+//! Writing a canvas as SVG, in two forms.
+//!
+//! A file carries its letters' outlines, each stored once, so it needs no font. A chart inside a web page leaves its
+//! letters to the browser, which makes it several times smaller, and follows the page's light or dark theme.
 
 use std::collections::BTreeMap;
+use std::fmt::Write;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use maud::{Markup, html};
+use plotters::style::RGBColor;
 use plotters_backend::BackendCoord;
 use ttf_parser::{GlyphId, OutlineBuilder};
 
 use super::canvas::{Canvas, Mark, Paint, TextLine, units};
 use super::font::{Font, UNITS_PER_EM};
+use crate::theme;
+
+/// The typeface that the text was measured in, then common ones of about its width.
+const PAGE_FONTS: &str = "DejaVu Sans Condensed,Arial,Liberation Sans,sans-serif";
 
 impl Canvas {
     pub fn svg(&self) -> String {
@@ -17,16 +26,35 @@ impl Canvas {
             outlines: BTreeMap::new(),
         };
         let body = html! {
-            @for (paint, marks) in &self.groups { (group(*paint, marks, &mut letters)) }
+            @for (paint, marks) in &self.groups {
+                (painted(*paint, None, shapes(*paint, marks, |line| letters.write(line))))
+            }
         };
+        let content = html! {
+            defs { @for (id, outline) in &letters.outlines { path id=(id) d=(outline) {} } }
+            (body)
+        };
+        self.root("sans-serif", content)
+    }
+
+    pub fn inline_svg(&self) -> String {
+        let content = html! {
+            // The first group is the paper, and a page has its own.
+            @for (paint, marks) in self.groups.iter().skip(1) {
+                (painted(*paint, Some(themed(*paint)), shapes(*paint, marks, plain_text)))
+            }
+        };
+        self.root(PAGE_FONTS, content)
+    }
+
+    fn root(&self, fonts: &str, content: Markup) -> String {
         let (width, height) = self.size;
         let view_box = format!("0 0 {} {}", units(width.into()), units(height.into()));
         let picture = html! {
             svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height) viewBox=(view_box) role="img"
-                stroke-linecap="round" stroke-linejoin="round" font-family="sans-serif" {
+                stroke-linecap="round" stroke-linejoin="round" font-family=(fonts) {
                 title { (self.title) }
-                defs { @for (id, outline) in &letters.outlines { path id=(id) d=(outline) {} } }
-                (body)
+                (content)
             }
         };
         picture.into_string()
@@ -45,11 +73,34 @@ impl Canvas {
     }
 }
 
-fn group(paint: Paint, marks: &[Mark], letters: &mut Letters) -> Markup {
-    let (red, green, blue) = paint.rgb;
-    let colour = format!("#{red:02x}{green:02x}{blue:02x}");
+fn hex(RGBColor(red, green, blue): RGBColor) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+/// A style that picks the colour by the page's `color-scheme`. A browser too old for it keeps the light colour.
+fn themed(paint: Paint) -> String {
+    let property = if paint.stroke_width.is_some() {
+        "stroke"
+    } else {
+        "fill"
+    };
+    let dark = theme::in_the_dark(paint.colour);
+    format!("{property}:light-dark({},{})", hex(paint.colour), hex(dark))
+}
+
+fn painted(paint: Paint, style: Option<String>, shapes: Markup) -> Markup {
+    let colour = hex(paint.colour);
     let opacity = (paint.opacity < 1.0).then_some(paint.opacity);
-    let marks = html! {
+    html! {
+        @match paint.stroke_width {
+            Some(width) => g fill="none" stroke=(colour) stroke-width=(width) stroke-opacity=[opacity] style=[style] { (shapes) },
+            None => g fill=(colour) fill-opacity=[opacity] style=[style] { (shapes) },
+        }
+    }
+}
+
+fn shapes(paint: Paint, marks: &[Mark], mut text: impl FnMut(&TextLine) -> Markup) -> Markup {
+    html! {
         @for mark in marks {
             @match mark {
                 Mark::Path(runs) => {
@@ -57,14 +108,8 @@ fn group(paint: Paint, marks: &[Mark], letters: &mut Letters) -> Markup {
                     path d=(path_data(runs)) fill-rule=[holes] {}
                 }
                 Mark::Circle((x, y), radius) => circle cx=(x) cy=(y) r=(radius) {},
-                Mark::Text(line) => (letters.write(line)),
+                Mark::Text(line) => (text(line)),
             }
-        }
-    };
-    html! {
-        @match paint.stroke_width {
-            Some(width) => g fill="none" stroke=(colour) stroke-width=(width) stroke-opacity=[opacity] { (marks) },
-            None => g fill=(colour) fill-opacity=[opacity] { (marks) },
         }
     }
 }
@@ -72,13 +117,26 @@ fn group(paint: Paint, marks: &[Mark], letters: &mut Letters) -> Markup {
 fn path_data(runs: &[Vec<BackendCoord>]) -> String {
     let mut data = String::new();
     for run in runs.iter().filter(|run| run.len() > 1) {
-        let steps: Vec<String> = run
-            .windows(2)
-            .map(|pair| format!("{} {}", pair[1].0 - pair[0].0, pair[1].1 - pair[0].1))
-            .collect();
-        data += &format!("M{} {}l{}", run[0].0, run[0].1, steps.join(" "));
+        // Writing to a string cannot fail.
+        let _ = write!(data, "M{} {}l", run[0].0, run[0].1);
+        for pair in run.windows(2) {
+            let _ = write!(data, "{} {} ", pair[1].0 - pair[0].0, pair[1].1 - pair[0].1);
+        }
+        data.pop();
     }
     data.replace(" -", "-")
+}
+
+/// The line in the viewer's font, stretched to the width that the layout gave it.
+fn plain_text(line: &TextLine) -> Markup {
+    let x = line.origin.0.round() as i32;
+    let y = line.origin.1.round() as i32;
+    let turn = line.upright.then(|| format!("rotate(-90 {x} {y})"));
+    let width = line.font.width(&line.text).round() as i32;
+    html! {
+        text x=(x) y=(y) transform=[turn] font-size=(line.font.size) font-weight=[line.font.bold.then_some("bold")]
+            textLength=(width) lengthAdjust="spacingAndGlyphs" { (line.text) }
+    }
 }
 
 /// The glyphs that a picture uses, by id.

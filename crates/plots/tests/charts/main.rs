@@ -2,5 +2,6 @@
 
 mod awkward;
 mod general;
+mod pages;
 mod picture;
 mod ready;

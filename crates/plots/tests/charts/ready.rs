@@ -138,7 +138,7 @@ fn a_validation_curve_marks_its_best_value() {
         .map(|(value, error)| (value, scores(1.0), scores(error)));
     assert_says(
         &plots::validation_curve(&ValidationCurve::new(points).unwrap(), "λ"),
-        &["Best, 1", "0.1", "λ", "RMSE"],
+        &["Best, 1", "0.1", "λ (log scale)", "RMSE"],
     );
 }
 
