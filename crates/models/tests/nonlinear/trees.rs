@@ -1,4 +1,4 @@
-use aula_base::{Classifier, Dataset, Labels, Learner, Model};
+use aula_base::{Classifier, Dataset, Labels, Learner, Model, Validate};
 use aula_models::*;
 use ndarray::{Array1, Array2, array};
 use serde_json::json;
@@ -176,4 +176,61 @@ fn a_forest_finds_the_columns_that_matter_and_varies_with_its_seed() {
             .fit(&data)
             .unwrap()
     );
+}
+
+#[test]
+fn a_tiny_or_huge_target_is_split_as_an_ordinary_one() {
+    let data = sample_quantities(200);
+    let forest = RandomForestRegressor::new().trees(3).min_leaf(10);
+    let ordinary = forest.fit(&data).unwrap();
+    for unit in [1e-300, 1e-170, 1e170, 1e300] {
+        let scaled = data.with_target::<f64>(data.target() * unit).unwrap();
+        let model = forest.fit(&scaled).unwrap();
+        assert_close(
+            &(model.predict(&data).unwrap() / unit),
+            &ordinary.predict(&data).unwrap().to_vec(),
+            1e-12,
+        );
+        assert_close(model.importances(), ordinary.importances(), 1e-12);
+    }
+}
+
+/// A stump over one column and three classes, as format 1 holds it.
+fn stump() -> serde_json::Value {
+    json!({
+        "schema": {"columns": [{"name": "x"}], "named": true},
+        "classes": ["a", "b", "c"],
+        "ensemble": {
+            "trees": [{
+                "columns": [0],
+                "thresholds": [1.5],
+                "left": [-1],
+                "right": [-2],
+                "leaves": [[[0, 1.0]], [[1, 0.25], [2, 0.75]]],
+            }],
+            "importances": [1.0],
+        },
+    })
+}
+
+#[test]
+fn stored_shares_must_add_up_to_one() {
+    let is_accepted = |file| {
+        serde_json::from_value::<RandomForestClassifierModel>(file)
+            .is_ok_and(|model| model.validate().is_ok())
+    };
+    assert!(is_accepted(stump()));
+    let edits = [
+        ("/trees/0/leaves/1", json!([[1, 0.75], [1, 0.75]])),
+        ("/trees/0/leaves/1", json!([[1, 0.75], [2, 0.75]])),
+        ("/trees/0/leaves/1", json!([[1, 0.25], [2, 0.25]])),
+        ("/trees/0/leaves/1", json!([[1, -0.5], [2, 1.5]])),
+        ("/importances/0", json!(1.5)),
+        ("/importances/0", json!(-1.0)),
+    ];
+    for (place, value) in edits {
+        let mut file = stump();
+        *file["ensemble"].pointer_mut(place).unwrap() = value;
+        assert!(!is_accepted(file.clone()), "{file}");
+    }
 }

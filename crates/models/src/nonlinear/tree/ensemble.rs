@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::criterion::{Criterion, Sample};
-use super::flat::{Leaf, Tree};
+use super::flat::{Leaf, Tree, are_shares};
 use super::grow::{Bounds, Grower, GrownLeaf};
 use super::order::{NodeRows, SortedColumn};
 use crate::nonlinear::guard;
@@ -109,6 +109,11 @@ impl<L: Leaf> Ensemble<L> {
             "the trees",
         )?;
         guard::stored_numbers(&self.importances, schema.n_columns(), "the importances")?;
+        let nothing_was_split = self.importances.iter().all(|&share| share == 0.0);
+        check::consistent(
+            nothing_was_split || are_shares(self.importances.iter().copied()),
+            "the importances",
+        )?;
         self.trees
             .iter()
             .try_for_each(|tree| tree.validate(schema.n_columns(), n_outputs))

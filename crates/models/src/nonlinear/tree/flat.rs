@@ -35,11 +35,17 @@ impl Leaf for Shares {
     }
 
     fn is_valid(&self, n_outputs: usize) -> bool {
-        !self.is_empty()
-            && self
-                .iter()
-                .all(|&(class, share)| class < n_outputs && (0.0..=1.0).contains(&share))
+        let are_classes =
+            self.is_sorted_by(|a, b| a.0 < b.0) && self.iter().all(|&(class, _)| class < n_outputs);
+        are_classes && are_shares(self.iter().map(|&(_, share)| share))
     }
+}
+
+/// Whether the numbers lie between 0 and 1 and, but for rounding, add up to 1.
+pub(super) fn are_shares(mut shares: impl Iterator<Item = f64> + Clone) -> bool {
+    const ROUNDING: f64 = 1e-7;
+    let total: f64 = shares.clone().sum();
+    (total - 1.0).abs() <= ROUNDING && shares.all(|share| (0.0..=1.0).contains(&share))
 }
 
 /// A split's position, or for a leaf −1 − its position.
@@ -172,7 +178,8 @@ impl<L: Leaf> Tree<L> {
         let mut sides = [&self.left, &self.right].into_iter();
         let are_sound = sides
             .all(|links| links.len() == n_splits && links.iter().enumerate().all(&mut is_sound));
-        check::consistent(are_sound, "a tree's branches")
+        let are_reached = has_parent.iter().skip(1).all(|&has_parent| has_parent);
+        check::consistent(are_sound && are_reached, "a tree's branches")
     }
 }
 

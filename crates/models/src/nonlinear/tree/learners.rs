@@ -10,6 +10,7 @@ use super::models::{
     DecisionTreeClassifierModel, DecisionTreeRegressorModel, RandomForestClassifierModel,
     RandomForestRegressorModel,
 };
+use super::scale::TargetScale;
 use crate::nonlinear::rows::DistinctRows;
 
 const MOST_ROWS: usize = 100_000_000;
@@ -134,11 +135,13 @@ impl Settings {
 
     fn grow_for_quantities(&self, data: &Dataset<f64>) -> Result<Ensemble<f64>> {
         let plan = self.plan(data)?;
-        Ok(Ensemble::grow(
-            &DistinctRows::of(data)?,
-            SquaredError::default(),
-            plan,
-        ))
+        let scale = TargetScale::of(data);
+        let rows = DistinctRows::of(&scale.apply(data)?)?;
+        let mut ensemble = Ensemble::grow(&rows, SquaredError::default(), plan);
+        for mean in ensemble.trees.iter_mut().flat_map(|tree| &mut tree.leaves) {
+            *mean = scale.undo(*mean);
+        }
+        Ok(ensemble)
     }
 }
 

@@ -7,6 +7,7 @@ mod grow;
 mod learners;
 mod models;
 mod order;
+mod scale;
 
 pub use learners::{
     DecisionTreeClassifier, DecisionTreeRegressor, Impurity, MaxFeatures, RandomForestClassifier,
