@@ -8,7 +8,8 @@ use crate::common::*;
 #[test]
 fn shallow_trees_equal_scikit_learns() {
     for case in cases("tree") {
-        let (depth, min_leaf) = (count(&case["depth"]), count(&case["min_leaf"]));
+        let depth = count(&case["depth"]);
+        let min_leaf = count(&case["min_leaf"]);
         let (outputs, importances, n_leaves) = if case["cuts"].is_array() {
             let impurity = if case["criterion"] == "gini" {
                 Impurity::Gini

@@ -11,7 +11,7 @@ pub(super) trait Criterion: Send + Sync + Clone {
     /// What is carried along a scan. It is kept apart so that it can stay in registers.
     type Running: Copy;
 
-    /// Takes in a new node, whose total weight is `weight`.
+    /// Prepares for a new node, whose total weight is `weight`.
     fn enter(&mut self, samples: impl Iterator<Item = Sample> + Clone, weight: f64);
 
     /// Starts a scan, with every row on the right.
@@ -27,7 +27,7 @@ pub(super) trait Criterion: Send + Sync + Clone {
 #[derive(Debug, Clone, Default)]
 pub(super) struct SquaredError {
     mean: f64,
-    /// What the rounding of the mean leaves over.
+    /// The rounding error of `mean`, which matters when the targets share a large offset.
     remainder: f64,
     weight: f64,
 }
@@ -96,7 +96,7 @@ impl<const ENTROPY: bool> ClassImpurity<ENTROPY> {
         }
     }
 
-    /// Minus weight × impurity, but for a part that no split changes.
+    /// Equals −weight × impurity, up to a term that cancels out of every gain.
     #[inline]
     fn purity(terms: f64, weight: f64) -> f64 {
         if ENTROPY {
@@ -107,14 +107,20 @@ impl<const ENTROPY: bool> ClassImpurity<ENTROPY> {
     }
 }
 
+/// Σ term(c) on each side of a split.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct SideTerms {
+    left: f64,
+    right: f64,
+}
+
 impl<const ENTROPY: bool> Criterion for ClassImpurity<ENTROPY> {
-    /// Each side's sum of terms.
-    type Running = (f64, f64);
+    type Running = SideTerms;
 
     fn enter(&mut self, samples: impl Iterator<Item = Sample> + Clone, weight: f64) {
-        self.present
-            .drain(..)
-            .for_each(|class| self.totals[class] = 0.0);
+        for class in self.present.drain(..) {
+            self.totals[class] = 0.0;
+        }
         for sample in samples {
             let class = sample.target as usize;
             if self.totals[class] == 0.0 {
@@ -130,27 +136,31 @@ impl<const ENTROPY: bool> Criterion for ClassImpurity<ENTROPY> {
         self.node_purity = Self::purity(self.node_terms, weight);
     }
 
-    fn start(&mut self) -> (f64, f64) {
-        self.present
-            .iter()
-            .for_each(|&class| self.left[class] = 0.0);
-        (0.0, self.node_terms)
+    fn start(&mut self) -> SideTerms {
+        for &class in &self.present {
+            self.left[class] = 0.0;
+        }
+        SideTerms {
+            left: 0.0,
+            right: self.node_terms,
+        }
     }
 
     #[inline]
-    fn move_left(&mut self, (left_terms, right_terms): (f64, f64), sample: Sample) -> (f64, f64) {
+    fn move_left(&mut self, terms: SideTerms, sample: Sample) -> SideTerms {
         let class = sample.target as u32 as usize;
-        let (total, before) = (self.totals[class], self.left[class]);
+        let total = self.totals[class];
+        let before = self.left[class];
         let after = before + sample.weight;
         self.left[class] = after;
-        (
-            left_terms + (Self::term(after) - Self::term(before)),
-            right_terms + (Self::term(total - after) - Self::term(total - before)),
-        )
+        SideTerms {
+            left: terms.left + (Self::term(after) - Self::term(before)),
+            right: terms.right + (Self::term(total - after) - Self::term(total - before)),
+        }
     }
 
     #[inline]
-    fn gain(&self, (left_terms, right_terms): (f64, f64), left: f64, right: f64) -> f64 {
-        Self::purity(left_terms, left) + Self::purity(right_terms, right) - self.node_purity
+    fn gain(&self, terms: SideTerms, left: f64, right: f64) -> f64 {
+        Self::purity(terms.left, left) + Self::purity(terms.right, right) - self.node_purity
     }
 }

@@ -5,10 +5,10 @@ use ndarray::Array2;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::criterion::{Criterion, Sample};
+use super::criterion::Criterion;
 use super::flat::{Leaf, Tree, are_shares};
 use super::grow::{Bounds, Grower, GrownLeaf};
-use super::order::{NodeRows, SortedColumn};
+use super::order::SortedColumn;
 use crate::nonlinear::guard;
 use crate::nonlinear::rows::{DistinctRows, WeightedDraws};
 
@@ -36,35 +36,30 @@ impl<L: GrownLeaf> Ensemble<L> {
         let bootstrap = plan.bootstrap.then(|| Bootstrap::new(rows));
         let grow_one = |number: usize| {
             let mut random = Random::stream(plan.seed, number);
-            let weights = bootstrap
-                .as_ref()
-                .map_or_else(|| rows.weights.clone(), |each| each.weights(&mut random));
-            let grower = Grower {
-                values: rows.values.view(),
-                columns: &columns,
-                samples: rows
-                    .targets
-                    .iter()
-                    .zip(&weights)
-                    .map(|(&target, &weight)| Sample { target, weight })
-                    .collect(),
-                rows: NodeRows::new(&columns, &weights, plan.bounds.columns_per_split),
-                criterion: criterion.clone(),
-                bounds: plan.bounds,
-                random,
+            let weights = match &bootstrap {
+                Some(bootstrap) => bootstrap.weights(&mut random),
+                None => rows.weights.clone(),
             };
-            grower.grow()
+            Grower::new(
+                rows,
+                &columns,
+                &weights,
+                criterion.clone(),
+                plan.bounds,
+                random,
+            )
+            .grow()
         };
-        let numbers = (0..plan.n_trees)
+        let (trees, gains): (Vec<Tree<L>>, Vec<Vec<f64>>) = (0..plan.n_trees)
             .into_par_iter()
-            .with_min_len(VISITS_PER_JOB.div_ceil(rows.len()));
-        let (trees, gains): (Vec<Tree<L>>, Vec<Vec<f64>>) = numbers.map(grow_one).unzip();
+            .with_min_len(VISITS_PER_JOB.div_ceil(rows.len()))
+            .map(grow_one)
+            .unzip();
         let mut importances = vec![0.0; columns.len()];
         for shares in gains.into_iter().map(as_shares) {
-            importances
-                .iter_mut()
-                .zip(shares)
-                .for_each(|(total, share)| *total += share);
+            for (total, share) in importances.iter_mut().zip(shares) {
+                *total += share;
+            }
         }
         Self {
             trees,
@@ -84,7 +79,8 @@ impl<L: Leaf> Ensemble<L> {
         // A block's rows stay in the processor's cache while each tree passes over them.
         const ROWS_PER_BLOCK: usize = 512;
         let aligned = schema.align_numbers(features)?;
-        let (values, n_columns) = (aligned.values(), aligned.n_columns());
+        let n_columns = aligned.n_columns();
+        let values = aligned.values();
         let values = values.as_standard_layout();
         let mut outputs = Array2::zeros((aligned.n_rows(), n_outputs));
         let (Some(cells), Some(sums)) = (values.as_slice(), outputs.as_slice_mut()) else {
@@ -96,9 +92,9 @@ impl<L: Leaf> Ensemble<L> {
         blocks
             .with_min_len(VISITS_PER_JOB.div_ceil(ROWS_PER_BLOCK * self.trees.len()))
             .for_each(|(rows, sums)| {
-                self.trees
-                    .iter()
-                    .for_each(|tree| tree.add_predictions(rows, n_columns, sums, n_outputs));
+                for tree in &self.trees {
+                    tree.add_predictions(rows, n_columns, sums, n_outputs);
+                }
             });
         Ok(outputs / self.trees.len() as f64)
     }

@@ -1,11 +1,15 @@
 //! A fitted tree as flat arrays, so that no depth can overflow the stack.
 
 use std::fmt;
+use std::hint::select_unpredictable;
 
 use aula_base::{Result, Schema, check};
 use serde::{Deserialize, Serialize};
 
 use crate::nonlinear::guard;
+
+/// This many rows descend a tree together, so that their waits for memory overlap.
+const ROWS_IN_STEP: usize = 8;
 
 /// What a leaf predicts.
 pub(super) trait Leaf: Send + Sync {
@@ -30,8 +34,9 @@ pub(super) type Shares = Vec<(usize, f64)>;
 
 impl Leaf for Shares {
     fn add_to(&self, outputs: &mut [f64]) {
-        self.iter()
-            .for_each(|&(class, share)| outputs[class] += share);
+        for &(class, share) in self {
+            outputs[class] += share;
+        }
     }
 
     fn is_valid(&self, n_outputs: usize) -> bool {
@@ -64,6 +69,16 @@ pub(super) struct Tree<L> {
 }
 
 impl<L: Leaf> Tree<L> {
+    pub fn empty() -> Self {
+        Self {
+            columns: Vec::new(),
+            thresholds: Vec::new(),
+            left: Vec::new(),
+            right: Vec::new(),
+            leaves: Vec::new(),
+        }
+    }
+
     fn root(&self) -> Link {
         if self.columns.is_empty() { !0 } else { 0 }
     }
@@ -76,29 +91,27 @@ impl<L: Leaf> Tree<L> {
         outputs: &mut [f64],
         n_outputs: usize,
     ) {
-        // Several rows descend in step, so that their waits for memory overlap.
-        const TOGETHER: usize = 8;
-        for (rows, outputs) in rows
-            .chunks(TOGETHER * n_columns)
-            .zip(outputs.chunks_mut(TOGETHER * n_outputs))
-        {
-            let mut links = [self.root(); TOGETHER];
+        let groups = rows.chunks(ROWS_IN_STEP * n_columns);
+        for (rows, outputs) in groups.zip(outputs.chunks_mut(ROWS_IN_STEP * n_outputs)) {
+            let mut links = [self.root(); ROWS_IN_STEP];
             let links = &mut links[..outputs.len() / n_outputs];
-            while links.iter().any(|&link| link >= 0) {
-                for (row, link) in links.iter_mut().enumerate() {
-                    let split = (*link).max(0) as usize;
-                    let goes_left = rows[row * n_columns + self.columns[split] as usize]
-                        <= self.thresholds[split];
-                    let child = std::hint::select_unpredictable(
-                        goes_left,
-                        self.left[split],
-                        self.right[split],
-                    );
-                    *link = std::hint::select_unpredictable(*link < 0, *link, child);
-                }
-            }
+            self.descend(rows, n_columns, links);
             for (&link, outputs) in links.iter().zip(outputs.chunks_exact_mut(n_outputs)) {
                 self.leaves[!link as usize].add_to(outputs);
+            }
+        }
+    }
+
+    /// Moves each row's link down until it names a leaf.
+    #[inline]
+    fn descend(&self, rows: &[f64], n_columns: usize, links: &mut [Link]) {
+        while links.iter().any(|&link| link >= 0) {
+            for (row, link) in links.iter_mut().enumerate() {
+                let split = (*link).max(0) as usize;
+                let value = rows[row * n_columns + self.columns[split] as usize];
+                let goes_left = value <= self.thresholds[split];
+                let child = select_unpredictable(goes_left, self.left[split], self.right[split]);
+                *link = select_unpredictable(*link < 0, *link, child);
             }
         }
     }
@@ -128,17 +141,13 @@ impl<L: Leaf> Tree<L> {
         name: impl Fn(&L) -> String,
     ) -> fmt::Result {
         const DEEPEST_INDENT: usize = 50;
-        let mut waiting = vec![(0, None, self.root())];
+        let mut waiting = vec![(0, None::<(usize, &str)>, self.root())];
         while let Some((mut depth, condition, link)) = waiting.pop() {
             if let Some((split, sign)) = condition {
-                let (column, threshold): (u32, f64) = (self.columns[split], self.thresholds[split]);
-                let column = schema.columns()[column as usize].name();
-                write!(
-                    out,
-                    "{}if {column} {sign} {}:",
-                    "  ".repeat(depth.min(DEEPEST_INDENT)),
-                    short(threshold)
-                )?;
+                let indent = "  ".repeat(depth.min(DEEPEST_INDENT));
+                let column = schema.columns()[self.columns[split] as usize].name();
+                let threshold = short(self.thresholds[split]);
+                write!(out, "{indent}if {column} {sign} {threshold}:")?;
                 out.write_str(if link < 0 { " " } else { "\n" })?;
                 depth += 1;
             }
@@ -166,20 +175,26 @@ impl<L: Leaf> Tree<L> {
             !self.leaves.is_empty() && self.leaves.iter().all(|leaf| leaf.is_valid(n_outputs)),
             "a leaf",
         )?;
-        let mut has_parent = vec![false; n_splits];
-        let mut is_sound = |(parent, &link): (usize, &Link)| match usize::try_from(link) {
-            Ok(child) => {
-                parent < child
-                    && child < n_splits
-                    && !std::mem::replace(&mut has_parent[child], true)
+        check::consistent(self.links_form_a_tree(), "a tree's branches")
+    }
+
+    /// Whether every link names a leaf or a later split, and every split but the root has exactly one parent.
+    fn links_form_a_tree(&self) -> bool {
+        let n_splits = self.columns.len();
+        if self.left.len() != n_splits || self.right.len() != n_splits {
+            return false;
+        }
+        let mut n_parents = vec![0; n_splits];
+        for parent in 0..n_splits {
+            for link in [self.left[parent], self.right[parent]] {
+                match usize::try_from(link) {
+                    Ok(child) if parent < child && child < n_splits => n_parents[child] += 1,
+                    Err(_) if (!link as usize) < self.leaves.len() => {}
+                    Ok(_) | Err(_) => return false,
+                }
             }
-            Err(_) => (!link as usize) < self.leaves.len(),
-        };
-        let mut sides = [&self.left, &self.right].into_iter();
-        let are_sound = sides
-            .all(|links| links.len() == n_splits && links.iter().enumerate().all(&mut is_sound));
-        let are_reached = has_parent.iter().skip(1).all(|&has_parent| has_parent);
-        check::consistent(are_sound && are_reached, "a tree's branches")
+        }
+        n_parents.iter().skip(1).all(|&count| count == 1)
     }
 }
 

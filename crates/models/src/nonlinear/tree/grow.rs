@@ -1,5 +1,6 @@
 //! Grows one tree, greedily: each node takes the split that lowers its impurity most.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use aula_base::Random;
@@ -8,6 +9,7 @@ use ndarray::ArrayView2;
 use super::criterion::{Criterion, Sample};
 use super::flat::{Leaf, Link, Shares, Tree};
 use super::order::{NodeRows, SortedColumn};
+use crate::nonlinear::rows::DistinctRows;
 
 /// What stops a tree's growth, and how many columns each split looks at.
 #[derive(Debug, Clone, Copy)]
@@ -75,83 +77,119 @@ struct Pending {
     parent: Option<(usize, Side)>,
 }
 
+impl Pending {
+    /// The two sides of the split at `position`.
+    fn children(&self, position: usize, n_left: usize) -> [Self; 2] {
+        let middle = self.rows.start + n_left;
+        let child = |rows, side| Self {
+            rows,
+            depth: self.depth + 1,
+            parent: Some((position, side)),
+        };
+        [
+            child(self.rows.start..middle, Side::Left),
+            child(middle..self.rows.end, Side::Right),
+        ]
+    }
+}
+
 enum Side {
     Left,
     Right,
 }
 
 pub(super) struct Grower<'a, C> {
-    pub values: ArrayView2<'a, f64>,
-    pub columns: &'a [SortedColumn],
-    pub samples: Vec<Sample>,
-    pub rows: NodeRows<'a>,
-    pub criterion: C,
-    pub bounds: Bounds,
-    pub random: Random,
+    values: ArrayView2<'a, f64>,
+    columns: &'a [SortedColumn],
+    samples: Vec<Sample>,
+    rows: NodeRows<'a>,
+    criterion: C,
+    bounds: Bounds,
+    random: Random,
+    /// The columns, in the order in which the latest node tried them.
+    shuffled: Vec<usize>,
+    /// Where the tree keeps each class's pure leaf.
+    pure_leaves: BTreeMap<usize, usize>,
 }
 
-impl<C: Criterion> Grower<'_, C> {
+impl<'a, C: Criterion> Grower<'a, C> {
+    /// `weights` are the rows' weights in this tree.
+    pub fn new(
+        rows: &'a DistinctRows,
+        columns: &'a [SortedColumn],
+        weights: &[f64],
+        criterion: C,
+        bounds: Bounds,
+        random: Random,
+    ) -> Self {
+        let samples = rows
+            .targets
+            .iter()
+            .zip(weights)
+            .map(|(&target, &weight)| Sample { target, weight });
+        Self {
+            values: rows.values.view(),
+            columns,
+            samples: samples.collect(),
+            rows: NodeRows::new(columns, weights, bounds.columns_per_split),
+            criterion,
+            bounds,
+            random,
+            shuffled: (0..columns.len()).collect(),
+            pure_leaves: BTreeMap::new(),
+        }
+    }
+
     /// Returns the tree, and each column's total gain.
     pub fn grow<L: GrownLeaf>(mut self) -> (Tree<L>, Vec<f64>) {
-        let mut tree = Tree {
-            columns: vec![],
-            thresholds: vec![],
-            left: vec![],
-            right: vec![],
-            leaves: vec![],
-        };
+        let mut tree = Tree::empty();
         let mut gains = vec![0.0; self.columns.len()];
-        let mut shuffled: Vec<usize> = (0..self.columns.len()).collect();
-        let mut pure_leaves = std::collections::BTreeMap::new();
         let mut waiting = vec![Pending {
             rows: 0..self.rows.len(),
             depth: 0,
             parent: None,
         }];
-        while let Some(Pending {
-            rows,
-            depth,
-            parent,
-        }) = waiting.pop()
-        {
+        while let Some(node) = waiting.pop() {
             let weight: f64 = self
-                .samples_of(rows.clone())
+                .samples_of(node.rows.clone())
                 .map(|sample| sample.weight)
                 .sum();
-            let split = (depth < self.bounds.max_depth)
-                .then(|| self.best_split(rows.clone(), weight, &mut shuffled));
-            let link = if let Some(split) = split.flatten() {
-                gains[split.column] += split.gain.max(0.0);
-                let (at, middle) = (
-                    self.add_split(&mut tree, split, rows.clone()),
-                    rows.start + split.n_left,
-                );
-                for (rows, side) in [
-                    (middle..rows.end, Side::Right),
-                    (rows.start..middle, Side::Left),
-                ] {
-                    waiting.push(Pending {
-                        rows,
-                        depth: depth + 1,
-                        parent: Some((at, side)),
-                    });
+            let link = match self.best_split(&node, weight) {
+                Some(split) => {
+                    gains[split.column] += split.gain.max(0.0);
+                    let position = self.add_split(&mut tree, split, node.rows.clone());
+                    let [left, right] = node.children(position, split.n_left);
+                    waiting.extend([right, left]);
+                    position as Link
                 }
-                at as Link
-            } else {
-                let (leaf, next) = (L::of(self.samples_of(rows), weight), tree.leaves.len());
-                let at = leaf
-                    .only_class()
-                    .map_or(next, |class| *pure_leaves.entry(class).or_insert(next));
-                tree.leaves.extend((at == next).then_some(leaf));
-                !(at as Link)
+                None => !(self.add_leaf(&mut tree, node.rows, weight) as Link),
             };
-            match parent {
-                Some((at, Side::Left)) => tree.left[at] = link,
-                Some((at, Side::Right)) => tree.right[at] = link,
+            match node.parent {
+                Some((parent, Side::Left)) => tree.left[parent] = link,
+                Some((parent, Side::Right)) => tree.right[parent] = link,
                 None => {}
             }
         }
         (tree, gains)
+    }
+
+    /// Returns the leaf's position.
+    fn add_leaf<L: GrownLeaf>(
+        &mut self,
+        tree: &mut Tree<L>,
+        node: Range<usize>,
+        weight: f64,
+    ) -> usize {
+        let leaf = L::of(self.samples_of(node), weight);
+        let next = tree.leaves.len();
+        let position = match leaf.only_class() {
+            Some(class) => *self.pure_leaves.entry(class).or_insert(next),
+            None => next,
+        };
+        if position == next {
+            tree.leaves.push(leaf);
+        }
+        position
     }
 
     fn samples_of(&self, node: Range<usize>) -> impl Iterator<Item = Sample> + Clone {
@@ -161,6 +199,7 @@ impl<C: Criterion> Grower<'_, C> {
             .map(|&row| self.samples[row as usize])
     }
 
+    /// Returns the split's position.
     fn add_split<L>(&mut self, tree: &mut Tree<L>, split: Split, node: Range<usize>) -> usize {
         let [below, above] = split
             .between
@@ -172,7 +211,7 @@ impl<C: Criterion> Grower<'_, C> {
         tree.columns.push(split.column as u32);
         tree.left.push(0);
         tree.right.push(0);
-        self.rows.divide(
+        self.rows.partition(
             node,
             split.column,
             self.columns[split.column].ranks[split.between[0] as usize],
@@ -181,12 +220,11 @@ impl<C: Criterion> Grower<'_, C> {
     }
 
     /// Tries columns in a random order, which also settles ties. One that is constant here does not count as tried.
-    fn best_split(
-        &mut self,
-        node: Range<usize>,
-        weight: f64,
-        shuffled: &mut [usize],
-    ) -> Option<Split> {
+    fn best_split(&mut self, pending: &Pending, weight: f64) -> Option<Split> {
+        if pending.depth >= self.bounds.max_depth {
+            return None;
+        }
+        let node = &pending.rows;
         let samples = self
             .rows
             .of(node.clone())
@@ -199,10 +237,14 @@ impl<C: Criterion> Grower<'_, C> {
             return None;
         }
         self.criterion.enter(samples, weight);
-        let (mut best, mut n_tried) = (None, 0);
-        for at in 0..shuffled.len() {
-            shuffled.swap(at, at + self.random.below(shuffled.len() - at));
-            n_tried += usize::from(self.scan(shuffled[at], node.clone(), weight, &mut best));
+        let mut best = None;
+        let mut n_tried = 0;
+        let n_columns = self.shuffled.len();
+        for at in 0..n_columns {
+            self.shuffled
+                .swap(at, at + self.random.below(n_columns - at));
+            let varies = self.scan(self.shuffled[at], node.clone(), weight, &mut best);
+            n_tried += usize::from(varies);
             // Every split of two rows is as good as any other.
             if n_tried == self.bounds.columns_per_split || (node.len() == 2 && best.is_some()) {
                 break;
@@ -219,18 +261,18 @@ impl<C: Criterion> Grower<'_, C> {
         weight: f64,
         best: &mut Option<Split>,
     ) -> bool {
-        let (rows, ranks) = (
-            self.rows.sorted_by(column, node),
-            &self.columns[column].ranks[..],
-        );
+        let rows = self.rows.sorted_by(column, node);
+        let ranks = &self.columns[column].ranks[..];
         if ranks[rows[0] as usize] == ranks[rows[rows.len() - 1] as usize] {
             return false;
         }
         // A side that is lighter than the rounding of the node's weight cannot be measured.
         let lightest = self.bounds.min_leaf_weight.max(weight * 1e-14);
-        let (samples, mut running, mut left) = (&self.samples[..], self.criterion.start(), 0.0);
-        let (mut best_gain, mut best_count) =
-            (best.map_or(f64::NEG_INFINITY, |split| split.gain), 0);
+        let samples = &self.samples[..];
+        let mut running = self.criterion.start();
+        let mut left = 0.0;
+        let mut best_gain = best.map_or(f64::NEG_INFINITY, |split| split.gain);
+        let mut best_count = 0;
         for (at, pair) in rows.windows(2).enumerate() {
             let sample = samples[pair[0] as usize];
             running = self.criterion.move_left(running, sample);
@@ -241,7 +283,8 @@ impl<C: Criterion> Grower<'_, C> {
                 && left >= lightest
                 && weight - left >= lightest
             {
-                (best_gain, best_count) = (gain, at + 1);
+                best_gain = gain;
+                best_count = at + 1;
             }
         }
         if best_count > 0 {

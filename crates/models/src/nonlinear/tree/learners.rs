@@ -122,8 +122,10 @@ impl Settings {
     }
 
     fn grow_for_classes(&self, data: &Dataset<Class>) -> Result<Ensemble<Shares>> {
-        let (plan, n_present) = (self.plan(data)?, data.present_classes()?.len());
-        let (rows, n_classes) = (DistinctRows::of(data)?, data.classes().len());
+        let plan = self.plan(data)?;
+        let n_present = data.present_classes()?.len();
+        let n_classes = data.classes().len();
+        let rows = DistinctRows::of(data)?;
         Ok(match self.impurity {
             Impurity::Gini if n_present == 2 => {
                 Ensemble::grow(&rows, SquaredError::default(), plan)
@@ -152,13 +154,14 @@ impl Settings {
 /// scaling. The model prints as rules.
 ///
 /// ```
-/// use aula_base::{Dataset, Learner, ndarray::array};
-/// use aula_models::DecisionTreeClassifier;
+/// # mod aula { pub use aula_base::*; pub use aula_models as models; }
+/// use aula::models::DecisionTreeClassifier;
+/// use aula::{Dataset, Learner, ndarray::array};
 ///
 /// let data = Dataset::classification(array![[60.0], [90.0], [110.0]], ["no", "no", "yes"])?.with_names(["area"])?;
 /// let model = DecisionTreeClassifier::new().max_depth(3).fit(&data)?;
 /// assert_eq!(model.to_string(), "if area <= 100: no\nif area > 100: yes\n");
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq)]
 #[must_use]
@@ -168,13 +171,14 @@ pub struct DecisionTreeClassifier(Settings);
 /// leaf predicts its rows' mean.
 ///
 /// ```
-/// use aula_base::{Dataset, Learner, Model, ndarray::array};
-/// use aula_models::DecisionTreeRegressor;
+/// # mod aula { pub use aula_base::*; pub use aula_models as models; }
+/// use aula::models::DecisionTreeRegressor;
+/// use aula::{Dataset, Learner, Model, ndarray::array};
 ///
 /// let data = Dataset::regression(array![[1.0], [2.0], [3.0]], array![10.0, 12.0, 50.0])?;
 /// let model = DecisionTreeRegressor::new().max_depth(1).fit(&data)?;
 /// assert_eq!(model.predict(&data)?, array![11.0, 11.0, 50.0]);
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq)]
 #[must_use]
@@ -186,14 +190,15 @@ pub struct DecisionTreeRegressor(Settings);
 /// A sample draws rows in proportion to their weights, once for each unit of weight, but from 1 to 16 times the rows.
 ///
 /// ```
-/// use aula_base::{Dataset, Learner, Model, ndarray::Array2};
-/// use aula_models::RandomForestClassifier;
+/// # mod aula { pub use aula_base::*; pub use aula_models as models; }
+/// use aula::models::RandomForestClassifier;
+/// use aula::{Dataset, Learner, Model, ndarray::Array2};
 ///
 /// let areas = Array2::from_shape_fn((40, 1), |(row, _)| 5.0 * row as f64);
 /// let data = Dataset::classification(&areas, areas.column(0).mapv(|area| area > 100.0))?;
 /// let model = RandomForestClassifier::new().trees(50).fit(&data)?;
 /// assert_eq!(model.predict(&data)?.get(30), Some("true"));
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq)]
 #[must_use]
@@ -203,14 +208,15 @@ pub struct RandomForestClassifier(Settings);
 /// [`RandomForestClassifier`].
 ///
 /// ```
-/// use aula_base::{Dataset, Learner, Model, ndarray::Array2};
-/// use aula_models::RandomForestRegressor;
+/// # mod aula { pub use aula_base::*; pub use aula_models as models; }
+/// use aula::models::RandomForestRegressor;
+/// use aula::{Dataset, Learner, Model, ndarray::Array2};
 ///
 /// let inputs = Array2::from_shape_fn((100, 1), |(row, _)| row as f64 / 10.0);
 /// let data = Dataset::regression(&inputs, inputs.column(0).mapv(f64::sin))?;
 /// let predicted = RandomForestRegressor::new().fit(&data)?.predict(&data)?;
 /// assert!((predicted[15] - 1.5_f64.sin()).abs() < 0.05);
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq)]
 #[must_use]

@@ -39,7 +39,7 @@ impl SortedColumn {
 
 /// The rows of one tree, arranged so that each node owns a range of them.
 ///
-/// If a split looks at a fair share of the columns, every column's order is kept and divided at each split. If it looks
+/// If a split looks at a fair share of the columns, every column's order is kept and partitioned at each split. If it looks
 /// at only a few, it is cheaper to keep one list and sort it on demand.
 pub(super) struct NodeRows<'a> {
     columns: &'a [SortedColumn],
@@ -53,7 +53,7 @@ pub(super) struct NodeRows<'a> {
 impl<'a> NodeRows<'a> {
     /// Takes the rows that have any weight.
     pub fn new(columns: &'a [SortedColumn], weights: &[f64], columns_per_split: usize) -> Self {
-        // Sorting a node's rows costs about as much as dividing this many lists.
+        // Sorting a node's rows costs about as much as partitioning this many lists.
         const LISTS_PER_SORT: usize = 12;
         let n_lists = if columns.len() <= LISTS_PER_SORT * columns_per_split {
             columns.len()
@@ -61,7 +61,8 @@ impl<'a> NodeRows<'a> {
             1
         };
         let drawn = |column: &SortedColumn| {
-            let (mut list, mut count) = (vec![0; weights.len()], 0);
+            let mut list = vec![0; weights.len()];
+            let mut count = 0;
             for &row in &column.rows {
                 list[count] = row;
                 count += usize::from(weights[row as usize] > 0.0);
@@ -99,27 +100,28 @@ impl<'a> NodeRows<'a> {
                 .map(|&row| u64::from(ranks[row as usize]) << 32 | u64::from(row)),
         );
         self.keys.sort_unstable();
-        self.spare
-            .iter_mut()
-            .zip(&self.keys)
-            .for_each(|(row, &key)| *row = key as u32);
+        for (row, &key) in self.spare.iter_mut().zip(&self.keys) {
+            *row = key as u32;
+        }
         &self.spare[..self.keys.len()]
     }
 
     /// Moves the node's rows whose rank in `column` is at most `rank` to its front, and keeps each side's order.
-    pub fn divide(&mut self, node: Range<usize>, column: usize, rank: u32) {
+    pub fn partition(&mut self, node: Range<usize>, column: usize, rank: u32) {
         let ranks = &self.columns[column].ranks;
-        let (goes_left, spare) = (&mut self.goes_left[..], &mut self.spare[..]);
-        self.lists[0][node.clone()]
-            .iter()
-            .for_each(|&row| goes_left[row as usize] = ranks[row as usize] <= rank);
+        let goes_left = &mut self.goes_left[..];
+        let spare = &mut self.spare[..];
+        for &row in &self.lists[0][node.clone()] {
+            goes_left[row as usize] = ranks[row as usize] <= rank;
+        }
         for list in &mut self.lists {
             let rows = &mut list[node.clone()];
             let mut n_left = 0;
             // Each row is written to both sides and counted on one, since a branch here could not be predicted.
             for at in 0..rows.len() {
                 let row = rows[at];
-                (rows[n_left], spare[at - n_left]) = (row, row);
+                rows[n_left] = row;
+                spare[at - n_left] = row;
                 n_left += usize::from(goes_left[row as usize]);
             }
             let n_right = rows.len() - n_left;
