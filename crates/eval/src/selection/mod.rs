@@ -1,5 +1,6 @@
-//! Splits, cross-validation, searches, thresholds, remedies for imbalance, and diagnosis.
+//! Splits, cross-validation, searches, thresholds, calibration, remedies for imbalance, and diagnosis.
 
+mod calibration;
 mod cross_validation;
 mod curves;
 mod diagnosis;
@@ -12,6 +13,7 @@ mod split;
 mod threshold;
 mod threshold_rule;
 
+pub use calibration::{Calibrated, CalibratedModel};
 pub use cross_validation::{cross_validate, cross_validate_metrics, map_folds};
 pub use curves::{
     LearningCurve, ValidationCurve, learning_curve, learning_curve_at, validation_curve,

@@ -1,13 +1,13 @@
 //! A classifier with a threshold of its own.
 
 use aula_base::{
-    Class, Dataset, Error, Features, FitReport, Learner, Model, Predictions, Result, Validate,
-    check, find_name, for_each_group,
+    Class, Dataset, Features, FitReport, Learner, Model, Predictions, Result, Validate, check,
+    for_each_group,
 };
-use ndarray::Array1;
 use serde::{Deserialize, Serialize};
 
 use super::out_of_fold::out_of_fold_each;
+use super::threshold_rule::positive_of_two;
 use super::{AutoFolds, Splitter, ThresholdRule};
 
 /// Fits a two-class learner, and chooses its threshold on out-of-fold scores.
@@ -132,21 +132,7 @@ impl<M> TunedThresholdModel<M> {
     }
 
     fn apply(&self, predictions: Predictions<Class>) -> Result<Predictions<Class>> {
-        ThresholdRule::fixed(self.threshold).check()?;
-        let positive = positive_of_two(predictions.classes(), &self.positive)? as u32;
-        let scores: Array1<f64> = ThresholdRule::scores(&predictions, &self.positive)?;
-        predictions.with_codes(
-            scores
-                .iter()
-                .map(|&score| {
-                    if score >= self.threshold {
-                        positive
-                    } else {
-                        1 - positive
-                    }
-                })
-                .collect(),
-        )
+        ThresholdRule::apply(predictions, &self.positive, self.threshold)
     }
 }
 
@@ -176,20 +162,5 @@ impl<M: Validate> Validate for TunedThresholdModel<M> {
     fn validate(&self) -> Result<()> {
         check::consistent(self.threshold.is_finite(), "the threshold")?;
         self.model.validate()
-    }
-}
-
-/// The position of `positive`, which must be one of exactly two classes.
-pub(super) fn positive_of_two(classes: &[String], positive: &str) -> Result<usize> {
-    match classes {
-        [only] => Err(Error::OneClass {
-            class: only.clone(),
-        }),
-        [_, _] => find_name("class", positive, classes),
-        _ => Err(Error::NotBinary {
-            what: "a threshold".into(),
-            found: classes.len(),
-            remedy: "merge the other classes into one, or use `ClassWeighted`".into(),
-        }),
     }
 }

@@ -1,10 +1,9 @@
 //! What makes one threshold better than another.
 
-use aula_base::{Class, Error, Labels, Predictions, Result, Target, Truth, check};
+use aula_base::{Class, Error, Labels, Predictions, Result, Target, Truth, check, find_name};
 use ndarray::Array1;
 use rayon::prelude::*;
 
-use super::threshold::positive_of_two;
 use crate::{Metric, Needs};
 
 /// How to choose a threshold, in the user's terms.
@@ -79,6 +78,27 @@ impl ThresholdRule {
         } else {
             predictions.score_of(positive)
         }
+    }
+
+    /// Predicts the class `positive` for each row whose [score](Self::scores) reaches `threshold`, and the other class
+    /// for the rest. The scores and probabilities stay as they are.
+    pub fn apply(
+        predictions: Predictions<Class>,
+        positive: &str,
+        threshold: f64,
+    ) -> Result<Predictions<Class>> {
+        Self::fixed(threshold).check()?;
+        let positive_code = positive_of_two(predictions.classes(), positive)? as u32;
+        let negative_code = 1 - positive_code;
+        let code_of = |&score: &f64| {
+            if score >= threshold {
+                positive_code
+            } else {
+                negative_code
+            }
+        };
+        let scores = Self::scores(&predictions, positive)?;
+        predictions.with_codes(scores.iter().map(code_of).collect())
     }
 
     /// Refuses a share outside 0 to 1, a negative cost, or a threshold that is not finite.
@@ -339,5 +359,20 @@ fn check_honours_weights(
             )))
         }
         _ => Ok(()),
+    }
+}
+
+/// The position of `positive`, which must be one of exactly two classes.
+pub(super) fn positive_of_two(classes: &[String], positive: &str) -> Result<usize> {
+    match classes {
+        [only] => Err(Error::OneClass {
+            class: only.clone(),
+        }),
+        [_, _] => find_name("class", positive, classes),
+        _ => Err(Error::NotBinary {
+            what: "a threshold".into(),
+            found: classes.len(),
+            remedy: "merge the other classes into one, or use `ClassWeighted`".into(),
+        }),
     }
 }

@@ -1,7 +1,6 @@
 //! One model at a time: calibrating it, choosing its kind at run time, fitting it to a user's table, and saving it.
 
 mod any;
-mod calibration;
 mod coefficients;
 mod fitting;
 #[cfg(feature = "files")]
@@ -13,7 +12,7 @@ mod scoring;
 mod weights;
 
 pub use any::{AnyLearner, AnyModel, AnyTransform, Savable, SavableTransform};
-pub use calibration::{Calibrated, CalibratedModel};
+pub use aula_eval::{Calibrated, CalibratedModel};
 pub use coefficients::{ClassTerms, Coefficients, Term};
 pub use fitting::{Fitting, FittingResult};
 pub use preprocessing::Preprocessing;

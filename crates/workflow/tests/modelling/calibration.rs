@@ -1,4 +1,6 @@
-use aula_base::{Class, Classifier, Dataset, Labels, Learner};
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use aula_base::{Class, Classifier, Dataset, Labels, Learner, Result};
 use aula_data::synthetic;
 use aula_eval::StratifiedKFold;
 use aula_models::{LinearSvm, LogisticRegression, MajorityBaseline};
@@ -127,4 +129,39 @@ fn a_class_with_one_row_is_named() {
         message.contains(&format!("`{}` has too few rows", data.classes()[0])),
         "{message}"
     );
+}
+
+/// A linear SVM that counts the calls to fit it, for any number of candidates.
+struct Counting<'a>(LinearSvm, &'a AtomicUsize);
+
+impl Learner for Counting<'_> {
+    type Target = Class;
+    type Model = <LinearSvm as Learner>::Model;
+
+    fn fit(&self, data: &Dataset<Class>) -> Result<Self::Model> {
+        Self::fit_each(&[self], data).remove(0)
+    }
+
+    fn fit_each(candidates: &[&Self], data: &Dataset<Class>) -> Vec<Result<Self::Model>> {
+        candidates[0].1.fetch_add(1, Ordering::Relaxed);
+        candidates.iter().map(|each| each.0.fit(data)).collect()
+    }
+}
+
+#[test]
+fn candidates_with_the_same_folds_are_fitted_together() {
+    let data = synthetic::linear_classification(60, 2, 3).unwrap();
+    let calls = AtomicUsize::new(0);
+    let svm = |c| Counting(LinearSvm::new().c(c), &calls);
+    let candidates = [
+        Calibrated::sigmoid(svm(0.01)).folds(3),
+        Calibrated::sigmoid(svm(1.0)).folds(4),
+        Calibrated::isotonic(svm(10.0)).folds(3),
+    ];
+    let together = Calibrated::fit_each(&candidates.each_ref(), &data);
+    // Each of the two groups fits its folds, and then all the rows.
+    assert_eq!(calls.load(Ordering::Relaxed), (3 + 1) + (4 + 1));
+    for (candidate, model) in candidates.iter().zip(together) {
+        assert_eq!(model.unwrap(), candidate.fit(&data).unwrap());
+    }
 }

@@ -2,11 +2,10 @@
 
 use aula_base::{Class, Error, Finding, FindingCode, Labels, Predictions, Result, Truth};
 use aula_data::{Task, positive_class};
-use aula_eval::ConfusionMatrix;
+use aula_eval::{ConfusionMatrix, ThresholdRule};
 use ndarray::{Array2, Axis};
 
 use super::{Rows, Scoring, ScoringResult};
-use crate::modelling::any::Threshold;
 
 /// Probabilities that were rounded for a file may sum to 1 only this closely.
 const ROUNDING: f64 = 0.02;
@@ -55,7 +54,7 @@ impl Scoring {
                     positive.is_some() && (self.scores.len() == 1 || scored.has_probabilities());
                 threshold = self.threshold.or(has_usual.then_some(usual));
                 match positive.clone().zip(threshold) {
-                    Some((positive, value)) => Threshold { positive, value }.apply(scored)?,
+                    Some((positive, value)) => ThresholdRule::apply(scored, &positive, value)?,
                     None => scored,
                 }
             }

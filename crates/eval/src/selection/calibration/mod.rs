@@ -5,12 +5,13 @@ mod sigmoid;
 
 use aula_base::{
     Class, Dataset, Error, Features, FitReport, Labels, Learner, Model, Predictions, Result,
-    Validate, check,
+    Validate, check, for_each_group,
 };
-use aula_eval::{AutoFolds, OutOfFold, Splitter, out_of_fold};
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
+use super::out_of_fold::out_of_fold_each;
+use super::{AutoFolds, Folds, OutOfFold, Splitter};
 use isotonic::Isotonic;
 use sigmoid::Sigmoid;
 
@@ -19,17 +20,6 @@ use sigmoid::Sigmoid;
 /// The curve is fitted to out-of-fold scores, and the classifier then to all rows, as by scikit-learn's
 /// `CalibratedClassifierCV(ensemble=False)`. With more than two classes, each has its own curve against the rest, and
 /// a row's probabilities are scaled to sum to 1. The model predicts the most probable class.
-///
-/// ```
-/// use aula_base::{Classifier, Learner, ndarray::array};
-/// use aula_models::LinearSvm;
-/// use aula_workflow::Calibrated;
-///
-/// let data = aula_data::synthetic::linear_classification(200, 2, 42)?;
-/// let model = Calibrated::sigmoid(LinearSvm::new()).fit(&data)?;
-/// assert!((model.probabilities(array![[0.5, -1.0]])?.sum() - 1.0).abs() < 1e-12);
-/// # Ok::<(), aula_base::Error>(())
-/// ```
 #[derive(Debug, Clone, PartialEq)]
 pub struct Calibrated<L, S = AutoFolds> {
     learner: L,
@@ -97,10 +87,8 @@ impl Method {
     }
 
     fn curve_of(self, class: usize, held_out: &OutOfFold<Class>) -> Result<Curve> {
-        let (scores, codes) = (
-            held_out.predictions.scores()?.column(class),
-            held_out.data.target().codes(),
-        );
+        let scores = held_out.predictions.scores()?.column(class);
+        let codes = held_out.data.target().codes();
         let example = |row: usize| Example {
             score: scores[row],
             is_member: codes[row] as usize == class,
@@ -130,15 +118,48 @@ impl<L: Learner<Target = Class>, S: Splitter> Learner for Calibrated<L, S> {
     type Model = CalibratedModel<L::Model>;
 
     fn fit(&self, data: &Dataset<Class>) -> Result<Self::Model> {
-        let present = data.present_classes()?;
-        let curves = self
-            .method
-            .curves(&out_of_fold(&self.learner, data, &self.folds)?, &present)?;
-        Ok(CalibratedModel {
-            classes: data.classes().to_vec(),
-            curves,
-            model: self.learner.fit(data)?,
-        })
+        Self::fit_each(&[self], data).remove(0)
+    }
+
+    fn fit_each(candidates: &[&Self], data: &Dataset<Class>) -> Vec<Result<Self::Model>> {
+        // Splitters cannot be compared, but the folds that they give can.
+        let split: Vec<(&Self, Result<Folds>)> = candidates
+            .iter()
+            .map(|&candidate| (candidate, candidate.folds.split(data)))
+            .collect();
+        for_each_group(
+            &Vec::from_iter(&split),
+            |(_, first), (_, second)| matches!((first, second), (Ok(a), Ok(b)) if a == b),
+            |group| {
+                let present = data.present_classes()?;
+                let folds = group[0].1.clone()?;
+                let members: Vec<&Self> = group.iter().map(|(member, _)| *member).collect();
+                Self::fit_on_folds(&members, data, &folds, &present)
+            },
+        )
+    }
+}
+
+impl<L: Learner<Target = Class>, S> Calibrated<L, S> {
+    /// Fits candidates that have the same folds, so that the learners inside can share their work.
+    fn fit_on_folds(
+        candidates: &[&Self],
+        data: &Dataset<Class>,
+        folds: &Folds,
+        present: &[usize],
+    ) -> Result<Vec<Result<CalibratedModel<L::Model>>>> {
+        let learners: Vec<&L> = candidates.iter().map(|each| &each.learner).collect();
+        let held_out = out_of_fold_each(&learners, data, folds)?;
+        let models = L::fit_each(&learners, data);
+        let fits = candidates.iter().zip(held_out).zip(models);
+        let calibrated = fits.map(|((candidate, held_out), model)| {
+            Ok(CalibratedModel {
+                classes: data.classes().to_vec(),
+                curves: candidate.method.curves(&held_out?, present)?,
+                model: model?,
+            })
+        });
+        Ok(calibrated.collect())
     }
 }
 
@@ -190,7 +211,9 @@ impl<M> CalibratedModel<M> {
         &self.classes
     }
 
-    pub(super) fn with_model<Other>(&self, model: Other) -> CalibratedModel<Other> {
+    /// The same curves on another form of the model inside.
+    #[doc(hidden)]
+    pub fn with_model<Other>(&self, model: Other) -> CalibratedModel<Other> {
         CalibratedModel {
             classes: self.classes.clone(),
             curves: self.curves.clone(),
@@ -199,7 +222,8 @@ impl<M> CalibratedModel<M> {
     }
 
     /// Turns the scores of the model inside into probabilities.
-    pub(crate) fn calibrate(&self, raw: &Predictions<Class>) -> Result<Predictions<Class>> {
+    #[doc(hidden)]
+    pub fn calibrate(&self, raw: &Predictions<Class>) -> Result<Predictions<Class>> {
         check::consistent(raw.classes() == self.classes, "the calibrated classes")?;
         Predictions::from_probabilities(&self.classes, self.probabilities_from(raw.scores()?))
     }
@@ -240,6 +264,15 @@ impl<M: Model<Target = Class>> Model for CalibratedModel<M> {
 
     fn report(&self) -> &FitReport {
         self.model.report()
+    }
+
+    fn predictions_each(models: &[&Self], features: &Features) -> Vec<Result<Predictions<Class>>> {
+        let inner: Vec<&M> = models.iter().map(|calibrated| &calibrated.model).collect();
+        models
+            .iter()
+            .zip(M::predictions_each(&inner, features))
+            .map(|(calibrated, raw)| calibrated.calibrate(&raw?))
+            .collect()
     }
 }
 
