@@ -27,6 +27,19 @@ pub trait Learner: Sync + Sized {
             .map(|candidate| candidate.fit(data))
             .collect()
     }
+
+    /// For each of `parts`, which together are the rows of `data`, every candidate fitted to all the other parts.
+    ///
+    /// This is how a search shares work across its folds. `None`, the default, means that the learner has no quicker way
+    /// than a fit for each fold. A pipeline must not forward it, since each fold fits its own preprocessing.
+    #[doc(hidden)]
+    fn fit_folds(
+        _candidates: &[&Self],
+        _data: &Dataset<Self::Target>,
+        _parts: &[Dataset<Self::Target>],
+    ) -> Option<Vec<Vec<Self::Model>>> {
+        None
+    }
 }
 
 /// A fitted model.
