@@ -22,6 +22,8 @@ mod validate;
 
 pub mod check;
 #[doc(hidden)]
+pub mod student;
+#[doc(hidden)]
 pub mod wording;
 
 #[doc(hidden)]

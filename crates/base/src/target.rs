@@ -119,12 +119,13 @@ impl TargetView<'_> {
 
 /// The true values that a metric compares predictions with, and their weights.
 ///
-/// It converts from a `&Dataset`, whose weights then count, from bare `&Labels` or `&Array1<f64>`, and from a pair
-/// `(&values, &weights)`.
+/// It converts from a `&Dataset`, whose weights and times then count, from bare `&Labels` or `&Array1<f64>`, and from a
+/// pair `(&values, &weights)`.
 #[derive(Debug)]
 pub struct Truth<'a, T: Target> {
     values: &'a T::Values,
     weights: Option<&'a Array1<f64>>,
+    times: Option<&'a Array1<f64>>,
 }
 
 // Deriving these would ask the values themselves to be `Copy`.
@@ -139,7 +140,22 @@ impl<T: Target> Clone for Truth<'_, T> {
 impl<'a, T: Target> Truth<'a, T> {
     /// True values, with a weight for each or none.
     pub fn new(values: &'a T::Values, weights: Option<&'a Array1<f64>>) -> Self {
-        Self { values, weights }
+        Self {
+            values,
+            weights,
+            times: None,
+        }
+    }
+
+    /// The same values, with a time for each or none. Intervals then allow for rows close in time being alike.
+    #[must_use]
+    pub fn with_times(self, times: Option<&'a Array1<f64>>) -> Self {
+        Self { times, ..self }
+    }
+
+    /// The times, if there are any.
+    pub fn times(&self) -> Option<&'a Array1<f64>> {
+        self.times
     }
 
     /// The true values.
@@ -178,7 +194,7 @@ impl<'a, T: Target> Truth<'a, T> {
 
 impl<'a, T: Target> From<&'a Dataset<T>> for Truth<'a, T> {
     fn from(data: &'a Dataset<T>) -> Self {
-        Self::new(data.target(), data.weights())
+        Self::new(data.target(), data.weights()).with_times(data.times())
     }
 }
 
