@@ -1,20 +1,19 @@
-//! The general chart: its axes, its size and its files. `series.rs` has what is drawn on it.
-
-use std::path::Path;
+//! The general chart: its axes, its size and its language. `series.rs` adds its layers, and `output.rs` draws it.
 
 use aula_base::{Error, Result};
 
 use crate::layer::{Axis, Layer};
 use crate::text::{Locale, Text};
-use crate::{Language, render, theme};
+use crate::{Language, theme};
 
 /// A chart with two axes, built layer by layer.
 ///
 /// Each layer takes its label in the legend first; an empty label leaves it out. Styles such as
-/// [`dashed`](Self::dashed) apply to the layer added last. Mistakes are reported when the chart is drawn.
+/// [`dashed`](Self::dashed) apply to the layer added last. Errors are reported when the chart is drawn.
 ///
 /// ```
-/// use aula_plots::{Chart, Colour};
+/// # mod aula { pub use aula_base::*; pub use aula_eval as eval; pub use aula_plots as plots; }
+/// use aula::plots::{Chart, Colour};
 ///
 /// let chart = Chart::new("Cooling tea")
 ///     .axes("Time (min)", "Temperature (°C)")
@@ -23,7 +22,7 @@ use crate::{Language, render, theme};
 ///     .horizontal_line("Room", 20.0)
 ///     .colour(Colour::Green);
 /// assert!(chart.svg()?.starts_with("<svg"));
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 ///
 /// A value that is NaN or infinite, or not above 0 on a log axis, is left out, and a note on the chart counts those. A
@@ -40,8 +39,8 @@ pub struct Chart {
     pub(crate) locale: Locale,
     /// Whether it grows taller to wrap its text, where another chart would shorten it.
     pub(crate) narrow: bool,
-    /// The first mistake made while building.
-    pub(crate) mistake: Option<Error>,
+    /// The first error made while building.
+    pub(crate) error: Option<Error>,
 }
 
 impl Chart {
@@ -60,7 +59,7 @@ impl Chart {
             note: Text::EMPTY,
             locale: Locale::default(),
             narrow: false,
-            mistake: None,
+            error: None,
         }
     }
 
@@ -155,13 +154,13 @@ impl Chart {
         self
     }
 
-    /// Changes the width, and the height by half as large a share, which keeps room for the labels.
+    /// Changes the width. The height changes half as much, in proportion, which keeps room for the labels.
     pub fn width(mut self, width: u32) -> Self {
         // Rows of names need their height however narrow the chart is, but a large matrix must stay near square.
         if self.y.categories.is_empty() || self.x.categories.len() > 8 {
             let share = f64::from(width) / f64::from(self.size.0.max(1));
-            self.size.1 =
-                ((f64::from(self.size.1) * (1.0 + share) / 2.0) as u32).max(render::SMALLEST.1);
+            let height = f64::from(self.size.1) * (1.0 + share) / 2.0;
+            self.size.1 = (height as u32).max(theme::SMALLEST.1);
         }
         self.size.0 = width;
         self
@@ -180,32 +179,6 @@ impl Chart {
         self.size
     }
 
-    /// The chart as a small `<svg>` element to put inside a web page.
-    ///
-    /// Its text is in the viewer's font, it has no background, and it is dark wherever the page's `color-scheme` is.
-    pub fn inline_svg(&self) -> Result<String> {
-        Ok(self.draw()?.inline_svg())
-    }
-
-    /// The chart as an `<svg>` element that looks the same anywhere: it is on white, and carries its letters' outlines.
-    pub fn svg(&self) -> Result<String> {
-        Ok(self.draw()?.svg())
-    }
-
-    /// The chart as the bytes of a PNG file.
-    pub fn png(&self) -> Result<Vec<u8>> {
-        self.draw()?.png()
-    }
-
-    /// Writes the chart to a file whose name ends in `.svg` or `.png`, creating its folder.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        self.draw()?.save(path.as_ref())
-    }
-
-    fn draw(&self) -> Result<render::Canvas> {
-        render::draw(std::slice::from_ref(self), 1)
-    }
-
     /// Names both axes in words that follow the chart's language.
     pub(crate) fn axes_named(mut self, x_label: impl Into<Text>, y_label: impl Into<Text>) -> Self {
         self.x.label = x_label.into();
@@ -220,13 +193,13 @@ impl Chart {
     }
 
     /// The chart that `build` makes, or one that reports its failure when it is drawn.
-    pub(crate) fn attempt(build: impl FnOnce() -> Result<Self>) -> Self {
-        build().unwrap_or_else(|mistake| Self::new("").checking(Err(mistake)))
+    pub(crate) fn try_build(build: impl FnOnce() -> Result<Self>) -> Self {
+        build().unwrap_or_else(|error| Self::new("").with_check(Err(error)))
     }
 
     /// Keeps the first failure, to report when the chart is drawn.
-    pub(crate) fn checking(mut self, check: Result<()>) -> Self {
-        self.mistake = self.mistake.or(check.err());
+    pub(crate) fn with_check(mut self, check: Result<()>) -> Self {
+        self.error = self.error.or(check.err());
         self
     }
 }

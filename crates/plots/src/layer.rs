@@ -2,11 +2,10 @@
 
 use plotters::style::RGBColor;
 
+use crate::point::Point;
 use crate::text::Text;
 use crate::theme::Ramp;
 use crate::{Colour, Marker, Surface};
-
-pub(crate) type Point = (f64, f64);
 
 /// One series or reference, with its entry in the legend.
 #[derive(Debug, Clone, PartialEq)]
@@ -78,7 +77,10 @@ impl Shape {
             |points: &[Point]| points.iter().for_each(|&(x, y)| visit(Some(x), Some(y)));
         match self {
             Self::Line(points) | Self::Points(points) => visit_all(points),
-            Self::Band { low, high } => [low, high].into_iter().for_each(|edge| visit_all(edge)),
+            Self::Band { low, high } => {
+                visit_all(low);
+                visit_all(high);
+            }
             Self::Tiles(tiles) => tiles.iter().for_each(|tile| visit_all(&tile.corners)),
             Self::Segments(segments) => visit_all(segments.as_flattened()),
             Self::Text(point, _) => visit_all(&[*point]),
@@ -90,7 +92,8 @@ impl Shape {
             Self::HorizontalLine(y) => visit(None, Some(*y)),
             Self::VerticalLine(x) => visit(Some(*x), None),
             Self::VerticalBand(from, to) => {
-                [*from, *to].into_iter().for_each(|x| visit(Some(x), None))
+                visit(Some(*from), None);
+                visit(Some(*to), None);
             }
         }
     }
@@ -107,13 +110,30 @@ impl Shape {
         }
     }
 
+    /// The number of separate points; 0 for any other shape.
+    pub fn n_points(&self) -> usize {
+        if let Self::Points(points) = self {
+            points.len()
+        } else {
+            0
+        }
+    }
+
     /// The surface that the layer is traced from, if any.
     pub fn surface(&self) -> Option<&Surface> {
         match self {
             Self::Contour(surface, _)
             | Self::Region(surface, _)
             | Self::FilledContours { surface, .. } => Some(surface),
-            _ => None,
+            Self::Line(_)
+            | Self::Points(_)
+            | Self::Band { .. }
+            | Self::Tiles(_)
+            | Self::Segments(_)
+            | Self::HorizontalLine(_)
+            | Self::VerticalLine(_)
+            | Self::VerticalBand(..)
+            | Self::Text(..) => None,
         }
     }
 }

@@ -4,15 +4,16 @@
 //! like any chart of your own. [`Panels`] puts several side by side.
 //!
 //! ```
-//! use aula_base::Labels;
-//! use aula_eval::RocCurve;
+//! # mod aula { pub use aula_base::*; pub use aula_eval as eval; pub use aula_plots as plots; }
+//! use aula::eval::RocCurve;
+//! use aula::{Labels, plots};
 //!
 //! let truth = Labels::from(["no", "no", "yes", "yes"]);
-//! let chart = aula_plots::roc(&RocCurve::new(&truth, &[0.1, 0.4, 0.35, 0.8], "yes")?);
+//! let chart = plots::roc(&RocCurve::new(&truth, &[0.1, 0.4, 0.35, 0.8], "yes")?);
 //! # let folder = tempfile::tempdir().unwrap();
 //! # let path = folder.path().join("roc.png");
 //! chart.save(path)?;
-//! # Ok::<(), aula_base::Error>(())
+//! # Ok::<(), aula::Error>(())
 //! ```
 //!
 //! The typeface, DejaVu Sans, is compiled in. It covers the Latin, Greek and Cyrillic scripts. Text in others is left to
@@ -22,8 +23,10 @@ mod chart;
 mod language;
 mod layer;
 mod number;
+mod output;
 mod panels;
 mod phrases;
+mod point;
 mod ready;
 mod render;
 mod series;

@@ -9,11 +9,12 @@ use crate::{Chart, Language, render};
 /// Charts side by side, in one picture. Each panel is as large as the largest chart.
 ///
 /// ```
-/// use aula_plots::{Chart, Panels};
+/// # mod aula { pub use aula_base::*; pub use aula_eval as eval; pub use aula_plots as plots; }
+/// use aula::plots::{Chart, Panels};
 ///
 /// let wave = |title, function: fn(f64) -> f64| Chart::new(title).curve("", 0.0..=6.3, function).width(420);
 /// let svg = Panels::new([wave("Sine", f64::sin), wave("Cosine", f64::cos)]).svg()?;
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq)]
 #[must_use = "panels do nothing until they are saved"]

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 
 use aula_base::check;
 
-use crate::layer::{Layer, Point, Shape, Stroke, Tile};
-use crate::surface::between;
+use crate::layer::{Layer, Shape, Stroke, Tile};
+use crate::point::{Point, between};
 use crate::text::Text;
 use crate::theme::Ramp;
 use crate::{Chart, Colour, Marker, Surface};
@@ -35,9 +35,9 @@ impl Chart {
         function: impl FnMut(f64) -> f64,
     ) -> Self {
         const STEPS: u32 = 1200;
-        let (from, to, log) = (*x.start(), *x.end(), self.x.log);
+        let (from, to) = x.into_inner();
         let place = |share| {
-            if log {
+            if self.x.log {
                 between(from.ln(), to.ln(), share).exp()
             } else {
                 between(from, to, share)
@@ -52,13 +52,8 @@ impl Chart {
     /// Marks each point.
     pub fn points(self, label: impl Into<String>, x: impl Numbers, y: impl Numbers) -> Self {
         let (chart, points) = self.pair(&collect(x), &collect(y));
-        let marker = Marker::nth(
-            chart
-                .layers
-                .iter()
-                .filter(|layer| matches!(layer.shape, Shape::Points(_)))
-                .count(),
-        );
+        let is_points = |layer: &&Layer| matches!(layer.shape, Shape::Points(_));
+        let marker = Marker::nth(chart.layers.iter().filter(is_points).count());
         chart
             .series(Text::given(label), Shape::Points(points))
             .marker(marker)
@@ -130,7 +125,7 @@ impl Chart {
         self.series(Text::given(label), Shape::Region(surface.clone(), level))
     }
 
-    /// Shades a surface darker at each of up to 30 levels, with a key beside the chart that `label` names.
+    /// Shades a surface darker at each of up to 30 levels, with a colour bar beside the chart that `label` names.
     pub fn filled_contours(
         self,
         label: impl Into<String>,
@@ -191,12 +186,11 @@ impl Chart {
         self
     }
 
+    /// Joins two runs of values into points, and keeps an error if their lengths differ.
     pub(crate) fn pair(self, x: &[f64], y: &[f64]) -> (Self, Vec<Point>) {
         let lengths = check::length("the values of a chart's series", x.len(), y.len());
-        (
-            self.checking(lengths),
-            x.iter().copied().zip(y.iter().copied()).collect(),
-        )
+        let points = x.iter().copied().zip(y.iter().copied()).collect();
+        (self.with_check(lengths), points)
     }
 
     pub(crate) fn shaded(
@@ -208,8 +202,8 @@ impl Chart {
     ) -> Self {
         levels.sort_by(f64::total_cmp);
         levels.dedup();
-        self.checking(check::finite("the list of contour levels", &levels))
-            .checking(check::limit(
+        self.with_check(check::finite("the list of contour levels", &levels))
+            .with_check(check::limit(
                 "contour levels",
                 levels.len(),
                 30,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use crate::layer::Point;
+use crate::point::{Point, along, between};
 
 /// The samples along each side. At three pixels a cell, a level line looks smooth.
 const SIDE: usize = 181;
@@ -12,11 +12,12 @@ const SIDE: usize = 181;
 /// A function of two variables, sampled on a grid, for a [`Chart`](crate::Chart)'s contours and regions.
 ///
 /// ```
-/// use aula_plots::{Chart, Surface};
+/// # mod aula { pub use aula_base::*; pub use aula_eval as eval; pub use aula_plots as plots; }
+/// use aula::plots::{Chart, Surface};
 ///
 /// let bowl = Surface::sample(-2.0..=2.0, -1.0..=1.0, |x, y| x * x + 3.0 * y * y);
 /// let svg = Chart::new("A bowl").filled_contours("Height", &bowl, [0.5, 1.0, 2.0, 4.0]).svg()?;
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq)]
 pub struct Surface {
@@ -93,14 +94,13 @@ impl Surface {
         const GAP: Point = (f64::NAN, f64::NAN);
         let mut line = Vec::new();
         for ring in self.rings(level) {
-            let locate = |&(above, below): &Crossing| {
+            for (above, below) in ring {
                 if in_frame(below) {
-                    GAP
+                    line.push(GAP);
                 } else {
-                    self.locate((above, below), level)
+                    line.push(self.locate((above, below), level));
                 }
-            };
-            line.extend(ring.iter().map(locate));
+            }
             line.push(GAP);
         }
         line
@@ -135,7 +135,10 @@ impl Surface {
         mask
     }
 
-    /// Walking around each cell, links the edge where the walk rises to the level to the next where it falls below.
+    /// The pieces of the level lines, each from one edge of a cell to another.
+    ///
+    /// Going round a cell, a piece starts on an edge where the surface rises to the level, and ends on the next edge
+    /// where it falls below.
     fn links(&self, level: f64) -> BTreeMap<Crossing, Crossing> {
         let is_above = self.mask(level);
         let mut next = BTreeMap::new();
@@ -177,19 +180,22 @@ impl Surface {
 
     fn locate(&self, (above, below): Crossing, level: f64) -> Point {
         let share = (self.height(above) - level) / (self.height(above) - self.height(below));
-        let jump = position(above)
-            .zip(position(below))
-            .and_then(|(above, below)| {
-                let from_earlier = self.jumps.get(&(above.min(below), above.max(below)))?;
-                Some(if above < below {
-                    *from_earlier
-                } else {
-                    1.0 - from_earlier
-                })
-            });
-        let share = jump.unwrap_or(if share.is_finite() { share } else { 0.5 });
-        let (from, to) = (place(self.corners, above), place(self.corners, below));
-        (between(from.0, to.0, share), between(from.1, to.1, share))
+        let share = self
+            .jump(above, below)
+            .unwrap_or(if share.is_finite() { share } else { 0.5 });
+        along(
+            place(self.corners, above),
+            place(self.corners, below),
+            share,
+        )
+    }
+
+    /// The share of the way from one node to its neighbour at which the surface jumps, if it does.
+    fn jump(&self, from: Node, to: Node) -> Option<f64> {
+        let from = position(from)?;
+        let to = position(to)?;
+        let share = *self.jumps.get(&(from.min(to), from.max(to)))?;
+        Some(if from < to { share } else { 1.0 - share })
     }
 }
 
@@ -209,11 +215,6 @@ fn place([first, last]: [Point; 2], (column, row): Node) -> Point {
         between(first.0, last.0, share(column)),
         between(first.1, last.1, share(row)),
     )
-}
-
-/// Interpolates without forming `to - from`, which can overflow.
-pub(crate) fn between(from: f64, to: f64, share: f64) -> f64 {
-    from * (1.0 - share) + to * share
 }
 
 #[cfg(test)]

@@ -103,6 +103,8 @@ pub(crate) const THIN_LINE_WIDTH: f64 = 1.4;
 pub(crate) const BAND_OPACITY: f64 = 0.18;
 pub(crate) const REGION_TINT: f64 = 0.17;
 
+/// The least width and height of a chart.
+pub(crate) const SMALLEST: (u32, u32) = (280, 200);
 pub(crate) const WIDE: (u32, u32) = (680, 440);
 /// For charts whose two axes have the same range.
 pub(crate) const SQUARE: (u32, u32) = (520, 520);
@@ -168,7 +170,8 @@ impl Ramp {
         match self {
             Self::Rising => Colour::Blue.tint(0.02 + 0.7 * share),
             Self::Between(low, high) => {
-                if share < 0.5 { low } else { high }.tint(0.02 + 0.8 * (share - 0.5).abs())
+                let colour = if share < 0.5 { low } else { high };
+                colour.tint(0.02 + 0.8 * (share - 0.5).abs())
             }
         }
     }

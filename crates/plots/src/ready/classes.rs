@@ -12,7 +12,7 @@ const MOST_CLASSES: usize = 40;
 
 /// The rows of a dataset of two features, marked by class.
 pub fn classes(data: &Dataset<Class>) -> Chart {
-    Chart::attempt(|| Ok(plane(phrases::CLASSES, data)?.rows_by_class(data)))
+    Chart::try_build(|| Ok(plane(phrases::CLASSES, data)?.rows_by_class(data)))
 }
 
 /// An empty chart whose axes are a dataset's two features.
@@ -42,12 +42,12 @@ impl Chart {
     pub fn points_by_class(self, x: impl Numbers, y: impl Numbers, labels: &Labels) -> Self {
         let (chart, points) = self.pair(&collect(x), &collect(y));
         let mut chart = chart
-            .checking(check::length(
+            .with_check(check::length(
                 "the number of labels",
                 points.len(),
                 labels.len(),
             ))
-            .checking(check_class_count(labels));
+            .with_check(check_class_count(labels));
         let mut by_class = vec![Vec::new(); labels.n_classes()];
         for (point, &class) in points.into_iter().zip(labels.codes()) {
             by_class[class as usize].push(point);
@@ -79,7 +79,7 @@ impl Chart {
                     .marker(Marker::Ring)
                     .colour(Colour::Black)
             }
-            Err(mistake) => self.checking(Err(mistake)),
+            Err(error) => self.with_check(Err(error)),
         }
     }
 

@@ -50,7 +50,7 @@ pub fn confusion_matrix(matrix: &ConfusionMatrix) -> Chart {
 
 /// Like [`confusion_matrix`], in the orientation that you choose.
 pub fn confusion_matrix_with(matrix: &ConfusionMatrix, layout: MatrixLayout) -> Chart {
-    Chart::attempt(|| {
+    Chart::try_build(|| {
         let order = class_order(matrix, layout.first.as_deref())?;
         let (names, counts) = merge_rare_classes(matrix, order);
         let side = (320 + 24 * names.len() as u32).max(440);

@@ -3,9 +3,9 @@
 use aula_base::{Class, Error, Result, Truth, check};
 
 use super::classes::check_class_count;
-use super::span;
+use super::common::span;
+use crate::point::between;
 use crate::series::collect;
-use crate::surface::between;
 use crate::text::{Phrase, Text};
 use crate::{Chart, Colour, Numbers, number, phrases};
 
@@ -16,8 +16,9 @@ type Group = (String, Vec<(f64, f64)>);
 
 /// A histogram of one score for each true class, as shares of that class, so that a rare class still shows.
 pub fn score_distribution<'a>(truth: impl Into<Truth<'a, Class>>, scores: impl Numbers) -> Chart {
-    let (truth, scores) = (truth.into(), collect(scores));
-    Chart::attempt(|| {
+    let truth = truth.into();
+    let scores = collect(scores);
+    Chart::try_build(|| {
         let labels = truth.values();
         truth.check()?;
         check::length("the number of scores", labels.len(), scores.len())?;
@@ -40,7 +41,7 @@ pub fn score_distribution<'a>(truth: impl Into<Truth<'a, Class>>, scores: impl N
 ///
 /// An infinite value goes in the bin at its end, and NaN is an error.
 pub fn histograms(groups: impl IntoIterator<Item = (impl Into<String>, impl Numbers)>) -> Chart {
-    Chart::attempt(|| {
+    Chart::try_build(|| {
         let mut weighted: Vec<Group> = Vec::new();
         for (name, values) in groups {
             let values = collect(values);
@@ -56,61 +57,72 @@ pub fn histograms(groups: impl IntoIterator<Item = (impl Into<String>, impl Numb
 }
 
 fn refuse_nan(values: &[f64]) -> Result<()> {
-    let not_finite = |row| {
-        Err(Error::NotFinite {
+    match values.iter().position(|value| value.is_nan()) {
+        Some(row) => Err(Error::NotFinite {
             what: "a histogram's list of values".into(),
             row,
             value: f64::NAN,
-        })
-    };
-    values
-        .iter()
-        .position(|value| value.is_nan())
-        .map_or(Ok(()), not_finite)
+        }),
+        None => Ok(()),
+    }
 }
 
 fn overlaid(title: Phrase, groups: &[Group]) -> Chart {
-    let values = groups
-        .iter()
-        .flat_map(|(_, values)| values)
-        .map(|(value, _)| *value);
-    let (low, high) = match span(values).unwrap_or((0.0, 0.0)) {
-        (low, high) if low == high => (
-            (low - low.abs().max(1.0)).max(f64::MIN),
-            (high + high.abs().max(1.0)).min(f64::MAX),
-        ),
-        // Probabilities and rates that fill most of their range get all of it.
-        (low, high) if low >= 0.0 && high <= 1.0 && high - low > 0.5 => (0.0, 1.0),
-        ends => ends,
-    };
+    let (low, high) = range_of_bins(groups);
     let mut chart = Chart::titled(title);
     for (position, (name, values)) in groups.iter().enumerate() {
-        let mut bins = [0.0; BINS];
-        for (value, weight) in values {
-            let share = (value / 2.0 - low / 2.0) / (high / 2.0 - low / 2.0);
-            bins[((share * BINS as f64) as usize).min(BINS - 1)] += weight;
-        }
+        let bins = weights_by_bin(values, low, high);
         let total: f64 = bins.iter().sum();
         if total > 0.0 {
-            // The outline leaves out the empty bins at either end, where it would cover the other groups'.
-            let first = bins.iter().position(|&weight| weight > 0.0).unwrap_or(0);
-            let last = bins.iter().rposition(|&weight| weight > 0.0).unwrap_or(0);
-            let edges: Vec<f64> = (first..=last + 1)
-                .flat_map(|edge| [between(low, high, edge as f64 / BINS as f64); 2])
-                .collect();
-            let tops = bins[first..=last]
-                .iter()
-                .flat_map(|weight| [100.0 * (weight / total); 2]);
-            let outline: Vec<f64> = [0.0].into_iter().chain(tops).chain([0.0]).collect();
+            let (x, y) = outline(&bins, low, high);
+            let size = Text::Number(number::plain(total));
             chart = chart
-                .line("", &edges, &outline)
-                .labelled(
-                    phrases::GROUP_SIZE
-                        .with([Text::given(name), Text::Number(number::plain(total))]),
-                )
+                .line("", &x, &y)
+                .labelled(phrases::GROUP_SIZE.with([Text::given(name), size]))
                 .colour(Colour::nth(position))
-                .band("", &edges, vec![0.0; edges.len()], &outline);
+                .band("", &x, vec![0.0; x.len()], &y);
         }
     }
     chart
+}
+
+fn range_of_bins(groups: &[Group]) -> (f64, f64) {
+    let weighted = groups.iter().flat_map(|(_, values)| values);
+    let (low, high) = span(weighted.map(|(value, _)| *value)).unwrap_or((0.0, 0.0));
+    if low == high {
+        let room = low.abs().max(1.0);
+        ((low - room).max(f64::MIN), (high + room).min(f64::MAX))
+    } else if low >= 0.0 && high <= 1.0 && high - low > 0.5 {
+        // Probabilities and rates that fill most of their range get all of it.
+        (0.0, 1.0)
+    } else {
+        (low, high)
+    }
+}
+
+fn weights_by_bin(values: &[(f64, f64)], low: f64, high: f64) -> [f64; BINS] {
+    let mut bins = [0.0; BINS];
+    for (value, weight) in values {
+        // Halves, because the span of two finite numbers can overflow.
+        let share = (value / 2.0 - low / 2.0) / (high / 2.0 - low / 2.0);
+        bins[((share * BINS as f64) as usize).min(BINS - 1)] += weight;
+    }
+    bins
+}
+
+/// The x and y of a histogram's outline, with heights in per cent.
+///
+/// It leaves out the empty bins at either end, where it would cover the other groups' outlines.
+fn outline(bins: &[f64; BINS], low: f64, high: f64) -> (Vec<f64>, Vec<f64>) {
+    let total: f64 = bins.iter().sum();
+    let first = bins.iter().position(|&weight| weight > 0.0).unwrap_or(0);
+    let last = bins.iter().rposition(|&weight| weight > 0.0).unwrap_or(0);
+    let edge = |edge: usize| between(low, high, edge as f64 / BINS as f64);
+    let x = (first..=last + 1).flat_map(|at| [edge(at); 2]).collect();
+    let mut y = vec![0.0];
+    for weight in &bins[first..=last] {
+        y.extend([100.0 * (weight / total); 2]);
+    }
+    y.push(0.0);
+    (x, y)
 }

@@ -2,7 +2,7 @@
 
 use aula_eval::FoldScores;
 
-use super::span;
+use super::common::span;
 use crate::text::Text;
 use crate::{Chart, Colour, number, phrases};
 

@@ -13,28 +13,17 @@ const MOST_STRIPES: usize = 600;
 /// One band for each fold, showing which rows it trains on and which it holds out. Past 20 folds, the first 20.
 pub fn folds(folds: &Folds) -> Chart {
     let shown = &folds[..folds.len().min(MOST_FOLDS)];
-    let sides: Vec<[Vec<usize>; 2]> = shown
+    let training: Vec<Vec<usize>> = shown.iter().map(|fold| fold.train()).collect();
+    let held_out: Vec<Vec<usize>> = shown.iter().map(|fold| fold.test().to_vec()).collect();
+    let last_row = training
         .iter()
-        .map(|fold| [fold.train(), fold.test().to_vec()])
-        .collect();
-    let last_row = sides.iter().flatten().flatten().copied().max().unwrap_or(0);
+        .chain(&held_out)
+        .flatten()
+        .max()
+        .unwrap_or(&0);
     let stride = last_row / MOST_STRIPES + 1;
-
-    let mut tiles = [Vec::new(), Vec::new()];
-    for (fold, sides) in sides.into_iter().enumerate() {
-        for (tiles, mut rows) in tiles.iter_mut().zip(sides) {
-            rows.retain(|row| row % stride == 0);
-            rows.sort_unstable();
-            tiles.extend(rows.chunk_by(|row, next| next - row <= stride).map(|run| {
-                let end = run[run.len() - 1] as f64 + stride as f64;
-                Tile::new(
-                    (run[0] as f64, end),
-                    (fold as f64 - 0.36, fold as f64 + 0.36),
-                )
-            }));
-        }
-    }
-    let [training, held_out] = tiles;
+    let training = stripes(training, stride);
+    let held_out = stripes(held_out, stride);
     Chart::titled(phrases::FOLDS)
         .axes_named(phrases::ROW, Text::EMPTY)
         .rows_named(
@@ -54,6 +43,21 @@ pub fn folds(folds: &Folds) -> Chart {
             Shape::Tiles(held_out),
             Colour::Orange,
         )
+}
+
+/// A stripe for each run of neighbouring rows in each fold, looking at every `stride`th row only.
+fn stripes(rows_by_fold: Vec<Vec<usize>>, stride: usize) -> Vec<Tile> {
+    let mut stripes = Vec::new();
+    for (fold, mut rows) in rows_by_fold.into_iter().enumerate() {
+        rows.retain(|row| row % stride == 0);
+        rows.sort_unstable();
+        let band = (fold as f64 - 0.36, fold as f64 + 0.36);
+        for run in rows.chunk_by(|row, next| next - row <= stride) {
+            let end = run[run.len() - 1] as f64 + stride as f64;
+            stripes.push(Tile::new((run[0] as f64, end), band));
+        }
+    }
+    stripes
 }
 
 /// One bar cut into named parts, such as training, validation and test, by their numbers of rows.

@@ -21,7 +21,9 @@ pub fn intervals(
         .into_iter()
         .map(|(name, estimate)| (name.into(), estimate))
         .collect();
-    let (mut names, mut points, mut strokes) = (Vec::new(), Vec::new(), Vec::new());
+    let mut names = Vec::new();
+    let mut points = Vec::new();
+    let mut strokes = Vec::new();
     for (row, (name, estimate)) in estimates.iter().take(MOST_ROWS).enumerate() {
         let row = row as f64;
         names.push(if estimate.value.is_some() {
@@ -35,7 +37,7 @@ pub fn intervals(
             strokes.extend([low, high].map(|end| [(end, row - CAP), (end, row + CAP)]));
         }
     }
-    let chart = Chart::titled(phrases::MODELS_COMPARED)
+    let mut chart = Chart::titled(phrases::MODELS_COMPARED)
         .x_label(measure)
         .noting_cut(phrases::THE_FIRST, names.len(), estimates.len())
         .rows_named(names, 46)
@@ -45,15 +47,14 @@ pub fn intervals(
             points.iter().map(|point| point.1),
         )
         .layer(Text::EMPTY, Shape::Segments(strokes), Colour::Blue);
-    // Alike in their decimals, unless a far larger value would round the others away.
+    // The values share their number of decimals, but one that is far smaller than the largest gets more.
     let largest = points
         .iter()
         .map(|(value, _)| value.abs())
         .fold(0.0, f64::max);
-    points.into_iter().fold(chart, |chart, (value, row)| {
-        chart.annotated(
-            (value, row),
-            Text::Number(number::beside(value, largest.min(100.0 * value.abs()))),
-        )
-    })
+    for (value, row) in points {
+        let text = number::beside(value, largest.min(100.0 * value.abs()));
+        chart = chart.annotated((value, row), Text::Number(text));
+    }
+    chart
 }

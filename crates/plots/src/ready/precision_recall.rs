@@ -2,7 +2,7 @@
 
 use aula_eval::PrecisionRecallCurve;
 
-use super::scored;
+use super::common::scored;
 use crate::text::Text;
 use crate::{Chart, number, phrases};
 

@@ -6,45 +6,45 @@ use aula_base::{Class, Dataset, Error, Features, Model, Predictions, Result, che
 use ndarray::{Array2, ArrayView1};
 
 use super::classes::{check_class_count, plane};
-use super::span;
-use crate::layer::{Point, Shape};
-use crate::surface::{Jumps, between};
+use super::common::span;
+use crate::layer::Shape;
+use crate::point::{Point, along};
+use crate::surface::Jumps;
 use crate::text::Text;
 use crate::theme::Ramp;
 use crate::{Chart, Colour, Surface, phrases};
 
 /// The plane tinted by the class that a model predicts, under the rows of `data`, which has two features.
 pub fn decision_regions(model: &impl Model<Target = Class>, data: &Dataset<Class>) -> Chart {
-    Chart::attempt(|| {
+    Chart::try_build(|| {
         let chart = plane(phrases::DECISION_REGIONS, data)?;
-        let map = Map::new(model, data)?;
-        let regions = map.regions()?;
-        let chart = tinted(chart, &regions);
+        let grid = PredictionGrid::new(model, data)?;
+        let regions = grid.regions()?;
+        let mut chart = tinted(chart, &regions);
         // With two classes, one outline is the whole boundary.
-        let outlined = regions.iter().skip(1);
-        let chart = outlined.fold(chart, |chart, (_, region)| {
-            chart.contour("", region, 0.0).thin()
-        });
+        for (_, region) in regions.iter().skip(1) {
+            chart = chart.contour("", region, 0.0).thin();
+        }
         Ok(chart.rows_by_class(data))
     })
 }
 
 /// A two-class SVM's regions, its boundary, and the margins where its decision value is −1 and 1.
 pub fn margins(model: &impl Model<Target = Class>, data: &Dataset<Class>) -> Chart {
-    Chart::attempt(|| {
+    Chart::try_build(|| {
         let chart = plane(phrases::BOUNDARY_AND_MARGINS, data)?;
-        let map = Map::new(model, data)?;
-        if !map.predictions.has_decision_values() || map.predictions.classes().len() != 2 {
+        let grid = PredictionGrid::new(model, data)?;
+        if !grid.predictions.has_decision_values() || grid.predictions.classes().len() != 2 {
             return Err(Error::Unsupported(
                 "margins need a model of two classes with decision values, such as an SVM; use `decision_regions`"
                     .into(),
             ));
         }
         let decision = Surface::from_heights(
-            map.corners,
-            map.predictions.scores()?.column(1).iter().copied(),
+            grid.corners,
+            grid.predictions.scores()?.column(1).iter().copied(),
         );
-        let chart = tinted(chart, &map.regions()?)
+        let chart = tinted(chart, &grid.regions()?)
             .rows_by_class(data)
             .contour("", &decision, 0.0)
             .labelled(phrases::BOUNDARY);
@@ -65,11 +65,11 @@ pub fn probability_surface(
     data: &Dataset<Class>,
     class: &str,
 ) -> Chart {
-    Chart::attempt(|| {
+    Chart::try_build(|| {
         let chart = plane(phrases::PREDICTED_PROBABILITY, data)?;
-        let map = Map::new(model, data)?;
+        let grid = PredictionGrid::new(model, data)?;
         let probability =
-            Surface::from_heights(map.corners, map.predictions.probability_of(class)?);
+            Surface::from_heights(grid.corners, grid.predictions.probability_of(class)?);
         let position = data.target().position(class)?;
         let others = if data.classes().len() == 2 {
             Colour::nth(1 - position)
@@ -90,26 +90,25 @@ pub fn probability_surface(
     })
 }
 
-fn tinted(chart: Chart, regions: &[(Colour, Surface)]) -> Chart {
-    regions.iter().fold(chart, |chart, (colour, region)| {
-        chart.layer(Text::EMPTY, Shape::Region(region.clone(), 0.0), *colour)
-    })
+fn tinted(mut chart: Chart, regions: &[(Colour, Surface)]) -> Chart {
+    for (colour, region) in regions {
+        chart = chart.layer(Text::EMPTY, Shape::Region(region.clone(), 0.0), *colour);
+    }
+    chart
 }
 
 /// A model's predictions over a grid that covers some rows.
-struct Map<'a, M> {
+struct PredictionGrid<'a, M> {
     model: &'a M,
     data: &'a Dataset<Class>,
     corners: [Point; 2],
     predictions: Predictions<Class>,
 }
 
-impl<'a, M: Model<Target = Class>> Map<'a, M> {
+impl<'a, M: Model<Target = Class>> PredictionGrid<'a, M> {
     fn new(model: &'a M, data: &'a Dataset<Class>) -> Result<Self> {
-        let ((left, right), (bottom, top)) = (
-            padded(data.values().column(0)),
-            padded(data.values().column(1)),
-        );
+        let (left, right) = padded(data.values().column(0));
+        let (bottom, top) = padded(data.values().column(1));
         let corners = [(left, bottom), (right, top)];
         let predictions = predict(model, data, Surface::grid(corners))?;
         check_class_count(predictions.values())?;
@@ -123,39 +122,29 @@ impl<'a, M: Model<Target = Class>> Map<'a, M> {
 
     /// For each class that is predicted anywhere, its colour and a surface that is above 0 there.
     fn regions(&self) -> Result<Vec<(Colour, Surface)>> {
-        let (predicted, known, jumps) = (
-            self.predictions.values(),
-            self.data.classes(),
-            Arc::new(self.jumps()?),
-        );
-        let region = |(code, name): (u32, &String)| {
-            let heights = predicted
-                .codes()
-                .iter()
-                .map(|&class| if class == code { 1.0 } else { -1.0 });
-            let position = known
-                .iter()
-                .position(|class| class == name)
-                .unwrap_or(known.len() + code as usize);
-            (
-                Colour::nth(position),
-                Surface::from_heights(self.corners, heights).jumping_at(jumps.clone()),
-            )
-        };
-        Ok((0..)
-            .zip(predicted.classes())
-            .filter(|(code, _)| predicted.codes().contains(code))
-            .map(region)
-            .collect())
+        let predicted = self.predictions.values();
+        let known = self.data.classes();
+        let jumps = Arc::new(self.jumps()?);
+        let mut regions = Vec::new();
+        for (code, name) in (0..).zip(predicted.classes()) {
+            if !predicted.codes().contains(&code) {
+                continue;
+            }
+            let height = |&class: &u32| if class == code { 1.0 } else { -1.0 };
+            let surface = Surface::from_heights(self.corners, predicted.codes().iter().map(height));
+            // A class that the rows lack takes a colour after theirs.
+            let position = known.iter().position(|class| class == name);
+            let colour = Colour::nth(position.unwrap_or(known.len() + code as usize));
+            regions.push((colour, surface.jumping_at(jumps.clone())));
+        }
+        Ok(regions)
     }
 
     /// Finds by bisection where the class changes between two grid points, so that boundaries are smooth.
     fn jumps(&self) -> Result<Jumps> {
         const HALVINGS: i32 = 5;
-        let (grid, classes): (Vec<Point>, _) = (
-            Surface::grid(self.corners).collect(),
-            self.predictions.values().codes(),
-        );
+        let grid: Vec<Point> = Surface::grid(self.corners).collect();
+        let classes = self.predictions.values().codes();
         let mut jumps: Jumps = Surface::neighbours()
             .filter(|&(from, to)| classes[from] != classes[to])
             .map(|pair| (pair, 0.5))
@@ -164,13 +153,10 @@ impl<'a, M: Model<Target = Class>> Map<'a, M> {
             return Ok(jumps);
         }
         for halving in 0..HALVINGS {
-            let place = |(&(from, to), &share): (&(usize, usize), &f64)| {
-                (
-                    between(grid[from].0, grid[to].0, share),
-                    between(grid[from].1, grid[to].1, share),
-                )
-            };
-            let found = predict(self.model, self.data, jumps.iter().map(place))?;
+            let guesses = jumps
+                .iter()
+                .map(|(&(from, to), &share)| along(grid[from], grid[to], share));
+            let found = predict(self.model, self.data, guesses)?;
             let step = 0.5f64.powi(halving + 2);
             for ((&(from, _), share), &class) in jumps.iter_mut().zip(found.values().codes()) {
                 *share += if class == classes[from] { step } else { -step };

@@ -2,7 +2,7 @@
 
 use aula_base::Truth;
 
-use super::span;
+use super::common::span;
 use crate::series::collect;
 use crate::{Chart, Numbers, phrases};
 
@@ -11,7 +11,8 @@ pub fn predicted_against_actual<'a>(
     truth: impl Into<Truth<'a, f64>>,
     predicted: impl Numbers,
 ) -> Chart {
-    let (actual, predicted) = (truth.into().values(), collect(predicted));
+    let actual = truth.into().values();
+    let predicted = collect(predicted);
     let chart = Chart::titled(phrases::PREDICTED_AGAINST_ACTUAL)
         .square()
         .axes_named(phrases::ACTUAL, phrases::PREDICTED)
@@ -24,22 +25,20 @@ pub fn predicted_against_actual<'a>(
 
 /// Each row's residual, the true value less the prediction, against the prediction.
 pub fn residuals<'a>(truth: impl Into<Truth<'a, f64>>, predicted: impl Numbers) -> Chart {
-    let (actual, predicted) = (truth.into().values(), collect(predicted));
+    let actual = truth.into().values();
+    let predicted = collect(predicted);
+    let residuals = actual
+        .iter()
+        .zip(&predicted)
+        .map(|(actual, predicted)| actual - predicted);
     Chart::titled(phrases::RESIDUALS)
         .axes_named(phrases::PREDICTED, phrases::RESIDUAL)
-        .checking(aula_base::check::length(
+        .with_check(aula_base::check::length(
             "the number of predictions",
             actual.len(),
             predicted.len(),
         ))
-        .points(
-            "",
-            &predicted,
-            actual
-                .iter()
-                .zip(&predicted)
-                .map(|(actual, predicted)| actual - predicted),
-        )
+        .points("", &predicted, residuals)
         .horizontal_line("", 0.0)
         .labelled(phrases::NO_ERROR)
 }

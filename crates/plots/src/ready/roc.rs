@@ -2,7 +2,7 @@
 
 use aula_eval::RocCurve;
 
-use super::scored;
+use super::common::scored;
 use crate::{Chart, phrases};
 
 /// A ROC curve with its area, its band if it has one, and the diagonal of chance.

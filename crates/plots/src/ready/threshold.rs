@@ -2,37 +2,35 @@
 
 use aula_eval::{Rates, ThresholdCurve};
 
-use super::RATE_RANGE;
+use super::common::RATE_RANGE;
 use crate::text::Text;
 use crate::{Chart, phrases};
 
 /// Recall, specificity, precision and F1 as the threshold moves. Mark a choice with [`Chart::vertical_line`].
 pub fn rates_by_threshold(curve: &ThresholdCurve) -> Chart {
-    // Between two scores, the rates are those at the higher one.
-    let steps = |rate: fn(&Rates) -> Option<f64>| -> (Vec<f64>, Vec<f64>) {
-        let lower_ends = curve
-            .thresholds()
-            .iter()
-            .skip(1)
-            .chain(curve.thresholds().last());
-        let ends = curve
-            .iter()
-            .zip(lower_ends)
-            .flat_map(|((upper, rates), &lower)| [(upper, rates), (lower, rates)]);
-        ends.filter_map(|(threshold, rates)| {
-            Some((threshold, rate(&rates)?)).filter(|_| threshold.is_finite())
-        })
-        .unzip()
-    };
-    let line = |chart: Chart, label: Text, rate| {
-        let (thresholds, values) = steps(rate);
-        chart.line("", thresholds, values).labelled(label)
+    let line = |chart: Chart, rate| {
+        let (thresholds, values) = steps(curve, rate);
+        chart.line("", thresholds, values)
     };
     let chart = Chart::titled(phrases::RATES_BY_THRESHOLD)
         .axes_named(phrases::THRESHOLD, phrases::RATE)
         .y_range(RATE_RANGE.0, RATE_RANGE.1);
-    let chart = line(chart, phrases::RECALL.into(), Rates::recall);
-    let chart = line(chart, phrases::SPECIFICITY.into(), Rates::specificity);
-    let chart = line(chart, phrases::PRECISION.into(), Rates::precision).thin();
-    line(chart, Text::given("F1"), Rates::f1).thin()
+    let chart = line(chart, Rates::recall).labelled(phrases::RECALL);
+    let chart = line(chart, Rates::specificity).labelled(phrases::SPECIFICITY);
+    let chart = line(chart, Rates::precision)
+        .labelled(phrases::PRECISION)
+        .thin();
+    line(chart, Rates::f1).labelled(Text::given("F1")).thin()
+}
+
+/// The thresholds and values of one rate, as a staircase: between two scores, the rate is that at the higher one.
+fn steps(curve: &ThresholdCurve, rate: fn(&Rates) -> Option<f64>) -> (Vec<f64>, Vec<f64>) {
+    let mut corners = Vec::new();
+    for (position, (upper, rates)) in curve.iter().enumerate() {
+        let Some(value) = rate(&rates) else { continue };
+        let lower = *curve.thresholds().get(position + 1).unwrap_or(&upper);
+        corners.extend([(upper, value), (lower, value)]);
+    }
+    corners.retain(|(threshold, _)| threshold.is_finite());
+    corners.into_iter().unzip()
 }

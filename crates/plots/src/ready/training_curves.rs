@@ -2,14 +2,14 @@
 
 use aula_eval::{FoldScores, LearningCurve, ValidationCurve};
 
-use super::span;
+use super::common::span;
 use crate::text::Text;
 use crate::{Chart, Marker, number, phrases};
 
 /// Training and validation scores against the number of training rows, each with its spread over the folds.
 pub fn learning_curve(curve: &LearningCurve) -> Chart {
     let sizes: Vec<f64> = curve.sizes.iter().map(|&size| size as f64).collect();
-    both_sides(
+    training_and_validation(
         Chart::titled(phrases::LEARNING_CURVE)
             .axes_named(phrases::TRAINING_ROWS, phrases::metric(&curve.metric)),
         &sizes,
@@ -26,7 +26,7 @@ pub fn validation_curve(curve: &ValidationCurve, setting: impl Into<String>) -> 
         .axes_named(Text::given(setting), phrases::metric(&curve.metric));
     let wide = span(curve.values.iter().copied())
         .is_some_and(|(low, high)| low > 0.0 && high >= 100.0 * low);
-    let chart = both_sides(
+    let chart = training_and_validation(
         if wide { chart.log_x() } else { chart },
         &curve.values,
         &curve.training,
@@ -41,7 +41,7 @@ pub fn validation_curve(curve: &ValidationCurve, setting: impl Into<String>) -> 
     }
 }
 
-fn both_sides(
+fn training_and_validation(
     chart: Chart,
     x: &[f64],
     training: &[FoldScores],
@@ -99,17 +99,18 @@ fn natural_bounds<'a>(mut all: impl Iterator<Item = &'a FoldScores> + Clone) -> 
 
 /// Whether some errors are so large that a linear axis would flatten all the others.
 fn errors_explode(training: &[FoldScores], validation: &[FoldScores]) -> bool {
-    let means = |side: &[FoldScores]| {
-        span(
-            side.iter()
-                .filter(|scores| !scores.higher_is_better())
-                .filter_map(FoldScores::mean),
-        )
+    let Some((least_training, _)) = span_of_errors(training) else {
+        return false;
+    };
+    let Some((low, high)) = span_of_errors(validation) else {
+        return false;
     };
     // A training error of next to nothing would stretch a log axis as badly.
-    means(training)
-        .zip(means(validation))
-        .is_some_and(|((least, _), (low, high))| {
-            low > 0.0 && high > 20.0 * low && least > low / 1000.0
-        })
+    low > 0.0 && high > 20.0 * low && least_training > low / 1000.0
+}
+
+/// The least and greatest mean, if the scores are errors.
+fn span_of_errors(scores: &[FoldScores]) -> Option<(f64, f64)> {
+    let errors = scores.iter().filter(|scores| !scores.higher_is_better());
+    span(errors.filter_map(FoldScores::mean))
 }

@@ -58,7 +58,7 @@ pub struct TextLine {
     /// Where the baseline starts.
     pub origin: (f64, f64),
     /// Whether it reads from the bottom up.
-    pub upright: bool,
+    pub rotated: bool,
 }
 
 impl Canvas {
@@ -78,6 +78,9 @@ impl Canvas {
     }
 
     fn record(&mut self, mark: Mark, colour: BackendColor, stroke_width: Option<u32>) -> Drawn {
+        if colour.alpha == 0.0 {
+            return Ok(());
+        }
         let (red, green, blue) = colour.rgb;
         let paint = Paint {
             colour: RGBColor(red, green, blue),
@@ -85,7 +88,6 @@ impl Canvas {
             stroke_width,
         };
         match self.groups.last_mut() {
-            _ if paint.opacity == 0.0 => {}
             Some((last, marks)) if *last == paint => match (marks.last_mut(), mark) {
                 // Dashes and grid lines are many, and take less room as one path.
                 (Some(Mark::Path(runs)), Mark::Path(more)) if stroke_width.is_some() => {
@@ -182,11 +184,9 @@ impl DrawingBackend for &mut Canvas {
         let mut vertices = vertices.into_iter();
         let mut rings = Vec::new();
         while let Some(first) = vertices.next() {
-            rings.push(
-                std::iter::once(first)
-                    .chain(vertices.by_ref().take_while(|&vertex| vertex != first))
-                    .collect(),
-            );
+            let mut ring = vec![first];
+            ring.extend(vertices.by_ref().take_while(|&vertex| vertex != first));
+            rings.push(ring);
         }
         self.record(Mark::Path(rings), style.color(), None)
     }
@@ -198,8 +198,9 @@ impl DrawingBackend for &mut Canvas {
         (x, y): BackendCoord,
     ) -> Drawn {
         let font = font_of(style);
-        let upright = matches!(style.transform(), FontTransform::Rotate270);
-        let (cap, step) = (CAP_HEIGHT * font.size, LINE_SPACING * font.size);
+        let rotated = matches!(style.transform(), FontTransform::Rotate270);
+        let cap = CAP_HEIGHT * font.size;
+        let step = LINE_SPACING * font.size;
         let height = cap + step * (text.lines().count() as f64 - 1.0);
         let top = match style.anchor().v_pos {
             VPos::Top => 0.0,
@@ -213,18 +214,17 @@ impl DrawingBackend for &mut Canvas {
                 HPos::Center => -font.width(line) / 2.0,
                 HPos::Right => -font.width(line),
             };
-            let (right, down) = if upright {
-                (down, -along)
+            let origin = if rotated {
+                (f64::from(x) + down, f64::from(y) - along)
             } else {
-                (along, down)
+                (f64::from(x) + along, f64::from(y) + down)
             };
-            let origin = (f64::from(x) + right, f64::from(y) + down);
             self.record(
                 Mark::Text(TextLine {
                     text: line.into(),
                     font,
                     origin,
-                    upright,
+                    rotated,
                 }),
                 style.color(),
                 None,

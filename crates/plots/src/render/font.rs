@@ -41,7 +41,8 @@ impl Font {
             .tables()
             .kern
             .and_then(|table| table.subtables.into_iter().next());
-        let (mut glyphs, mut pen) = (Vec::<(GlyphId, i32)>::new(), 0);
+        let mut glyphs: Vec<(GlyphId, i32)> = Vec::new();
+        let mut pen = 0;
         for character in text.chars() {
             let known = face.glyph_index(character);
             let glyph = known.unwrap_or_default();
@@ -72,26 +73,19 @@ impl Font {
 
     /// The width of the longest line.
     pub fn width(self, text: &str) -> f64 {
-        f64::from(
-            text.lines()
-                .map(|line| self.glyphs(line).1)
-                .max()
-                .unwrap_or(0),
-        ) * self.size
-            / UNITS_PER_EM
+        let widths = text.lines().map(|line| self.glyphs(line).1);
+        f64::from(widths.max().unwrap_or(0)) * self.size / UNITS_PER_EM
     }
 
-    /// The text on one line no wider than `width`. The middle gives way, as long names often differ only at the end.
+    /// The text on one line no wider than `width`. It is cut in the middle, since long names often differ only at the end.
     pub fn shorten(self, text: &str, width: f64) -> String {
         let characters: Vec<char> = text.chars().map(printable).collect();
         let keeping = |count: usize| -> String {
             if count == characters.len() {
                 return characters.iter().collect();
             }
-            let (head, tail) = (
-                &characters[..count - count / 3],
-                &characters[characters.len() - count / 3..],
-            );
+            let head = &characters[..count - count / 3];
+            let tail = &characters[characters.len() - count / 3..];
             head.iter().chain(&['…']).chain(tail).collect()
         };
         let counts: Vec<usize> = (0..=characters.len().min(MOST_CHARACTERS)).collect();

@@ -1,88 +1,27 @@
 //! Where the plot goes within a chart, and its axes. Lengths are in pixels.
 
 use aula_base::wording::capitalised;
-use aula_base::{Error, Result};
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, VPos};
 use plotters_backend::BackendCoord;
 
 use super::canvas::units;
+use super::chart_scales::Scales;
+use super::colour_bar::ColourBar;
 use super::font::Font;
 use super::geometry::MOST_POINTS;
-use super::legend::Key;
 use super::pen::{Area, Drawn, at, line_style, text_style};
-use super::scale::{Extent, Scale, Ticks};
-use crate::layer::{Axis, Point, Shape};
+use super::scale::Ticks;
+use super::ticks::{TICK, TICK_LINE, horizontal_ticks, vertical_ticks, widest};
+use crate::layer::Axis;
+use crate::point::Point;
 use crate::text::{Locale, Text};
 use crate::theme::{self, GRID, INK, MARGIN, SOFT_INK};
 use crate::{Chart, phrases};
 
-const TICK: Font = Font::regular(theme::TICK_SIZE);
 const LABEL: Font = Font::regular(theme::LABEL_SIZE);
 const NOTE: Font = Font::regular(theme::NOTE_SIZE);
 const TICK_LENGTH: f64 = 4.5;
-/// The least room for a line of tick text.
-const TICK_LINE: f64 = 17.0;
-
-/// The scales of a chart, found from its data.
-pub struct Scales {
-    pub x: Scale,
-    pub y: Scale,
-    /// The points that have no place on the axes.
-    left_out: usize,
-}
-
-impl Scales {
-    pub fn of(chart: &Chart) -> Result<Self> {
-        let (mut x_extent, mut y_extent, mut left_out) = (Extent::EMPTY, Extent::EMPTY, 0);
-        for layer in &chart.layers {
-            let is_series = matches!(
-                layer.shape,
-                Shape::Line(_) | Shape::Points(_) | Shape::Tiles(_)
-            );
-            let is_tiles = matches!(layer.shape, Shape::Tiles(_));
-            layer.shape.for_each_place(|x, y| {
-                if x.is_none_or(|x| chart.x.admits(x)) && y.is_none_or(|y| chart.y.admits(y)) {
-                    x.into_iter().for_each(|x| x_extent.include(x));
-                    y.into_iter().for_each(|y| y_extent.include(y));
-                } else if is_tiles && y == Some(0.0) {
-                    // The foot of a bar on a log axis: the bar rises from the axis's end.
-                    x.into_iter()
-                        .filter(|&x| chart.x.admits(x))
-                        .for_each(|x| x_extent.include(x));
-                } else {
-                    left_out += usize::from(is_series);
-                }
-            });
-            if let Some([from, to]) = layer.shape.surface().map(|surface| surface.corners()) {
-                (x_extent.flush, y_extent.flush) =
-                    ([Some(from.0), Some(to.0)], [Some(from.1), Some(to.1)]);
-                (x_extent.all_whole, y_extent.all_whole) = (false, false);
-            } else if is_tiles {
-                (x_extent.flush[0], y_extent.flush[0]) = (Some(0.0), Some(0.0));
-            }
-        }
-        if x_extent.low > x_extent.high && y_extent.low > y_extent.high {
-            let title = TICK.shorten(&chart.locale.write(&chart.title), 500.0);
-            let remedy = "give it at least one finite point, above 0 on a log axis";
-            return Err(Error::InvalidData(format!(
-                "the chart `{title}` has nothing to draw; {remedy}"
-            )));
-        }
-        // A series that only touches 0 and 1, such as a diagonal, is no count.
-        x_extent.all_whole &= x_extent.high - x_extent.low > 1.0;
-        y_extent.all_whole &= y_extent.high - y_extent.low > 1.0;
-        Ok(Self {
-            x: Scale::new(&chart.x, x_extent, false)?,
-            y: Scale::new(&chart.y, y_extent, true)?,
-            left_out,
-        })
-    }
-
-    pub fn shares(&self, (x, y): Point) -> Point {
-        (self.x.share(x), self.y.share(y))
-    }
-}
 
 /// The plot's edges, and the text around it.
 pub struct Frame {
@@ -93,7 +32,7 @@ pub struct Frame {
     x_ticks: Ticks,
     y_ticks: Ticks,
     /// Whether the names along the foot read from the bottom up, for want of room.
-    upright_names: bool,
+    rotated_names: bool,
     x_label: String,
     y_label: String,
     note: String,
@@ -111,6 +50,7 @@ impl Frame {
             label_lines,
         );
         let foot = MARGIN + NOTE.height(&note) + LABEL.height(&x_label) + 2.0 * TICK_LENGTH;
+        // The ticks decide how large the plot is, and the reverse, so start from an estimate.
         let rough_height = (height - top - foot - TICK_LINE).max(TICK_LINE);
 
         let y_label = LABEL.wrap(
@@ -124,37 +64,24 @@ impl Frame {
             + widest(&y_ticks(rough_height))
             + 2.0 * TICK_LENGTH
             + 3.0;
-        let key_width = Key::of(chart).map_or(0.0, |key| key.width());
-        let right = width - MARGIN - key_width;
+        let bar_width = ColourBar::of(chart).map_or(0.0, |bar| bar.width());
+        let right = width - MARGIN - bar_width;
 
-        let (x_ticks, upright_names) =
+        let (x_ticks, rotated_names) =
             horizontal_ticks(chart, &scales.x, (right - left).max(1.0), 0.22 * height);
-        let tallest = x_ticks
-            .labels()
-            .map(|label| TICK.height(label))
-            .fold(0.0, f64::max);
-        let bottom = height
-            - foot
-            - if upright_names {
-                widest(&x_ticks) + 6.0
-            } else {
-                tallest
-            };
-        let overhang = |(share, label): &(f64, String)| {
-            TICK.width(label) / 2.0 - (1.0 - share) * (right - left)
+        let bottom = (height - foot - labels_height(&x_ticks, rotated_names)).max(top + 1.0);
+        let overhang = if rotated_names {
+            0.0
+        } else {
+            overhang(&x_ticks, right - left)
         };
-        let overhang = x_ticks
-            .0
-            .last()
-            .filter(|_| !upright_names)
-            .map_or(0.0, overhang);
-        let right = (right - (overhang - key_width - MARGIN / 2.0).max(0.0)).max(left + 1.0);
-        let bottom = bottom.max(top + 1.0);
-        let y_ticks = y_ticks(if chart.y.categories.is_empty() {
+        let right = (right - (overhang - bar_width - MARGIN / 2.0).max(0.0)).max(left + 1.0);
+        let y_length = if chart.y.categories.is_empty() {
             rough_height
         } else {
             bottom - top
-        });
+        };
+        let y_ticks = y_ticks(y_length);
         Self {
             left,
             right,
@@ -162,7 +89,7 @@ impl Frame {
             bottom,
             x_ticks,
             y_ticks,
-            upright_names,
+            rotated_names,
             x_label,
             y_label,
             note,
@@ -198,25 +125,26 @@ impl Frame {
         if !chart.y.categories.is_empty() {
             mesh.disable_y_mesh();
         }
-        if self.upright_names {
+        if self.rotated_names {
             mesh.x_label_formatter(&no_label);
         }
         mesh.draw()?;
         self.draw_names(area)?;
-        Key::of(chart).map_or(Ok(()), |key| {
-            key.draw(area, self.right, self.top, self.bottom)
-        })
+        match ColourBar::of(chart) {
+            Some(bar) => bar.draw(area, self.right, self.top, self.bottom),
+            None => Ok(()),
+        }
     }
 
     fn draw_names(&self, area: &Area) -> Drawn {
-        let upright = |font, colour, across, down| {
+        let rotated = |font, colour, across, down| {
             text_style(font, colour, across, down).transform(FontTransform::Rotate270)
         };
-        for (share, name) in self.x_ticks.0.iter().filter(|_| self.upright_names) {
+        for (share, name) in self.x_ticks.0.iter().filter(|_| self.rotated_names) {
             let (x, y) = self.place((*share, 0.0));
             area.draw_text(
                 name,
-                &upright(TICK, SOFT_INK, HPos::Right, VPos::Center),
+                &rotated(TICK, SOFT_INK, HPos::Right, VPos::Center),
                 (x, y + units(2.0 * TICK_LENGTH)),
             )?;
         }
@@ -232,7 +160,7 @@ impl Frame {
         let beside = at(MARGIN, (self.top + self.bottom) / 2.0);
         area.draw_text(
             &self.y_label,
-            &upright(LABEL, INK, HPos::Center, VPos::Top),
+            &rotated(LABEL, INK, HPos::Center, VPos::Top),
             beside,
         )?;
         area.draw_text(
@@ -240,6 +168,25 @@ impl Frame {
             &text_style(NOTE, SOFT_INK, HPos::Left, VPos::Bottom),
             at(MARGIN, foot + 4.0),
         )
+    }
+}
+
+/// The height that the labels take below the horizontal axis.
+fn labels_height(ticks: &Ticks, rotated: bool) -> f64 {
+    if rotated {
+        return widest(ticks) + 6.0;
+    }
+    ticks
+        .labels()
+        .map(|label| TICK.height(label))
+        .fold(0.0, f64::max)
+}
+
+/// How far the last label reaches past the end of a horizontal axis of this length.
+fn overhang(ticks: &Ticks, length: f64) -> f64 {
+    match ticks.0.last() {
+        Some((share, label)) => TICK.width(label) / 2.0 - (1.0 - share) * length,
+        None => 0.0,
     }
 }
 
@@ -271,9 +218,11 @@ fn wrapped_note(chart: &Chart, scales: &Scales, width: f64) -> String {
         };
         sentences.push(phrase.with([Text::count(scales.left_out)]));
     }
-    let is_thinned =
-        |shape: &Shape| matches!(shape, Shape::Points(points) if points.len() > MOST_POINTS);
-    if chart.layers.iter().any(|layer| is_thinned(&layer.shape)) {
+    if chart
+        .layers
+        .iter()
+        .any(|layer| layer.shape.n_points() > MOST_POINTS)
+    {
         sentences.push(phrases::THINNED.into());
     }
     let written: Vec<String> = sentences
@@ -282,79 +231,4 @@ fn wrapped_note(chart: &Chart, scales: &Scales, width: f64) -> String {
         .collect();
     let most_lines = if chart.narrow { 5 } else { 2 };
     NOTE.wrap(&written.join(" "), width - 2.0 * MARGIN, most_lines)
-}
-
-fn widest(ticks: &Ticks) -> f64 {
-    ticks
-        .labels()
-        .map(|label| TICK.width(label))
-        .fold(0.0, f64::max)
-}
-
-fn category_names(axis: &Axis, locale: &Locale) -> Vec<String> {
-    axis.categories
-        .iter()
-        .map(|name| locale.write(name))
-        .collect()
-}
-
-/// As many of the names as have room for a line of text, each rewritten by `fit`.
-fn named_ticks(
-    names: &[String],
-    scale: &Scale,
-    length: f64,
-    fit: impl Fn(&str) -> String,
-) -> Ticks {
-    let stride = (TICK_LINE * names.len() as f64 / length).ceil().max(1.0) as usize;
-    let shown = names.iter().enumerate().step_by(stride);
-    scale.ticks_at(shown.map(|(position, name)| (position as f64, fit(name))))
-}
-
-/// `width` is the whole chart's.
-fn vertical_ticks(chart: &Chart, scale: &Scale, length: f64, width: f64) -> Ticks {
-    let names = category_names(&chart.y, &chart.locale);
-    if names.is_empty() {
-        let most = ((length / 30.0) as usize).clamp(3, 8);
-        return scale.ticks(most).punctuated(chart.locale.language);
-    }
-    let most_width = if chart.narrow {
-        0.42 * width
-    } else {
-        0.36 * width
-    };
-    let row_height = length / names.len() as f64;
-    let lines = if row_height >= 2.2 * TICK_LINE { 2 } else { 1 };
-    named_ticks(&names, scale, length, |name| {
-        TICK.wrap(name, most_width, lines)
-    })
-}
-
-/// The ticks, and whether their labels must stand upright.
-fn horizontal_ticks(chart: &Chart, scale: &Scale, length: f64, most_height: f64) -> (Ticks, bool) {
-    let names = category_names(&chart.x, &chart.locale);
-    if names.is_empty() {
-        let densest = (3..=10)
-            .rev()
-            .map(|most| scale.ticks(most))
-            .find(|ticks| has_room(ticks, length));
-        let ticks = densest.unwrap_or_else(|| scale.ticks(2));
-        return (ticks.punctuated(chart.locale.language), false);
-    }
-    let slot = length / names.len() as f64 - 6.0;
-    let level = |name: &str| TICK.wrap(name, slot, 2);
-    let fits = |name: &String| !level(name).contains('…');
-    if slot >= most_height || (slot >= TICK_LINE / 2.0 && names.iter().all(fits)) {
-        return (named_ticks(&names, scale, length, level), false);
-    }
-    let upright = |name: &str| TICK.shorten(name, most_height);
-    (named_ticks(&names, scale, length, upright), true)
-}
-
-/// Whether the labels stand clear of each other along an axis of this length.
-fn has_room(ticks: &Ticks, length: f64) -> bool {
-    let least_gap = widest(ticks) + 18.0;
-    ticks
-        .0
-        .windows(2)
-        .all(|pair| (pair[1].0 - pair[0].0) * length >= least_gap)
 }

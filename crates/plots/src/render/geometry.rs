@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::layer::Point;
+use crate::point::{Point, along};
 
 /// The most points of one series that are drawn at random, and the most vertices of one line.
 pub const MOST_POINTS: usize = 2500;
@@ -36,13 +36,15 @@ pub fn clip_segment(from: Point, to: Point) -> Option<[Point; 2]> {
     if is_inside(from) && is_inside(to) {
         return Some([from, to]);
     }
-    let (mut enter, mut leave) = (0.0f64, 1.0f64);
+    let mut enter = 0.0f64;
+    let mut leave = 1.0f64;
     for (start, change) in [(from.0, to.0 - from.0), (from.1, to.1 - from.1)] {
         if change.is_nan() || (change == 0.0 && !(0.0..=1.0).contains(&start)) {
             return None;
         }
         if change != 0.0 {
-            let (at_zero, at_one) = (-start / change, (1.0 - start) / change);
+            let at_zero = -start / change;
+            let at_one = (1.0 - start) / change;
             enter = enter.max(at_zero.min(at_one));
             leave = leave.min(at_zero.max(at_one));
         }
@@ -50,33 +52,26 @@ pub fn clip_segment(from: Point, to: Point) -> Option<[Point; 2]> {
     (enter < leave).then(|| [along(from, to, enter), along(from, to, leave)])
 }
 
-fn along(from: Point, to: Point, share: f64) -> Point {
-    (
-        from.0 * (1.0 - share) + to.0 * share,
-        from.1 * (1.0 - share) + to.1 * share,
-    )
-}
-
 /// The part of a polygon inside the plot, by Sutherland and Hodgman's method.
 pub fn clip_polygon(polygon: Vec<Point>) -> Vec<Point> {
-    let depths: [fn(Point) -> f64; 4] = [
-        |point| point.0,
-        |point| 1.0 - point.0,
-        |point| point.1,
-        |point| 1.0 - point.1,
-    ];
-    depths.into_iter().fold(polygon, |polygon, depth| {
-        let mut kept = Vec::new();
-        for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
-            if depth(from) >= 0.0 {
-                kept.push(from);
-            }
-            if (depth(from) >= 0.0) != (depth(to) >= 0.0) {
-                kept.push(along(from, to, depth(from) / (depth(from) - depth(to))));
-            }
+    let polygon = clip_at_edge(&polygon, |(x, _)| x);
+    let polygon = clip_at_edge(&polygon, |(x, _)| 1.0 - x);
+    let polygon = clip_at_edge(&polygon, |(_, y)| y);
+    clip_at_edge(&polygon, |(_, y)| 1.0 - y)
+}
+
+/// The part of a polygon on one side of an edge. `depth` is how far inside the edge a point lies.
+fn clip_at_edge(polygon: &[Point], depth: fn(Point) -> f64) -> Vec<Point> {
+    let mut kept = Vec::new();
+    for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+        if depth(from) >= 0.0 {
+            kept.push(from);
         }
-        kept
-    })
+        if (depth(from) >= 0.0) != (depth(to) >= 0.0) {
+            kept.push(along(from, to, depth(from) / (depth(from) - depth(to))));
+        }
+    }
+    kept
 }
 
 /// A long line cut down to a few thousand vertices. One that runs from left to right looks the same, spikes included.
@@ -90,12 +85,8 @@ pub fn thin_line(line: Vec<Point>) -> Vec<Point> {
         let known = || (0..points.len()).filter(|&at| !points[at].1.is_nan());
         let by_height = |a: &usize, b: &usize| points[*a].1.total_cmp(&points[*b].1);
         let mut positions = vec![0, points.len() - 1];
-        positions.extend(
-            known()
-                .min_by(by_height)
-                .into_iter()
-                .chain(known().max_by(by_height)),
-        );
+        positions.extend(known().min_by(by_height));
+        positions.extend(known().max_by(by_height));
         positions.sort_unstable();
         positions.dedup();
         kept.extend(positions.into_iter().map(|at| points[at]));
@@ -104,7 +95,7 @@ pub fn thin_line(line: Vec<Point>) -> Vec<Point> {
     kept.into_iter().step_by(stride).collect()
 }
 
-/// Drops the vertices that nobody could miss, by Douglas and Peucker's method.
+/// Drops the vertices that move the line by less than the eye can see, by Douglas and Peucker's method.
 pub fn simplify(run: &[Point]) -> Vec<Point> {
     let Some(&first) = run.first() else {
         return Vec::new();
@@ -128,7 +119,8 @@ pub fn simplify(run: &[Point]) -> Vec<Point> {
 }
 
 fn distance_to_segment(point: Point, from: Point, to: Point) -> f64 {
-    let (run, rise) = (to.0 - from.0, to.1 - from.1);
+    let run = to.0 - from.0;
+    let rise = to.1 - from.1;
     let share = ((point.0 - from.0) * run + (point.1 - from.1) * rise)
         / (run * run + rise * rise).max(f64::MIN_POSITIVE);
     let nearest = along(from, to, share.clamp(0.0, 1.0));

@@ -1,4 +1,4 @@
-//! The title and the legend, which sit above the plot and so never cover data, and the key to filled contours.
+//! The title and the legend, which sit above the plot and so never cover data.
 
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, VPos};
@@ -7,8 +7,8 @@ use super::font::{CAP_HEIGHT, Font};
 use super::pen::{self, Area, Drawn, MARKER_RADIUS, at, text_style};
 use crate::layer::{Layer, Shape};
 use crate::text::Text;
-use crate::theme::{self, INK, MARGIN, Ramp, SOFT_INK};
-use crate::{Chart, number, phrases};
+use crate::theme::{self, INK, MARGIN};
+use crate::{Chart, phrases};
 
 const TITLE: Font = Font {
     size: theme::TITLE_SIZE,
@@ -117,7 +117,7 @@ fn legend_rows(chart: &Chart, room: f64) -> Vec<Vec<Entry<'_>>> {
     rows
 }
 
-/// Filled contours have a key of their own.
+/// Filled contours have a colour bar instead.
 fn is_in_legend(layer: &Layer) -> bool {
     !layer.label.is_empty() && !matches!(layer.shape, Shape::FilledContours { .. })
 }
@@ -169,85 +169,14 @@ fn draw_sample(area: &Area, layer: &Layer, left: f64, middle: f64) -> Drawn {
         _ => pen::stroke(area, layer, vec![at(left, middle), at(right, middle)])?,
     }
     let centre = at((left + right) / 2.0, middle);
-    layer.marker.map_or(Ok(()), |marker| {
-        pen::mark(
+    match layer.marker {
+        Some(marker) => pen::mark(
             area,
             marker,
             centre,
             MARKER_RADIUS,
             layer.colour.rgb().into(),
-        )
-    })
-}
-
-/// The strip beside the plot that gives the level at each change of shade.
-pub struct Key {
-    label: String,
-    levels: Vec<String>,
-    ramp: Ramp,
-}
-
-impl Key {
-    const GAP: f64 = 12.0;
-    const STRIP: f64 = 14.0;
-
-    pub fn of(chart: &Chart) -> Option<Self> {
-        let write = |&level: &f64| chart.locale.language.punctuate(&number::plain(level));
-        chart.layers.iter().find_map(|layer| match &layer.shape {
-            Shape::FilledContours { levels, ramp, .. } => Some(Self {
-                label: chart.locale.write(&layer.label),
-                levels: levels.iter().map(write).collect(),
-                ramp: *ramp,
-            }),
-            _ => None,
-        })
-    }
-
-    pub fn width(&self) -> f64 {
-        Self::GAP
-            + Self::STRIP
-            + ENTRY.width(&self.levels.join("\n"))
-            + 2.0 * SAMPLE_GAP
-            + theme::LABEL_SIZE
-    }
-
-    pub fn draw(&self, area: &Area, left: f64, top: f64, bottom: f64) -> Drawn {
-        let (strip_left, strip_right) = (left + Self::GAP, left + Self::GAP + Self::STRIP);
-        let step = (bottom - top) / (self.levels.len() + 1) as f64;
-        for shade in 0..=self.levels.len() {
-            let colour = self
-                .ramp
-                .shade(shade as f64 / self.levels.len().max(1) as f64);
-            let corners = [
-                at(strip_left, top),
-                at(strip_right, bottom - step * shade as f64),
-            ];
-            area.draw(&Rectangle::new(corners, colour.filled()))?;
-        }
-        area.draw(&Rectangle::new(
-            [at(strip_left, top), at(strip_right, bottom)],
-            pen::line_style(SOFT_INK, 0.6),
-        ))?;
-        for (number, level) in self
-            .levels
-            .iter()
-            .enumerate()
-            .step_by((ENTRY.size / step).ceil().max(1.0) as usize)
-        {
-            let place = at(strip_right + 5.0, bottom - step * (number + 1) as f64);
-            area.draw_text(
-                level,
-                &text_style(ENTRY, SOFT_INK, HPos::Left, VPos::Center),
-                place,
-            )?;
-        }
-        let font = Font::regular(theme::LABEL_SIZE);
-        let style =
-            text_style(font, INK, HPos::Center, VPos::Bottom).transform(FontTransform::Rotate270);
-        area.draw_text(
-            &font.shorten(&self.label, bottom - top),
-            &style,
-            at(left + self.width(), (top + bottom) / 2.0),
-        )
+        ),
+        None => Ok(()),
     }
 }

@@ -1,6 +1,8 @@
 //! From charts to a picture: find the scales, lay out the text, draw through plotters, and write SVG or PNG.
 
 mod canvas;
+mod chart_scales;
+mod colour_bar;
 mod font;
 mod frame;
 mod geometry;
@@ -10,20 +12,22 @@ mod plot;
 mod raster;
 mod scale;
 mod svg;
+mod ticks;
+mod tiles;
 
 use aula_base::{Error, Result, check};
 use plotters::prelude::IntoDrawingArea;
 
 pub use canvas::Canvas;
+use chart_scales::Scales;
 use font::Font;
-use frame::{Frame, Scales};
+use frame::Frame;
 use legend::Header;
 use plot::Plot;
 
-use crate::{Chart, theme};
+use crate::Chart;
+use crate::theme::{self, SMALLEST};
 
-/// The least width and height of a chart, in pixels.
-pub const SMALLEST: (u32, u32) = (280, 200);
 /// The greatest width and height of a picture.
 const LARGEST: usize = 4000;
 
@@ -39,8 +43,8 @@ struct Panel<'a> {
 
 impl<'a> Panel<'a> {
     fn new(chart: &'a Chart, size: (u32, u32)) -> Result<Self> {
-        if let Some(mistake) = &chart.mistake {
-            return Err(mistake.clone());
+        if let Some(error) = &chart.error {
+            return Err(error.clone());
         }
         Ok(Self {
             chart,

@@ -41,7 +41,7 @@ pub fn text_style(font: Font, colour: RGBColor, across: HPos, down: VPos) -> Tex
 
 /// Draws a line in the layer's style.
 pub fn stroke(area: &Area, layer: &Layer, path: Vec<BackendCoord>) -> Drawn {
-    // Past this length a line is a scribble, whose dashes would be many and unseen.
+    // A longer line crosses itself so often that its dashes could not be seen, and they would swell the file.
     const LONGEST_DASHED: f64 = 10_000.0;
     let width = if layer.thin {
         THIN_LINE_WIDTH
@@ -83,13 +83,9 @@ pub fn mark(
         area.draw(&Polygon::new(corners.collect::<Vec<_>>(), colour))
     };
     let star = |reach: f64| -> Vec<BackendCoord> {
+        let tip_or_notch = |vertex: i32| if vertex % 2 == 0 { reach } else { 0.45 * reach };
         (0..10)
-            .map(|tip| {
-                corner(
-                    if tip % 2 == 0 { reach } else { 0.45 * reach },
-                    f64::from(tip) / 10.0,
-                )
-            })
+            .map(|vertex| corner(tip_or_notch(vertex), f64::from(vertex) / 10.0))
             .collect()
     };
     let outline = colour.stroke_width(units(THIN_LINE_WIDTH) as u32);

@@ -4,12 +4,14 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, VPos};
 use plotters_backend::BackendCoord;
 
-use super::canvas::{UNITS_PER_PIXEL, units};
+use super::canvas::units;
+use super::chart_scales::Scales;
 use super::font::Font;
-use super::frame::{Frame, Scales};
+use super::frame::Frame;
 use super::geometry::{self, is_inside};
 use super::pen::{self, Area, Drawn, MARKER_RADIUS, text_style};
-use crate::layer::{Layer, Point, Shape, Stroke, Tile};
+use crate::layer::{Layer, Shape, Stroke};
+use crate::point::Point;
 use crate::theme::{self, BAND_OPACITY, INK, REGION_TINT, Ramp};
 use crate::{Chart, Marker, Surface};
 
@@ -23,45 +25,29 @@ pub struct Plot<'a, 'canvas> {
 
 impl Plot<'_, '_> {
     pub fn draw(&self) -> Drawn {
-        let layers = &self.chart.layers;
-        let count = |layer: &Layer| {
-            if let Shape::Points(points) = &layer.shape {
-                points.len()
-            } else {
-                0
-            }
-        };
-        let crowd = layers.iter().map(count).sum();
-        let mut layers: Vec<&Layer> = layers.iter().collect();
-        // A crowd of points would bury a dashed reference line, so that goes on top.
-        layers.sort_by_key(|layer| {
-            (
-                crowd > 400 && layer.stroke != Stroke::Solid,
-                layer.shape.depth(),
-            )
-        });
-        layers
-            .into_iter()
-            .try_for_each(|layer| self.layer(layer, crowd))
+        let mut layers: Vec<&Layer> = self.chart.layers.iter().collect();
+        let n_points = layers.iter().map(|layer| layer.shape.n_points()).sum();
+        // Many points would hide a dashed reference line, so that goes on top.
+        let goes_on_top = |layer: &Layer| n_points > 400 && layer.stroke != Stroke::Solid;
+        layers.sort_by_key(|layer| (goes_on_top(layer), layer.shape.depth()));
+        for layer in layers {
+            self.layer(layer, n_points)?;
+        }
+        Ok(())
     }
 
-    /// `crowd` counts the points of the whole chart.
-    fn layer(&self, layer: &Layer, crowd: usize) -> Drawn {
+    /// `n_points` counts the points of the whole chart: the more there are, the smaller and paler each is drawn.
+    fn layer(&self, layer: &Layer, n_points: usize) -> Drawn {
         let Scales { x, y, .. } = self.scales;
         let pale = layer.colour.rgb().mix(BAND_OPACITY);
         match &layer.shape {
             Shape::Line(points) => {
                 self.line(layer, self.shares(points))?;
-                self.markers(
-                    layer,
-                    layer
-                        .marker
-                        .or((points.len() == 1).then_some(Marker::Circle)),
-                    points,
-                    points.len(),
-                )
+                // A line of one point would not show without a marker.
+                let fallback = (points.len() == 1).then_some(Marker::Circle);
+                self.markers(layer, layer.marker.or(fallback), points, points.len())
             }
-            Shape::Points(points) => self.markers(layer, layer.marker, points, crowd),
+            Shape::Points(points) => self.markers(layer, layer.marker, points, n_points),
             Shape::Segments(segments) => segments
                 .iter()
                 .try_for_each(|ends| self.line(layer, self.shares(ends))),
@@ -120,10 +106,10 @@ impl Plot<'_, '_> {
         layer: &Layer,
         marker: Option<Marker>,
         points: &[Point],
-        crowd: usize,
+        n_points: usize,
     ) -> Drawn {
         let Some(marker) = marker else { return Ok(()) };
-        let (size, opacity) = match crowd {
+        let (size, opacity) = match n_points {
             _ if matches!(marker, Marker::Dot | Marker::Star) => (1.0, 1.0),
             0..=40 => (1.0, 1.0),
             41..=400 => (0.8, 0.8),
@@ -139,17 +125,11 @@ impl Plot<'_, '_> {
             .into_iter()
             .filter(|&point| is_inside(point))
             .collect();
-        geometry::thin_points(visible)
-            .into_iter()
-            .try_for_each(|point| {
-                pen::mark(
-                    self.area,
-                    marker,
-                    self.frame.place(point),
-                    size * MARKER_RADIUS,
-                    colour,
-                )
-            })
+        for point in geometry::thin_points(visible) {
+            let centre = self.frame.place(point);
+            pen::mark(self.area, marker, centre, size * MARKER_RADIUS, colour)?;
+        }
+        Ok(())
     }
 
     /// Fills rings as one shape, so that a ring inside another is a hole.
@@ -160,13 +140,9 @@ impl Plot<'_, '_> {
             let places = self.places(&geometry::clip_polygon(ring));
             if let [first, rest @ ..] = &places[..] {
                 // The canvas ends a ring where its first vertex comes again.
-                vertices.extend(
-                    [first]
-                        .into_iter()
-                        .chain(rest.iter().filter(|&place| place != first))
-                        .chain([first])
-                        .copied(),
-                );
+                vertices.push(*first);
+                vertices.extend(rest.iter().filter(|&place| place != first));
+                vertices.push(*first);
             }
         }
         self.area.draw(&Polygon::new(vertices, colour))
@@ -177,77 +153,20 @@ impl Plot<'_, '_> {
     }
 
     fn band(&self, low: &[Point], high: &[Point], colour: RGBAColor) -> Drawn {
-        let edge = |points: &[Point]| {
-            let share = |&(x, y): &Point| {
-                // On a log axis, an edge at or below 0 lies along the foot.
-                let height = self.scales.y.share(y);
-                (
-                    self.scales.x.share(x),
-                    if height.is_nan() {
-                        self.scales.y.share_within(y)
-                    } else {
-                        height
-                    },
-                )
-            };
-            geometry::thin_line(points.iter().map(share).collect())
-        };
-        self.fill(
-            [edge(low)
-                .into_iter()
-                .chain(edge(high).into_iter().rev())
-                .collect()],
-            colour,
-        )
+        let mut outline = self.band_edge(low);
+        outline.extend(self.band_edge(high).into_iter().rev());
+        self.fill([outline], colour)
     }
 
-    fn tiles(&self, tiles: &[Tile], colour: RGBColor) -> Drawn {
-        let mut drawn = Vec::new();
-        for tile in tiles {
-            let corners = tile
-                .corners
-                .map(|(x, y)| (self.scales.x.share_within(x), self.scales.y.share_within(y)));
-            if corners.into_iter().all(is_inside) {
-                drawn.push((corners.map(|corner| self.frame.place(corner)), tile));
+    fn band_edge(&self, points: &[Point]) -> Vec<Point> {
+        let mut edge = self.shares(points);
+        for ((_, share), &(_, y)) in edge.iter_mut().zip(points) {
+            // On a log axis, an edge at or below 0 lies along the bottom of the plot.
+            if share.is_nan() {
+                *share = self.scales.y.share_within(y);
             }
         }
-        if drawn.len() > geometry::MOST_POINTS && tiles.iter().all(|tile| tile.fill.is_none()) {
-            drawn = merge_slivers(drawn);
-        }
-        for (corners, tile) in &drawn {
-            self.area.draw(&Rectangle::new(
-                *corners,
-                tile.fill.unwrap_or(colour).filled(),
-            ))?;
-        }
-        self.captions(&drawn, colour)
-    }
-
-    /// Writes the tiles' captions at one size. Where they do not fit whole, their first lines may.
-    fn captions(&self, tiles: &[([BackendCoord; 2], &Tile)], colour: RGBColor) -> Drawn {
-        let least_size = if self.chart.narrow { 12.0 } else { 8.0 };
-        let mut captions = Vec::new();
-        for (corners, tile) in tiles.iter().filter(|(_, tile)| !tile.caption.is_empty()) {
-            captions.push(Caption {
-                text: self.chart.locale.write(&tile.caption),
-                corners: *corners,
-                ink: theme::ink_on(tile.fill.unwrap_or(colour)),
-            });
-        }
-        if common_size(&captions) < least_size {
-            captions.iter_mut().for_each(Caption::keep_first_line);
-        }
-        let size = common_size(&captions);
-        if size < least_size {
-            return Ok(());
-        }
-        for caption in captions {
-            let [from, to] = caption.corners;
-            let centre = ((from.0 + to.0) / 2, (from.1 + to.1) / 2);
-            let style = text_style(Font::regular(size), caption.ink, HPos::Center, VPos::Center);
-            self.area.draw_text(&caption.text, &style, centre)?;
-        }
-        Ok(())
+        geometry::thin_line(edge)
     }
 
     fn region(&self, surface: &Surface, level: f64, colour: RGBColor) -> Drawn {
@@ -278,7 +197,8 @@ impl Plot<'_, '_> {
         if !is_inside(point) {
             return Ok(());
         }
-        let (font, frame) = (Font::regular(theme::TICK_SIZE), self.frame);
+        let font = Font::regular(theme::TICK_SIZE);
+        let frame = self.frame;
         let text = font.shorten(text, frame.right - frame.left);
         let (x, y) = frame.place(point);
         let half = font.width(&text) / 2.0 + 3.0;
@@ -294,58 +214,4 @@ impl Plot<'_, '_> {
         self.area
             .draw_text(&text, &text_style(font, INK, HPos::Center, down), (x, y))
     }
-}
-
-/// The text in the middle of a tile.
-struct Caption {
-    text: String,
-    corners: [BackendCoord; 2],
-    ink: RGBColor,
-}
-
-impl Caption {
-    /// The largest size of text at which it fits its tile.
-    fn size_to_fit(&self) -> f64 {
-        let [from, to] = self.corners;
-        let width = f64::from((to.0 - from.0).abs()) / UNITS_PER_PIXEL;
-        let height = f64::from((to.1 - from.1).abs()) / UNITS_PER_PIXEL;
-        let unit = Font::regular(1.0);
-        (0.86 * width / unit.width(&self.text)).min(0.7 * height / unit.height(&self.text))
-    }
-
-    fn keep_first_line(&mut self) {
-        if let Some(end) = self.text.find('\n') {
-            self.text.truncate(end);
-        }
-    }
-}
-
-/// The largest size of text, up to 21 pixels, at which every caption fits.
-fn common_size(captions: &[Caption]) -> f64 {
-    captions
-        .iter()
-        .map(Caption::size_to_fit)
-        .fold(21.0, f64::min)
-}
-
-/// Joins the rectangles that start and end in the same pixels across, and overlap or touch from top to bottom.
-fn merge_slivers(tiles: Vec<([BackendCoord; 2], &Tile)>) -> Vec<([BackendCoord; 2], &Tile)> {
-    let pixel = units(1.0);
-    let snap = |([from, to], tile): ([BackendCoord; 2], _)| {
-        let (left, right) = (
-            from.0.min(to.0) / pixel * pixel,
-            (from.0.max(to.0) / pixel + 1) * pixel,
-        );
-        ([(left, from.1.min(to.1)), (right, from.1.max(to.1))], tile)
-    };
-    let mut tiles: Vec<_> = tiles.into_iter().map(snap).collect();
-    tiles.sort_unstable_by_key(|([from, to], _)| (from.0, to.0, from.1));
-    tiles.dedup_by(|([from, to], _), ([kept_from, kept_to], _)| {
-        let joins = (from.0, to.0) == (kept_from.0, kept_to.0) && from.1 <= kept_to.1;
-        if joins {
-            kept_to.1 = kept_to.1.max(to.1);
-        }
-        joins
-    });
-    tiles
 }

@@ -98,7 +98,7 @@ fn text_path(line: &TextLine) -> Option<Path> {
     }
     let scale = (line.font.size / UNITS_PER_EM) as f32;
     let transform = Transform::from_scale(scale, -scale)
-        .post_rotate(if line.upright { -90.0 } else { 0.0 })
+        .post_rotate(if line.rotated { -90.0 } else { 0.0 })
         .post_translate(line.origin.0 as f32, line.origin.1 as f32);
     pen.builder.finish()?.transform(transform)
 }

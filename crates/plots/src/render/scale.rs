@@ -20,7 +20,7 @@ pub struct Extent {
     pub high: f64,
     pub all_whole: bool,
     /// Values at which the axis may end with no padding, such as the foot of a bar.
-    pub flush: [Option<f64>; 2],
+    pub unpadded_ends: [Option<f64>; 2],
 }
 
 impl Extent {
@@ -28,17 +28,22 @@ impl Extent {
         low: f64::INFINITY,
         high: f64::NEG_INFINITY,
         all_whole: true,
-        flush: [None; 2],
+        unpadded_ends: [None; 2],
     };
 
-    pub fn include(&mut self, value: f64) {
+    pub fn is_empty(&self) -> bool {
+        self.low > self.high
+    }
+
+    pub fn include(&mut self, value: Option<f64>) {
+        let Some(value) = value else { return };
         self.low = self.low.min(value);
         self.high = self.high.max(value);
         self.all_whole &= value.fract() == 0.0;
     }
 }
 
-/// An axis with its ends settled.
+/// An axis whose ends are known.
 #[derive(Debug, Clone)]
 pub struct Scale {
     /// The ends, as logarithms on a log axis.
@@ -51,41 +56,31 @@ pub struct Scale {
 impl Scale {
     /// `downward` puts the first category at the top.
     pub fn new(axis: &Axis, extent: Extent, downward: bool) -> Result<Self> {
-        let (log, whole_ticks) = (axis.log && axis.categories.is_empty(), extent.all_whole);
+        if let Some((low, high)) = axis.range {
+            check_range(axis, low, high)?;
+        }
+        let log = axis.log && axis.categories.is_empty();
         let place = |value: f64| if log { value.log10() } else { value };
-        let (start, end) = match (axis.range, axis.categories.len() as f64) {
-            (Some((low, high)), _) if !(axis.admits(low) && axis.admits(high) && low < high) => {
-                let expected = "two finite numbers, the lower first, and above 0 on a log axis";
-                return Err(Error::setting(
-                    "range",
-                    format!("{low} to {high}"),
-                    expected,
-                ));
+        let last_category = axis.categories.len() as f64 - 0.5;
+        let (start, end) = if !axis.categories.is_empty() {
+            if downward {
+                (last_category, -0.5)
+            } else {
+                (-0.5, last_category)
             }
-            (_, count) if count > 0.0 && downward => (count - 0.5, -0.5),
-            (_, count) if count > 0.0 => (-0.5, count - 0.5),
-            (Some((low, high)), _) => widen_if_flat(place(low), place(high)),
-            (None, _) if extent.low > extent.high => (0.0, 1.0),
-            (None, _) => {
-                let (low, high) = widen_if_flat(place(extent.low), place(extent.high));
-                let padding = |end| {
-                    if extent.flush.contains(&Some(end)) {
-                        0.0
-                    } else {
-                        PADDING * high - PADDING * low
-                    }
-                };
-                (
-                    (low - padding(extent.low)).max(f64::MIN),
-                    (high + padding(extent.high)).min(f64::MAX),
-                )
-            }
+        } else if let Some((low, high)) = axis.range {
+            widen_if_flat(place(low), place(high))
+        } else if extent.is_empty() {
+            (0.0, 1.0)
+        } else {
+            let (low, high) = widen_if_flat(place(extent.low), place(extent.high));
+            padded(low, high, extent)
         };
         Ok(Self {
             start,
             end,
             log,
-            whole_ticks,
+            whole_ticks: extent.all_whole,
         })
     }
 
@@ -147,27 +142,53 @@ impl Scale {
             _ => &[1.0],
         };
         let stride = (decades / most as f64).ceil() as i32;
-        let modest = self.start > -4.0 && self.end < 6.0;
-        (self.start.floor() as i32..=self.end.ceil() as i32)
-            .filter(|exponent| exponent % stride == 0)
-            .flat_map(|exponent| {
-                multiples
-                    .iter()
-                    .map(move |multiple| multiple * 10f64.powf(exponent.into()))
-            })
-            .filter(|value| value.is_finite())
-            .map(|value| {
-                (
-                    value,
-                    if modest {
-                        number::plain(value)
-                    } else {
-                        number::scientific(value, 0)
-                    },
-                )
-            })
+        let in_full = self.start > -4.0 && self.end < 6.0;
+        let label = |value| {
+            if in_full {
+                number::plain(value)
+            } else {
+                number::scientific(value, 0)
+            }
+        };
+        let exponents = self.start.floor() as i32..=self.end.ceil() as i32;
+        let mut values = Vec::new();
+        for exponent in exponents.filter(|exponent| exponent % stride == 0) {
+            let power = 10f64.powf(exponent.into());
+            values.extend(multiples.iter().map(|multiple| multiple * power));
+        }
+        values.retain(|value| value.is_finite());
+        values
+            .into_iter()
+            .map(|value| (value, label(value)))
             .collect()
     }
+}
+
+fn check_range(axis: &Axis, low: f64, high: f64) -> Result<()> {
+    if axis.admits(low) && axis.admits(high) && low < high {
+        return Ok(());
+    }
+    let expected = "two finite numbers, the lower first, and above 0 on a log axis";
+    Err(Error::setting(
+        "range",
+        format!("{low} to {high}"),
+        expected,
+    ))
+}
+
+/// An axis's ends with some room beyond each, unless the extent asks for none there.
+fn padded(low: f64, high: f64, extent: Extent) -> (f64, f64) {
+    let room = PADDING * high - PADDING * low;
+    let room_beyond = |end| {
+        if extent.unpadded_ends.contains(&Some(end)) {
+            0.0
+        } else {
+            room
+        }
+    };
+    let start = (low - room_beyond(extent.low)).max(f64::MIN);
+    let end = (high + room_beyond(extent.high)).min(f64::MAX);
+    (start, end)
 }
 
 /// Gives some room to a range whose ends cannot be told apart.
@@ -196,7 +217,8 @@ fn round_values(low: f64, high: f64, most: usize, whole: bool) -> Vec<(f64, Stri
     let size_exponent = low.abs().max(high.abs()).log10().floor();
     let decimals = (size_exponent - step_exponent).clamp(0.0, 15.0) as usize;
     // Powers of ten save no room where the ticks differ only in a late digit, as timestamps do.
-    let in_full = (-4.0..if decimals > 3 { 15.0 } else { 7.0 }).contains(&size_exponent);
+    let most_digits = if decimals > 3 { 15.0 } else { 7.0 };
+    let in_full = (-4.0..most_digits).contains(&size_exponent);
     let label = |value: f64| {
         if in_full {
             number::fixed(value, (-step_exponent).max(0.0) as usize)
@@ -270,7 +292,7 @@ mod tests {
             low,
             high,
             all_whole,
-            flush: [None; 2],
+            unpadded_ends: [None; 2],
         };
         let scale = Scale::new(
             &Axis {

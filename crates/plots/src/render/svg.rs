@@ -131,7 +131,7 @@ fn path_data(runs: &[Vec<BackendCoord>]) -> String {
 fn plain_text(line: &TextLine) -> Markup {
     let x = line.origin.0.round() as i32;
     let y = line.origin.1.round() as i32;
-    let turn = line.upright.then(|| format!("rotate(-90 {x} {y})"));
+    let turn = line.rotated.then(|| format!("rotate(-90 {x} {y})"));
     let width = line.font.width(&line.text).round() as i32;
     html! {
         text x=(x) y=(y) transform=[turn] font-size=(line.font.size) font-weight=[line.font.bold.then_some("bold")]
@@ -146,12 +146,12 @@ struct Letters {
 }
 
 impl Letters {
-    /// The line as outlines, under unseen text that can be searched and copied. Where the typeface cannot set the
+    /// The line as outlines, under invisible text that can be searched and copied. Where the typeface cannot set the
     /// line, that text shows instead, in the viewer's own font.
     fn write(&mut self, line: &TextLine) -> Markup {
         let (glyphs, width) = line.font.glyphs(&line.text);
         let outlined = line.font.can_set(&line.text);
-        let turn = if line.upright { "rotate(-90)" } else { "" };
+        let turn = if line.rotated { "rotate(-90)" } else { "" };
         let scale = line.font.size / UNITS_PER_EM;
         html! {
             g transform=(format!("translate({:.0} {:.0}){turn}scale({scale:.4})", line.origin.0, line.origin.1)) {
