@@ -1,9 +1,10 @@
 //! The options that give each column its role.
 
 use aula::data::{ColumnChoice, Missing};
+use aula::workflow::families::Given;
 use clap::{Args, ValueEnum};
 
-use super::values::{self, Given, List, items};
+use super::values::{self, List, items};
 
 #[derive(Args)]
 #[command(next_help_heading = "Columns")]

@@ -2,10 +2,13 @@
 
 mod columns;
 mod general;
+mod model;
+mod model_options;
 mod reading;
 pub mod values;
 
+pub use aula::workflow::families::Given;
 pub use columns::Columns;
 pub use general::General;
+pub use model::{ClassWeight, Model, family_parser};
 pub use reading::{Reading, is_standard_stream};
-pub use values::Given;

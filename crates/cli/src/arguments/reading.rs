@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use aula::data::{DateOrder, Reader, Table};
+use aula::workflow::families::Given;
 use clap::{Args, ValueEnum};
 
-use super::values::{self, Given, List, items};
+use super::values::{self, List, items};
 use crate::progress;
 
 /// A file, and how to read it.

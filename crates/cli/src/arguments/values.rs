@@ -2,18 +2,6 @@
 
 use aula::eval::Metric;
 
-/// Applies a setter if its option was given.
-pub trait Given: Sized {
-    fn given<V>(self, value: Option<V>, set: impl FnOnce(Self, V) -> Self) -> Self {
-        match value {
-            Some(value) => set(self, value),
-            None => self,
-        }
-    }
-}
-
-impl<Builder> Given for Builder {}
-
 /// Items separated by commas. An item that holds a comma goes in double quotes, as in CSV.
 #[derive(Clone)]
 pub struct List(pub Vec<String>);
@@ -73,11 +61,14 @@ pub fn metric(text: &str) -> Result<String, String> {
 }
 
 pub fn count<const LEAST: usize, const MOST: usize>(text: &str) -> Result<usize, String> {
-    let count = text
-        .parse()
-        .ok()
-        .filter(|count| (LEAST..=MOST).contains(count));
-    count.ok_or_else(|| format!("give a whole number from {LEAST} to {MOST}"))
+    count_within(text, LEAST, MOST)
+}
+
+pub fn count_within(text: &str, least: usize, most: usize) -> Result<usize, String> {
+    match text.parse() {
+        Ok(count) if (least..=most).contains(&count) => Ok(count),
+        _ => Err(format!("give a whole number from {least} to {most}")),
+    }
 }
 
 pub fn finite(text: &str) -> Result<f64, String> {
@@ -90,6 +81,14 @@ pub fn positive(text: &str) -> Result<f64, String> {
 
 pub fn non_negative(text: &str) -> Result<f64, String> {
     number(text, |value| value >= 0.0, "give a number, 0 or more")
+}
+
+pub fn fraction(text: &str) -> Result<f64, String> {
+    number(
+        text,
+        |value| (0.0..=1.0).contains(&value),
+        "give a number from 0 to 1",
+    )
 }
 
 pub fn share(text: &str) -> Result<f64, String> {

@@ -5,19 +5,16 @@ use std::path::PathBuf;
 use aula::data::{ColumnChoice, Task};
 use aula::eval::ThresholdRule;
 use aula::report::{StudyPage, terminal};
+use aula::workflow::families::Priority;
 use aula::workflow::{Family, Study};
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::learners::ClassWeight;
-use crate::arguments::{Columns, General, Given, Reading, is_standard_stream, values};
+use crate::arguments::{
+    ClassWeight, Columns, General, Given, Reading, family_parser, is_standard_stream, values,
+};
 use crate::failure::{Failure, refuse_for_quantity};
 use crate::progress::{self, Meter};
 use crate::{json, output};
-
-const MODELS: [&str; 9] = [
-    "linear", "logistic", "svm", "degree-2", "tree", "knn", "rbf-svm", "forest", "mlp",
-];
 
 #[derive(Args)]
 pub struct Options {
@@ -38,9 +35,7 @@ pub struct Options {
 #[derive(Args)]
 #[command(next_help_heading = "Evaluation")]
 struct Design {
-    /// Try only these models, and the baseline; repeat it for several [default: all but tree, knn and mlp]
-    #[arg(long, value_name = "NAME", value_delimiter = ',')]
-    #[arg(value_parser = PossibleValuesParser::new(MODELS).try_map(|name| name.parse::<Family>()))]
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = family_parser(), help = model_help())]
     model: Vec<Family>,
     /// Keep the rows that share a value here, such as one patient's, on one side of every split
     #[arg(long, value_name = "COL")]
@@ -74,6 +69,16 @@ struct Design {
     /// The metric's best reachable value, such as an expert's, for the diagnosis [default: the best model's]
     #[arg(long, value_name = "X", value_parser = values::finite, allow_negative_numbers = true)]
     reference: Option<f64>,
+}
+
+fn model_help() -> String {
+    let usual =
+        Family::built_in().filter(|family| family.description().priority != Priority::WhenNamed);
+    let names: Vec<&str> = usual.map(Family::name).collect();
+    format!(
+        "Try only these models, and the baseline; repeat it for several [default: {}]",
+        names.join(", ")
+    )
 }
 
 pub fn run(options: &Options, general: &General) -> Result<(), Failure> {

@@ -7,10 +7,10 @@ use aula::data::{ColumnKind, Extract, Table, Task};
 use aula::report::terminal;
 use aula::workflow::{Fitting, FittingResult};
 use aula::{Dataset, Target};
+use aula_base::wording::quoted;
 use clap::Args;
 
-use super::learners::Settings;
-use crate::arguments::{Columns, General, Given, Reading};
+use crate::arguments::{Columns, General, Given, Model, Reading};
 use crate::failure::{Failure, refuse_for_quantity};
 use crate::{json, output, progress};
 
@@ -22,14 +22,14 @@ pub struct Options {
     #[command(flatten)]
     columns: Columns,
     #[command(flatten)]
-    settings: Settings,
+    model: Model,
     #[command(flatten)]
     reading: Reading,
 }
 
 pub fn run(options: &Options, general: &General) -> Result<(), Failure> {
-    let settings = &options.settings;
-    settings.check(options.columns.positive.is_some())?;
+    let model = &options.model;
+    model.check(options.columns.positive.is_some(), general)?;
     if let Some(path) = &options.save {
         output::check_destination("--save", path, &[&options.reading.file])?;
     }
@@ -45,13 +45,11 @@ pub fn run(options: &Options, general: &General) -> Result<(), Failure> {
         output::save(path, progress::during("Saving", || result.model.to_json())?)?;
     }
     if general.json {
-        return output::print_json(&json::fitting(
-            &settings.model.name(),
-            &result,
-            reading_time,
-        ));
+        return output::print_json(&json::fitting(model.family.name(), &result, reading_time));
     }
-    output::print(&terminal::fitting(settings.title(result.task), &result))?;
+    let settings = model.options.settings(general.seed, result.rows as f64);
+    let title = (model.family.description().title)(&settings, result.task);
+    output::print(&terminal::fitting(title, &result))?;
     options
         .save
         .iter()
@@ -60,54 +58,57 @@ pub fn run(options: &Options, general: &General) -> Result<(), Failure> {
 
 impl Options {
     fn fit(&self, table: Table, seed: u32) -> Result<FittingResult, Failure> {
-        let (settings, choice) = (&self.settings, self.columns.choice());
-        let target = table.column(&self.columns.target)?;
-        let has_classes = match settings.predicts_classes() {
-            Some(false) if target.kind() == ColumnKind::Category => {
-                return Err(Failure::Refused(format!(
-                    "the target `{}` holds classes, and --model linear predicts a quantity; use --model logistic",
-                    target.name()
-                )));
-            }
-            Some(true) if self.columns.quantity => {
-                return Err(Failure::Usage(
-                    "this --model predicts classes; choose another, or leave out --quantity".into(),
-                ));
-            }
-            Some(has_classes) => has_classes,
-            None => table.task(&choice)? != Task::Regression,
-        };
-        if has_classes {
+        let choice = self.columns.choice();
+        let positive = self.columns.positive.as_deref();
+        if self.predicts_classes(&table)? {
             let extract = table.into_classification(&choice)?;
-            let fitting = Fitting::new(settings.classifier(seed, extract.data.total_weight()))
-                .balanced(settings.class_weight.is_some())
-                .given(self.columns.positive.as_deref(), Fitting::positive)
-                .given(settings.threshold, Fitting::threshold);
-            return self.finish(fitting, extract);
+            let fitting = self
+                .fitting(&extract.data, seed)?
+                .balanced(self.model.class_weight.is_some())
+                .given(positive, Fitting::positive)
+                .given(self.model.threshold, Fitting::threshold);
+            finish(&fitting, extract)
+        } else {
+            let target = table.column(&self.columns.target)?.name();
+            refuse_for_quantity(target, &self.model.for_classes(positive.is_some()))?;
+            let extract = table.into_regression(&choice)?;
+            finish(&self.fitting(&extract.data, seed)?, extract)
         }
-        let for_classes = [
-            ("--positive", self.columns.positive.is_some()),
-            ("--class-weight", settings.class_weight.is_some()),
-            ("--threshold", settings.threshold.is_some()),
-        ];
-        refuse_for_quantity(target.name(), &for_classes)?;
-        let extract = table.into_regression(&choice)?;
-        self.finish(
-            Fitting::new(settings.regressor(seed, extract.data.total_weight())),
-            extract,
-        )
     }
 
-    fn finish<T: Target>(
-        &self,
-        fitting: Fitting<T>,
-        extract: Extract<Dataset<T>>,
-    ) -> Result<FittingResult, Failure> {
-        let mut result = fitting
-            .degree(self.settings.degree)
-            .scale(!self.settings.no_scale)
-            .run(&extract.data)?;
-        result.findings.extend(extract.findings);
-        Ok(result)
+    /// A family that has one kind of learner decides the task. Otherwise the target does.
+    fn predicts_classes(&self, table: &Table) -> Result<bool, Failure> {
+        let family = self.model.family;
+        let target = table.column(&self.columns.target)?;
+        match (family.suits(true), family.suits(false)) {
+            (Ok(()), Ok(())) => Ok(table.task(&self.columns.choice())? != Task::Regression),
+            (Ok(()), Err(_)) if self.columns.quantity => Err(Failure::Usage(
+                "this --model predicts classes; choose another, or leave out --quantity".into(),
+            )),
+            (Ok(()), Err(_)) => Ok(true),
+            (Err(_), _) if target.kind() == ColumnKind::Category => Err(Failure::Refused(format!(
+                "the target {} holds classes, and --model {} predicts a quantity; use --model logistic",
+                quoted(target.name()),
+                family.name()
+            ))),
+            (Err(_), _) => Ok(false),
+        }
     }
+
+    fn fitting<T: Target>(&self, data: &Dataset<T>, seed: u32) -> aula::Result<Fitting<T>> {
+        let settings = self.model.options.settings(seed, data.total_weight());
+        let learner = self.model.family.learner::<T>(&settings)?;
+        Ok(Fitting::new(learner)
+            .degree(self.model.degree)
+            .scale(settings.scales()))
+    }
+}
+
+fn finish<T: Target>(
+    fitting: &Fitting<T>,
+    extract: Extract<Dataset<T>>,
+) -> Result<FittingResult, Failure> {
+    let mut result = fitting.run(&extract.data)?;
+    result.findings.extend(extract.findings);
+    Ok(result)
 }

@@ -5,8 +5,6 @@ pub mod fit;
 pub mod inspect;
 pub mod predict;
 pub mod score;
-
-mod learners;
 fn read(reading: &crate::arguments::Reading) -> aula::Result<aula::data::Table> {
     reading.table()
 }

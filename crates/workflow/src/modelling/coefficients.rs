@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use aula_base::Schema;
 use aula_models::{Coefficient, Equation, Inference, OneHotTransform, StandardScalerTransform};
 
-use super::any::{Chain, Estimator, Step};
+use super::any::Step;
 
 /// A linear model's coefficients, in the units of the columns that went into its preprocessing.
 #[derive(Debug, Clone, PartialEq)]
@@ -109,46 +109,28 @@ impl ClassTerms {
 }
 
 impl Coefficients {
-    pub(super) fn of(chain: &Chain) -> Option<Self> {
-        let of_classes = |equations: Vec<(&str, &Equation)>| -> Vec<ClassTerms> {
-            let schema = chain.model.schema();
-            equations
-                .into_iter()
-                .map(|(class, equation)| ClassTerms::new(Some(class), equation, schema))
-                .collect()
-        };
-        let equations = match &*chain.model {
-            Estimator::Linear(model) => {
-                vec![ClassTerms::new(None, model.equation(), model.schema())]
-            }
-            Estimator::Logistic(model) => of_classes(model.equations()),
-            Estimator::LinearSvm(model) => of_classes(model.equations()),
-            Estimator::Calibrated(model) => {
-                let inner = model.model().chain().clone();
-                let preprocessing = chain.preprocessing.clone().then(inner.preprocessing);
-                let uncalibrated = Self::of(&Chain {
-                    preprocessing,
-                    model: inner.model,
-                    threshold: None,
-                })?;
-                return Some(Self {
-                    are_log_odds: false,
-                    ..uncalibrated
-                });
-            }
-            _ => return None,
-        };
-        let are_log_odds = matches!(*chain.model, Estimator::Logistic(_)) && equations.len() == 1;
+    /// The coefficients of a model of a quantity.
+    pub(crate) fn of_quantity(equation: &Equation, schema: &Schema) -> Self {
         Self {
-            equations,
+            equations: vec![ClassTerms::new(None, equation, schema)],
             references: Vec::new(),
-            are_log_odds,
+            are_log_odds: false,
         }
-        .before(chain.preprocessing.steps())
+    }
+
+    /// The coefficients of a model that has an equation for one of two classes, or for each of more.
+    pub(crate) fn of_classes(equations: &[(&str, &Equation)], schema: &Schema) -> Self {
+        let terms =
+            |&(class, equation): &(&str, &Equation)| ClassTerms::new(Some(class), equation, schema);
+        Self {
+            equations: equations.iter().map(terms).collect(),
+            references: Vec::new(),
+            are_log_odds: false,
+        }
     }
 
     /// The same equations, in the units that `steps` start from.
-    fn before(mut self, steps: &[Step]) -> Option<Self> {
+    pub(super) fn before(mut self, steps: &[Step]) -> Option<Self> {
         let mut are_products = false;
         for step in steps.iter().rev() {
             match step {

@@ -117,11 +117,7 @@ impl<T: Target> Fitting<T> {
     pub fn run(&self, data: &Dataset<T>) -> Result<FittingResult> {
         let (task, positive) = self.task_and_positive(data)?;
         let started = Instant::now();
-        let preprocessing = Preprocessing::new()
-            .degree(self.degree)
-            .scale(self.scale && self.learner.depends_on_units())
-            .centre(self.learner.has_intercept());
-        let (transform, terms) = preprocessing.fit_transform(data)?;
+        let (transform, terms) = self.preprocessing().fit_transform(data)?;
         let terms = data.with_features(terms)?;
         let model = self.learner.fit(&self.reweighed(&terms)?)?;
         let duration = started.elapsed();
@@ -142,17 +138,20 @@ impl<T: Target> Fitting<T> {
         let estimator = &*saved.chain().model;
         let mut findings = [model.report().findings(), &training.findings].concat();
         findings.extend(large_weights(data.weights()));
-        let has_inference = self.learner.is_unpenalised() && !self.balanced;
+        let has_inference = self.learner.has_inference() && !self.balanced;
         let converged = model.report().converged();
         let inference = if has_inference && converged {
             infer(estimator, &terms, &mut findings)
         } else {
             None
         };
-        let coefficients = Coefficients::of(saved.chain()).map(|coefficients| match &inference {
-            Some(inference) => coefficients.with_inference(inference),
-            None => coefficients,
-        });
+        let coefficients = saved
+            .chain()
+            .coefficients()
+            .map(|coefficients| match &inference {
+                Some(inference) => coefficients.with_inference(inference),
+                None => coefficients,
+            });
         Ok(FittingResult {
             task,
             rows: data.n_rows(),
@@ -161,17 +160,25 @@ impl<T: Target> Fitting<T> {
             has_inference,
             residual_deviation: inference
                 .and_then(|found| Some((found.residual_deviation?, found.degrees_of_freedom))),
-            support_vectors: match estimator {
-                Estimator::LinearSvm(svm) => Some(svm.n_support_vectors()),
-                Estimator::KernelSvm(svm) => Some(svm.support_rows().len()),
-                _ => None,
-            },
+            support_vectors: estimator.support_vectors(),
             converged,
             training,
             findings,
             duration,
             model: saved,
         })
+    }
+
+    /// The preprocessing that the learner wants, as far as the settings allow.
+    fn preprocessing(&self) -> Preprocessing {
+        let mut preprocessing = self.learner.preprocessing();
+        if self.degree != 1 {
+            preprocessing = preprocessing.degree(self.degree);
+        }
+        if !self.scale {
+            preprocessing = preprocessing.scale(false);
+        }
+        preprocessing
     }
 
     fn task_and_positive(&self, data: &Dataset<T>) -> Result<(Task, Option<String>)> {
@@ -220,11 +227,7 @@ fn infer<T: Target>(
     terms: &Dataset<T>,
     findings: &mut Vec<Finding>,
 ) -> Option<Inference> {
-    let inference = match model {
-        Estimator::Linear(model) => model.inference(&retype(terms.clone())?),
-        Estimator::Logistic(model) => model.inference(&retype(terms.clone())?),
-        _ => return None,
-    };
+    let inference = model.inference(terms)?;
     let explain = |cause| {
         Finding::new(
             FindingCode::UndefinedMetric,

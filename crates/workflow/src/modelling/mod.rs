@@ -1,6 +1,6 @@
 //! One model at a time: calibrating it, choosing its kind at run time, fitting it to a user's table, and saving it.
 
-mod any;
+pub(crate) mod any;
 mod coefficients;
 mod fitting;
 #[cfg(feature = "files")]

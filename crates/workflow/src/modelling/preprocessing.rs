@@ -24,10 +24,20 @@ use crate::{AnyTransform, SavableTransform};
 #[derive(Debug, Clone, PartialEq)]
 #[must_use]
 pub struct Preprocessing {
+    coding: Coding,
     degree: usize,
     scale: bool,
     centre: bool,
     max_levels: usize,
+}
+
+/// What becomes of missing cells and categories.
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Coding {
+    /// They stay as they are.
+    Native,
+    /// Missing cells are filled in, and each level gets a column.
+    OneHot,
 }
 
 impl Default for Preprocessing {
@@ -40,11 +50,26 @@ impl Preprocessing {
     /// Imputes, codes categories and standardises.
     pub fn new() -> Self {
         Self {
+            coding: Coding::OneHot,
             degree: 1,
             scale: true,
             centre: true,
             max_levels: usize::MAX,
         }
+    }
+
+    /// Leaves missing cells and the codes of categories as they are, for a learner that takes them.
+    pub(crate) fn native() -> Self {
+        Self {
+            coding: Coding::Native,
+            scale: false,
+            ..Self::new()
+        }
+    }
+
+    /// Does nothing at all.
+    pub(crate) fn none() -> Self {
+        Self::native()
     }
 
     /// Adds the products of up to this many columns.
@@ -71,6 +96,9 @@ impl Preprocessing {
 
     /// Every step but the scaling, and the terms that they give.
     fn fit_terms(&self, rows: TrainingRows<'_>) -> Result<(AnyTransform, Features)> {
+        if self.coding == Coding::Native && self.degree == 1 {
+            return Ok((AnyTransform::default(), rows.features().clone()));
+        }
         let has_categories = rows
             .features()
             .schema()

@@ -6,13 +6,14 @@ use aula_eval::{
     Average, CalibrationCurve, ClassWeighted, ConfusionMatrix, Intervals, Metric, Needs, OutOfFold,
     ThresholdCurve, ThresholdRule, TunedThresholdModel,
 };
-use aula_models::*;
+
+use aula_models::MajorityBaseline;
 
 use super::audit::class_findings;
-use super::problem::{OrSkipped, Problem, WORST_ROWS};
+use super::problem::{Problem, WORST_ROWS};
 use super::signal::Signal;
 use super::{ClassCurves, ClassDetails, Details, Family, Study, ThresholdDetails, WorstRow, words};
-use crate::{AnyLearner, AnyModel, CalibratedModel, Savable};
+use crate::{AnyModel, CalibratedModel, Savable};
 
 const MOST_CLASSES: usize = 1_000;
 const MOST_CURVES: usize = 6;
@@ -27,7 +28,6 @@ pub(super) struct Classes {
     binary: Option<(String, ThresholdRule)>,
     is_rule_given: bool,
     balanced: bool,
-    seed: u32,
 }
 
 impl Classes {
@@ -79,7 +79,6 @@ impl Classes {
             binary,
             is_rule_given,
             balanced: study.balanced,
-            seed: study.seed,
         })
     }
 }
@@ -118,34 +117,6 @@ impl Problem for Classes {
 
     fn positive(&self) -> Option<&str> {
         self.binary.as_ref().map(|(positive, _)| positive.as_str())
-    }
-
-    fn learner(&self, family: Family, value: f64, _: usize) -> OrSkipped<AnyLearner<Class>> {
-        Ok(match family {
-            Family::Baseline => MajorityBaseline::new().into(),
-            Family::Linear => {
-                return Err("it predicts a quantity, and the target is a class".into());
-            }
-            Family::Logistic | Family::Degree2 => LogisticRegression::new().lambda(value).into(),
-            Family::LinearSvm | Family::RbfSvm if self.metric.needs() == Needs::Probabilities => {
-                return Err(format!(
-                    "it gives no probabilities, which the {} needs",
-                    self.metric
-                ));
-            }
-            Family::LinearSvm => LinearSvm::new().lambda(value).into(),
-            Family::RbfSvm => KernelSvm::new().c(value).into(),
-            Family::Tree => DecisionTreeClassifier::new()
-                .max_depth(value as usize)
-                .seed(self.seed)
-                .into(),
-            Family::Knn => KNeighboursClassifier::new(value as usize).into(),
-            Family::Forest => RandomForestClassifier::new()
-                .min_leaf(value as usize)
-                .seed(self.seed)
-                .into(),
-            Family::Mlp => MlpClassifier::new().seed(self.seed).into(),
-        })
     }
 
     fn for_training(&self, train: &Dataset<Class>) -> Result<Dataset<Class>> {

@@ -1,23 +1,21 @@
 //! Cross-validating the candidates on the training rows, and choosing one. Nothing here sees a test row.
 
-use aula_base::{Dataset, Error, Learner, Pipeline, Random, Result, Target};
+use aula_base::{Dataset, Error, Learner, Random, Result, Target};
 use aula_eval::{
-    AutoFolds, Comparison, Fold, FoldScores, Folds, Intervals, Leaderboard, OutOfFold, Splitter,
-    Winner, map_folds, sample_rows,
+    AutoFolds, Comparison, Fold, FoldScores, Folds, Intervals, Leaderboard, Needs, OutOfFold,
+    Splitter, Winner, map_folds, sample_rows,
 };
 
-use super::cost::Shape;
 use super::problem::{OrSkipped, Problem};
 use super::progress::Tracker;
 use super::trial::{Attempts, Contender, Trial, attempt};
 use super::{Candidate, Family, Skipped, Study, ThresholdDetails, words};
-use crate::{AnyModel, Savable};
+use crate::AnyModel;
+use crate::families::{Grid, Priority, Shape};
 
 /// A fold is scored on at most this many rows, and on at most this many rows × classes.
 const MOST_VALIDATION_ROWS: usize = 25_000;
 const MOST_VALIDATION_SCORES: usize = 200_000;
-
-type Contenders<P> = Vec<Contender<<P as Problem>::Target>>;
 
 /// The training rows, their folds, and the rules.
 pub(super) struct Contest<'a, P: Problem> {
@@ -119,20 +117,15 @@ impl<'a, P: Problem> Contest<'a, P> {
     }
 
     fn families(&self) -> Vec<Family> {
-        let linear = if self.problem.n_classes() > 0 {
-            Family::Logistic
-        } else {
-            Family::Linear
+        let has_classes = self.problem.n_classes() > 0;
+        let is_usual = |family: &Family| match family.description().priority {
+            Priority::Main => family.suits(has_classes).is_ok(),
+            Priority::Baseline | Priority::Usual => true,
+            Priority::WhenNamed => false,
         };
         let mut families = match &self.study.families[..] {
             _ if self.train.n_columns() == 0 => Vec::new(),
-            [] => vec![
-                linear,
-                Family::LinearSvm,
-                Family::Degree2,
-                Family::RbfSvm,
-                Family::Forest,
-            ],
+            [] => Family::built_in().filter(is_usual).collect(),
             named => named.to_vec(),
         };
         families.push(Family::Baseline);
@@ -149,7 +142,7 @@ impl<'a, P: Problem> Contest<'a, P> {
         share: f64,
     ) -> Result<OrSkipped<Trial<P::Target>>> {
         let stage = format!("cross-validating the {family}");
-        let (contenders, most_rows) = match self.entry(family) {
+        let (grid, most_rows) = match self.entry(family) {
             Ok(entry) => entry,
             Err(reason) => {
                 tracker.advance(share, &format!("skipping the {family}"));
@@ -160,24 +153,29 @@ impl<'a, P: Problem> Contest<'a, P> {
         let after_each = || tracker.advance(share / self.folds.len() as f64, &stage);
         let by_fold = self.attempts(
             family,
-            &contenders.iter().collect::<Vec<_>>(),
+            &grid
+                .points
+                .iter()
+                .map(|point| &point.learner)
+                .collect::<Vec<_>>(),
             most_rows,
             after_each,
         )?;
-        Trial::new(self.problem, family, most_rows, contenders, by_fold).map(Ok)
+        Trial::new(self.problem, family, most_rows, grid, by_fold).map(Ok)
     }
 
     /// A family's contenders, and the most rows that they may train on.
-    fn entry(&self, family: Family) -> OrSkipped<(Contenders<P>, usize)> {
-        let contender = |&value: &f64| {
-            let learner = self.problem.learner(family, value, self.shape.width())?;
-            Ok(Pipeline::new(
-                family.preprocessing(self.shape.max_levels),
-                learner,
-            ))
-        };
-        let values = family.grid(self.problem.n_classes() > 0).1;
-        let contenders = values.iter().map(contender).collect::<OrSkipped<_>>()?;
+    fn entry(&self, family: Family) -> OrSkipped<(Grid<P::Target>, usize)> {
+        family.suits(self.problem.n_classes() > 0)?;
+        let metric = self.problem.metric();
+        if metric.needs() == Needs::Probabilities && !family.description().gives_probabilities {
+            return Err(format!(
+                "it gives no probabilities, which the {metric} needs"
+            ));
+        }
+        let grid = family
+            .grid(&self.shape, self.study.seed)
+            .map_err(|error| error.to_string())?;
         let most_rows = self
             .shape
             .affordable_rows(family, self.study.families.contains(&family))
@@ -185,10 +183,10 @@ impl<'a, P: Problem> Contest<'a, P> {
                 format!(
                     "it is too costly on {} and {} columns",
                     words::rows(self.train.n_rows()),
-                    words::count(self.shape.width())
+                    words::count(self.shape.width)
                 )
             })?;
-        Ok((contenders, most_rows))
+        Ok((grid, most_rows))
     }
 
     pub fn attempts(
@@ -233,7 +231,7 @@ impl<'a, P: Problem> Contest<'a, P> {
         } else {
             self.problem.for_training(&rows)?
         };
-        let model = trial.setting().contender.fit(&rows)?.to_any();
+        let model = trial.setting().contender.fit(&rows)?;
         self.problem.finish(
             trial.family,
             model,

@@ -116,7 +116,12 @@ impl<P: Problem> Contest<'_, P> {
         strengths: &[ColumnStrength],
     ) -> Result<Vec<Importance>> {
         let (metric, seed) = (self.problem.metric(), self.study.seed);
-        let most_rows = ROWS_SHUFFLED * if family.predicts_quickly() { 5 } else { 1 };
+        let most_rows = ROWS_SHUFFLED
+            * if family.description().predicts_quickly {
+                5
+            } else {
+                1
+            };
         let test = test.select_rows(&sample_rows(test, most_rows, seed))?;
         let score = |features: &Features| metric.score(&test, &model.predictions(features)?);
         let Some(intact) = score(test.features())?.filter(|_| family != Family::Baseline) else {

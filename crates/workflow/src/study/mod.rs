@@ -9,7 +9,6 @@ mod contest;
 mod cost;
 mod course;
 mod explain;
-mod family;
 mod problem;
 mod progress;
 mod quantities;
@@ -21,7 +20,7 @@ mod trial;
 mod verdict;
 mod words;
 
-pub use family::Family;
+use crate::Family;
 pub use progress::Progress;
 pub use result::*;
 pub use settings::Study;

@@ -6,7 +6,7 @@ use aula_eval::{Intervals, Metric, OutOfFold};
 
 use super::signal::Signal;
 use super::{Details, Family, ThresholdDetails, WorstRow};
-use crate::{AnyLearner, AnyModel};
+use crate::AnyModel;
 
 /// The number of worst rows that a study lists.
 pub(super) const WORST_ROWS: usize = 10;
@@ -31,14 +31,6 @@ pub(super) trait Problem: Sync {
     fn positive(&self) -> Option<&str> {
         None
     }
-
-    /// The family's learner at one value of its setting, for this many columns; or why it does not suit the task.
-    fn learner(
-        &self,
-        family: Family,
-        value: f64,
-        width: usize,
-    ) -> OrSkipped<AnyLearner<Self::Target>>;
 
     /// Training rows as a learner should see them.
     fn for_training(&self, train: &Dataset<Self::Target>) -> Result<Dataset<Self::Target>> {

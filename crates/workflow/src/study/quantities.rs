@@ -3,20 +3,16 @@
 use aula_base::{Dataset, Error, Predictions, Result, Target};
 use aula_data::Task;
 use aula_eval::{Intervals, Metric, OutOfFold};
-use aula_models::*;
 
 use super::audit::spaced;
-use super::cost::forest_columns;
-use super::problem::{OrSkipped, Problem, WORST_ROWS};
+use super::problem::{Problem, WORST_ROWS};
 use super::signal::Signal;
-use super::{Details, Family, QuantityDetails, Study, ThresholdDetails, WorstRow, words};
-use crate::AnyLearner;
+use super::{Details, QuantityDetails, Study, ThresholdDetails, WorstRow, words};
 
 const MOST_POINTS: usize = 2_000;
 
 pub(super) struct Quantities {
     metric: Metric<f64>,
-    seed: u32,
 }
 
 impl Quantities {
@@ -36,7 +32,6 @@ impl Quantities {
         }
         Ok(Self {
             metric: Metric::regression(study.metric.as_deref().unwrap_or("rmse"))?,
-            seed: study.seed,
         })
     }
 }
@@ -50,30 +45,6 @@ impl Problem for Quantities {
 
     fn metric(&self) -> &Metric<f64> {
         &self.metric
-    }
-
-    fn learner(&self, family: Family, value: f64, width: usize) -> OrSkipped<AnyLearner<f64>> {
-        Ok(match family {
-            Family::Baseline => MeanBaseline::new().into(),
-            Family::Linear | Family::Degree2 => Ridge::new().lambda(value).into(),
-            Family::Logistic | Family::LinearSvm | Family::RbfSvm => {
-                return Err("it predicts classes, and the target is a quantity".into());
-            }
-            Family::Tree => DecisionTreeRegressor::new()
-                .max_depth(value as usize)
-                .seed(self.seed)
-                .into(),
-            Family::Knn => KNeighboursRegressor::new(value as usize).into(),
-            Family::Forest => {
-                let columns = MaxFeatures::Count(forest_columns(width, false));
-                RandomForestRegressor::new()
-                    .min_leaf(value as usize)
-                    .max_features(columns)
-                    .seed(self.seed)
-                    .into()
-            }
-            Family::Mlp => MlpRegressor::new().seed(self.seed).into(),
-        })
     }
 
     fn most_folds(&self, train: &Dataset<f64>) -> usize {

@@ -1,17 +1,18 @@
 //! Fitting and scoring one family's settings on the folds.
 
-use aula_base::{Dataset, Finding, Learner, Model, Pipeline, Predictions, Result, Target};
+use aula_base::{Dataset, Finding, Learner, Model, Predictions, Result, Target};
 use aula_eval::{Fold, FoldScores, Leaderboard};
 
 use super::audit::spaced;
 use super::problem::Problem;
 use super::{Family, words};
-use crate::{AnyLearner, Preprocessing};
+use crate::AnyLearner;
+use crate::families::{Grid, GridPoint};
 
 /// A model that is slow to predict is scored on this many of its training rows.
 const TRAINING_ROWS_SCORED: usize = 2_000;
 
-pub(super) type Contender<T> = Pipeline<Option<Preprocessing>, AnyLearner<T>>;
+pub(super) type Contender<T> = AnyLearner<T>;
 
 /// One fold's attempts, in the order of the contenders.
 pub(super) type Attempts<T> = Vec<Result<Attempt<T>>>;
@@ -36,7 +37,7 @@ pub(super) fn attempt<P: Problem>(
         data.select_rows(&fold.sample(data, most_rows, seed)?)?,
         data.select_rows(fold.test())?,
     );
-    let most_scored = if family.predicts_quickly() {
+    let most_scored = if family.description().predicts_quickly {
         TRAINING_ROWS_SCORED.max(4 * test.n_rows())
     } else {
         TRAINING_ROWS_SCORED
@@ -81,6 +82,7 @@ pub(super) struct Setting<T: Target> {
 pub(super) struct Trial<T: Target> {
     pub family: Family,
     pub setting_name: &'static str,
+    limit: Option<f64>,
     /// The most rows that it trained on in a fold.
     pub most_rows: usize,
     /// The settings that could be fitted on every fold, simplest first.
@@ -96,13 +98,15 @@ impl<T: Target> Trial<T> {
         problem: &P,
         family: Family,
         most_rows: usize,
-        contenders: Vec<Contender<T>>,
+        grid: Grid<T>,
         by_fold: Vec<Attempts<T>>,
     ) -> Result<Self> {
-        let (setting_name, values) = family.grid(problem.n_classes() > 0);
+        let axis = grid.axes.first();
+        let setting_name = axis.map_or("", |axis| axis.label);
+        let limit = axis.and_then(|axis| axis.limit);
         let mut by_fold: Vec<_> = by_fold.into_iter().map(Vec::into_iter).collect();
         let (mut settings, mut predictions, mut failure) = (Vec::new(), Vec::new(), None);
-        for (&value, contender) in values.iter().zip(contenders) {
+        for GridPoint { values, learner } in grid.points {
             let attempts: Vec<Result<Attempt<T>>> =
                 by_fold.iter_mut().filter_map(Iterator::next).collect();
             let attempts = match attempts.into_iter().collect::<Result<Vec<_>>>() {
@@ -113,8 +117,8 @@ impl<T: Target> Trial<T> {
                 }
             };
             settings.push(Setting {
-                value,
-                contender,
+                value: values.first().copied().unwrap_or_default(),
+                contender: learner,
                 training: FoldScores::new(
                     problem.metric(),
                     attempts.iter().map(|attempt| attempt.training),
@@ -139,6 +143,7 @@ impl<T: Target> Trial<T> {
         Ok(Self {
             family,
             setting_name,
+            limit,
             most_rows,
             settings,
             chosen,
@@ -165,10 +170,7 @@ impl<T: Target> Trial<T> {
     pub fn grid_edge(&self) -> Option<Finding> {
         let last = self.settings.len() - 1;
         let (neighbour, beyond) = match self.chosen {
-            _ if last < 2
-                || self.setting().value == 1.0
-                    && matches!(self.family, Family::Forest | Family::Knn | Family::Tree) =>
-            {
+            _ if last < 2 || Some(self.setting().value) == self.limit => {
                 return None;
             }
             0 => (1, "simpler"),
@@ -205,7 +207,7 @@ fn choose<T: Target>(family: Family, settings: &[Setting<T>]) -> usize {
     else {
         return 0;
     };
-    if !matches!(family, Family::Logistic | Family::Degree2) {
+    if !family.description().breaks_ties_by_log_loss {
         return leaderboard.best();
     }
     let close = leaderboard.within_one_standard_error().into_iter();

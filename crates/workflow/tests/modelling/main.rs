@@ -3,6 +3,7 @@
 mod any;
 mod calibration;
 mod damage;
+mod families;
 mod fitting;
 mod kinds;
 mod saved;

@@ -1,137 +1,226 @@
-//! Every kind of fitted model, in one list.
+//! A fitted model of any kind, without its preprocessing.
 
-use aula_base::{Class, Features, FitReport, Model, Predictions, Result, Schema, Target, Validate};
-use aula_models::*;
-use serde::{Deserialize, Serialize};
+use std::any::{Any, TypeId};
+use std::fmt::Debug;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 
-use super::{AnyModel, Chain, Savable, retype, wrong_target};
-use crate::CalibratedModel;
+use aula_base::{
+    Dataset, Features, FitReport, Model, Predictions, Result, Schema, Target, Validate,
+};
+use aula_models::Inference;
+use serde::de::DeserializeOwned;
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
 
-/// Each kind's name in snake case is its tag in the model file, so a name here can never change.
-macro_rules! estimators {
-    (
-        regressors { $($Regressor:ident: $RegressorModel:ty,)* }
-        classifiers { $($Classifier:ident: $ClassifierModel:ty,)* }
-        wrappers { $($Wrapper:ident: $WrapperModel:ty,)* }
-    ) => {
-        estimators!(@every $($Regressor: $RegressorModel,)* $($Classifier: $ClassifierModel,)* $($Wrapper: $WrapperModel,)*);
-        estimators!(@plain $($Regressor: $RegressorModel,)* $($Classifier: $ClassifierModel,)*);
+use super::retype::wrong_target;
+use crate::Coefficients;
 
-        impl Estimator {
-            pub(crate) fn schema(&self) -> &Schema {
-                match self {
-                    $(Self::$Regressor(model) => model.schema(),)*
-                    $(Self::$Classifier(model) => model.schema(),)*
-                    Self::OneVsRest(model) => model.models()[0].1.schema(),
-                    Self::Calibrated(model) => model.model().schema(),
-                }
-            }
+/// A model with a tag in the model file. A family's `models!` implements this.
+pub(crate) trait Tagged: Model + Validate + Serialize + Debug + PartialEq + 'static {
+    /// Files that users have saved hold it, so it can never change.
+    const TAG: &'static str;
 
-            /// `None` for a model of quantities.
-            pub(crate) fn classes(&self) -> Option<&[String]> {
-                match self {
-                    $(Self::$Regressor(_) => None,)*
-                    $(Self::$Classifier(model) => Some(model.classes()),)*
-                    $(Self::$Wrapper(model) => Some(model.classes()),)*
-                }
-            }
-        }
-    };
-    (@plain $($Kind:ident: $Model:ty,)*) => {$(
-        impl Savable for $Model {
-            fn to_any(&self) -> AnyModel<Self::Target> {
-                AnyModel::from_chain(Chain::new(self.clone()))
-            }
-        }
-    )*};
-    (@every $($Kind:ident: $Model:ty,)*) => {
-        /// The model at the end of a chain. It always sits behind an `Arc`, so its variants' sizes cost nothing.
-        #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-        #[serde(rename_all = "snake_case")]
-        pub(crate) enum Estimator {
-            $($Kind($Model),)*
-        }
+    /// The columns that it takes.
+    fn schema(&self) -> &Schema;
 
-        $(impl From<$Model> for Estimator {
-            fn from(model: $Model) -> Self {
-                Self::$Kind(model)
-            }
-        })*
-
-        impl Estimator {
-            pub(super) fn report(&self) -> &FitReport {
-                match self {
-                    $(Self::$Kind(model) => model.report(),)*
-                }
-            }
-
-            pub(super) fn predictions<T: Target>(&self, features: &Features) -> Result<Predictions<T>> {
-                match self {
-                    $(Self::$Kind(model) => retype(model.predictions(features)?).ok_or_else(wrong_target),)*
-                }
-            }
-
-            /// The predictions of one or more models of the same kind, which may share their work.
-            pub(super) fn predictions_each<T: Target>(
-                alike: &[&Self],
-                features: &Features,
-            ) -> Result<Vec<Result<Predictions<T>>>> {
-                match alike[0] {
-                    $(Self::$Kind(_) => {
-                        let models: Vec<&$Model> =
-                            alike.iter().filter_map(|any| if let Self::$Kind(model) = any { Some(model) } else { None }).collect();
-                        retype(<$Model>::predictions_each(&models, features)).ok_or_else(wrong_target)
-                    })*
-                }
-            }
-        }
-
-        impl Validate for Estimator {
-            fn validate(&self) -> Result<()> {
-                match self {
-                    $(Self::$Kind(model) => model.validate(),)*
-                }
-            }
-        }
-    };
+    /// `None` for a model of quantities.
+    fn classes(&self) -> Option<&[String]>;
 }
 
-estimators! {
-    regressors {
-        MeanBaseline: MeanBaselineModel,
-        Linear: LinearModel,
-        KernelRidge: KernelRidgeModel,
-        KnnRegressor: KNeighboursRegressorModel,
-        TreeRegressor: DecisionTreeRegressorModel,
-        ForestRegressor: RandomForestRegressorModel,
-        MlpRegressor: MlpRegressorModel,
+/// What a model can tell about itself. Most tell nothing, and need only `impl Inspect for MyModel {}`.
+pub(crate) trait Inspect: Model {
+    /// Whether a model of classes gives probabilities, and not only scores.
+    fn gives_probabilities(&self) -> bool {
+        true
     }
-    classifiers {
-        MajorityBaseline: MajorityBaselineModel,
-        Logistic: LogisticModel,
-        LinearSvm: LinearSvmModel,
-        KernelSvm: KernelSvmModel,
-        KnnClassifier: KNeighboursClassifierModel,
-        NearestCentre: NearestCentreModel,
-        TreeClassifier: DecisionTreeClassifierModel,
-        ForestClassifier: RandomForestClassifierModel,
-        MlpClassifier: MlpClassifierModel,
+
+    /// A linear model's coefficients, for the columns that it takes.
+    fn coefficients(&self) -> Option<Coefficients> {
+        None
     }
-    wrappers {
-        OneVsRest: OneVsRestModel<AnyModel<Class>>,
-        Calibrated: CalibratedModel<AnyModel<Class>>,
+
+    /// The standard errors of those coefficients, given the rows that it was fitted on.
+    fn inference(&self, _terms: &Dataset<Self::Target>) -> Option<Result<Inference>> {
+        None
+    }
+
+    /// An SVM's number of support vectors.
+    fn support_vectors(&self) -> Option<usize> {
+        None
     }
 }
+
+/// One kind of model that a file can hold: its tag, and how to read it.
+pub(crate) struct ModelKind {
+    pub tag: &'static str,
+    pub read: fn(&mut dyn erased_serde::Deserializer) -> erased_serde::Result<Estimator>,
+}
+
+impl ModelKind {
+    pub const fn of<M: Tagged + Inspect + DeserializeOwned>() -> Self {
+        Self {
+            tag: M::TAG,
+            read: |input| erased_serde::deserialize::<M>(input).map(Estimator::new),
+        }
+    }
+}
+
+/// The model at the end of a chain.
+#[derive(Debug)]
+pub(crate) struct Estimator(Box<dyn ErasedModel>);
 
 impl Estimator {
-    pub(crate) fn gives_probabilities(&self) -> bool {
-        match self {
-            Self::LinearSvm(_) | Self::KernelSvm(_) => false,
-            Self::OneVsRest(model) => model
-                .models()
-                .iter()
-                .all(|(_, one)| one.chain().model.gives_probabilities()),
-            other => other.classes().is_some(),
-        }
+    pub fn new(model: impl Tagged + Inspect) -> Self {
+        Self(Box::new(model))
+    }
+
+    pub fn schema(&self) -> &Schema {
+        self.0.schema()
+    }
+
+    /// `None` for a model of quantities.
+    pub fn classes(&self) -> Option<&[String]> {
+        self.0.classes()
+    }
+
+    pub fn report(&self) -> &FitReport {
+        self.0.report()
+    }
+
+    pub fn gives_probabilities(&self) -> bool {
+        self.classes().is_some() && self.0.gives_probabilities()
+    }
+
+    pub fn coefficients(&self) -> Option<Coefficients> {
+        self.0.coefficients()
+    }
+
+    pub fn inference<T: Target>(&self, terms: &Dataset<T>) -> Option<Result<Inference>> {
+        self.0.inference(terms)
+    }
+
+    pub fn support_vectors(&self) -> Option<usize> {
+        self.0.support_vectors()
+    }
+
+    /// The type of the model inside.
+    pub fn kind(&self) -> TypeId {
+        self.as_any().type_id()
+    }
+
+    pub fn predictions<T: Target>(&self, features: &Features) -> Result<Predictions<T>> {
+        unbox(self.0.predictions(features)?)
+    }
+
+    /// The predictions of one or more models of the same kind, which may share their work.
+    pub fn predictions_each<T: Target>(
+        alike: &[&Self],
+        features: &Features,
+    ) -> Result<Vec<Result<Predictions<T>>>> {
+        let models: Vec<&dyn Any> = alike.iter().map(|model| model.as_any()).collect();
+        unbox(alike[0].0.predictions_each(&models, features))
+    }
+
+    fn as_any(&self) -> &dyn Any {
+        &*self.0
+    }
+}
+
+fn unbox<Output: Any>(output: Box<dyn Any>) -> Result<Output> {
+    Ok(*output.downcast().map_err(|_| wrong_target())?)
+}
+
+impl PartialEq for Estimator {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.equals(other.as_any())
+    }
+}
+
+impl Validate for Estimator {
+    fn validate(&self) -> Result<()> {
+        self.0.validate()
+    }
+}
+
+/// Writes `{"tag": model}`. The list of families reads it back, since only that knows every tag.
+impl Serialize for Estimator {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        let mut entry = serializer.serialize_map(Some(1))?;
+        entry.serialize_entry(self.0.tag(), self.0.contents())?;
+        entry.end()
+    }
+}
+
+// A fitted model never changes, so a panic cannot leave it half changed.
+impl UnwindSafe for Estimator {}
+impl RefUnwindSafe for Estimator {}
+
+/// [`Model`], [`Tagged`] and [`Inspect`] as one trait object. Whatever depends on the kind of target passes as `Any`.
+trait ErasedModel: Any + Validate + Debug + Send + Sync {
+    fn tag(&self) -> &'static str;
+    fn contents(&self) -> &dyn erased_serde::Serialize;
+    fn equals(&self, other: &dyn Any) -> bool;
+    fn schema(&self) -> &Schema;
+    fn classes(&self) -> Option<&[String]>;
+    fn report(&self) -> &FitReport;
+    fn gives_probabilities(&self) -> bool;
+    fn coefficients(&self) -> Option<Coefficients>;
+    fn inference(&self, terms: &dyn Any) -> Option<Result<Inference>>;
+    fn support_vectors(&self) -> Option<usize>;
+    fn predictions(&self, features: &Features) -> Result<Box<dyn Any>>;
+    fn predictions_each(&self, alike: &[&dyn Any], features: &Features) -> Box<dyn Any>;
+}
+
+impl<M: Tagged + Inspect> ErasedModel for M {
+    fn tag(&self) -> &'static str {
+        M::TAG
+    }
+
+    fn contents(&self) -> &dyn erased_serde::Serialize {
+        self
+    }
+
+    fn equals(&self, other: &dyn Any) -> bool {
+        other.downcast_ref() == Some(self)
+    }
+
+    fn schema(&self) -> &Schema {
+        Tagged::schema(self)
+    }
+
+    fn classes(&self) -> Option<&[String]> {
+        Tagged::classes(self)
+    }
+
+    fn report(&self) -> &FitReport {
+        Model::report(self)
+    }
+
+    fn gives_probabilities(&self) -> bool {
+        Inspect::gives_probabilities(self)
+    }
+
+    fn coefficients(&self) -> Option<Coefficients> {
+        Inspect::coefficients(self)
+    }
+
+    fn inference(&self, terms: &dyn Any) -> Option<Result<Inference>> {
+        Inspect::inference(self, terms.downcast_ref()?)
+    }
+
+    fn support_vectors(&self) -> Option<usize> {
+        Inspect::support_vectors(self)
+    }
+
+    fn predictions(&self, features: &Features) -> Result<Box<dyn Any>> {
+        Ok(Box::new(Model::predictions(self, features)?))
+    }
+
+    fn predictions_each(&self, alike: &[&dyn Any], features: &Features) -> Box<dyn Any> {
+        let models: Vec<&M> = alike
+            .iter()
+            .filter_map(|model| model.downcast_ref())
+            .collect();
+        Box::new(<M as Model>::predictions_each(&models, features))
     }
 }

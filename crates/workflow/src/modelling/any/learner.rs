@@ -1,124 +1,113 @@
 //! A learner chosen at run time.
 
-use std::marker::PhantomData;
-use std::mem::discriminant;
+use std::any::Any;
+use std::fmt::Debug;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::sync::Arc;
 
-use aula_base::{Class, Dataset, Learner, Result, Target, for_each_group};
-use aula_models::*;
+use aula_base::{Dataset, Learner, Pipeline, Result, Target, for_each_group};
 
-use super::{AnyModel, Chain, retype, wrong_target};
+use super::model::{AnyModel, Savable};
+use crate::Preprocessing;
 
-/// Any one of aula's learners, so that learners of different types can share a list or a search.
+/// Any one learner, so that learners of different types can share a list or a search.
 ///
-/// Candidates of the same kind still share their work in [`fit_each`](Learner::fit_each).
+/// Each of aula's converts with `into`, and a learner of your own with [`custom`](Self::custom). Candidates of the same
+/// kind still share their work in [`fit_each`](Learner::fit_each).
 ///
 /// ```
-/// use aula_base::Learner;
-/// use aula_eval::{GridSearch, Metric};
-/// use aula_models::{MeanBaseline, Ridge};
-/// use aula_workflow::AnyLearner;
+/// # mod aula { pub use aula_base::*; pub use {aula_data as data, aula_eval as eval, aula_models as models, aula_workflow as workflow}; }
+/// use aula::Learner;
+/// use aula::eval::{GridSearch, Metric};
+/// use aula::models::{MeanBaseline, Ridge};
+/// use aula::workflow::AnyLearner;
 ///
 /// let candidates: [AnyLearner<f64>; 2] = [MeanBaseline::new().into(), Ridge::new().into()];
-/// let search = GridSearch::among(candidates, Metric::rmse()).fit(&aula_data::diabetes())?;
+/// let search = GridSearch::among(candidates, Metric::rmse()).fit(&aula::data::diabetes())?;
 /// assert_eq!(search.chosen(), 1);
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 pub struct AnyLearner<T: Target> {
-    kind: Kind,
-    target: PhantomData<T>,
+    inner: Arc<dyn ErasedLearner<T>>,
+    preprocessing: Preprocessing,
+    has_inference: bool,
 }
 
-macro_rules! learners {
-    ($($Learner:ident: $Target:ty,)*) => {
-        #[derive(Debug, Clone, PartialEq)]
-        enum Kind {
-            $($Learner($Learner),)*
+/// One of aula's learners. Its family's file implements this, which lets it become an [`AnyLearner`].
+pub trait FamilyLearner: Learner<Model: Savable> + Debug + PartialEq + Send + 'static {
+    /// What must be done to a table's columns before it can learn from them.
+    fn preprocessing(&self) -> Preprocessing;
+
+    /// Whether standard errors are valid for its fit.
+    fn has_inference(&self) -> bool {
+        false
+    }
+}
+
+impl<L: FamilyLearner> From<L> for AnyLearner<L::Target> {
+    fn from(learner: L) -> Self {
+        Self {
+            preprocessing: learner.preprocessing(),
+            has_inference: learner.has_inference(),
+            inner: Arc::new(learner),
         }
-
-        $(impl From<$Learner> for AnyLearner<$Target> {
-            fn from(learner: $Learner) -> Self {
-                Self { kind: Kind::$Learner(learner), target: PhantomData }
-            }
-        })*
-
-        /// Fits one or more learners of the same kind.
-        fn fit_alike<T: Target>(alike: &[&AnyLearner<T>], data: &Dataset<T>) -> Result<Vec<Result<Chain>>> {
-            match alike[0].kind {
-                $(Kind::$Learner(_) => {
-                    let learners: Vec<&$Learner> = alike
-                        .iter()
-                        .filter_map(|any| if let Kind::$Learner(learner) = &any.kind { Some(learner) } else { None })
-                        .collect();
-                    let data: Dataset<$Target> = retype(data.clone()).ok_or_else(wrong_target)?;
-                    let models = match learners[..] {
-                        [only] => vec![only.fit(&data)],
-                        _ => $Learner::fit_each(&learners, &data),
-                    };
-                    Ok(models.into_iter().map(|model| model.map(Chain::new)).collect())
-                })*
-            }
-        }
-    };
+    }
 }
 
-learners! {
-    MeanBaseline: f64,
-    LinearRegression: f64,
-    Ridge: f64,
-    KernelRidge: f64,
-    KNeighboursRegressor: f64,
-    DecisionTreeRegressor: f64,
-    RandomForestRegressor: f64,
-    MlpRegressor: f64,
-    MajorityBaseline: Class,
-    LogisticRegression: Class,
-    LinearSvm: Class,
-    KernelSvm: Class,
-    KNeighboursClassifier: Class,
-    NearestCentre: Class,
-    DecisionTreeClassifier: Class,
-    RandomForestClassifier: Class,
-    MlpClassifier: Class,
-}
-
-/// A learner has a setting if applying it changes nothing.
 impl<T: Target> AnyLearner<T> {
-    /// Whether it is least squares or logistic regression with no penalty.
-    pub(crate) fn is_unpenalised(&self) -> bool {
-        match &self.kind {
-            Kind::LinearRegression(_) => true,
-            Kind::Ridge(ridge) => {
-                [ridge.clone().lambda(0.0), ridge.clone().alpha(0.0)].contains(ridge)
-            }
-            Kind::LogisticRegression(logistic) => {
-                [logistic.clone().lambda(0.0), logistic.clone().alpha(0.0)].contains(logistic)
-            }
-            _ => false,
+    /// A learner that takes the columns as they are.
+    pub(super) fn erase(learner: impl ErasedLearner<T>) -> Self {
+        Self {
+            inner: Arc::new(learner),
+            preprocessing: Preprocessing::none(),
+            has_inference: false,
         }
     }
 
-    pub(crate) fn has_intercept(&self) -> bool {
-        match &self.kind {
-            Kind::Ridge(ridge) => ridge.clone().intercept(true) == *ridge,
-            Kind::LogisticRegression(logistic) => logistic.clone().intercept(true) == *logistic,
-            Kind::LinearSvm(svm) => svm.clone().intercept(true) == *svm,
-            _ => true,
+    /// What it wants done to a table's columns. Fitting it does not do that; see [`prepared`](Self::prepared).
+    pub(crate) fn preprocessing(&self) -> Preprocessing {
+        self.preprocessing.clone()
+    }
+
+    /// The same learner, wanting other preprocessing.
+    pub(crate) fn wanting(self, preprocessing: Preprocessing) -> Self {
+        Self {
+            preprocessing,
+            ..self
         }
     }
 
-    /// Whether its predictions change with the columns' units. A perceptron standardises them itself.
-    pub(crate) fn depends_on_units(&self) -> bool {
-        match self.kind {
-            Kind::Ridge(_) | Kind::LogisticRegression(_) => !self.is_unpenalised(),
-            Kind::LinearSvm(_) | Kind::KernelSvm(_) | Kind::KernelRidge(_) => true,
-            Kind::KNeighboursClassifier(_)
-            | Kind::KNeighboursRegressor(_)
-            | Kind::NearestCentre(_) => true,
-            _ => false,
-        }
+    /// The learner behind the preprocessing that it wants, so that it takes a table's columns as they are.
+    pub(crate) fn prepared(self) -> Self {
+        Pipeline::new(self.preprocessing(), self).into()
+    }
+
+    /// Whether standard errors are valid for its fit.
+    pub(crate) fn has_inference(&self) -> bool {
+        self.has_inference
+    }
+
+    fn as_any(&self) -> &dyn Any {
+        &*self.inner
     }
 }
+
+impl<T: Target> FamilyLearner for Pipeline<Preprocessing, AnyLearner<T>> {
+    fn preprocessing(&self) -> Preprocessing {
+        Preprocessing::none()
+    }
+}
+
+impl<T: Target> PartialEq for AnyLearner<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.inner.equals(other.as_any()) && self.preprocessing == other.preprocessing
+    }
+}
+
+// A learner never changes, so a panic cannot leave it half changed.
+impl<T: Target> UnwindSafe for AnyLearner<T> {}
+impl<T: Target> RefUnwindSafe for AnyLearner<T> {}
 
 impl<T: Target> Learner for AnyLearner<T> {
     type Target = T;
@@ -129,11 +118,43 @@ impl<T: Target> Learner for AnyLearner<T> {
     }
 
     fn fit_each(candidates: &[&Self], data: &Dataset<T>) -> Vec<Result<AnyModel<T>>> {
-        let same_kind = |a: &Self, b: &Self| discriminant(&a.kind) == discriminant(&b.kind);
-        let chains = for_each_group(candidates, same_kind, |alike| fit_alike(alike, data));
-        chains
+        let same_kind = |a: &Self, b: &Self| a.as_any().type_id() == b.as_any().type_id();
+        for_each_group(candidates, same_kind, |alike| {
+            let learners: Vec<&dyn Any> = alike.iter().map(|learner| learner.as_any()).collect();
+            Ok(alike[0].inner.fit_alike(&learners, data))
+        })
+    }
+}
+
+/// [`Learner`] as a trait object.
+pub(super) trait ErasedLearner<T: Target>: Any + Debug + Send + Sync {
+    fn equals(&self, other: &dyn Any) -> bool;
+
+    /// Fits one or more learners of this one's type.
+    fn fit_alike(&self, alike: &[&dyn Any], data: &Dataset<T>) -> Vec<Result<AnyModel<T>>>;
+}
+
+impl<L: FamilyLearner> ErasedLearner<L::Target> for L {
+    fn equals(&self, other: &dyn Any) -> bool {
+        other.downcast_ref() == Some(self)
+    }
+
+    fn fit_alike(
+        &self,
+        alike: &[&dyn Any],
+        data: &Dataset<L::Target>,
+    ) -> Vec<Result<AnyModel<L::Target>>> {
+        let learners: Vec<&L> = alike
+            .iter()
+            .filter_map(|learner| learner.downcast_ref())
+            .collect();
+        let models = match learners[..] {
+            [only] => vec![only.fit(data)],
+            _ => L::fit_each(&learners, data),
+        };
+        models
             .into_iter()
-            .map(|chain| chain.map(AnyModel::from_chain))
+            .map(|model| Ok(model?.to_any()))
             .collect()
     }
 }

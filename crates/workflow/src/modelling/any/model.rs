@@ -2,20 +2,20 @@
 
 use std::any::TypeId;
 use std::marker::PhantomData;
-use std::mem::discriminant;
 use std::path::Path;
 use std::sync::Arc;
 
 use aula_base::{
-    Class, Error, Features, FitReport, Model, PipelineModel, Predictions, Result, Schema, Target,
-    Transform, Validate, check, for_each_group,
+    Class, Error, Features, FitReport, Model, Predictions, Result, Schema, Target, Transform,
+    Validate, check, for_each_group,
 };
-use aula_eval::{GridSearchModel, ThresholdRule, TunedThresholdModel};
-use aula_models::OneVsRestModel;
+use aula_eval::ThresholdRule;
 use serde::{Deserialize, Serialize};
 
-use super::{AnyTransform, Estimator, SavableTransform, retype, wrong_target};
-use crate::{CalibratedModel, Coefficients, SavedModel};
+use super::estimator::{Estimator, Inspect, Tagged};
+use super::retype::{retype, wrong_target};
+use super::transform::AnyTransform;
+use crate::{Coefficients, SavedModel};
 
 /// A model that a model file can hold: any of aula's, alone or within its pipelines, searches and other wrappers.
 ///
@@ -72,6 +72,15 @@ pub(crate) struct Threshold {
 }
 
 impl<T: Target> AnyModel<T> {
+    /// A model with no preprocessing and no threshold.
+    pub(crate) fn of(model: impl Tagged<Target = T> + Inspect) -> Self {
+        Self::from_chain(Chain {
+            preprocessing: AnyTransform::default(),
+            model: Arc::new(Estimator::new(model)),
+            threshold: None,
+        })
+    }
+
     pub(crate) fn from_chain(chain: Chain) -> Self {
         Self {
             chain,
@@ -81,6 +90,14 @@ impl<T: Target> AnyModel<T> {
 
     pub(crate) fn chain(&self) -> &Chain {
         &self.chain
+    }
+
+    pub(super) fn into_chain(self) -> Chain {
+        self.chain
+    }
+
+    pub(crate) fn gives_probabilities(&self) -> bool {
+        self.chain.model.gives_probabilities()
     }
 
     /// Reads a model file. It is an error if the model predicts the other kind of target.
@@ -103,7 +120,7 @@ impl<T: Target> AnyModel<T> {
             .threshold
             .as_ref()
             .map(|threshold| threshold.positive.as_str());
-        Some(Coefficients::of(&self.chain)?.favouring(positive))
+        Some(self.chain.coefficients()?.favouring(positive))
     }
 }
 
@@ -115,12 +132,11 @@ impl AnyModel<Class> {
 }
 
 impl Chain {
-    pub(super) fn new(model: impl Into<Estimator>) -> Self {
-        Self {
-            preprocessing: AnyTransform::default(),
-            model: Arc::new(model.into()),
-            threshold: None,
-        }
+    /// The model's coefficients, in the units that the preprocessing starts from.
+    pub(crate) fn coefficients(&self) -> Option<Coefficients> {
+        self.model
+            .coefficients()?
+            .before(self.preprocessing.steps())
     }
 
     pub(crate) fn schema(&self) -> &Schema {
@@ -138,8 +154,9 @@ impl Chain {
         let Some(threshold) = &self.threshold else {
             return Ok(predictions);
         };
-        retype(threshold.apply(retype(predictions).ok_or_else(wrong_target)?)?)
-            .ok_or_else(wrong_target)
+        let of_classes = retype(predictions).ok_or_else(wrong_target)?;
+        let decided = threshold.apply(of_classes)?;
+        retype(decided).ok_or_else(wrong_target)
     }
 }
 
@@ -191,12 +208,8 @@ impl<T: Target> Model for AnyModel<T> {
     type Target = T;
 
     fn predictions(&self, features: &Features) -> Result<Predictions<T>> {
-        let chain = &self.chain;
-        chain.decide(
-            chain
-                .model
-                .predictions(&chain.preprocessing.transform(features)?)?,
-        )
+        let terms = self.chain.preprocessing.transform(features)?;
+        self.chain.decide(self.chain.model.predictions(&terms)?)
     }
 
     fn report(&self) -> &FitReport {
@@ -206,7 +219,7 @@ impl<T: Target> Model for AnyModel<T> {
     fn predictions_each(models: &[&Self], features: &Features) -> Vec<Result<Predictions<T>>> {
         let chains: Vec<&Chain> = models.iter().map(|model| &model.chain).collect();
         let alike = |a: &Chain, b: &Chain| {
-            discriminant(&*a.model) == discriminant(&*b.model) && a.preprocessing == b.preprocessing
+            a.model.kind() == b.model.kind() && a.preprocessing == b.preprocessing
         };
         for_each_group(&chains, alike, |group| {
             let estimators: Vec<&Estimator> = group.iter().map(|chain| &*chain.model).collect();
@@ -236,51 +249,5 @@ impl<T: Target> Validate for AnyModel<T> {
 impl<T: Target> Savable for AnyModel<T> {
     fn to_any(&self) -> Self {
         self.clone()
-    }
-}
-
-impl<P: SavableTransform, M: Savable> Savable for PipelineModel<P, M> {
-    fn to_any(&self) -> AnyModel<M::Target> {
-        let inner = self.model().to_any().chain;
-        AnyModel::from_chain(Chain {
-            preprocessing: self.transform().to_any().then(inner.preprocessing),
-            ..inner
-        })
-    }
-}
-
-impl<M: Savable> Savable for GridSearchModel<M> {
-    fn to_any(&self) -> AnyModel<M::Target> {
-        self.model().to_any()
-    }
-}
-
-impl<M: Savable<Target = Class>> Savable for TunedThresholdModel<M> {
-    fn to_any(&self) -> AnyModel<Class> {
-        let inner = self.model().to_any();
-        // The class may have been named in another case, and a model file spells it one way.
-        let known = aula_base::find_name("class", self.positive(), inner.classes());
-        let positive = known
-            .map_or(self.positive(), |class| &inner.classes()[class])
-            .into();
-        AnyModel::from_chain(Chain {
-            threshold: Some(Threshold {
-                positive,
-                value: self.threshold(),
-            }),
-            ..inner.chain
-        })
-    }
-}
-
-impl<M: Savable<Target = Class>> Savable for OneVsRestModel<M> {
-    fn to_any(&self) -> AnyModel<Class> {
-        AnyModel::from_chain(Chain::new(self.map(Savable::to_any)))
-    }
-}
-
-impl<M: Savable<Target = Class>> Savable for CalibratedModel<M> {
-    fn to_any(&self) -> AnyModel<Class> {
-        AnyModel::from_chain(Chain::new(self.with_model(self.model().to_any())))
     }
 }

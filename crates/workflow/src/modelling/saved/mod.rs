@@ -206,7 +206,7 @@ impl SavedModel {
 
     /// As [`AnyModel::coefficients`]. With two classes, they favour the positive one.
     pub fn coefficients(&self) -> Option<Coefficients> {
-        Some(Coefficients::of(&self.chain)?.favouring(self.positive()))
+        Some(self.chain.coefficients()?.favouring(self.positive()))
     }
 
     pub(super) fn chain(&self) -> &Chain {

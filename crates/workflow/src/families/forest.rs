@@ -1,0 +1,121 @@
+//! The random forest.
+
+use aula_base::{Class, Result};
+use aula_models::{
+    MaxFeatures, RandomForestClassifier, RandomForestClassifierModel, RandomForestRegressor,
+    RandomForestRegressorModel,
+};
+
+use super::description::{Description, Priority};
+use super::options::{
+    Given, MAX_DEPTH, MIN_LEAF, ModelOption, NO_SCALE, Settings, TREES, ValueKind,
+};
+use super::search::{Axis, Cost, Shape};
+use crate::modelling::any::{FamilyLearner, Inspect};
+use crate::{AnyLearner, Preprocessing};
+
+pub(super) const DESCRIPTION: Description = Description {
+    name: "forest",
+    label: "random forest",
+    help: "A random forest",
+    title: |_, _| "A random forest",
+    options: &[
+        TREES.by_default("100"),
+        MAX_DEPTH.by_default("no limit"),
+        MIN_LEAF.by_default("1"),
+        MAX_FEATURES.by_default("all, or their square root for classes"),
+        NO_SCALE,
+    ],
+    regressor: Some(regressor),
+    classifier: Some(classifier),
+    models: MODELS,
+    priority: Priority::Usual,
+    axes,
+    cost,
+    breaks_ties_by_log_loss: false,
+    gives_probabilities: true,
+    predicts_quickly: false,
+    is_readable: false,
+    for_bias: "Add features that carry new information; more rows alone will not help.",
+    for_variance: "Collect more rows, or drop features that only add noise. A forest always fits \
+        its own rows closely, so the gap alone is no fault.",
+};
+
+const MAX_FEATURES: ModelOption = ModelOption::new(
+    "max-features",
+    ValueKind::Count(1_000_000),
+    "How many columns each split chooses among",
+);
+
+models! {
+    regressor RandomForestRegressorModel = "forest_regressor",
+    classifier RandomForestClassifierModel = "forest_classifier",
+}
+
+fn regressor(settings: &Settings) -> Result<AnyLearner<f64>> {
+    let forest = RandomForestRegressor::new()
+        .seed(settings.seed)
+        .given(settings.count(MAX_DEPTH), RandomForestRegressor::max_depth)
+        .given(settings.count(MIN_LEAF), RandomForestRegressor::min_leaf)
+        .given(settings.count(TREES), RandomForestRegressor::trees)
+        .given(max_features(settings), RandomForestRegressor::max_features);
+    Ok(forest.into())
+}
+
+fn classifier(settings: &Settings) -> Result<AnyLearner<Class>> {
+    let forest = RandomForestClassifier::new()
+        .seed(settings.seed)
+        .given(settings.count(MAX_DEPTH), RandomForestClassifier::max_depth)
+        .given(settings.count(MIN_LEAF), RandomForestClassifier::min_leaf)
+        .given(settings.count(TREES), RandomForestClassifier::trees)
+        .given(max_features(settings), RandomForestClassifier::max_features);
+    Ok(forest.into())
+}
+
+fn max_features(settings: &Settings) -> Option<MaxFeatures> {
+    settings.count(MAX_FEATURES).map(MaxFeatures::Count)
+}
+
+fn axes(shape: &Shape) -> Vec<Axis> {
+    let mut axes = vec![Axis::new(MIN_LEAF, "rows in a leaf", &[25.0, 5.0, 1.0]).limit(1.0)];
+    // A classifier takes √p columns by default, but a regressor takes them all.
+    if !shape.has_classes() {
+        axes.push(Axis::fixed(MAX_FEATURES, columns_per_split(shape) as f64));
+    }
+    axes
+}
+
+/// The columns that each split chooses among: Breiman's √p for classes and p/3 for quantities.
+fn columns_per_split(shape: &Shape) -> usize {
+    let root = shape.width.isqrt().max(1);
+    if shape.has_classes() {
+        root
+    } else {
+        (shape.width / 3).clamp(2, 3 * root)
+    }
+}
+
+fn cost(shape: &Shape) -> Cost {
+    let rows = shape.rows as f64;
+    let columns = columns_per_split(shape) as f64;
+    let for_classes = 1.0 + shape.classes as f64 / 20.0;
+    Cost::new(
+        shape,
+        rows * rows.log2() * (2.0 + columns) * 600.0 * for_classes,
+    )
+}
+
+impl FamilyLearner for RandomForestRegressor {
+    fn preprocessing(&self) -> Preprocessing {
+        Preprocessing::new().scale(false)
+    }
+}
+
+impl FamilyLearner for RandomForestClassifier {
+    fn preprocessing(&self) -> Preprocessing {
+        Preprocessing::new().scale(false)
+    }
+}
+
+impl Inspect for RandomForestRegressorModel {}
+impl Inspect for RandomForestClassifierModel {}

@@ -1,0 +1,57 @@
+//! The list of families, and each family's list of models.
+
+/// Makes `Family` from the list, with the way from each variant to its module's `DESCRIPTION`.
+macro_rules! families {
+    ($($(#[$doc:meta])* $Variant:ident = $number:literal in $module:ident,)*) => {
+        /// A kind of model. They are ordered from the simplest up.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Family {
+            $($(#[$doc])* $Variant = $number,)*
+        }
+
+        impl Family {
+            /// Every family, from the simplest up.
+            #[doc(hidden)]
+            pub const ALL: &[Self] = &[$(Self::$Variant,)*];
+
+            /// All that is known about it.
+            #[doc(hidden)]
+            pub fn description(self) -> &'static Description {
+                match self {
+                    $(Self::$Variant => &$module::DESCRIPTION,)*
+                }
+            }
+        }
+    };
+}
+
+/// Gives each model its tag in the model file, makes it savable, and lists it in `MODELS`.
+///
+/// A `regressor` needs a method `schema`, and a `classifier` one named `classes` too.
+macro_rules! models {
+    (@classes regressor $model:ident) => { None };
+    (@classes classifier $model:ident) => { Some($model.classes()) };
+    ($($role:ident $Model:ty = $tag:literal,)*) => {
+        pub(super) const MODELS: &[crate::modelling::any::ModelKind] =
+            &[$(crate::modelling::any::ModelKind::of::<$Model>(),)*];
+
+        $(impl crate::modelling::any::Tagged for $Model {
+            const TAG: &'static str = $tag;
+
+            fn schema(&self) -> &aula_base::Schema {
+                self.schema()
+            }
+
+            fn classes(&self) -> Option<&[String]> {
+                models!(@classes $role self)
+            }
+        }
+
+        impl crate::Savable for $Model {
+            fn to_any(&self) -> crate::AnyModel<Self::Target> {
+                crate::AnyModel::of(self.clone())
+            }
+        })*
+    };
+}
