@@ -113,6 +113,9 @@ pub fn run(options: &Options, general: &General) -> Result<(), Failure> {
     for sentence in sentences.chain(&mut result.design.notes) {
         *sentence = general.flags.rewrite(sentence);
     }
+    if let Some(diagnosis) = &mut result.diagnosis {
+        diagnosis.remedy = general.flags.rewrite(&diagnosis.remedy);
+    }
     for skipped in &mut result.skipped {
         skipped.reason = general.flags.rewrite(&skipped.reason);
     }

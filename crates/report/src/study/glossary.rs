@@ -50,6 +50,10 @@ pub fn heading(code: FindingCode) -> (Seriousness, &'static str) {
     match code {
         FindingCode::TargetLeak => (Serious, "A column may give the answer away"),
         FindingCode::NoBetterThanBaseline => (Serious, "No better than guessing"),
+        FindingCode::UngroupedRows => (Serious, "Several rows for each subject"),
+        FindingCode::MissingCode => (Warning, "A number that may mean “missing”"),
+        FindingCode::LargeWeights => (Warning, "Weights that add up to a population"),
+        FindingCode::NarrowInterval => (Note, "An interval that may be too narrow"),
         FindingCode::UnreadableCell => (Warning, "A cell that could not be read"),
         FindingCode::IdColumn => (Warning, "A column of identifiers"),
         FindingCode::DuplicateRows => (Warning, "Repeated rows"),

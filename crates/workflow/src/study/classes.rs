@@ -1,13 +1,13 @@
 //! A study whose target is a class.
 
-use aula_base::{Class, Dataset, Error, Finding, Model, Predictions, Result, check};
+use aula_base::{Class, Dataset, Error, Finding, Labels, Model, Predictions, Result, check};
 use aula_data::{Task, positive_class};
 use aula_eval::{
     Average, CalibrationCurve, ClassWeighted, ConfusionMatrix, Intervals, Metric, Needs, OutOfFold,
     ThresholdCurve, ThresholdRule, TunedThresholdModel,
 };
-
 use aula_models::MajorityBaseline;
+use ndarray::Array1;
 
 use super::audit::class_findings;
 use super::problem::{Problem, WORST_ROWS};
@@ -96,6 +96,25 @@ fn usual_rule(metric: &Metric<Class>, positive: &str, share: f64) -> ThresholdRu
     })
 }
 
+/// A metric of predicted classes, on the confusion matrix that guessing in the classes' proportions gives on average.
+fn score_of_guessing(metric: &Metric<Class>, data: &Dataset<Class>) -> Result<Option<f64>> {
+    let totals = data.class_totals();
+    let total = data.total_weight();
+    let mut actual = Vec::new();
+    let mut guessed = Vec::new();
+    let mut weights = Vec::new();
+    for (actual_class, actual_total) in totals.iter().enumerate() {
+        for (guessed_class, guessed_total) in totals.iter().enumerate() {
+            actual.push(actual_class as u32);
+            guessed.push(guessed_class as u32);
+            weights.push(actual_total * (guessed_total / total));
+        }
+    }
+    let actual = Labels::from_codes(data.classes(), actual)?;
+    let guessed = Predictions::new(Labels::from_codes(data.classes(), guessed)?);
+    metric.score((&actual, &Array1::from(weights)), &guessed)
+}
+
 impl Problem for Classes {
     type Target = Class;
 
@@ -119,8 +138,24 @@ impl Problem for Classes {
         self.binary.as_ref().map(|(positive, _)| positive.as_str())
     }
 
-    fn for_training(&self, train: &Dataset<Class>) -> Result<Dataset<Class>> {
-        if self.balanced {
+    /// Some metrics, such as MCC, have no value when every row gets one class. That is a guess, and is scored as one.
+    fn score(
+        &self,
+        data: &Dataset<Class>,
+        predictions: &Predictions<Class>,
+    ) -> Result<Option<f64>> {
+        let score = self.metric.score(data, predictions)?;
+        let codes = predictions.values().codes();
+        let is_constant = codes.iter().all(|&code| code == codes[0]);
+        if score.is_none() && is_constant && self.metric.needs() == Needs::Values {
+            return score_of_guessing(&self.metric, data);
+        }
+        Ok(score)
+    }
+
+    /// The baseline is never reweighted: it would stop guessing the commonest class, and be too easy to beat.
+    fn for_training(&self, family: Family, train: &Dataset<Class>) -> Result<Dataset<Class>> {
+        if self.balanced && family != Family::Baseline {
             ClassWeighted::balanced(MajorityBaseline::new()).reweigh(train)
         } else {
             Ok(train.clone())

@@ -226,11 +226,7 @@ impl<'a, P: Problem> Contest<'a, P> {
                 .select_rows(&sample_rows(&self.train, wanted, self.study.seed))?,
             false => self.train.clone(),
         };
-        let rows = if trial.family == Family::Baseline {
-            rows
-        } else {
-            self.problem.for_training(&rows)?
-        };
+        let rows = self.problem.for_training(trial.family, &rows)?;
         let model = trial.setting().contender.fit(&rows)?;
         self.problem.finish(
             trial.family,

@@ -28,6 +28,13 @@ pub(super) fn run<P: Problem>(
         .enumerate()
         .filter_map(|(column, strength)| Some((column, strength.leak.clone()?)))
         .collect();
+    // A subject's name gives its rows' target away, and has a finding of its own.
+    let subjects = split
+        .findings
+        .iter()
+        .find(|finding| finding.code == FindingCode::UngroupedRows);
+    let names = split.train.schema().names();
+    leaks.retain(|(column, _)| subjects.is_none_or(|finding| finding.columns != [names[*column]]));
     tracker.advance(0.05, "checking the data");
 
     let contest = Contest::new(study, &problem, split.train.clone())?;

@@ -32,8 +32,21 @@ pub(super) trait Problem: Sync {
         None
     }
 
-    /// Training rows as a learner should see them.
-    fn for_training(&self, train: &Dataset<Self::Target>) -> Result<Dataset<Self::Target>> {
+    /// The metric's value, by which candidates are ranked.
+    fn score(
+        &self,
+        data: &Dataset<Self::Target>,
+        predictions: &Predictions<Self::Target>,
+    ) -> Result<Option<f64>> {
+        self.metric().score(data, predictions)
+    }
+
+    /// Training rows as a family's learner should see them.
+    fn for_training(
+        &self,
+        _family: Family,
+        train: &Dataset<Self::Target>,
+    ) -> Result<Dataset<Self::Target>> {
         Ok(train.clone())
     }
 

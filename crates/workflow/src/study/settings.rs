@@ -9,7 +9,7 @@ use super::classes::Classes;
 use super::course;
 use super::progress::Listener;
 use super::quantities::Quantities;
-use super::split::Rows;
+use super::split::{Rows, TableAudit};
 use super::{Family, Progress, StudyResult};
 
 const MOST_FOLDS: usize = 100;
@@ -167,12 +167,15 @@ impl Study {
             .column(choice.target_name().unwrap_or_default())?
             .name()
             .to_owned();
+        let repeats =
+            super::audit::Repeats::find(&super::audit::Records::of_table(&table, &target));
+        let audit = |findings| Some(TableAudit { findings, repeats });
         let mut result = if task == aula_data::Task::Regression {
             let extract = table.into_regression(choice)?;
-            self.start(extract.data, None, Some(extract.findings))?
+            self.start(extract.data, None, audit(extract.findings))?
         } else {
             let extract = table.into_classification(choice)?;
-            self.start(extract.data, None, Some(extract.findings))?
+            self.start(extract.data, None, audit(extract.findings))?
         };
         result.model = result.model.with_target(&target);
         (result.target, result.design.reading) = (Some(target), Some(reading));
@@ -196,7 +199,7 @@ impl Study {
         &self,
         data: Dataset<T>,
         test: Option<Dataset<T>>,
-        of_reader: Option<Vec<aula_base::Finding>>,
+        of_reader: Option<TableAudit>,
     ) -> Result<StudyResult> {
         self.check()?;
         let (data, test) = (counted_rows(data)?, test.map(counted_rows).transpose()?);

@@ -1,10 +1,11 @@
 //! Holding the test rows out, and what the data shows before any model is fitted.
 
-use aula_base::{Dataset, Error, Finding, Result, Target, TargetView};
+use aula_base::{Dataset, Error, Finding, FindingCode, Result, Target, TargetView};
 use aula_eval::{Holdout, Splitter};
 
-use super::audit::{self, Copies};
+use super::audit::{self, Records, Repeats};
 use super::{Study, words};
+use crate::modelling::large_weights;
 
 const FEWEST_ROWS: usize = 10;
 
@@ -13,8 +14,14 @@ pub(super) struct Rows<T: Target> {
     /// All the rows or, with `test`, the training rows.
     pub data: Dataset<T>,
     pub test: Option<Dataset<T>>,
-    /// The reader's findings, if the rows come from a table.
-    pub of_reader: Option<Vec<Finding>>,
+    /// What is known already, if the rows come from a table.
+    pub of_reader: Option<TableAudit>,
+}
+
+/// What a table shows before any of its columns is left out.
+pub(super) struct TableAudit {
+    pub findings: Vec<Finding>,
+    pub repeats: Repeats,
 }
 
 pub(super) struct Split<T: Target> {
@@ -42,39 +49,56 @@ impl<T: Target> Split<T> {
                 words::rows(data.n_rows())
             )));
         }
-        let mut findings = match of_reader {
-            Some(findings) => findings,
+        let TableAudit {
+            mut findings,
+            repeats,
+        } = match of_reader {
+            Some(audit) => audit,
             None => {
-                let (ids, findings) = audit::useless_columns(data.features());
+                let (ids, mut findings) = audit::useless_columns(data.features());
+                let repeats = Repeats::find(&Records::of_dataset(&data, &ids));
                 data = without_columns(&data, &ids)?;
                 test = test.map(|test| without_columns(&test, &ids)).transpose()?;
-                findings
-                    .into_iter()
-                    .chain(audit::missing_cells(data.features()))
-                    .collect()
+                findings.extend(audit::missing_cells(data.features()));
+                TableAudit { findings, repeats }
             }
         };
+        if large_weights(data.weights()).is_some() {
+            let mean = data.total_weight() / data.n_rows() as f64;
+            findings.push(rescaled_weights(&data, mean));
+            data = divide_weights(data, mean)?;
+            test = test.map(|test| divide_weights(test, mean)).transpose()?;
+        }
         if data.n_columns() == 0 {
             return Err(Error::InvalidData(
                 "there is no column to predict from; give at least one that is not an id".into(),
             ));
         }
         let mut description = describe(&data, test.is_some());
+        if let Some(test) = &test {
+            findings.extend(audit::shared_rows(
+                &Records::of_dataset(&data, &[]),
+                &Records::of_dataset(test, &[]),
+            ));
+        }
+        // Groups or times that the user gave decide the split, and copies share both.
+        let is_split_at_random = data.groups().is_none() && data.times().is_none();
         findings.extend(
-            test.iter()
-                .filter_map(|test| audit::shared_rows(&data, test)),
+            repeats
+                .subjects
+                .filter(|_| is_split_at_random && test.is_none()),
         );
-        if let Some(copies) = Copies::find(&data) {
-            findings.extend(copies.finding);
-            // Copies share their group and their time, so a split by either keeps them together already.
-            if data.groups().is_none() && data.times().is_none() {
-                data = data.with_groups(copies.groups)?;
+        if let Some(copies) = repeats.copies {
+            if is_split_at_random {
+                let groups = copies.groups(&data);
+                data = data.with_groups(groups)?;
                 description += if test.is_none() {
                     " Identical rows were kept on one side."
                 } else {
                     ""
                 };
             }
+            findings.extend(copies.finding);
         }
         let targets = without_columns(&data, &(0..data.n_columns()).collect::<Vec<_>>())?;
         let (train, test) = match test {
@@ -92,6 +116,24 @@ impl<T: Target> Split<T> {
             findings,
         })
     }
+}
+
+fn divide_weights<T: Target>(data: Dataset<T>, divisor: f64) -> Result<Dataset<T>> {
+    match data.weights().map(|weights| weights / divisor) {
+        Some(weights) => data.with_weights(weights),
+        None => Ok(data),
+    }
+}
+
+fn rescaled_weights<T: Target>(data: &Dataset<T>, mean: f64) -> Finding {
+    let message = format!(
+        "The weights of {} add up to {}, as a survey's do when they stand for a population. They were divided by {}, \
+         so that the intervals and the models' penalties rest on the rows that were seen.",
+        words::rows(data.n_rows()),
+        words::number(data.total_weight()),
+        words::number(mean),
+    );
+    Finding::new(FindingCode::LargeWeights, message)
 }
 
 fn describe<T: Target>(data: &Dataset<T>, is_given: bool) -> String {

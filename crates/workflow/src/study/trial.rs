@@ -48,7 +48,7 @@ pub(super) fn attempt<P: Problem>(
         train.select_rows(&spaced(train.n_rows(), most_scored))?
     };
 
-    let models = Contender::fit_each(contenders, &problem.for_training(&train)?);
+    let models = Contender::fit_each(contenders, &problem.for_training(family, &train)?);
     let fitted: Vec<_> = models.iter().flatten().collect();
     let mut on_seen = Model::predictions_each(&fitted, seen.features()).into_iter();
     let mut on_test = Model::predictions_each(&fitted, test.features()).into_iter();
@@ -60,8 +60,8 @@ pub(super) fn attempt<P: Problem>(
             .expect("each fitted model predicted");
         let predictions = predictions?;
         Ok(Attempt {
-            training: problem.metric().score(&seen, &of_seen?)?,
-            validation: problem.metric().score(&test, &predictions)?,
+            training: problem.score(&seen, &of_seen?)?,
+            validation: problem.score(&test, &predictions)?,
             second_opinion: problem.second_opinion(&test, &predictions),
             predictions,
         })

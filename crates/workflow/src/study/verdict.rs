@@ -1,5 +1,6 @@
 //! The conclusion, in plain words.
 
+use aula_base::wording::quoted;
 use aula_base::{Finding, FindingCode};
 use aula_eval::{Estimate, Winner};
 
@@ -10,9 +11,12 @@ use super::{Details, Family, StudyResult, words};
 const FEW_TEST_ROWS: usize = 30;
 
 /// The findings' order, most serious first. Others come last.
-const BY_SERIOUSNESS: [FindingCode; 16] = [
+const BY_SERIOUSNESS: [FindingCode; 20] = [
     FindingCode::TargetLeak,
     FindingCode::NoBetterThanBaseline,
+    FindingCode::UngroupedRows,
+    FindingCode::MissingCode,
+    FindingCode::LargeWeights,
     FindingCode::DuplicateRows,
     FindingCode::NotConverged,
     FindingCode::HighBias,
@@ -24,6 +28,7 @@ const BY_SERIOUSNESS: [FindingCode; 16] = [
     FindingCode::MissingValues,
     FindingCode::Collinear,
     FindingCode::UndefinedMetric,
+    FindingCode::NarrowInterval,
     FindingCode::Assumption,
     FindingCode::SkippedRows,
     FindingCode::GridEdge,
@@ -40,13 +45,16 @@ pub(super) fn conclude(result: &mut StudyResult) {
     result.findings.sort_by_key(rank);
     result.findings.dedup();
     let has_gain = !result.has(FindingCode::NoBetterThanBaseline);
-    if let Some(diagnosis) = result.diagnosis.as_mut().filter(|_| !has_gain) {
-        diagnosis.remedy = FIND_FEATURES.into();
+    if let Some((diagnosis, step)) =
+        overriding_step(result).and_then(|step| Some((result.diagnosis.as_mut()?, step)))
+    {
+        diagnosis.remedy = step;
     }
     let warning = (!has_gain && result.chosen != Family::Baseline)
         .then(|| "No model clearly beats guessing.".into());
     let sentences = [
         leak_warning(result),
+        subjects_warning(result),
         warning,
         Some(choice(result)),
         Some(score(result)),
@@ -165,16 +173,57 @@ fn leak_warning(result: &StudyResult) -> Option<String> {
     ))
 }
 
+fn subjects(result: &StudyResult) -> Option<&str> {
+    let finding = result
+        .findings
+        .iter()
+        .find(|finding| finding.code == FindingCode::UngroupedRows)?;
+    finding.columns.first().map(String::as_str)
+}
+
+fn subjects_warning(result: &StudyResult) -> Option<String> {
+    let column =
+        quoted(subjects(result).filter(|_| !result.has(FindingCode::NoBetterThanBaseline))?);
+    Some(format!(
+        "Warning: rows of the same {column} were on both sides of the split, so the scores here may not hold for a new one."
+    ))
+}
+
+/// What the chosen baseline answers. The user's rule for the threshold can make that the rarer class.
+fn constant_answer(result: &StudyResult) -> String {
+    let Details::Classes(details) = &result.details else {
+        return "the mean".into();
+    };
+    let Some(threshold) = details
+        .threshold
+        .as_ref()
+        .filter(|threshold| threshold.is_users_rule)
+    else {
+        return "the commonest class".into();
+    };
+    let (_, rates) = threshold
+        .steps
+        .iter()
+        .find(|(step, _)| *step == threshold.value)
+        .expect("the value is a step");
+    let is_positive = rates.true_positives + rates.false_positives > 0.0;
+    let class = if is_positive {
+        &threshold.positive
+    } else {
+        &threshold.negative
+    };
+    format!(
+        "{}, the answer that suits the threshold's rule",
+        quoted(class)
+    )
+}
+
 fn choice(result: &StudyResult) -> String {
     let chosen = result.chosen_candidate();
     if chosen.family == Family::Baseline {
-        let guess = if matches!(result.details, Details::Classes(_)) {
-            "commonest class"
-        } else {
-            "mean"
-        };
+        let guess = constant_answer(result);
         return format!(
-            "No model clearly beats always guessing the {guess}, so that baseline was chosen."
+            "No model clearly beats always guessing {guess}, so that baseline was chosen."
         );
     }
     let name = chosen
@@ -209,6 +258,11 @@ fn score(result: &StudyResult) -> String {
         words::rows(result.design.test_rows),
     );
     let Some(own_text) = words::estimate(&own) else {
+        if result.chosen == Family::Baseline {
+            return format!(
+                "Its {label} on the {rows} held out is undefined, since it gives them all one answer."
+            );
+        }
         let on_folds =
             words::estimate(&result.chosen_candidate().estimate).unwrap_or("undefined".into());
         return format!(
@@ -273,15 +327,27 @@ fn in_practice(result: &StudyResult) -> Option<String> {
     }
 }
 
-fn next_steps(result: &StudyResult) -> Vec<String> {
+/// The step that comes before any other, when the scores cannot be taken at their word.
+fn overriding_step(result: &StudyResult) -> Option<String> {
     if let Some(without) = &result.without_leak {
         let names = words::names(&without.columns);
-        return vec![format!(
+        return Some(format!(
             "Check that you will know {names} when you need the prediction. If not, run again without."
-        )];
+        ));
     }
     if result.has(FindingCode::NoBetterThanBaseline) {
-        return vec![FIND_FEATURES.into()];
+        return Some(FIND_FEATURES.into());
+    }
+    let column = subjects(result)?;
+    Some(format!(
+        "Run again with `ColumnChoice::group({column:?})`, to see how the model does on a new {}.",
+        quoted(column)
+    ))
+}
+
+fn next_steps(result: &StudyResult) -> Vec<String> {
+    if let Some(step) = overriding_step(result) {
+        return vec![step];
     }
     let mut steps: Vec<String> = result
         .diagnosis

@@ -1,8 +1,11 @@
 //! The whole workflow, on small tables whose right verdict is known.
 
+mod baseline;
 mod findings;
 mod honesty;
 mod odd_tables;
+#[cfg(feature = "files")]
+mod repeats;
 
 use aula_base::ndarray::{Array1, Axis, concatenate};
 use aula_base::{Dataset, Target};

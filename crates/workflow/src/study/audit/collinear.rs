@@ -3,7 +3,7 @@
 use aula_base::{Features, Finding, FindingCode};
 use ndarray::{Array1, Array2, Axis};
 
-use super::spaced;
+use super::records::spaced;
 use crate::study::words;
 
 /// A column is collinear when others leave less than this share of its variance: a variance inflation factor over 100.

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use aula_base::{Features, Finding, FindingCode};
 
-use super::bits;
+use super::records::bits;
 use crate::study::words;
 
 /// Fewer rows than this may all differ by chance.

@@ -8,7 +8,7 @@ use std::ops::Range;
 use aula_base::{Dataset, Labels, Random, Target, TargetView};
 use rayon::prelude::*;
 
-use super::bits;
+use super::records::bits;
 use crate::study::signal::ranks;
 use crate::study::words;
 
