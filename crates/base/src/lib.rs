@@ -13,6 +13,7 @@ mod learner;
 mod pipeline;
 mod predictions;
 mod random;
+mod reading;
 mod report;
 mod schema;
 mod sparse;
@@ -39,6 +40,8 @@ pub use ndarray;
 pub use pipeline::{Pipeline, PipelineModel};
 pub use predictions::Predictions;
 pub use random::Random;
+#[doc(hidden)]
+pub use reading::{Reading, ValueRange};
 pub use report::FitReport;
 pub use schema::{Column, DateOrder, FeatureKind, Schema, find_name};
 pub use sparse::SparseMatrix;

@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Result};
+use crate::{Error, Reading, Result, ValueRange};
 
 /// One column: its name, its kind and, if it holds categories, their levels.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+///
+/// A column from a file also remembers how it was read and where its values lay, which equality ignores.
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Column {
     name: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -16,6 +18,10 @@ pub struct Column {
     date_order: Option<DateOrder>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     text: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    reading: Option<Arc<Reading>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    range: Option<Arc<ValueRange>>,
 }
 
 /// What a column of features holds.
@@ -44,6 +50,17 @@ impl FeatureKind {
     }
 }
 
+impl PartialEq for Column {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+            && self.levels == other.levels
+            && self.date_order == other.date_order
+            && self.text == other.text
+    }
+}
+
+impl Eq for Column {}
+
 /// Which part of a date is written first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -65,6 +82,8 @@ impl Column {
             levels: None,
             date_order: None,
             text: false,
+            reading: None,
+            range: None,
         }
     }
 
@@ -139,6 +158,34 @@ impl Column {
     /// How a column of dates was written; `None` for other columns.
     pub fn date_order(&self) -> Option<DateOrder> {
         self.date_order
+    }
+
+    /// Records the choices with which the column was read from its file.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_reading(mut self, reading: Reading) -> Self {
+        self.reading = (reading != Reading::default()).then(|| Arc::new(reading));
+        self
+    }
+
+    /// The choices with which the column was read from its file, if any were made.
+    #[doc(hidden)]
+    pub fn reading(&self) -> Option<&Reading> {
+        self.reading.as_deref()
+    }
+
+    /// Records where the column's values lay in its file.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_range(mut self, range: Option<ValueRange>) -> Self {
+        self.range = range.map(Arc::new);
+        self
+    }
+
+    /// Where the column's values lay in its file.
+    #[doc(hidden)]
+    pub fn range(&self) -> Option<&ValueRange> {
+        self.range.as_deref()
     }
 }
 

@@ -2,12 +2,13 @@
 
 use aula_base::{Error, Labels, Result};
 
-const YES: [&str; 15] = [
-    "yes", "y", "true", "t", "1", "+1", "1.0", "positive", "pos", "+", "sí", "si", "sim", "oui",
-    "ja",
+const YES: [&str; 16] = [
+    "yes", "y", "true", "t", "1", "+1", "1.0", "positive", "pos", "+", "+ve", "sí", "si", "sim",
+    "oui", "ja",
 ];
-const NO: [&str; 14] = [
-    "no", "n", "false", "f", "0", "-1", "0.0", "negative", "neg", "-", "não", "nao", "non", "nein",
+const NO: [&str; 15] = [
+    "no", "n", "false", "f", "0", "-1", "0.0", "negative", "neg", "-", "-ve", "não", "nao", "non",
+    "nein",
 ];
 
 /// The positive class among `labels`: the `wanted` one, or else the usual choice.

@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use crate::cell::{Decimal, number};
+
 /// Writes CSV cell by cell. Text that a spreadsheet would run as a formula gets an apostrophe in front.
 ///
 /// ```
@@ -28,7 +30,7 @@ impl<W: Write> CsvWriter<W> {
 
     /// Adds a cell of text to the current row.
     pub fn text(&mut self, text: &str) -> io::Result<()> {
-        if text.parse::<f64>().is_ok_and(f64::is_finite) {
+        if is_number(text) {
             return self.cell(text);
         }
         // A spreadsheet set to split at semicolons or tabs starts a new cell there, whatever the quotes say.
@@ -70,6 +72,12 @@ impl<W: Write> CsvWriter<W> {
     fn cell(&mut self, cell: &str) -> io::Result<()> {
         self.csv.write_field(cell).map_err(io_error)
     }
+}
+
+/// Whether a text is one number in any notation, such as `-2,5`, `-1 200 €` or `+3%`, and so cannot be a formula.
+fn is_number(text: &str) -> bool {
+    let is_plain = || text.parse::<f64>().is_ok_and(f64::is_finite);
+    is_plain() || number::parse(text, Decimal::Point).is_some_and(|number| !number.has_footnote)
 }
 
 /// Keeps the kind of error, so that a caller can tell a closed pipe.

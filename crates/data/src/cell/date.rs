@@ -55,6 +55,14 @@ pub(crate) fn parse(cell: &str, preferred: DateOrder) -> Option<Date> {
     })
 }
 
+/// The day, as `2024-02-01`, that lies so many days after 1970-01-01.
+pub(crate) fn written(days: f64) -> String {
+    match jiff::Timestamp::from_second((days * 86_400.0) as i64) {
+        Ok(moment) => jiff::tz::Offset::UTC.to_datetime(moment).date().to_string(),
+        Err(_) => format!("day {days}"),
+    }
+}
+
 fn in_figures(text: &str, preferred: DateOrder) -> Option<Date> {
     let mark = text
         .chars()

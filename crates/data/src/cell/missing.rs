@@ -14,56 +14,70 @@ const AMONG_VALUES: [&str; 14] = [
     "…",
 ];
 
-/// What a spreadsheet shows for a formula with no result.
-const FORMULA_ERRORS: [&str; 7] = [
-    "#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!",
-];
+/// What a spreadsheet shows for a formula with no result, in English and then in other languages.
+const FORMULA_ERRORS: &str = "#N/A #DIV/0! #VALUE! #REF! #NAME? #NUM! #NULL! #CALC! #SPILL! #FIELD! #BLOCKED! \
+    #CONNECT! #BUSY! #UNKNOWN! #PYTHON! #EXTERNAL! #TIMEOUT! #GETTING_DATA #ERROR! \
+    #N/D #N/B #NV #¡DIV/0! #¡VALOR! #¡REF! #¿NOMBRE? #¡NUM! #¡NULO! #¡CALC! #¡DESBORDAMIENTO! #VALOR! #NOME? #NÚM! \
+    #NULO! #VALEUR! #NOM? #NOMBRE! #NUL! #WERT! #BEZUG! #ZAHL! #ÜBERLAUF! #KALK! #VALORE! #RIF!";
+
+/// LibreOffice writes some errors by number, as `Err:502`.
+fn is_formula_error(cell: &str) -> bool {
+    if let Some(number) = cell.strip_prefix("Err:") {
+        return number.parse::<u16>().is_ok();
+    }
+    cell.starts_with('#') && FORMULA_ERRORS.split(' ').any(|error| error == cell)
+}
 
 /// The usual marks, or the user's own in their place.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct MissingMarks {
-    stated: Option<Vec<String>>,
+    stated: Vec<String>,
+    replaces_usual: bool,
     /// The stated marks that are numbers, so that `-999` covers `-999.0` too.
     numbers: Vec<f64>,
 }
 
 impl MissingMarks {
     pub fn new(stated: Option<&[String]>, decimal: Decimal) -> Self {
-        let stated: Option<Vec<String>> =
-            stated.map(|marks| marks.iter().map(|mark| tidy(mark).into()).collect());
-        let numbers = stated
-            .iter()
-            .flatten()
-            .filter_map(|mark| number::parse(mark, decimal));
-        Self {
-            numbers: numbers.map(|number| number.value).collect(),
-            stated,
+        let none = Self {
+            replaces_usual: stated.is_some(),
+            ..Self::default()
+        };
+        none.and(stated.unwrap_or_default(), decimal)
+    }
+
+    /// These marks, and the `extra` ones as well.
+    pub fn and(&self, extra: &[String], decimal: Decimal) -> Self {
+        let mut all = self.clone();
+        for mark in extra {
+            all.stated.push(tidy(mark).into());
+            all.numbers
+                .extend(number::parse(mark, decimal).map(|number| number.value));
         }
+        all
+    }
+
+    /// Whether the user named this very text as a mark.
+    pub fn names(&self, cell: &str) -> bool {
+        self.stated.iter().any(|mark| mark == cell)
     }
 
     pub fn are_stated(&self) -> bool {
-        self.stated.is_some()
+        self.replaces_usual
     }
 
     /// Whether this text is missing in a column of categories.
     pub fn covers_word(&self, cell: &str) -> bool {
-        match &self.stated {
-            Some(marks) => marks.iter().any(|mark| mark == cell),
-            None => ALWAYS.contains(&cell) || FORMULA_ERRORS.contains(&cell),
-        }
+        self.names(cell)
+            || (!self.replaces_usual && (ALWAYS.contains(&cell) || is_formula_error(cell)))
     }
 
     /// Whether this text is missing in a column of numbers or dates.
     pub fn covers_value(&self, cell: &str) -> bool {
-        match &self.stated {
-            Some(marks) => marks.iter().any(|mark| mark.eq_ignore_ascii_case(cell)),
-            None => {
-                self.covers_word(cell)
-                    || AMONG_VALUES
-                        .iter()
-                        .any(|mark| mark.eq_ignore_ascii_case(cell))
-            }
-        }
+        let matches = |mark: &str| mark.eq_ignore_ascii_case(cell);
+        self.covers_word(cell)
+            || self.stated.iter().any(|mark| matches(mark))
+            || (!self.replaces_usual && AMONG_VALUES.into_iter().any(matches))
     }
 
     #[inline]

@@ -6,6 +6,9 @@ const UNITS: [&str; 30] = [
     "kr", "EUR", "USD", "GBP", "CHF", "JPY", "CAD", "AUD", "INR", "MXN", "BRL", "SEK", "PLN",
 ];
 
+/// What follows a number that is estimated or provisional.
+const FOOTNOTE_MARKS: [char; 4] = ['*', '#', '†', '‡'];
+
 /// The currencies written with plain letters need a space beside them: `CAD12` is more likely a code than a price.
 fn stands_apart(unit: &str, rest: &str) -> bool {
     !unit.bytes().all(|byte| byte.is_ascii_uppercase())
@@ -25,6 +28,12 @@ impl Decimal {
             Self::Point => '.',
             Self::Comma => ',',
         }
+    }
+
+    pub fn from_mark(mark: char) -> Option<Self> {
+        [Self::Point, Self::Comma]
+            .into_iter()
+            .find(|decimal| decimal.mark() == mark)
     }
 }
 
@@ -47,14 +56,49 @@ pub(crate) struct Number {
     pub unit: Option<&'static str>,
     /// It has zeros in front, as a postcode may.
     pub padded: bool,
+    /// It is negative by its brackets, as accountants write.
+    pub in_brackets: bool,
+    /// A footnote's mark follows it, as in `12.5*`.
+    pub has_footnote: bool,
+}
+
+/// Whether two units are one, as `€` and `EUR` are.
+pub(crate) fn is_same_unit(unit: &str, other: &str) -> bool {
+    const SIGNS_AND_CODES: [[&str; 2]; 3] = [["€", "EUR"], ["$", "USD"], ["£", "GBP"]];
+    unit == other
+        || SIGNS_AND_CODES
+            .iter()
+            .any(|pair| pair.contains(&unit) && pair.contains(&other))
+}
+
+/// Whether a cell is a lone dash, which is 0 in the accounting format and missing elsewhere.
+pub(crate) fn is_dash(cell: &str) -> bool {
+    matches!(cell, "-" | "–" | "—" | "−")
+}
+
+/// `$ -` or `- €`: the accounting format's 0.
+fn zero_with_currency(cell: &str) -> Option<Number> {
+    if !cell.contains(['-', '–', '—', '−']) {
+        return None;
+    }
+    let (rest, unit) = strip_unit(cell)?;
+    (unit != "%" && is_dash(rest.trim_ascii())).then_some(Number {
+        value: 0.0,
+        evidence: Evidence::None,
+        unit: Some(unit),
+        padded: false,
+        in_brackets: false,
+        has_footnote: false,
+    })
 }
 
 /// Reads a finite number from a tidy cell. `preferred` matters only where there are two readings.
 pub(crate) fn parse(cell: &str, preferred: Decimal) -> Option<Number> {
     if !cell.bytes().any(|byte| byte.is_ascii_digit()) {
-        return None;
+        return zero_with_currency(cell);
     }
-    let (digits, negative, unit) = undress(cell)?;
+    let unmarked = cell.trim_end_matches(FOOTNOTE_MARKS);
+    let (digits, negative, unit) = undress(unmarked)?;
     let (mantissa, exponent) = match digits.split_once(['e', 'E']) {
         Some((mantissa, exponent)) => (mantissa, Some(exponent.parse::<i16>().ok()?)),
         None => (digits, None),
@@ -94,6 +138,8 @@ pub(crate) fn parse(cell: &str, preferred: Decimal) -> Option<Number> {
         evidence,
         unit,
         padded,
+        in_brackets: negative && cell.contains('('),
+        has_footnote: unmarked.len() < cell.len(),
     })
 }
 

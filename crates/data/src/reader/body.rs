@@ -18,6 +18,9 @@ const MOST_JOBS: usize = 32;
 /// Each job keeps a tally of every column, so a very wide table has fewer jobs.
 const MOST_TALLIES: usize = 200_000;
 
+/// A spreadsheet pads the accounting format's dash so, with or without a currency.
+const ACCOUNTING_ZERO: &str = "-   ";
+
 /// The rows of a file, which can be read again in another way.
 #[derive(Debug)]
 pub(crate) struct Body {
@@ -38,7 +41,10 @@ pub(crate) struct Body {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Mode {
     Skip,
-    Numbers(Decimal),
+    Numbers {
+        decimal: Decimal,
+        dash_is_zero: bool,
+    },
     Words,
 }
 
@@ -116,7 +122,7 @@ impl Remarks {
             self.empty.report("empty row", ""),
             self.comments.report(
                 "comment",
-                "; if a row that starts with # is data, give --keep-all-rows",
+                "; if a row that starts with # is data, give `Reader::keep_all_rows`",
             ),
             self.headers.report("repeat", " of the header"),
             (self.short.count > 0).then(|| assumption(short)),
@@ -145,7 +151,7 @@ impl Body {
         limits::check_not_hollow(
             cells,
             bytes,
-            "its rows are far shorter than its header, so check --header-row",
+            "its rows are far shorter than its header, so check `Reader::header_row`",
         )?;
         Ok(Self {
             source,
@@ -327,7 +333,10 @@ impl<'a> Job<'a> {
         let slot = |mode: &Mode| {
             columns.push(match *mode {
                 Mode::Skip => return None,
-                Mode::Numbers(decimal) => Seen::Numbers(Tally::new(decimal)),
+                Mode::Numbers {
+                    decimal,
+                    dash_is_zero,
+                } => Seen::Numbers(Tally::new(decimal, dash_is_zero)),
                 Mode::Words => Seen::Words(Words::default()),
             });
             Some(columns.len() - 1)
@@ -418,7 +427,7 @@ impl<'a> Job<'a> {
         if let Some(Cell::Text(extra)) = cells.get(width) {
             return Err(Error::Unreadable(format!(
                 "line {line} has more cells than the table's {}, such as {}; put quotes around a cell that holds the \
-                 separator, or check --separator and --header-row",
+                 separator, or check `Reader::separator` and `Reader::header_row`",
                 counted(width, "column"),
                 quoted(&extra.cell())
             )));
@@ -433,7 +442,7 @@ impl<'a> Job<'a> {
             let unclear = || {
                 Error::Unreadable(format!(
                     "line {line} has {} for {width} columns, and spaces do not show which are missing; write NA in \
-                     each empty cell and quote names that hold spaces, or check --separator and --header-row",
+                     each empty cell and quote names that hold spaces, or check `Reader::separator` and `Reader::header_row`",
                     counted(cells.len(), "cell")
                 ))
             };
@@ -473,7 +482,10 @@ impl<'a> Job<'a> {
                         self.remarks.labels.extend(label);
                     }
                     match seen {
-                        Seen::Numbers(tally) => tally.add(&text, 1, line, marks),
+                        Seen::Numbers(tally) => {
+                            tally.is_accounting |= field.raw.trim_start() == ACCOUNTING_ZERO;
+                            tally.add(&text, 1, line, marks)
+                        }
                         Seen::Words(words) => words.add(&text, line),
                     }
                 }

@@ -6,14 +6,14 @@ use aula_base::{DateOrder, Finding, Result};
 use rayon::prelude::*;
 
 use super::body::{Body, Grid, Seen, recode};
-use super::settle::{Convention, Trust, shown_decimal};
-use super::tally::Tally;
+use super::settle::{Convention, shown_decimal};
+
 use super::words::{self, Word};
-use super::{Layout, read_dates};
+use super::{Layout, Reader, numbers, read_dates};
 use crate::cell::{Decimal, MissingMarks, number};
 use crate::table::{ColumnKind, Table, TableColumn};
 use crate::text::header::distinct_names;
-use crate::wording::{Example, assumption, counted, quoted};
+use crate::wording::assumption;
 
 /// With more distinct cells than this, a column is free text whatever its length.
 const MOST_LEVELS: usize = 500;
@@ -22,7 +22,7 @@ pub(super) fn table(
     body: Body,
     mut grid: Grid,
     convention: Convention,
-    date_order: Option<DateOrder>,
+    reader: &Reader,
     mut layout: Layout,
     mut findings: Vec<Finding>,
 ) -> Result<Table> {
@@ -58,7 +58,7 @@ pub(super) fn table(
         let mut column = TableColumn::new(names[slot - span.start].clone(), slot, is_unnamed);
         let new_codes = match &grid.columns[slot] {
             Seen::Numbers(tally) => {
-                numbers(&mut column, tally, &grid, convention, in_file);
+                numbers::describe(&mut column, tally, &grid, convention, in_file);
                 None
             }
             Seen::Words(words) => Some((
@@ -68,7 +68,7 @@ pub(super) fn table(
                     &words.list(),
                     grid.lines.len(),
                     &body.marks,
-                    date_order,
+                    reader.date_order,
                 ),
             )),
         };
@@ -96,147 +96,12 @@ pub(super) fn table(
         columns,
         layout,
         findings,
-        date_order,
+        reader: reader.clone(),
     })
 }
 
 fn is_empty(seen: &Seen) -> bool {
     matches!(seen, Seen::Numbers(tally) if tally.numbers == 0 && tally.others == 0 && tally.marks.is_empty())
-}
-
-fn numbers(
-    column: &mut TableColumn,
-    tally: &Tally,
-    grid: &Grid,
-    convention: Convention,
-    in_file: Option<Decimal>,
-) {
-    let (name, first) = (column.name.as_str(), &tally.first);
-    let (decimal, trust) = convention.decimal(tally, in_file);
-    let has_whole_numbers = || {
-        grid.column(column.slot)
-            .any(|value| value.fract() == 0.0 && value.abs() >= 10.0)
-    };
-    let is_doubtful = trust == Trust::Doubtful || (trust == Trust::Usual && has_whole_numbers());
-    let doubt = first
-        .with_two_readings
-        .as_ref()
-        .filter(|_| is_doubtful)
-        .map(|example| {
-            let [point, comma] =
-                [Decimal::Point, Decimal::Comma].map(|decimal| value_of(example, decimal));
-            format!(
-                "{}, which is {point} with --decimal . and {comma} with --decimal , so give one",
-                example.in_column(name)
-            )
-        });
-    let problem = bad_cell(name, tally)
-        .or_else(|| mixed_marks(name, tally, convention.stated))
-        .or_else(|| mixed_units(name, tally));
-    column.problem = problem.or(doubt);
-
-    let mut notes = Vec::new();
-    if let Some(example) = first
-        .with_two_readings
-        .as_ref()
-        .filter(|_| trust == Trust::Likely)
-    {
-        let value = value_of(example, decimal);
-        notes.push(format!(
-            "{}, read as {value}; if its mark is a decimal one, say so with --decimal",
-            example.in_column(name)
-        ));
-    }
-    if let [("%", example)] = &first.units[..] {
-        notes.push(format!(
-            "{}, read as the fraction {}",
-            example.in_column(name),
-            value_of(example, decimal)
-        ));
-    }
-    if let Some(example) = first
-        .padded
-        .as_ref()
-        .filter(|example| example.text.len() > 2)
-    {
-        notes.push(format!(
-            "{}, read as a number; if it is a code, give --categorical or --drop",
-            example.in_column(name)
-        ));
-    }
-    column.notes = notes.into_iter().map(assumption).collect();
-    column.missing = grid.lines.len() - tally.numbers - tally.others;
-    column.mean = Some(tally.sum / tally.numbers as f64)
-        .filter(|mean| mean.is_finite() && column.problem.is_none());
-    column.marks = tally.marks.clone();
-    column.is_plain = column.problem.is_none() && first.padded.is_none() && first.units.is_empty();
-}
-
-fn value_of(example: &Example, decimal: Decimal) -> f64 {
-    number::parse(&example.text, decimal).map_or(f64::NAN, |number| number.value)
-}
-
-fn bad_cell(name: &str, tally: &Tally) -> Option<String> {
-    let place = tally.other_examples.first()?.in_column(name);
-    let more = if tally.others > 1 {
-        format!(" (one of {})", counted(tally.others, "such cell"))
-    } else {
-        String::new()
-    };
-    Some(format!(
-        "{place}, which otherwise holds numbers{more}; correct it, mark it as missing with --na, or name the column in \
-         --categorical or --drop"
-    ))
-}
-
-fn mixed_marks(name: &str, tally: &Tally, stated: Option<Decimal>) -> Option<String> {
-    match (&tally.first.with_point, &tally.first.with_comma, stated) {
-        (Some(odd), _, Some(decimal @ Decimal::Comma))
-        | (_, Some(odd), Some(decimal @ Decimal::Point)) => Some(format!(
-            "{}, which does not fit the decimal mark `{}`; correct it, or check --decimal",
-            odd.in_column(name),
-            decimal.mark()
-        )),
-        (Some(point), Some(comma), None) => Some(format!(
-            "{}; write one decimal mark throughout, and name it with --decimal",
-            clash(name, point, comma)
-        )),
-        _ => None,
-    }
-}
-
-fn mixed_units(name: &str, tally: &Tally) -> Option<String> {
-    let is_sign_and_code =
-        |sign: &str, code: &str| [("€", "EUR"), ("$", "USD"), ("£", "GBP")].contains(&(sign, code));
-    let what = match (&tally.first.units[..], tally.bare_line) {
-        ([(unit, first), (other, second)], _)
-            if !is_sign_and_code(unit, other) && !is_sign_and_code(other, unit) =>
-        {
-            clash(name, first, second)
-        }
-        ([("%", percent)], Some(line)) => format!(
-            "{}, but line {line} has no percent sign",
-            percent.in_column(name)
-        ),
-        _ => return None,
-    };
-    Some(format!(
-        "{what}; write one unit throughout, or name the column in --drop"
-    ))
-}
-
-fn clash(name: &str, one: &Example, other: &Example) -> String {
-    let (earlier, later) = if one.line < other.line {
-        (one, other)
-    } else {
-        (other, one)
-    };
-    format!(
-        "{}, but line {} has {}",
-        later.in_column(name),
-        earlier.line,
-        quoted(&earlier.text)
-    )
 }
 
 /// Describes a column of dates, categories or text, and returns each word's value in the matrix.
@@ -300,11 +165,9 @@ fn categories_or_text(column: &mut TableColumn, words: &[Word], missing: &[bool]
         column.kind = ColumnKind::Text;
         let is_short = |word: &Word| word.text.split(' ').count() <= 3;
         column.is_unique_code = 10 * distinct >= 9 * cells && present().take(100).all(is_short);
-        // Text is seldom used, so it is read again if it is. The matrix only says which cells are missing.
-        return missing
-            .iter()
-            .map(|&missing| if missing { f64::NAN } else { 0.0 })
-            .collect();
+        // The matrix tells the texts apart. They are read again from the file if they are used.
+        let code = |(position, &missing)| if missing { f64::NAN } else { position as f64 };
+        return missing.iter().enumerate().map(code).collect();
     }
     let categories = words::categories(&column.name, words, missing);
     column.notes.extend(categories.findings);
@@ -315,7 +178,7 @@ fn categories_or_text(column: &mut TableColumn, words: &[Word], missing: &[bool]
         .filter(|_| 4 * numbers.map(|word| word.count).sum::<usize>() >= cells)
     {
         column.notes.push(assumption(format!(
-            "{}, so its numbers were taken as categories too; if that cell means missing, name it in --na",
+            "{}, so its numbers were taken as categories too; if that cell means missing, name it in `Reader::missing_marks`",
             word.in_column(&column.name)
         )));
     }

@@ -36,7 +36,7 @@ pub(super) fn is_workbook(start: &[u8]) -> Result<bool> {
 pub(super) fn check_is_table(text: &str) -> Result<()> {
     if text.trim_end_matches('\0').contains('\0') {
         return Err(Error::Unreadable(format!(
-            "the file holds zero bytes, so it is not plain text; if it is UTF-16, give --encoding utf-16le, or else {EXPORT}"
+            "the file holds zero bytes, so it is not plain text; if it is UTF-16, give `Reader::encoding(\"utf-16le\")`, or else {EXPORT}"
         )));
     }
     let start: String = text

@@ -9,21 +9,26 @@ mod describe;
 mod format;
 mod layout;
 mod libsvm;
+mod numbers;
 mod settle;
 mod tally;
 mod totals;
+mod trained;
 mod words;
 mod workbook;
 
 use std::fs::File;
 use std::io::{Read, Seek};
 use std::path::Path;
+use std::sync::Arc;
 
-use aula_base::{DateOrder, Error, Finding, Result, check};
+use aula_base::{DateOrder, Error, Finding, Result, Schema, check};
 pub(crate) use body::Body;
 use encoding_rs::{Encoding, UTF_8};
 pub use layout::{Format, Layout};
-pub(crate) use words::{Words, read_dates};
+pub(crate) use numbers::read_numbers;
+use words::Words;
+pub(crate) use words::{Word, read_dates};
 
 use crate::cell::{Decimal, MissingMarks};
 use crate::text::header::{self, Header, Wanted};
@@ -36,8 +41,7 @@ const STREAM_FROM_BYTES: u64 = 4 << 20;
 /// Reads CSV and TSV files, columns aligned with spaces, xlsx workbooks and LIBSVM files.
 ///
 /// It tells the format, encoding, separator, decimal mark and header from the contents; each setter overrides one of
-/// those judgements. Whatever it skips or assumes is in the table's [findings](Table::findings). Messages name the
-/// `aula` command's options, which match the setters: `--na` is [`missing_marks`](Self::missing_marks).
+/// those judgements. Whatever it skips or assumes is in the table's [findings](Table::findings).
 ///
 /// ```
 /// use aula_data::{ColumnChoice, Reader};
@@ -53,13 +57,15 @@ const STREAM_FROM_BYTES: u64 = 4 << 20;
 #[must_use]
 pub struct Reader {
     separator: Option<char>,
-    decimal: Option<char>,
+    pub(crate) decimal: Option<char>,
     header: Wanted,
     sheet: Option<String>,
     missing_marks: Option<Vec<String>>,
     encoding: Option<String>,
-    date_order: Option<DateOrder>,
+    pub(crate) date_order: Option<DateOrder>,
     keep_all_rows: bool,
+    /// The columns of the model that the file is read for.
+    trained: Option<Schema>,
 }
 
 /// Text whose separator, and perhaps header, are known.
@@ -164,23 +170,20 @@ impl Reader {
             "give a sample of its rows",
         )?;
 
-        if size > STREAM_FROM_BYTES
-            && self
-                .stated_encoding()?
-                .is_none_or(|encoding| encoding == UTF_8)
-        {
+        let may_be_utf8 = self
+            .stated_encoding()?
+            .is_none_or(|encoding| encoding == UTF_8);
+        if size > STREAM_FROM_BYTES && may_be_utf8 {
             let mut start = [0; 512];
-            file.read_exact(&mut start)
-                .and_then(|()| file.rewind())
-                .map_err(failed)?;
-            if !format::is_workbook(&start)? {
-                let text = Encoding::for_bom(&start).map_or(0, |(_, length)| length)..size as usize;
-                let utf8 = Encoding::for_bom(&start).is_none_or(|(encoding, _)| encoding == UTF_8);
-                if utf8
-                    && let Some(source) =
-                        Source::on_disk(file.try_clone().map_err(failed)?, path, text)?
-                {
-                    return self.table(self.open_text(source, UTF_8.name())?);
+            file.read_exact(&mut start).map_err(failed)?;
+            file.rewind().map_err(failed)?;
+            let (marked, mark_length) = Encoding::for_bom(&start).unwrap_or((UTF_8, 0));
+            if marked == UTF_8 && !format::is_workbook(&start)? {
+                let handle = file.try_clone().map_err(failed)?;
+                if let Some(source) = Source::on_disk(handle, path, mark_length..size as usize)? {
+                    return self.trained_or_own(&[], |reader| {
+                        reader.table(reader.open_text(source.clone(), UTF_8.name())?)
+                    });
                 }
             }
         }
@@ -195,13 +198,17 @@ impl Reader {
 
     /// Reads a file's contents.
     pub fn read_bytes(&self, bytes: impl Into<Vec<u8>>) -> Result<Table> {
-        let bytes = bytes.into();
+        let bytes = Arc::new(bytes.into());
         check_held(bytes.len())?;
-        if format::is_workbook(&bytes)? {
-            return self.table(self.open_workbook(&bytes)?);
+        self.trained_or_own(&bytes, |reader| reader.table(reader.open(&bytes)?))
+    }
+
+    fn open(&self, bytes: &Arc<Vec<u8>>) -> Result<Opened> {
+        if format::is_workbook(bytes)? {
+            return self.open_workbook(bytes);
         }
         let (source, encoding) = Source::decode(bytes, self.stated_encoding()?)?;
-        self.table(self.open_text(source, encoding)?)
+        self.open_text(source, encoding)
     }
 
     fn open_workbook(&self, bytes: &[u8]) -> Result<Opened> {
@@ -224,7 +231,7 @@ impl Reader {
     fn open_text(&self, source: Source, encoding: &str) -> Result<Opened> {
         if self.sheet.is_some() {
             return Err(Error::Unreadable(
-                "this file is text, not a workbook; leave out --sheet".into(),
+                "this file is text, not a workbook; leave out `Reader::sheet`".into(),
             ));
         }
         let layout = |format| Layout {
@@ -325,16 +332,12 @@ impl Reader {
         }
         findings.extend(grid.remarks.findings());
         findings.extend(notes.map(|(_, finding)| finding));
-        describe::table(body, grid, convention, self.date_order, layout, findings)
+        describe::table(body, grid, convention, self, layout, findings)
     }
 
     fn head(&self, source: &Source) -> Result<Sample> {
-        let line = if let Wanted::Line(line) = self.header {
-            line
-        } else {
-            1
-        };
-        check::at_least("--header-row", line, 1)?;
+        let line = self.header.line().unwrap_or(1);
+        check::at_least("Reader::header_row", line, 1)?;
         Sample::head(source, line)
     }
 
@@ -343,7 +346,7 @@ impl Reader {
             Ok(b' ') => Ok(separator::blanks(head)),
             Ok(byte) if separator::is_allowed(byte) => Ok(Separator::Byte(byte)),
             _ => Err(Error::setting(
-                "--separator",
+                "Reader::separator",
                 letter,
                 "a tab, a space, or ASCII punctuation other than \" . + -",
             )),
@@ -356,7 +359,11 @@ impl Reader {
             None => Ok(None),
             Some('.') => Ok(Some(Decimal::Point)),
             Some(',') => Ok(Some(Decimal::Comma)),
-            Some(other) => Err(Error::setting("--decimal", other, "a point or a comma")),
+            Some(other) => Err(Error::setting(
+                "Reader::decimal",
+                other,
+                "a point or a comma",
+            )),
         }
     }
 
@@ -364,7 +371,7 @@ impl Reader {
         let find = |name: &String| {
             Encoding::for_label_no_replacement(name.as_bytes()).ok_or_else(|| {
                 Error::setting(
-                    "--encoding",
+                    "Reader::encoding",
                     name,
                     "a name such as utf-8, windows-1252 or utf-16le",
                 )

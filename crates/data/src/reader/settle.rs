@@ -30,7 +30,11 @@ pub(super) enum Trust {
 }
 
 pub(super) fn read(body: &Body, convention: Convention) -> Result<Grid> {
-    let mut modes = vec![Mode::Numbers(convention.stated.unwrap_or(Decimal::Point)); body.width()];
+    let first_guess = Mode::Numbers {
+        decimal: convention.stated.unwrap_or(Decimal::Point),
+        dash_is_zero: false,
+    };
+    let mut modes = vec![first_guess; body.width()];
     if let Some(start) = body.read_start(&modes) {
         modes = best_modes(&start?, convention, &body.marks);
     }
@@ -46,8 +50,7 @@ pub(super) fn read(body: &Body, convention: Convention) -> Result<Grid> {
         grid = body.read(&best)?;
     }
     if grid.lines.is_empty() {
-        let message =
-            "the file has a header and no rows; add rows, or give --no-header if that line is data";
+        let message = "the file has a header and no rows; add rows, or give `Reader::no_header` if that line is data";
         return Err(Error::Unreadable(message.into()));
     }
     Ok(grid)
@@ -56,8 +59,15 @@ pub(super) fn read(body: &Body, convention: Convention) -> Result<Grid> {
 /// Whether reading a column again in `mode` would change nothing.
 fn serves(seen: &Seen, mode: Mode) -> bool {
     match (seen, mode) {
-        (Seen::Numbers(tally), Mode::Numbers(decimal)) => {
-            tally.decimal == decimal || tally.first.with_two_readings.is_none()
+        (
+            Seen::Numbers(tally),
+            Mode::Numbers {
+                decimal,
+                dash_is_zero,
+            },
+        ) => {
+            (tally.decimal == decimal || tally.first.with_two_readings.is_none())
+                && (tally.dash_is_zero == dash_is_zero || tally.first.dash.is_none())
         }
         (seen, mode) => matches!((seen, mode), (Seen::Words(_), Mode::Words)),
     }
@@ -71,7 +81,7 @@ fn best_modes(grid: &Grid, convention: Convention, marks: &MissingMarks) -> Vec<
         Seen::Words(words) => {
             let (words, mut tally) = (
                 words.list(),
-                Tally::new(convention.stated.unwrap_or(Decimal::Point)),
+                Tally::new(convention.stated.unwrap_or(Decimal::Point), false),
             );
             let values: Vec<f64> = words
                 .iter()
@@ -82,7 +92,10 @@ fn best_modes(grid: &Grid, convention: Convention, marks: &MissingMarks) -> Vec<
     };
     let tallies: Vec<Option<Cow<Tally>>> = (0..grid.columns.len()).map(if_numbers).collect();
     let in_file = shown_decimal(tallies.iter().flatten().map(AsRef::as_ref));
-    let mode = |tally: &Tally| Mode::Numbers(convention.decimal(tally, in_file).0);
+    let mode = |tally: &Tally| Mode::Numbers {
+        decimal: convention.decimal(tally, in_file).0,
+        dash_is_zero: tally.is_accounting,
+    };
     tallies
         .iter()
         .map(|tally| tally.as_deref().map_or(Mode::Words, mode))
@@ -98,6 +111,10 @@ fn count_few(values: impl Iterator<Item = f64>) -> usize {
 fn holds_numbers(tally: &Tally, distinct_numbers: impl FnOnce() -> usize) -> bool {
     let (numbers, others, distinct_others) =
         (tally.numbers, tally.others, tally.other_examples.len());
+    // Where every number has the mark, as hotels' stars do, it is no footnote.
+    if numbers > 0 && tally.footnoted == numbers {
+        return false;
+    }
     if others == 0 || numbers == 0 {
         return others == 0;
     }

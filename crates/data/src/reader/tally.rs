@@ -12,6 +12,12 @@ pub(super) struct Tally {
     /// The mark by which a number with two readings is read.
     pub decimal: Decimal,
     proven: Option<Decimal>,
+    /// Whether a lone dash is read as 0.
+    pub dash_is_zero: bool,
+    /// Some cell is written as only the accounting format writes it.
+    pub is_accounting: bool,
+    /// The numbers that a footnote's mark follows.
+    pub footnoted: usize,
     pub numbers: usize,
     pub sum: f64,
     /// The first line with a number that has no unit and is not 0.
@@ -31,23 +37,27 @@ pub(super) struct FirstOfEach {
     pub with_comma: Option<Example>,
     pub with_two_readings: Option<Example>,
     pub padded: Option<Example>,
+    pub dash: Option<Example>,
+    pub with_footnote: Option<Example>,
     /// Of the first two distinct units.
     pub units: Vec<(&'static str, Example)>,
 }
 
 impl Tally {
-    pub fn new(decimal: Decimal) -> Self {
-        let (other_examples, marks, first) = Default::default();
+    pub fn new(decimal: Decimal, dash_is_zero: bool) -> Self {
         Self {
             decimal,
             proven: None,
+            dash_is_zero,
+            is_accounting: false,
+            footnoted: 0,
             numbers: 0,
             sum: 0.0,
             bare_line: None,
             others: 0,
-            other_examples,
-            marks,
-            first,
+            other_examples: Vec::new(),
+            marks: Vec::new(),
+            first: Box::default(),
         }
     }
 
@@ -76,11 +86,22 @@ impl Tally {
         if cell.is_empty() {
             return f64::NAN;
         }
+        if number::is_dash(cell) && !marks.names(cell) {
+            self.first
+                .dash
+                .get_or_insert_with(|| Example::new(line, cell));
+            if self.dash_is_zero {
+                self.numbers += count;
+                return 0.0;
+            }
+        }
         match number::parse(cell, self.decimal) {
+            Some(_) if marks.names(cell) => self.add_mark(cell),
             Some(number) if marks.covers_number(number.value) => self.add_mark(cell),
             Some(number) => {
                 self.numbers += count;
                 self.sum += number.value * count as f64;
+                self.footnoted += if number.has_footnote { count } else { 0 };
                 self.note(number, cell, line);
                 number.value
             }
@@ -123,6 +144,10 @@ impl Tally {
         if number.padded {
             keep(&mut self.first.padded);
         }
+        if number.has_footnote {
+            keep(&mut self.first.with_footnote);
+        }
+        self.is_accounting |= number.in_brackets || number.unit.is_some_and(|unit| unit != "%");
         match number.unit {
             Some(unit) => self.first.add_unit(unit, || Example::new(line, cell)),
             None if number.value != 0.0 => _ = self.bare_line.get_or_insert(line),
@@ -135,6 +160,8 @@ impl Tally {
         self.numbers += later.numbers;
         self.sum += later.sum;
         self.others += later.others;
+        self.footnoted += later.footnoted;
+        self.is_accounting |= later.is_accounting;
         self.bare_line = self.bare_line.or(later.bare_line);
         later
             .other_examples
@@ -146,6 +173,8 @@ impl Tally {
         first.with_comma = first.with_comma.take().or(later.with_comma);
         first.with_two_readings = first.with_two_readings.take().or(later.with_two_readings);
         first.padded = first.padded.take().or(later.padded);
+        first.dash = first.dash.take().or(later.dash);
+        first.with_footnote = first.with_footnote.take().or(later.with_footnote);
         later
             .units
             .into_iter()

@@ -83,8 +83,10 @@ pub(super) fn find(grid: &Grid) -> Option<(Vec<usize>, Finding)> {
         );
     }
     let lines: Vec<usize> = rows.into_iter().map(|row| grid.lines[row]).collect();
-    let finding = Lines::from_iter(lines.iter().copied())
-        .report("row", " of totals; if that is data, give --keep-all-rows")?;
+    let finding = Lines::from_iter(lines.iter().copied()).report(
+        "row",
+        " of totals; if that is data, give `Reader::keep_all_rows`",
+    )?;
     (lines.len() < grid.lines.len()).then_some((lines, finding))
 }
 

@@ -146,19 +146,19 @@ pub(crate) fn read_dates(
         .find(|&word| dates[word].is_none() && !marks.covers_value(words[word].text));
     let problem = if let Some(word) = unreadable {
         Some(format!(
-            "{}, which is not a date; correct it, or mark it as missing with --na",
+            "{}, which is not a date; correct it, or mark it as missing with `Reader::missing_marks`",
             at(word)
         ))
     } else if let Some(&(word, _)) = shown.iter().find(|(_, shown)| Some(*shown) != order) {
         Some(format!(
-            "{}, whose day and month are the other way round; correct it, or check --date-order",
+            "{}, whose day and month are the other way round; correct it, or check `Reader::date_order`",
             at(word)
         ))
     } else {
         let doubtful = first_in(None).filter(|_| order.is_none());
         doubtful.map(|word| {
             format!(
-                "{}, which may put the day or the month first; give --date-order dmy or mdy",
+                "{}, which may put the day or the month first; give `Reader::date_order`",
                 at(word)
             )
         })
@@ -220,7 +220,7 @@ pub(super) fn missing_words(
     let finding = words.iter().position(is_level).map(|position| {
         missing[position] = false;
         let (place, mark) = (words[position].example().in_column(name), words[position].text);
-        assumption(format!("{place}, taken as a category like the others there; if it means missing, give --na={mark}"))
+        assumption(format!("{place}, taken as a category like the others there; if it means missing, give `Reader::missing_marks([\"{mark}\"])`"))
     });
     (missing, finding)
 }

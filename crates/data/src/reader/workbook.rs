@@ -140,7 +140,7 @@ fn choose_sheet(book: &mut Book, wanted: Option<&str>) -> Result<(String, Cells,
         .position(|(_, cells, _)| Some(5 * size(cells)) >= largest)
     else {
         return Err(Error::Unreadable(format!(
-            "the sheet is empty; choose among {} with --sheet",
+            "the sheet is empty; choose among {} with `Reader::sheet`",
             listed_names(&names)
         )));
     };
@@ -148,7 +148,7 @@ fn choose_sheet(book: &mut Book, wanted: Option<&str>) -> Result<(String, Cells,
 
     let others: Vec<&str> = filled.iter().map(|(name, ..)| *name).collect();
     let findings = [
-        (!others.is_empty()).then(|| format!("read sheet {}, and not {}; --sheet chooses another", quoted(name), listed_names(&others))),
+        (!others.is_empty()).then(|| format!("read sheet {}, and not {}; `Reader::sheet` chooses another", quoted(name), listed_names(&others))),
         unsaved.map(|row| {
             format!("formulas from row {row} on have no stored result, so they count as missing; open the workbook and save it")
         }),

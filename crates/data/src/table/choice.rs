@@ -9,7 +9,8 @@ use crate::wording::quoted;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 #[non_exhaustive]
 pub enum Missing {
-    /// Keep it, with NaN in the cell, for `Impute` to fill in from the training rows.
+    /// Keep it. A missing number is NaN, for `Impute` to fill in from the training rows. A missing category is the
+    /// level `(blank)`, since a blank often says something.
     #[default]
     Impute,
     /// Drop it.
@@ -141,10 +142,10 @@ impl ColumnChoice {
 
         for (part, is_target) in [
             (
-                "--features",
+                "`ColumnChoice::features`",
                 named.iter().any(|&column| Some(column) == target),
             ),
-            ("--weights", weights == target),
+            ("`ColumnChoice::weights`", weights == target),
         ] {
             if let Some(target) = target.filter(|_| is_target) {
                 let name = quoted(table.columns[target].name());

@@ -5,6 +5,7 @@ use std::fmt;
 use aula_base::{DateOrder, Error, Finding, Result};
 use serde::Serialize;
 
+use crate::cell::Decimal;
 use crate::wording::Example;
 
 /// What a column holds.
@@ -33,6 +34,21 @@ impl fmt::Display for ColumnKind {
     }
 }
 
+/// How a column's numbers are written.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct NumberStyle {
+    /// The decimal mark, if it was stated or anything in the file shows it.
+    pub decimal: Option<Decimal>,
+    /// The decimal mark that the column's own cells show.
+    pub own_decimal: Option<Decimal>,
+    /// Some cell, such as `1,234`, depends on the decimal mark.
+    pub is_ambiguous: bool,
+    pub unit: Option<&'static str>,
+    /// It is in the accounting format, which writes 0 as a dash.
+    pub dash_is_zero: bool,
+    pub has_dash: bool,
+}
+
 /// One column of a [`Table`](crate::Table). It serialises as `{name, kind, missing, mean, levels}`.
 #[derive(Debug, Clone, Serialize)]
 pub struct TableColumn {
@@ -55,6 +71,8 @@ pub struct TableColumn {
     pub(crate) is_unique_code: bool,
     #[serde(skip)]
     pub(crate) date_order: Option<DateOrder>,
+    #[serde(skip)]
+    pub(crate) style: NumberStyle,
     /// The first cell that is not a number, in a column of categories or text.
     #[serde(skip)]
     pub(crate) first_word: Option<Example>,
@@ -66,6 +84,9 @@ pub struct TableColumn {
     pub(crate) problem: Option<String>,
     #[serde(skip)]
     pub(crate) notes: Vec<Finding>,
+    /// A warning that its numbers may be codes, which matters only while columns are being chosen.
+    #[serde(skip)]
+    pub(crate) code_note: Option<Finding>,
 }
 
 impl TableColumn {
@@ -81,10 +102,12 @@ impl TableColumn {
             is_plain: false,
             is_unique_code: false,
             date_order: None,
+            style: NumberStyle::default(),
             first_word: None,
             marks: Vec::new(),
             problem: None,
             notes: Vec::new(),
+            code_note: None,
         }
     }
 
@@ -130,7 +153,7 @@ impl TableColumn {
             |word| word.in_column(&self.name),
         );
         Err(Error::InvalidData(format!(
-            "{place}, where a number is needed; correct it, or mark it as missing with --na"
+            "{place}, where a number is needed; correct it, or mark it as missing with `Reader::missing_marks`"
         )))
     }
 }

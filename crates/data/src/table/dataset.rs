@@ -6,10 +6,12 @@ use aula_base::{
 use ndarray::{Array1, Array2};
 
 use super::choice::Parts;
-use super::levels::Levels;
+use super::levels::{BLANK_LEVEL, Levels};
 use super::{
-    ColumnChoice, ColumnKind, Extract, Missing, Table, distinct_values, missing_finding, unused,
+    ColumnChoice, ColumnKind, Extract, Missing, Table, distinct_values, missing_finding, range,
+    unused,
 };
+use crate::cell::Decimal;
 use crate::limits;
 use crate::wording::{assumption, quoted};
 
@@ -37,7 +39,7 @@ impl Table {
         if parts.categorical.contains(&target) {
             let name = quoted(&name);
             return Err(Error::InvalidData(format!(
-                "{name} is named in --categorical, and a regression needs a quantity; use a model for classes"
+                "{name} is named in `ColumnChoice::categorical`, and a regression needs a quantity; use a model for classes"
             )));
         }
         self.columns[target].require_numbers()?;
@@ -50,7 +52,7 @@ impl Table {
             && distinct.iter().all(|value| value.fract() == 0.0)
         {
             let message = format!(
-                "the target {} has only {} whole values, and was taken as a quantity; if they are classes, name it in --categorical",
+                "the target {} has only {} whole values, and was taken as a quantity; if they are classes, name it in `ColumnChoice::categorical`",
                 quoted(&name),
                 distinct.len()
             );
@@ -80,7 +82,7 @@ impl Table {
         if is_guess && labels.n_classes() > 20 && 2 * labels.n_classes() > labels.len() {
             return Err(Error::InvalidData(format!(
                 "the target {} has {} different values in {} rows, too many for classes; choose another target, or a \
-                 model for quantities, or name it in --categorical",
+                 model for quantities, or name it in `ColumnChoice::categorical`",
                 quoted(name),
                 labels.n_classes(),
                 labels.len()
@@ -171,15 +173,19 @@ impl Table {
                     .count(),
             )
         };
-        let outcome = if missing == Missing::Drop {
-            ", whose rows are dropped"
+        let gaps = with_gaps(&parts.features).into_iter().map(count_missing);
+        if missing == Missing::Drop {
+            findings.extend(missing_finding(gaps, ", whose rows are dropped"));
         } else {
-            ", to be filled in from the training rows"
-        };
-        findings.extend(missing_finding(
-            with_gaps(&parts.features).into_iter().map(count_missing),
-            outcome,
-        ));
+            let (categories, numbers): (Vec<_>, Vec<_>) =
+                gaps.partition(|(column, _)| column.kind == ColumnKind::Category);
+            findings.extend(missing_finding(
+                numbers,
+                ", to be filled in from the training rows",
+            ));
+            let outcome = format!(", kept as the level `{BLANK_LEVEL}`");
+            findings.extend(missing_finding(categories, &outcome));
+        }
         if missing == Missing::Drop {
             let columns = with_gaps(&used);
             let is_complete = |row| {
@@ -220,7 +226,7 @@ impl Table {
         let findings = unused::findings(left_out.into_iter());
         if parts.features.is_empty() {
             let why = findings.first().map_or(
-                "add a column to predict from, or check --separator and --drop",
+                "add a column to predict from, or check `Reader::separator` and `ColumnChoice::drop`",
                 |first| first.message.trim_end_matches('.'),
             );
             return Err(Error::InvalidData(format!(
@@ -251,6 +257,7 @@ impl Table {
             let column = &mut self.columns[position];
             (column.kind, column.problem, column.date_order) = (ColumnKind::Category, None, None);
             column.notes.clear();
+            column.code_note = None;
         }
         Ok(())
     }
@@ -299,13 +306,10 @@ impl Table {
 
     /// Moves the chosen cells to the front of the matrix, so that no second one is needed.
     fn into_matrix(mut self, Selection { parts, rows, .. }: &Selection) -> Result<Features> {
-        let schema = Schema::new(
-            parts
-                .features
-                .iter()
-                .map(|&feature| self.schema_column(feature, rows))
-                .collect::<Result<Vec<_>>>()?,
-        )?;
+        let mut columns = Vec::with_capacity(parts.features.len());
+        for &feature in &parts.features {
+            columns.push(self.schema_column(feature, rows)?);
+        }
         let slots: Vec<usize> = parts
             .features
             .iter()
@@ -325,19 +329,30 @@ impl Table {
         self.values.shrink_to_fit();
         let values = Array2::from_shape_vec((rows.len(), kept), self.values)
             .expect("a cell was kept for each row and feature");
+        let with_range = |(column, range): (Column, _)| match column.levels() {
+            Some(_) => column,
+            None => column.with_range(range),
+        };
+        let ranges = range::measure(values.view());
+        let schema = Schema::new(columns.into_iter().zip(ranges).map(with_range))?;
         Features::new(values).with_schema(schema)
     }
 
     /// A feature's entry in the schema. A category keeps only the levels that these rows use.
     fn schema_column(&mut self, feature: usize, rows: &[usize]) -> Result<Column> {
         let column = &self.columns[feature];
+        let mut reading = self.reader.reading(&self.layout);
         if column.kind != ColumnKind::Category {
-            return Ok(column.date_order.map_or_else(
-                || Column::number(column.name()),
-                |order| Column::date(column.name(), order),
-            ));
+            reading.decimal = column.style.decimal.map(Decimal::mark);
+            reading.unit = column.style.unit.map(String::from);
+            reading.dash_is_zero = column.style.dash_is_zero;
+            let entry = match column.date_order {
+                Some(order) => Column::date(column.name(), order),
+                None => Column::number(column.name()),
+            };
+            return Ok(entry.with_reading(reading));
         }
-        let levels = self.levels_of(column)?.at_rows(rows);
+        let mut levels = self.levels_of(column)?.at_rows(rows);
         let what = format!("levels in column {}", quoted(column.name()));
         check::limit(
             &what,
@@ -345,7 +360,8 @@ impl Table {
             limits::LEVELS,
             "group its rare levels, or leave the column out",
         )?;
-        let entry = Column::category(column.name(), &levels.names);
+        reading.blank_level = levels.name_blanks();
+        let entry = Column::category(column.name(), &levels.names).with_reading(reading);
         self.store_levels(feature, levels, rows.iter().copied());
         Ok(entry)
     }

@@ -8,6 +8,9 @@ use super::{ColumnKind, Table, TableColumn};
 /// Whole numbers from here on are not all distinct in `f64`.
 const EXACT_BELOW: f64 = (1u64 << 53) as f64;
 
+/// The level of a feature's missing cells.
+pub(super) const BLANK_LEVEL: &str = "(blank)";
+
 pub(super) struct Levels {
     pub names: Vec<String>,
     /// For each row, its name's position, or NaN.
@@ -15,6 +18,23 @@ pub(super) struct Levels {
 }
 
 impl Levels {
+    /// Gives the missing cells a level of their own, if there are any, and returns its name.
+    pub fn name_blanks(&mut self) -> Option<String> {
+        if !self.codes.iter().any(|code| code.is_nan()) {
+            return None;
+        }
+        // It comes last, so that it is not the reference level of a regression.
+        let written = self.names.iter().position(|name| name == BLANK_LEVEL);
+        let blank = written.unwrap_or(self.names.len());
+        if written.is_none() {
+            self.names.push(BLANK_LEVEL.into());
+        }
+        for code in self.codes.iter_mut().filter(|code| code.is_nan()) {
+            *code = blank as f64;
+        }
+        Some(BLANK_LEVEL.into())
+    }
+
     /// These rows alone, with just the names that they use, in sorted order.
     pub fn at_rows(&self, rows: &[usize]) -> Self {
         let mut is_used = vec![false; self.names.len()];

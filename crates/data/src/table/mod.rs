@@ -4,20 +4,23 @@ mod choice;
 mod column;
 mod dataset;
 mod levels;
+mod matching;
 mod predict;
+mod range;
 mod task;
 mod unused;
 
 use std::sync::Arc;
 
-use aula_base::{DateOrder, Error, Finding, FindingCode, Labels, Result, check, find_name};
+use aula_base::{Error, Finding, FindingCode, Labels, Result, check, find_name};
 pub use choice::{ColumnChoice, Missing};
+pub(crate) use column::NumberStyle;
 pub use column::{ColumnKind, TableColumn};
 use ndarray::Array1;
 
 use crate::reader::Body;
 use crate::wording::{Lines, counted, listed, listed_names, quoted};
-use crate::{Layout, limits};
+use crate::{Layout, Reader, limits};
 
 /// The rows and columns of a file, as a [`Reader`](crate::Reader) found them.
 ///
@@ -32,7 +35,8 @@ pub struct Table {
     pub(crate) layout: Layout,
     /// Those that concern the whole file.
     pub(crate) findings: Vec<Finding>,
-    pub(crate) date_order: Option<DateOrder>,
+    /// The settings with which it was read.
+    pub(crate) reader: Reader,
 }
 
 /// Something taken from a [`Table`], with all that was skipped, left out or assumed on the way from the file.
@@ -166,6 +170,12 @@ impl Table {
             .collect())
     }
 
+    /// A number for the cell at these positions, which is the same for equal cells of a column. NaN is missing.
+    #[doc(hidden)]
+    pub fn code(&self, row: usize, column: usize) -> f64 {
+        self.cell(row, &self.columns[column])
+    }
+
     fn any_labels(&self, column: &TableColumn, rows: &[usize]) -> Result<Labels> {
         let levels = self.levels_of(column)?.at_rows(rows);
         if let Some(position) = levels.codes.iter().position(|code| code.is_nan()) {
@@ -180,7 +190,7 @@ impl Table {
     fn lacks_cell(&self, row: usize, column: &TableColumn) -> Error {
         let (line, name) = (self.lines[row], quoted(column.name()));
         Error::InvalidData(format!(
-            "line {line} has no value in column {name}; fill it in, or give --missing drop"
+            "line {line} has no value in column {name}; fill it in, or give `ColumnChoice::missing(Missing::Drop)`"
         ))
     }
 
@@ -227,7 +237,7 @@ impl Table {
     fn findings_on<'a>(&self, columns: impl IntoIterator<Item = &'a TableColumn>) -> Vec<Finding> {
         let notes = columns
             .into_iter()
-            .flat_map(|column| column.notes.iter().cloned());
+            .flat_map(|column| column.notes.iter().chain(&column.code_note).cloned());
         self.findings.iter().cloned().chain(notes).collect()
     }
 
@@ -248,7 +258,7 @@ impl Table {
         });
         if rows.is_empty() {
             return Err(Error::InvalidData(format!(
-                "every row lacks a value in {what}; check the columns chosen, and --na"
+                "every row lacks a value in {what}; check the columns chosen, and `Reader::missing_marks`"
             )));
         }
         Ok(dropped.report("row", &format!(" for lack of a value in {what}")))
@@ -257,10 +267,11 @@ impl Table {
 
 /// The finding that columns have so many missing cells, if any has. `outcome` says what is done about them.
 fn missing_finding<'a>(
-    counts: impl Iterator<Item = (&'a TableColumn, usize)>,
+    counts: impl IntoIterator<Item = (&'a TableColumn, usize)>,
     outcome: &str,
 ) -> Option<Finding> {
-    let counts: Vec<(&TableColumn, usize)> = counts.filter(|&(_, count)| count > 0).collect();
+    let counts: Vec<(&TableColumn, usize)> =
+        counts.into_iter().filter(|&(_, count)| count > 0).collect();
     let total = counted(counts.iter().map(|(_, count)| count).sum(), "missing cell");
     let each = listed(
         counts
@@ -278,7 +289,7 @@ fn missing_finding<'a>(
         String::new()
     } else {
         format!(
-            "; {} counted as missing, which --na changes",
+            "; {} counted as missing, which `Reader::missing_marks` changes",
             listed_names(&marks)
         )
     };

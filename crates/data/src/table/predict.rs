@@ -1,219 +1,310 @@
 //! From a table to the features that a fitted model expects.
 
-use aula_base::{Column, DateOrder, Error, Features, Finding, FindingCode, Result, Schema};
+use aula_base::{
+    Column, DateOrder, Error, Features, Finding, FindingCode, Reading, Result, Schema,
+};
 use foldhash::HashMap;
 use ndarray::{Array2, ArrayViewMut1};
 
-use super::levels::recoded;
-use super::{ColumnKind, Extract, Table, TableColumn, missing_finding};
-use crate::Format;
-use crate::cell::{Decimal, number};
-use crate::reader::{Words, read_dates};
-use crate::wording::{counted, listed_names, quoted};
+use super::levels::{BLANK_LEVEL, recoded};
+use super::{ColumnKind, Extract, NumberStyle, Table, TableColumn, missing_finding, range};
+use crate::cell::{Decimal, MissingMarks, folded, number};
+use crate::reader::{Word, read_dates, read_numbers};
+use crate::wording::{assumption, counted, listed_names, quoted};
 
 impl Table {
     /// Every row, in order, with the columns of a fitted model's `schema`.
     ///
     /// Columns match by name, and other columns are ignored, whatever they hold. Each is read as it was in training:
-    /// categories stay categories even if the new cells look like numbers, and dates keep their order of day and month.
-    /// A level that the schema lacks gets a code after the known ones, and a finding.
+    /// categories stay categories even if the new cells look like numbers, and the marks for a missing cell, the decimal
+    /// mark and the order of day and month carry over. A level that the schema lacks gets a code after the known ones,
+    /// and a finding. So does a column that lies far outside its training range.
     pub fn features_for(&self, schema: &Schema) -> Result<Extract<Features>> {
         let matched = self.match_columns(schema)?;
-        let needs_text =
-            |wanted: &Column| wanted.levels().is_some() || wanted.date_order().is_some();
-        let pairs = || schema.columns().iter().zip(matched.iter().copied());
-        let mut slots: Vec<usize> = pairs()
-            .filter(|(wanted, _)| needs_text(wanted))
-            .filter_map(|(_, column)| Some(column?.slot))
-            .collect();
+        let mut values = Array2::from_shape_fn((self.n_rows(), matched.len()), |(row, at)| {
+            matched[at].map_or(0.0, |column| self.cell(row, column))
+        });
+
+        // The columns that training read in another way are read again from their text, all in one pass.
+        let mut slots = Vec::new();
+        for (wanted, column) in schema.columns().iter().zip(&matched) {
+            let reread = column.filter(|column| needs_text(wanted, column));
+            slots.extend(reread.map(|column| column.slot));
+        }
         slots.sort_unstable();
-        slots.dedup();
         let texts = if slots.is_empty() {
             None
         } else {
             Some(self.body.read_words(&slots, &self.lines)?)
         };
 
-        let numeric = pairs()
-            .filter(|(wanted, _)| !needs_text(wanted))
-            .filter_map(|(_, column)| column);
-        numeric.clone().try_for_each(require_plain_numbers)?;
-        let mut findings = self.findings_on(numeric);
-        let mut values = Array2::from_shape_fn((self.n_rows(), matched.len()), |(row, at)| {
-            matched[at].map_or(0.0, |column| self.cell(row, column))
-        });
-        let (mut columns, mut missing) = (schema.columns().to_vec(), Vec::new());
-        for ((wanted, column), mut cells) in
-            columns.iter_mut().zip(&matched).zip(values.columns_mut())
-        {
-            let Some(column) = *column else { continue };
-            let text = texts
-                .as_ref()
-                .zip(slots.binary_search(&column.slot).ok())
-                .filter(|_| needs_text(wanted));
-            match text.and_then(|(texts, at)| Some((texts.words(at)?, texts.column(at)))) {
-                Some((words, codes)) => {
-                    let new_codes = match wanted.date_order() {
-                        Some(order) => self.days(column, words, order)?,
-                        None => self.known_codes(wanted, words, &mut findings),
-                    };
-                    missing.push((
-                        column,
-                        fill(&mut cells, codes.map(|code| recoded(code, &new_codes))),
-                    ));
+        let file_decimal = self.own_decimal(&matched);
+        let mut findings = self.findings.clone();
+        let mut columns = schema.columns().to_vec();
+        let mut missing = Vec::new();
+        for (at, wanted) in columns.iter_mut().enumerate() {
+            let Some(column) = matched[at] else { continue };
+            let mut cells = values.column_mut(at);
+            let new = NewColumn::new(self, column, wanted, file_decimal);
+            match texts.as_ref().zip(slots.binary_search(&column.slot).ok()) {
+                Some((texts, place)) => {
+                    let words = texts
+                        .words(place)
+                        .map(|words| words.list())
+                        .unwrap_or_default();
+                    let word_values = new.read_words(wanted, &words, &mut findings)?;
+                    for (cell, code) in cells.iter_mut().zip(texts.column(place)) {
+                        *cell = recoded(code, &word_values);
+                    }
                 }
-                None => missing.push((column, column.missing)),
+                None => findings.extend(column.notes.iter().cloned()),
             }
+            new.mark_missing(wanted, &mut cells);
+            missing.push((column, cells.iter().filter(|cell| cell.is_nan()).count()));
+            findings.extend(new.other_unit());
+            findings.extend(range::check(wanted, cells.view(), &self.lines));
         }
-        findings.extend(missing_finding(missing.into_iter(), ""));
+        findings.extend(missing_finding(missing, ""));
+        findings.extend(self.unseen_indices(schema));
         Ok(Extract {
             data: Features::new(values).with_schema(Schema::new(columns)?)?,
             findings,
         })
     }
 
-    /// The table's column for each of the schema's. A LIBSVM file need not mention a column that is all zeros.
-    fn match_columns(&self, schema: &Schema) -> Result<Vec<Option<&TableColumn>>> {
-        // A model that was fitted on a bare array has no names to go by.
-        let is_bare = self.columns.len() == schema.n_columns()
-            && *schema == Schema::unnamed(schema.n_columns());
-        if is_bare && self.column("x1").is_err() {
-            return Ok(self.columns.iter().map(Some).collect());
+    /// The decimal mark that the user stated for this table, or that these columns agree in showing.
+    fn own_decimal(&self, columns: &[Option<&TableColumn>]) -> Option<Decimal> {
+        if let Some(mark) = self.reader.decimal {
+            return Decimal::from_mark(mark);
         }
-        let exact: HashMap<&str, &TableColumn> = self
-            .columns
+        let mut shown = columns
             .iter()
-            .map(|column| (column.name(), column))
-            .collect();
-        let is_index = |name: &str| {
-            name.strip_prefix('x')
-                .is_some_and(|index| index.parse::<usize>().is_ok())
-        };
-        let find = |wanted: &Column| match exact.get(wanted.name()) {
-            Some(&column) => Ok(Some(column)),
-            None if self.layout.format == Format::Libsvm
-                && is_index(wanted.name())
-                && wanted.levels().is_none() =>
-            {
-                Ok(None)
-            }
-            None => self.column(wanted.name()).map(Some),
-        };
-        let matched: Vec<Option<&TableColumn>> =
-            schema.columns().iter().map(find).collect::<Result<_>>()?;
-        let mut taken_by = HashMap::default();
-        for (wanted, column) in schema.columns().iter().zip(&matched) {
-            if let Some(other) =
-                column.and_then(|column| taken_by.insert(column.slot, wanted.name()))
-            {
-                let (one, other) = (quoted(wanted.name()), quoted(other));
-                return Err(Error::InvalidData(format!(
-                    "the model needs both {other} and {one}, and the file has one of them; add the other"
-                )));
-            }
-        }
-        Ok(matched)
+            .flatten()
+            .filter_map(|column| column.style.own_decimal);
+        let first = shown.next()?;
+        shown.all(|decimal| decimal == first).then_some(first)
     }
+}
 
-    fn days(&self, column: &TableColumn, words: &Words, trained: DateOrder) -> Result<Vec<f64>> {
-        let dates = read_dates(
-            column.name(),
-            &words.list(),
-            &self.body.marks,
-            self.date_order,
-            Some(trained),
+/// Whether the table's own values for a column may differ from those that training's choices give.
+fn needs_text(wanted: &Column, column: &TableColumn) -> bool {
+    let trained_decimal = wanted.reading().and_then(|reading| reading.decimal);
+    let holds_numbers = wanted.levels().is_none() && wanted.date_order().is_none();
+    !holds_numbers
+        || column.kind != ColumnKind::Number
+        || column.problem.is_some()
+        || column.style.has_dash
+        || (column.style.is_ambiguous && trained_decimal.is_some())
+}
+
+/// A column of new rows, with the choices by which to read it: its own table's first, and then training's.
+struct NewColumn<'a> {
+    table: &'a Table,
+    column: &'a TableColumn,
+    trained: Reading,
+    marks: MissingMarks,
+    style: NumberStyle,
+}
+
+impl<'a> NewColumn<'a> {
+    fn new(
+        table: &'a Table,
+        column: &'a TableColumn,
+        wanted: &Column,
+        file_decimal: Option<Decimal>,
+    ) -> Self {
+        let trained = wanted.reading().cloned().unwrap_or_default();
+        let trained_decimal = trained.decimal.and_then(Decimal::from_mark);
+        let mut style = column.style.clone();
+        let guessed_decimal = style.decimal.filter(|_| column.problem.is_none());
+        style.decimal = style
+            .own_decimal
+            .or(file_decimal)
+            .or(trained_decimal)
+            .or(guessed_decimal);
+        // Training alone decides this, so that a row's prediction does not depend on the rows beside it.
+        style.dash_is_zero = trained.dash_is_zero;
+        let marks = table.body.marks.and(
+            &trained.missing_marks,
+            trained_decimal.unwrap_or(Decimal::Point),
         );
-        dates
-            .problem
-            .map_or(Ok(dates.days), |problem| Err(Error::Unreadable(problem)))
+        Self {
+            table,
+            column,
+            trained,
+            marks,
+            style,
+        }
     }
 
-    /// Each word's position among the levels of `wanted`, which gains those that it lacks.
-    fn known_codes(
+    /// Each word's value in the matrix. A column of categories gains the levels that it lacks.
+    fn read_words(
         &self,
         wanted: &mut Column,
-        words: &Words,
+        words: &[Word],
         findings: &mut Vec<Finding>,
-    ) -> Vec<f64> {
+    ) -> Result<Vec<f64>> {
+        if let Some(order) = wanted.date_order() {
+            return self.days(words, order);
+        }
+        if wanted.levels().is_some() {
+            return Ok(self.codes(wanted, words, findings));
+        }
+        let name = self.column.name();
+        if self.column.kind == ColumnKind::Date {
+            return Err(Error::InvalidData(format!(
+                "column {} held numbers in training and now holds dates; give it as numbers",
+                quoted(name)
+            )));
+        }
+        let (values, notes) = read_numbers(name, words, &self.marks, &self.style)?;
+        findings.extend(notes);
+        findings.extend(self.other_decimal());
+        Ok(values)
+    }
+
+    fn days(&self, words: &[Word], trained: DateOrder) -> Result<Vec<f64>> {
+        let stated = self.table.reader.date_order;
+        let dates = read_dates(
+            self.column.name(),
+            words,
+            &self.marks,
+            stated,
+            Some(trained),
+        );
+        match dates.problem {
+            Some(problem) => Err(Error::Unreadable(problem)),
+            None => Ok(dates.days),
+        }
+    }
+
+    fn codes(&self, wanted: &mut Column, words: &[Word], findings: &mut Vec<Finding>) -> Vec<f64> {
         let known = wanted.levels().unwrap_or_default();
-        let exact: HashMap<&str, usize> = known.iter().map(String::as_str).zip(0..).collect();
-        let mut loose: HashMap<String, Option<usize>> = HashMap::default();
-        for (code, level) in known.iter().enumerate() {
+        let levels = KnownLevels::new(known);
+        let mut unseen: Vec<&Word> = Vec::new();
+        let mut codes = Vec::with_capacity(words.len());
+        for word in words {
+            let code = if let Some(&code) = levels.exact.get(word.text) {
+                code as f64
+            } else if levels.is_missing(word.text, &self.marks) {
+                f64::NAN
+            } else if let Some(&Some(code)) = levels.loose.get(&loose_form(word.text)) {
+                code as f64
+            } else {
+                unseen.push(word);
+                (known.len() + unseen.len() - 1) as f64
+            };
+            codes.push(code);
+        }
+        if let Some(first) = unseen.first() {
+            let names: Vec<&str> = unseen.iter().map(|word| word.text).collect();
+            let message = format!(
+                "column {} has {} in {}, first on line {}, which training never saw; trust those predictions less",
+                quoted(wanted.name()),
+                listed_names(&names),
+                counted(unseen.iter().map(|word| word.count).sum(), "row"),
+                first.line
+            );
+            findings.push(
+                Finding::new(FindingCode::UnseenCategory, message).with_columns([wanted.name()]),
+            );
+            *wanted =
+                Column::category(wanted.name(), known.iter().map(String::as_str).chain(names));
+        }
+        codes
+    }
+
+    /// Makes training's codes for a missing number NaN, and gives a category's missing cells their level.
+    fn mark_missing(&self, wanted: &Column, cells: &mut ArrayViewMut1<f64>) {
+        if let Some(levels) = wanted.levels() {
+            let is_blank = |level| Some(level) == self.trained.blank_level.as_ref();
+            if let Some(blank) = levels.iter().position(is_blank) {
+                cells.mapv_inplace(|code| if code.is_nan() { blank as f64 } else { code });
+            }
+        } else if wanted.date_order().is_none() && !self.trained.missing_marks.is_empty() {
+            cells.mapv_inplace(|value| {
+                if self.marks.covers_number(value) {
+                    f64::NAN
+                } else {
+                    value
+                }
+            });
+        }
+    }
+
+    /// The finding that other columns, and not training, decided how a number such as `1.200` was read.
+    fn other_decimal(&self) -> Option<Finding> {
+        let trained = self.trained.decimal?;
+        let used = self.style.decimal?.mark();
+        let is_evident = self.style.own_decimal.is_some() || self.table.reader.decimal.is_some();
+        if used == trained || is_evident || !self.style.is_ambiguous {
+            return None;
+        }
+        let message = format!(
+            "column {} was read with the decimal mark `{used}`, which the other columns show, though training's was \
+             `{trained}`; if that is wrong, give `Reader::decimal`",
+            quoted(self.column.name())
+        );
+        Some(assumption(message).with_columns([self.column.name()]))
+    }
+
+    /// The finding that the numbers carry another currency or sign than in training.
+    fn other_unit(&self) -> Option<Finding> {
+        let trained = self.trained.unit.as_deref()?;
+        let unit = self
+            .style
+            .unit
+            .filter(|unit| !number::is_same_unit(unit, trained))?;
+        let message = format!(
+            "column {} is in {}, and was in {} in training; convert it, since its numbers were taken as they stand",
+            quoted(self.column.name()),
+            quoted(unit),
+            quoted(trained)
+        );
+        Some(assumption(message).with_columns([self.column.name()]))
+    }
+}
+
+/// A category's training levels, for looking up new cells.
+struct KnownLevels<'a> {
+    exact: HashMap<&'a str, usize>,
+    /// By loose form. A form that several levels share has no code.
+    loose: HashMap<String, Option<usize>>,
+    are_numbers: bool,
+}
+
+impl<'a> KnownLevels<'a> {
+    fn new(levels: &'a [String]) -> Self {
+        let mut loose = HashMap::default();
+        for (code, level) in levels.iter().enumerate() {
             loose
                 .entry(loose_form(level))
                 .and_modify(|only| *only = None)
                 .or_insert(Some(code));
         }
-        let are_numbers = known
-            .iter()
-            .all(|level| number::parse(level, Decimal::Point).is_some());
-        let marks = &self.body.marks;
-        let is_missing = |text: &str| {
-            marks.covers_word(text)
-                || (are_numbers && marks.covers_value(text))
-                || number::parse(text, Decimal::Point)
-                    .is_some_and(|number| marks.covers_number(number.value))
-        };
+        let is_number =
+            |level: &String| level == BLANK_LEVEL || number::parse(level, Decimal::Point).is_some();
+        Self {
+            exact: levels.iter().map(String::as_str).zip(0..).collect(),
+            loose,
+            are_numbers: levels.iter().all(is_number),
+        }
+    }
 
-        let (mut unseen, mut rows, mut first_line) = (Vec::new(), 0, None);
-        let mut codes = Vec::new();
-        for word in words.list() {
-            let code = exact.get(word.text).copied().or_else(|| {
-                (!is_missing(word.text)).then(|| {
-                    loose
-                        .get(&loose_form(word.text))
-                        .copied()
-                        .flatten()
-                        .unwrap_or_else(|| {
-                            (rows, first_line) =
-                                (rows + word.count, first_line.or(Some(word.line)));
-                            unseen.push(word.text.to_owned());
-                            known.len() + unseen.len() - 1
-                        })
-                })
-            });
-            codes.push(code.map_or(f64::NAN, |code| code as f64));
-        }
-        if let Some(line) = first_line {
-            let message = format!(
-                "column {} has {} in {}, first on line {line}, which training never saw; trust those predictions less",
-                quoted(wanted.name()),
-                listed_names(&unseen),
-                counted(rows, "row")
-            );
-            findings.push(
-                Finding::new(FindingCode::UnseenCategory, message).with_columns([wanted.name()]),
-            );
-            *wanted = Column::category(wanted.name(), known.iter().chain(&unseen));
-        }
-        codes
+    fn is_missing(&self, text: &str, marks: &MissingMarks) -> bool {
+        let number = number::parse(text, Decimal::Point);
+        marks.covers_word(text)
+            || (self.are_numbers && marks.covers_value(text))
+            || number.is_some_and(|number| marks.covers_number(number.value))
     }
 }
 
 /// The form in which `Yes` and `YES` are alike, and so are `2`, `02` and `2.0`.
 fn loose_form(level: &str) -> String {
-    let number = number::parse(level, Decimal::Point).filter(|number| number.value.abs() < 1e15);
-    number.map_or_else(
-        || crate::cell::folded(level),
-        |number| number.value.to_string(),
-    )
-}
-
-fn require_plain_numbers(column: &TableColumn) -> Result<()> {
-    if column.kind == ColumnKind::Date {
-        let name = quoted(column.name());
-        return Err(Error::InvalidData(format!(
-            "column {name} held numbers in training and now holds dates; give it as numbers"
-        )));
+    match number::parse(level, Decimal::Point) {
+        Some(number) if number.value.abs() < 1e15 && !number.has_footnote => {
+            number.value.to_string()
+        }
+        _ => folded(level),
     }
-    column.require_numbers()
-}
-
-/// Overwrites `cells`, and counts the missing ones.
-fn fill(cells: &mut ArrayViewMut1<f64>, values: impl Iterator<Item = f64>) -> usize {
-    cells
-        .iter_mut()
-        .zip(values)
-        .for_each(|(cell, value)| *cell = value);
-    cells.iter().filter(|cell| cell.is_nan()).count()
 }

@@ -96,7 +96,7 @@ pub(super) fn findings<'a>(
             ("are", "them")
         };
         let message = format!(
-            "{} {verb} left out of the features: {why}; name {them} in --features to keep {them}",
+            "{} {verb} left out of the features: {why}; name {them} in `ColumnChoice::features` to keep {them}",
             listed_names(&names)
         );
         (!names.is_empty()).then(|| Finding::new(code, message).with_columns(names))

@@ -75,7 +75,7 @@ pub(crate) fn find(
     let note = rows.get(first)?;
     let lines: Lines = rows[first..].iter().map(|row| row.line).collect();
     let rest = format!(
-        " below the table, from {}; if that is data, give --keep-all-rows",
+        " below the table, from {}; if that is data, give `Reader::keep_all_rows`",
         quoted(&note.words())
     );
     Some((note.line, lines.report("line", &rest)?))

@@ -24,6 +24,15 @@ pub(crate) enum Wanted {
     None,
 }
 
+impl Wanted {
+    pub fn line(self) -> Option<usize> {
+        match self {
+            Self::Line(line) => Some(line),
+            Self::Detect | Self::None => None,
+        }
+    }
+}
+
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Header {
     /// One for each column; empty where it has no name.
@@ -48,7 +57,7 @@ pub(crate) fn find(
     let widest = rows.iter().map(|row| row.fields.len()).max();
     let widest = widest.ok_or_else(|| match wanted {
         Wanted::Line(line) => Error::Unreadable(format!(
-            "there is nothing from line {line} on; lower --header-row"
+            "there is nothing from line {line} on; lower `Reader::header_row`"
         )),
         _ => {
             Error::Unreadable("the file is empty; give a table with a row for each example".into())
@@ -66,7 +75,7 @@ pub(crate) fn find(
     let position = match wanted {
         Wanted::Line(line) if rows[0].line != line => {
             return Err(Error::Unreadable(format!(
-                "line {line} is empty; give the header's line in --header-row"
+                "line {line} is empty; give the header's line in `Reader::header_row`"
             )));
         }
         Wanted::Line(_) => Some(0),
@@ -77,7 +86,7 @@ pub(crate) fn find(
         position.unwrap_or_else(|| (0..rows.len()).find(|&row| !top.is_title(row)).unwrap_or(0));
     let titles: Lines = rows[..first].iter().map(|row| row.line).collect();
     let rest = format!(
-        " above the table, from {}; --header-row says where it starts",
+        " above the table, from {}; `Reader::header_row` says where it starts",
         quoted(&rows[0].words())
     );
     findings.extend(titles.report("line", &rest));
@@ -102,7 +111,7 @@ pub(crate) fn find(
         let line = rows[first].line;
         findings.push(assumption(format!(
             "line {line} looks like data, so the columns are named `column_1` and so on; if it holds their names, \
-             give --header-row {line}"
+             give `Reader::header_row({line})`"
         )));
     }
     header.holds_values = top.holds_values;
@@ -260,7 +269,7 @@ impl<'a> Top<'a> {
         if let Some(row) = (first..count.min(end + 1)).find(|&row| self.is_numbered_header(row)) {
             let line = self.rows[row].line;
             findings.push(assumption(format!(
-                "the numbers on line {line} were taken as the columns' names; if they are data, give --no-header"
+                "the numbers on line {line} were taken as the columns' names; if they are data, give `Reader::no_header`"
             )));
             return Some(row);
         }
@@ -397,7 +406,7 @@ impl<'a> Top<'a> {
         if self.is_units(position + 1) {
             let units = &self.rows[position + 1];
             let rest = format!(
-                " of units or remarks below the header, {}; if it is the header, give --header-row {}",
+                " of units or remarks below the header, {}; if it is the header, give `Reader::header_row({})`",
                 quoted(&units.words()),
                 units.line
             );

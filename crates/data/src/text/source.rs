@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use aula_base::{Error, Result, check};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -71,33 +72,35 @@ pub(crate) fn read_whole(input: impl Read, name: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Text in UTF-8.
+/// Text in UTF-8. Clones share it.
+#[derive(Clone)]
 pub(crate) struct Source {
     store: Store,
     pub chunks: Vec<Chunk>,
 }
 
+#[derive(Clone)]
 enum Store {
-    Memory(Vec<u8>),
-    Disk(File, PathBuf),
+    Memory(Arc<Vec<u8>>),
+    Disk(Arc<File>, PathBuf),
 }
 
 impl Source {
     pub fn from_text(text: String) -> Result<Self> {
         let length = text.len();
-        Self::new(Store::Memory(text.into_bytes()), 0..length)
+        Self::new(Store::Memory(Arc::new(text.into_bytes())), 0..length)
     }
 
     /// Decodes bytes, and names their encoding.
     pub fn decode(
-        bytes: Vec<u8>,
+        bytes: &Arc<Vec<u8>>,
         stated: Option<&'static Encoding>,
     ) -> Result<(Self, &'static str)> {
-        let (text, encoding, is_damaged) = stated.unwrap_or_else(|| detect(&bytes)).decode(&bytes);
+        let (text, encoding, is_damaged) = stated.unwrap_or_else(|| detect(bytes)).decode(bytes);
         if is_damaged {
             let line = 1 + count_line_ends(text.split('\u{fffd}').next().unwrap_or("").as_bytes());
             return Err(Error::Unreadable(format!(
-                "line {line} is not valid {}; name the file's encoding with --encoding, or save it as UTF-8",
+                "line {line} is not valid {}; name the file's encoding with `Reader::encoding`, or save it as UTF-8",
                 encoding.name()
             )));
         }
@@ -105,7 +108,7 @@ impl Source {
             std::borrow::Cow::Owned(text) => Self::from_text(text),
             std::borrow::Cow::Borrowed(text) => {
                 let after_mark = bytes.len() - text.len()..bytes.len();
-                Self::new(Store::Memory(bytes), after_mark)
+                Self::new(Store::Memory(Arc::clone(bytes)), after_mark)
             }
         };
         Ok((source?, encoding.name()))
@@ -113,7 +116,7 @@ impl Source {
 
     /// Leaves a large file on disk, which is possible if it needs no decoding.
     pub fn on_disk(file: File, path: &Path, text: Range<usize>) -> Result<Option<Self>> {
-        let source = Self::new(Store::Disk(file, path.into()), text)?;
+        let source = Self::new(Store::Disk(Arc::new(file), path.into()), text)?;
         Ok(source
             .chunks
             .iter()

@@ -59,12 +59,12 @@ fn a_number_with_two_readings_follows_the_evidence() {
     assert_finds(
         &read("x,y\n\"1,250\",1\n980,1\n").findings(),
         Assumption,
-        &["line 2", "1250", "--decimal"],
+        &["line 2", "1250", "Reader::decimal"],
     );
     let doubtful = column(&["980", "1.250"]);
     assert_refused(
         numbers(&read(&doubtful), "x"),
-        &["line 3", "`1.250`", "`x`", "--decimal"],
+        &["line 3", "`1.250`", "`x`", "Reader::decimal"],
     );
     for (mark, value) in [('.', 1.25), (',', 1250.0)] {
         assert_eq!(
@@ -96,11 +96,7 @@ fn a_bad_cell_is_named_and_does_not_make_categories() {
             (table.columns()[0].kind(), table.columns()[0].mean()),
             (ColumnKind::Number, None)
         );
-        assert_finds(
-            &table.findings(),
-            UnreadableCell,
-            &["line 4", cell, "`x`", "--"],
-        );
+        assert_finds(&table.findings(), UnreadableCell, &["line 4", cell, "`x`"]);
         assert_refused(numbers(&table, "x"), &["line 4", cell]);
     }
     assert_refused(
@@ -113,7 +109,11 @@ fn a_bad_cell_is_named_and_does_not_make_categories() {
 fn levels_and_codes_may_be_partly_numbers() {
     let table = read(&column(&["0", "1", "3+", "0", "1", "3+", "0"]));
     assert_eq!(table.columns()[0].levels().unwrap(), ["0", "1", "3+"]);
-    assert_finds(&table.findings(), Assumption, &["`3+`", "--na"]);
+    assert_finds(
+        &table.findings(),
+        Assumption,
+        &["`3+`", "Reader::missing_marks"],
+    );
     let tickets: Vec<String> = (0..60)
         .map(|number| format!("{}{number}", if number % 4 == 0 { "PC " } else { "3" }))
         .collect();
@@ -147,12 +147,12 @@ fn marks_are_missing_unless_they_are_levels() {
     assert_finds(
         &read(&column(&["EU", "NA", "AS"])).findings(),
         Assumption,
-        &["line 3", "--na"],
+        &["line 3", "Reader::missing_marks"],
     );
     assert_finds(
         &read(&column(&["Asia", "NA"])).findings(),
         MissingValues,
-        &["`NA`", "--na"],
+        &["`NA`", "Reader::missing_marks"],
     );
     let table = Reader::new()
         .missing_marks(["-999"])
@@ -220,7 +220,7 @@ fn day_and_month_are_never_guessed() {
     let doubtful = column(&["01/02/1970", "01/03/1970"]);
     assert_refused(
         numbers(&read(&doubtful), "x"),
-        &["line 2", "`01/02/1970`", "--date-order"],
+        &["line 2", "`01/02/1970`", "Reader::date_order"],
     );
     for (order, days) in [
         (DateOrder::DayFirst, [31.0, 59.0]),
@@ -259,7 +259,7 @@ fn day_and_month_are_never_guessed() {
 fn written_text_cannot_become_a_formula() {
     let mut csv = CsvWriter::new(Vec::new());
     for text in [
-        "=A1", "+x", "-1+2", "@SUM(1)", " =1", "\t=1", "a;=1", "a,b", "-1.5",
+        "=A1", "+x", "-1+2", "@SUM(1)", " =1", "\t=1", "a;=1", "a,b", "-1.5", "-2,5", "+3%", "-$4",
     ] {
         csv.text(text).unwrap();
     }
@@ -270,7 +270,7 @@ fn written_text_cannot_become_a_formula() {
     let written = String::from_utf8(csv.finish().unwrap()).unwrap();
     assert_eq!(
         written,
-        "'=A1,'+x,'-1+2,'@SUM(1),' =1,\t'=1,a;'=1,\"a,b\",-1.5,,1e-300,-2.5\n"
+        "'=A1,'+x,'-1+2,'@SUM(1),' =1,\t'=1,a;'=1,\"a,b\",-1.5,\"-2,5\",+3%,-$4,,1e-300,-2.5\n"
     );
 }
 

@@ -144,7 +144,7 @@ fn bad_choices_are_refused() {
     refused(target("w").features(["w"]), &["target"]);
     refused(
         target("w").weights("year"),
-        &["line 5", "`year`", "--missing drop"],
+        &["line 5", "`year`", "ColumnChoice::missing(Missing::Drop)"],
     );
     refused(
         target("w").drop(["year", "plan", "churn"]),
@@ -242,6 +242,16 @@ fn new_rows_are_read_as_the_training_rows_were() {
             .values(),
         array![[1.0, 2.0]]
     );
+}
+
+#[test]
+fn equal_cells_have_equal_codes() {
+    let rows: String = (0..40)
+        .map(|row| format!("name{},{row}\n", row % 39))
+        .collect();
+    let table = read(&format!("who,x\n{rows}"));
+    assert_eq!(table.code(0, 0), table.code(39, 0));
+    assert_ne!(table.code(0, 0), table.code(1, 0));
 }
 
 #[test]

@@ -81,7 +81,7 @@ fn lines_above_the_header_are_skipped() {
     assert_finds(
         &table.findings(),
         SkippedRows,
-        &["line 1", "`Sales`", "--header-row"],
+        &["line 1", "`Sales`", "Reader::header_row"],
     );
     assert_eq!(
         (table.layout().header_line, table.lines()),
@@ -190,7 +190,7 @@ fn headers_may_be_absent_blank_repeated_or_numeric() {
     assert_finds(
         &read("1,2\n4,5\n").findings(),
         Assumption,
-        &["--header-row 1"],
+        &["Reader::header_row(1)"],
     );
     assert_eq!(
         shown(
@@ -254,7 +254,7 @@ fn ragged_rows_are_padded_or_refused() {
     assert_finds(&table.findings(), Assumption, &["line 3", "too few cells"]);
     assert_refused(
         Reader::new().read_bytes("x,y\n1,2\n3,4,50\n6,7\n"),
-        &["line 3", "`50`", "--separator"],
+        &["line 3", "`50`", "Reader::separator"],
     );
     assert_refused(
         Reader::new().read_bytes("x,y\n1,5,2\n2,5,3\n7,5,3\n"),
@@ -297,7 +297,7 @@ fn encodings_are_decoded() {
     }
     assert_refused(
         Reader::new().read_bytes(&little[2..]),
-        &["--encoding utf-16le"],
+        &["Reader::encoding(\"utf-16le\")"],
     );
     assert_eq!(
         Reader::new()
@@ -309,7 +309,7 @@ fn encodings_are_decoded() {
     );
     assert_refused(
         Reader::new().encoding("utf-8").read_bytes(latin),
-        &["line 1", "--encoding"],
+        &["line 1", "Reader::encoding"],
     );
 }
 
@@ -332,10 +332,10 @@ fn what_is_not_a_table_is_named() {
     );
     assert_refused(
         Reader::new().separator('"').read_bytes("x\n1"),
-        &["--separator"],
+        &["Reader::separator"],
     );
     assert_refused(
         Reader::new().header_row(usize::MAX).read_bytes("x\n1"),
-        &["--header-row"],
+        &["Reader::header_row"],
     );
 }

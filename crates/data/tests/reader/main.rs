@@ -4,6 +4,7 @@ mod cells;
 mod datasets;
 mod layouts;
 mod libsvm;
+mod predicting;
 mod properties;
 mod size;
 mod workbooks;

@@ -96,7 +96,7 @@ fn numbers_typed_as_text_join_the_stored_ones() {
     );
     assert_refused(
         numbers(&read_sheet("A1=x A2=1.5 A3=1,234"), "x"),
-        &["line 3", "`1,234`", "--decimal"],
+        &["line 3", "`1,234`", "Reader::decimal"],
     );
 }
 
@@ -131,7 +131,11 @@ fn a_cover_sheet_is_passed_over_and_any_sheet_can_be_chosen() {
     );
     let table = Reader::new().read_bytes(&*book).unwrap();
     assert_eq!(shown(&table), "x=1 y=2");
-    assert_finds(&table.findings(), Assumption, &["`S2`", "`S3`", "--sheet"]);
+    assert_finds(
+        &table.findings(),
+        Assumption,
+        &["`S2`", "`S3`", "Reader::sheet"],
+    );
     for name in ["s3", "3"] {
         assert_eq!(
             shown(&Reader::new().sheet(name).read_bytes(&*book).unwrap()),

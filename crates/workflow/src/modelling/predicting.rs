@@ -29,7 +29,7 @@ pub enum Predicted {
 }
 
 impl SavedModel {
-    /// Predicts every row of a table. Columns match by name, and extra ones are ignored.
+    /// Predicts every row of a table. Columns match by name and are read as they were in training; extra ones are ignored.
     ///
     /// ```
     /// use aula_base::{Dataset, Learner, ndarray::array};

@@ -1,0 +1,210 @@
+//! A column of numbers: how it is written, what was assumed about it, and why it may be unusable.
+
+use aula_base::{Error, Finding, Result};
+
+use super::body::Grid;
+use super::settle::{Convention, Trust, shown_decimal};
+use super::tally::Tally;
+use super::words::Word;
+use crate::cell::{Decimal, MissingMarks, number};
+use crate::table::{NumberStyle, TableColumn};
+use crate::wording::{Example, assumption, counted, quoted};
+
+pub(super) fn describe(
+    column: &mut TableColumn,
+    tally: &Tally,
+    grid: &Grid,
+    convention: Convention,
+    in_file: Option<Decimal>,
+) {
+    let name = column.name.as_str();
+    let first = &tally.first;
+    let (decimal, trust) = convention.decimal(tally, in_file);
+    let is_whole = |value: f64| value.fract() == 0.0 && value.abs() >= 10.0;
+    let is_doubtful = match trust {
+        Trust::Doubtful => true,
+        Trust::Usual => grid.column(column.slot).any(is_whole),
+        Trust::Sure | Trust::Likely => false,
+    };
+    let remedy = "correct it, mark it as missing with `Reader::missing_marks`, or name the column in \
+                  `ColumnChoice::categorical` or `ColumnChoice::drop`";
+    column.problem = bad_cell(name, tally, remedy)
+        .or_else(|| mixed_marks(name, tally, convention.stated))
+        .or_else(|| mixed_units(name, tally))
+        .or_else(|| two_readings(name, tally).filter(|_| is_doubtful));
+
+    column.notes = assumptions(name, tally, decimal);
+    if let Some(example) = first
+        .with_two_readings
+        .as_ref()
+        .filter(|_| trust == Trust::Likely)
+    {
+        column.notes.push(assumption(format!(
+            "{}, read as {}; if its mark is a decimal one, say so with `Reader::decimal`",
+            example.in_column(name),
+            value_of(example, decimal)
+        )));
+    }
+    if let Some(example) = first
+        .padded
+        .as_ref()
+        .filter(|example| example.text.len() > 2)
+    {
+        column.code_note = Some(assumption(format!(
+            "{}, read as a number; if it is a code, name the column in `ColumnChoice::categorical` or \
+             `ColumnChoice::drop`",
+            example.in_column(name)
+        )).with_columns([name]));
+    }
+
+    column.missing = grid.lines.len() - tally.numbers - tally.others;
+    let mean = tally.sum / tally.numbers as f64;
+    column.mean = (mean.is_finite() && column.problem.is_none()).then_some(mean);
+    column.marks = tally.marks.clone();
+    column.is_plain = column.problem.is_none()
+        && first.padded.is_none()
+        && first.units.is_empty()
+        && first.with_footnote.is_none();
+
+    // The numbers that a workbook stores as such have no decimal mark to remember.
+    let is_shown =
+        !convention.is_workbook && (in_file.is_some() || first.with_two_readings.is_some());
+    let own_decimal = shown_decimal(std::iter::once(tally)).filter(|_| !convention.is_workbook);
+    let is_known = convention.stated.is_some() || own_decimal.is_some() || is_shown;
+    column.style = NumberStyle {
+        decimal: is_known.then_some(decimal),
+        own_decimal,
+        is_ambiguous: first.with_two_readings.is_some(),
+        unit: first.units.first().map(|&(unit, _)| unit),
+        dash_is_zero: tally.is_accounting,
+        has_dash: first.dash.is_some(),
+    };
+}
+
+/// Reads words as numbers in a known style. It gives each word's value, and what was assumed.
+pub(crate) fn read_numbers(
+    name: &str,
+    words: &[Word],
+    marks: &MissingMarks,
+    style: &NumberStyle,
+) -> Result<(Vec<f64>, Vec<Finding>)> {
+    let decimal = style.decimal.unwrap_or(Decimal::Point);
+    let mut tally = Tally::new(decimal, style.dash_is_zero);
+    let add = |word: &Word| tally.add(word.text, word.count, word.line, marks);
+    let values = words.iter().map(add).collect();
+
+    let shown = shown_decimal(std::iter::once(&tally));
+    let is_doubtful = shown.or(style.decimal) != Some(decimal);
+    let remedy = "correct it, or mark it as missing with `Reader::missing_marks`";
+    let problem = bad_cell(name, &tally, remedy)
+        .or_else(|| mixed_marks(name, &tally, None))
+        .or_else(|| mixed_units(name, &tally))
+        .or_else(|| two_readings(name, &tally).filter(|_| is_doubtful));
+    match problem {
+        Some(problem) => Err(Error::Unreadable(problem)),
+        None => Ok((values, assumptions(name, &tally, decimal))),
+    }
+}
+
+/// The cells whose value is not simply what they say.
+fn assumptions(name: &str, tally: &Tally, decimal: Decimal) -> Vec<Finding> {
+    let mut messages = Vec::new();
+    if let [("%", example)] = &tally.first.units[..] {
+        messages.push(format!(
+            "{}, read as the fraction {}",
+            example.in_column(name),
+            value_of(example, decimal)
+        ));
+    }
+    if let Some(example) = tally.first.dash.as_ref().filter(|_| tally.dash_is_zero) {
+        messages.push(format!(
+            "{}, read as 0, as in the accounting format; if it means missing, give `Reader::missing_marks([\"{}\"])`",
+            example.in_column(name),
+            example.text
+        ));
+    }
+    if let Some(example) = &tally.first.with_footnote {
+        messages.push(format!(
+            "{}, read as {}: a footnote's mark was ignored in {}",
+            example.in_column(name),
+            value_of(example, decimal),
+            counted(tally.footnoted, "cell")
+        ));
+    }
+    let finding = |message| assumption(message).with_columns([name]);
+    messages.into_iter().map(finding).collect()
+}
+
+fn value_of(example: &Example, decimal: Decimal) -> f64 {
+    number::parse(&example.text, decimal).map_or(f64::NAN, |number| number.value)
+}
+
+fn two_readings(name: &str, tally: &Tally) -> Option<String> {
+    let example = tally.first.with_two_readings.as_ref()?;
+    Some(format!(
+        "{}, which is {} with a decimal point and {} with a decimal comma; say which with `Reader::decimal`",
+        example.in_column(name),
+        value_of(example, Decimal::Point),
+        value_of(example, Decimal::Comma)
+    ))
+}
+
+fn bad_cell(name: &str, tally: &Tally, remedy: &str) -> Option<String> {
+    let place = tally.other_examples.first()?.in_column(name);
+    let more = if tally.others > 1 {
+        format!(" (one of {})", counted(tally.others, "such cell"))
+    } else {
+        String::new()
+    };
+    Some(format!(
+        "{place}, which otherwise holds numbers{more}; {remedy}"
+    ))
+}
+
+fn mixed_marks(name: &str, tally: &Tally, stated: Option<Decimal>) -> Option<String> {
+    let with_point = tally.first.with_point.as_ref();
+    let with_comma = tally.first.with_comma.as_ref();
+    let Some(decimal) = stated else {
+        return Some(format!(
+            "{}; write one decimal mark throughout, and name it with `Reader::decimal`",
+            clash(name, with_point?, with_comma?)
+        ));
+    };
+    let misfit = match decimal {
+        Decimal::Point => with_comma?,
+        Decimal::Comma => with_point?,
+    };
+    Some(format!(
+        "{}, which does not fit the decimal mark `{}`; correct it, or check `Reader::decimal`",
+        misfit.in_column(name),
+        decimal.mark()
+    ))
+}
+
+fn mixed_units(name: &str, tally: &Tally) -> Option<String> {
+    let what = match (&tally.first.units[..], tally.bare_line) {
+        ([(unit, first), (other, second)], _) if !number::is_same_unit(unit, other) => {
+            clash(name, first, second)
+        }
+        ([("%", percent)], Some(line)) => format!(
+            "{}, but line {line} has no percent sign",
+            percent.in_column(name)
+        ),
+        _ => return None,
+    };
+    Some(format!("{what}; write one unit throughout"))
+}
+
+fn clash(name: &str, one: &Example, other: &Example) -> String {
+    let (earlier, later) = if one.line < other.line {
+        (one, other)
+    } else {
+        (other, one)
+    };
+    format!(
+        "{}, but line {} has {}",
+        later.in_column(name),
+        earlier.line,
+        quoted(&earlier.text)
+    )
+}
