@@ -39,7 +39,8 @@ pub fn diabetes() -> Dataset<f64> {
 
 /// 569 breast tumours: thirty measurements of cell nuclei, and the diagnosis (`benign` or `malignant`).
 ///
-/// The Wisconsin Diagnostic data of Wolberg, Street and Mangasarian, in scikit-learn's row order.
+/// The Wisconsin Diagnostic data of Wolberg, Street and Mangasarian (<https://doi.org/10.24432/C5DW2B>), under
+/// [CC BY 4.0](https://creativecommons.org/licenses/by/4.0/), with its columns renamed and in scikit-learn's row order.
 pub fn breast_cancer() -> Dataset<Class> {
     classification(aula_datasets::BREAST_CANCER)
 }
