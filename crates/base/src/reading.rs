@@ -20,6 +20,9 @@ pub struct Reading {
     /// The numbers were in the accounting format, which writes 0 as a dash.
     #[serde(skip_serializing_if = "is_false")]
     pub dash_is_zero: bool,
+    /// The dates began with a two-digit year.
+    #[serde(skip_serializing_if = "is_false")]
+    pub short_year_first: bool,
     /// The level that stands for a category's missing cells.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub blank_level: Option<String>,

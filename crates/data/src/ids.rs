@@ -53,19 +53,27 @@ const COUNTED: [&str; 26] = [
     "product",
 ];
 
+/// A header's words in lower case. `PassengerId` and `passenger_id` both have two.
+pub(crate) fn header_words(name: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    let mut after_lower_case = false;
+    for letter in name.chars() {
+        if !letter.is_alphanumeric() || (after_lower_case && letter.is_uppercase()) {
+            spaced.push(' ');
+        }
+        if letter.is_alphanumeric() {
+            spaced.extend(letter.to_lowercase());
+        }
+        after_lower_case = letter.is_lowercase();
+    }
+    spaced.split_whitespace().map(String::from).collect()
+}
+
 /// Whether a header says that its column identifies rows.
 #[doc(hidden)]
 pub fn names_an_id(name: &str) -> bool {
-    let mut spaced = String::new();
-    for (letter, before) in name.chars().zip(std::iter::once(' ').chain(name.chars())) {
-        spaced.extend((before.is_lowercase() && letter.is_uppercase()).then_some(' '));
-        spaced.extend(if letter.is_alphanumeric() {
-            letter.to_lowercase()
-        } else {
-            ' '.to_lowercase()
-        });
-    }
-    let words: Vec<&str> = spaced.split_whitespace().collect();
+    let words = header_words(name);
+    let words: Vec<&str> = words.iter().map(String::as_str).collect();
     let joined = words.concat();
     let is_suffix = |rest: &str| ID_WORDS.contains(&rest) || COUNTER_WORDS.contains(&rest);
     words.last().is_some_and(|last| ID_WORDS.contains(last))

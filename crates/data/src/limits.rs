@@ -27,6 +27,15 @@ pub const LEVELS: usize = 10_000;
 /// The classes of a target.
 pub const CLASSES: usize = 1_000;
 
+pub(crate) fn check_cells(rows: usize, columns: usize) -> aula_base::Result<()> {
+    aula_base::check::limit(
+        "cells in the table",
+        rows.saturating_mul(columns),
+        CELLS,
+        "give fewer rows or columns",
+    )
+}
+
 /// Refuses a table that would be almost all padding, so that a small file cannot ask for a huge matrix.
 pub(crate) fn check_not_hollow(
     cells: usize,

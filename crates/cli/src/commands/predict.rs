@@ -46,7 +46,8 @@ pub fn run(options: &Options, general: &General) -> Result<(), Failure> {
         output::check_destination("--out", path, &[&options.model, &options.reading.file])?;
     }
     let model = progress::during("Loading the model", || options.load())?;
-    let table = options.reading.table()?;
+    let reader = options.reading.reader().as_trained(model.schema());
+    let table = options.reading.read_with(&reader)?;
     let keep = |name: &str| Ok((table.column(name)?.name().to_string(), table.text(name)?));
     let kept: Vec<(String, Vec<String>)> = items(&options.keep)
         .into_iter()

@@ -6,7 +6,6 @@ pub(crate) mod number;
 
 use std::borrow::Cow;
 
-use aula_base::DateOrder;
 pub(crate) use missing::MissingMarks;
 pub(crate) use number::Decimal;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
@@ -66,8 +65,7 @@ fn is_invisible(letter: char) -> bool {
 
 /// Whether a cell is a number or a date under some convention.
 pub(crate) fn is_value(cell: &str) -> bool {
-    number::parse(cell, Decimal::Point).is_some()
-        || date::parse(cell, DateOrder::DayFirst).is_some()
+    number::parse(cell, Decimal::Point).is_some() || date::parse(cell).is_some()
 }
 
 /// Whether a cell is part of a line drawn across a table, such as `-----` or `:---:`.

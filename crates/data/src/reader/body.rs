@@ -1,12 +1,12 @@
 //! Parsing a table's rows, in parallel, into one matrix.
 
-use aula_base::{Error, Finding, Result, check};
+use aula_base::{Error, Finding, Result};
 use rayon::prelude::*;
 
 use super::tally::Tally;
 use super::totals::{self, Label};
 use super::{Words, aligned};
-use crate::cell::{Decimal, MissingMarks, is_rule};
+use crate::cell::{Decimal, MissingMarks, is_rule, is_value};
 use crate::limits;
 use crate::text::header::Header;
 use crate::text::{BadQuote, Chunk, Cursor, Field, Sample, Separator, Source};
@@ -95,6 +95,8 @@ pub(super) struct Remarks {
     comments: Lines,
     headers: Lines,
     short: Lines,
+    /// Those with words after their last cell.
+    annotated: Lines,
     /// The rows that are labelled as totals.
     pub labels: Vec<Label>,
 }
@@ -105,6 +107,7 @@ impl Remarks {
         self.comments.append(later.comments);
         self.headers.append(later.headers);
         self.short.append(later.short);
+        self.annotated.append(later.annotated);
         self.labels
             .extend(later.labels.into_iter().map(|label| Label {
                 row: first_row + label.row,
@@ -118,6 +121,10 @@ impl Remarks {
             counted(self.short.count, "row"),
             self.short
         );
+        let annotated = format!(
+            "the words after the last column were left out as a remark ({})",
+            self.annotated
+        );
         let all = [
             self.empty.report("empty row", ""),
             self.comments.report(
@@ -126,6 +133,7 @@ impl Remarks {
             ),
             self.headers.report("repeat", " of the header"),
             (self.short.count > 0).then(|| assumption(short)),
+            (self.annotated.count > 0).then(|| assumption(annotated)),
         ];
         all.into_iter().flatten()
     }
@@ -140,13 +148,8 @@ impl Body {
         sifts: bool,
     ) -> Result<Self> {
         let chunks = source.record_chunks(header.data_start.0, header.data_start.1, separator)?;
-        let cells = most_rows(&chunks).saturating_mul(header.cells.len());
-        check::limit(
-            "cells in the table",
-            cells,
-            limits::CELLS,
-            "give fewer rows or columns",
-        )?;
+        limits::check_cells(most_rows(&chunks), header.cells.len())?;
+        let cells = most_rows(&chunks) * header.cells.len();
         let bytes = chunks.iter().map(|chunk| chunk.bytes.len()).sum();
         limits::check_not_hollow(
             cells,
@@ -424,6 +427,10 @@ impl<'a> Job<'a> {
         line: usize,
     ) -> Result<()> {
         let (width, separator) = (self.slots.len(), self.body.separator);
+        if separator.is_blank() && cells.len() > width && self.ends_in_remark(cells) {
+            self.remarks.annotated.push(line);
+            cells.truncate(width);
+        }
         if let Some(Cell::Text(extra)) = cells.get(width) {
             return Err(Error::Unreadable(format!(
                 "line {line} has more cells than the table's {}, such as {}; put quotes around a cell that holds the \
@@ -462,6 +469,18 @@ impl<'a> Job<'a> {
             cells.resize(width, Cell::Text(Field::EMPTY));
         }
         Ok(())
+    }
+
+    /// Whether a full row of values has words after it, as a weather station's `Provisional`.
+    fn ends_in_remark(&self, cells: &[Cell]) -> bool {
+        let is_reading = |cell: &Cell| match cell {
+            Cell::Number(_) => true,
+            Cell::Text(field) => {
+                is_value(&field.cell()) || self.body.marks.covers_value(&field.cell())
+            }
+        };
+        let (row, extra) = cells.split_at(self.slots.len());
+        row.iter().all(is_reading) && !extra.iter().any(is_reading)
     }
 
     fn store(&mut self, cells: &[Cell], line: usize, row: &mut [f64]) {

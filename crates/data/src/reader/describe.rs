@@ -9,7 +9,7 @@ use super::body::{Body, Grid, Seen, recode};
 use super::settle::{Convention, shown_decimal};
 
 use super::words::{self, Word};
-use super::{Layout, Reader, numbers, read_dates};
+use super::{Layout, Reader, dates, numbers, read_dates};
 use crate::cell::{Decimal, MissingMarks, number};
 use crate::table::{ColumnKind, Table, TableColumn};
 use crate::text::header::distinct_names;
@@ -112,10 +112,11 @@ fn words_of(
     marks: &MissingMarks,
     order: Option<DateOrder>,
 ) -> Vec<f64> {
-    let (missing, values) = if words::are_dates(words, marks) {
+    let (missing, values) = if dates::are_dates(words, marks) {
         let dates = read_dates(&column.name, words, marks, order, None);
-        (column.kind, column.problem, column.date_order) =
-            (ColumnKind::Date, dates.problem, Some(dates.order));
+        column.kind = ColumnKind::Date;
+        column.problem = dates.problem;
+        column.date_order = dates.order;
         (
             words
                 .iter()

@@ -5,7 +5,9 @@
 
 mod aligned;
 mod body;
+mod dates;
 mod describe;
+mod disguised;
 mod format;
 mod layout;
 mod libsvm;
@@ -24,15 +26,17 @@ use std::sync::Arc;
 
 use aula_base::{DateOrder, Error, Finding, Result, Schema, check};
 pub(crate) use body::Body;
+pub(crate) use dates::read_dates;
 use encoding_rs::{Encoding, UTF_8};
 pub use layout::{Format, Layout};
 pub(crate) use numbers::read_numbers;
+pub(crate) use words::Word;
 use words::Words;
-pub(crate) use words::{Word, read_dates};
 
 use crate::cell::{Decimal, MissingMarks};
 use crate::text::header::{self, Header, Wanted};
 use crate::text::{Sample, Separator, Source, footer, read_whole, separator};
+use crate::wording::{assumption, quoted};
 use crate::{Table, limits};
 
 /// A text file above this size stays on disk, and is read a chunk at a time.
@@ -141,7 +145,7 @@ impl Reader {
         }
     }
 
-    /// How to read a date such as 01/02/2024.
+    /// Which part comes first in a date such as 01/02/2024 or 24-02-01.
     pub fn date_order(self, order: DateOrder) -> Self {
         Self {
             date_order: Some(order),
@@ -207,8 +211,15 @@ impl Reader {
         if format::is_workbook(bytes)? {
             return self.open_workbook(bytes);
         }
-        let (source, encoding) = Source::decode(bytes, self.stated_encoding()?)?;
-        self.open_text(source, encoding)
+        let stated = self.stated_encoding()?;
+        let (source, encoding) = Source::decode(bytes, stated)?;
+        let mut opened = self.open_text(source, encoding)?;
+        if stated.is_none() && Encoding::for_bom(bytes).is_none() && encoding != UTF_8.name() {
+            opened
+                .findings
+                .push(guessed_encoding(encoding, &opened.head));
+        }
+        Ok(opened)
     }
 
     fn open_workbook(&self, bytes: &[u8]) -> Result<Opened> {
@@ -379,6 +390,19 @@ impl Reader {
         };
         self.encoding.as_ref().map(find).transpose()
     }
+}
+
+/// The finding that an encoding was guessed, with a word by which to judge the guess.
+fn guessed_encoding(encoding: &str, head: &Sample) -> Finding {
+    let mut words = head.text.split([' ', ',', ';', '|', '\t', '\r', '\n']);
+    let example = words
+        .find(|word| !word.is_ascii())
+        .map(|word| format!(", which gives {}", quoted(word)));
+    assumption(format!(
+        "the text is not UTF-8, and its encoding was guessed to be {encoding}{}; if letters or signs look wrong, name \
+         the right one with `Reader::encoding`",
+        example.unwrap_or_default()
+    ))
 }
 
 fn check_held(bytes: usize) -> Result<()> {

@@ -3,6 +3,7 @@
 use aula_base::{Error, Finding, Result};
 
 use super::body::Grid;
+use super::disguised;
 use super::settle::{Convention, Trust, shown_decimal};
 use super::tally::Tally;
 use super::words::Word;
@@ -50,12 +51,20 @@ pub(super) fn describe(
         .as_ref()
         .filter(|example| example.text.len() > 2)
     {
-        column.code_note = Some(assumption(format!(
+        column.warnings.push(assumption(format!(
             "{}, read as a number; if it is a code, name the column in `ColumnChoice::categorical` or \
              `ColumnChoice::drop`",
             example.in_column(name)
         )).with_columns([name]));
     }
+
+    let values = grid.column(column.slot);
+    column
+        .warnings
+        .extend(disguised::serial_dates(name, tally, values.clone()));
+    column
+        .warnings
+        .extend(disguised::missing_codes(name, tally, values));
 
     column.missing = grid.lines.len() - tally.numbers - tally.others;
     let mean = tally.sum / tally.numbers as f64;

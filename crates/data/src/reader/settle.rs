@@ -8,6 +8,7 @@ use aula_base::{Error, Result};
 
 use super::body::{Body, Grid, Mode, Seen};
 use super::tally::{FEW, Tally};
+use super::{Word, disguised};
 use crate::cell::{Decimal, MissingMarks, number};
 use crate::text::Separator;
 
@@ -74,23 +75,9 @@ fn serves(seen: &Seen, mode: Mode) -> bool {
 }
 
 fn best_modes(grid: &Grid, convention: Convention, marks: &MissingMarks) -> Vec<Mode> {
-    let if_numbers = |column: usize| match &grid.columns[column] {
-        Seen::Numbers(tally) => {
-            holds_numbers(tally, || count_few(grid.column(column))).then_some(Cow::Borrowed(tally))
-        }
-        Seen::Words(words) => {
-            let (words, mut tally) = (
-                words.list(),
-                Tally::new(convention.stated.unwrap_or(Decimal::Point), false),
-            );
-            let values: Vec<f64> = words
-                .iter()
-                .map(|word| tally.add(word.text, word.count, word.line, marks))
-                .collect();
-            holds_numbers(&tally, || count_few(values.into_iter())).then_some(Cow::Owned(tally))
-        }
-    };
-    let tallies: Vec<Option<Cow<Tally>>> = (0..grid.columns.len()).map(if_numbers).collect();
+    let tallies: Vec<Option<Cow<Tally>>> = (0..grid.columns.len())
+        .map(|column| tally_if_numbers(grid, column, convention, marks))
+        .collect();
     let in_file = shown_decimal(tallies.iter().flatten().map(AsRef::as_ref));
     let mode = |tally: &Tally| Mode::Numbers {
         decimal: convention.decimal(tally, in_file).0,
@@ -102,23 +89,42 @@ fn best_modes(grid: &Grid, convention: Convention, marks: &MissingMarks) -> Vec<
         .collect()
 }
 
-/// The number of distinct values, up to one more than [`FEW`].
-fn count_few(values: impl Iterator<Item = f64>) -> usize {
-    crate::table::distinct_values(values, FEW + 1).len()
+/// A column's tally if it holds numbers, whichever way it was read.
+fn tally_if_numbers<'a>(
+    grid: &'a Grid,
+    column: usize,
+    convention: Convention,
+    marks: &MissingMarks,
+) -> Option<Cow<'a, Tally>> {
+    match &grid.columns[column] {
+        Seen::Numbers(tally) => {
+            holds_numbers(tally, grid.column(column)).then_some(Cow::Borrowed(tally))
+        }
+        Seen::Words(words) => {
+            let mut tally = Tally::new(convention.stated.unwrap_or(Decimal::Point), false);
+            let add = |word: &Word| tally.add(word.text, word.count, word.line, marks);
+            let values: Vec<f64> = words.list().iter().map(add).collect();
+            holds_numbers(&tally, values.iter().copied()).then_some(Cow::Owned(tally))
+        }
+    }
 }
 
 /// Whether a column is one of numbers, perhaps with bad cells, and not of categories or codes of which some are numbers.
-fn holds_numbers(tally: &Tally, distinct_numbers: impl FnOnce() -> usize) -> bool {
+fn holds_numbers(tally: &Tally, values: impl Iterator<Item = f64> + Clone) -> bool {
     let (numbers, others, distinct_others) =
         (tally.numbers, tally.others, tally.other_examples.len());
-    // Where every number has the mark, as hotels' stars do, it is no footnote.
-    if numbers > 0 && tally.footnoted == numbers {
+    if disguised::are_dates(tally, values.clone()) {
+        return false;
+    }
+    // Where every number is whole and has the mark, as hotels' stars do, it is no footnote.
+    let are_whole = tally.first.with_point.is_none() && tally.first.with_comma.is_none();
+    if numbers > 0 && tally.footnoted == numbers && are_whole {
         return false;
     }
     if others == 0 || numbers == 0 {
         return others == 0;
     }
-    let distinct = distinct_numbers();
+    let distinct = crate::table::distinct_values(values, FEW + 1).len();
     if numbers < others {
         // Measurements, most of which say `not taken`.
         distinct_others <= 3 && distinct > FEW

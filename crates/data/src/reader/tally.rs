@@ -20,6 +20,8 @@ pub(super) struct Tally {
     pub footnoted: usize,
     pub numbers: usize,
     pub sum: f64,
+    pub lowest: f64,
+    pub highest: f64,
     /// The first line with a number that has no unit and is not 0.
     pub bare_line: Option<usize>,
     /// The cells that are neither numbers nor missing, and the first few distinct ones.
@@ -53,6 +55,8 @@ impl Tally {
             footnoted: 0,
             numbers: 0,
             sum: 0.0,
+            lowest: f64::INFINITY,
+            highest: f64::NEG_INFINITY,
             bare_line: None,
             others: 0,
             other_examples: Vec::new(),
@@ -73,8 +77,7 @@ impl Tally {
         if marks.covers_number(value) {
             return self.add_mark(&value.to_string());
         }
-        self.numbers += 1;
-        self.sum += value;
+        self.count(value, 1);
         if self.bare_line.is_none() && value != 0.0 {
             self.bare_line = Some(line);
         }
@@ -91,7 +94,7 @@ impl Tally {
                 .dash
                 .get_or_insert_with(|| Example::new(line, cell));
             if self.dash_is_zero {
-                self.numbers += count;
+                self.count(0.0, count);
                 return 0.0;
             }
         }
@@ -99,8 +102,7 @@ impl Tally {
             Some(_) if marks.names(cell) => self.add_mark(cell),
             Some(number) if marks.covers_number(number.value) => self.add_mark(cell),
             Some(number) => {
-                self.numbers += count;
-                self.sum += number.value * count as f64;
+                self.count(number.value, count);
                 self.footnoted += if number.has_footnote { count } else { 0 };
                 self.note(number, cell, line);
                 number.value
@@ -111,6 +113,18 @@ impl Tally {
                 self.add_other(cell, line);
                 f64::NAN
             }
+        }
+    }
+
+    #[inline]
+    fn count(&mut self, value: f64, times: usize) {
+        self.numbers += times;
+        self.sum += value * times as f64;
+        if value < self.lowest {
+            self.lowest = value;
+        }
+        if value > self.highest {
+            self.highest = value;
         }
     }
 
@@ -159,6 +173,8 @@ impl Tally {
     pub fn append(&mut self, later: Self) {
         self.numbers += later.numbers;
         self.sum += later.sum;
+        self.lowest = self.lowest.min(later.lowest);
+        self.highest = self.highest.max(later.highest);
         self.others += later.others;
         self.footnoted += later.footnoted;
         self.is_accounting |= later.is_accounting;

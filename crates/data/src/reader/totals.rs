@@ -5,6 +5,13 @@ use aula_base::Finding;
 use super::body::{Grid, Seen};
 use crate::wording::Lines;
 
+/// The relative error of a total whose parts were rounded, and of one whose parts were not.
+const ROUNDED: f64 = 2e-3;
+const EXACT: f64 = 1e-9;
+
+/// In a larger table, a total with no label is looked for in the first and last rows only.
+const MOST_CELLS_SEARCHED: usize = 1_000_000;
+
 const TOTALS: [&str; 14] = [
     "total",
     "totals",
@@ -76,11 +83,7 @@ pub(super) fn label(cell: &str, row: usize, column: usize) -> Option<Label> {
 pub(super) fn find(grid: &Grid) -> Option<(Vec<usize>, Finding)> {
     let mut rows = labelled(grid);
     if rows.is_empty() {
-        rows.extend(
-            [grid.lines.len() - 1, 0]
-                .into_iter()
-                .find(|&row| sums_all_others(grid, row)),
-        );
+        rows = unlabelled(grid);
     }
     let lines: Vec<usize> = rows.into_iter().map(|row| grid.lines[row]).collect();
     let finding = Lines::from_iter(lines.iter().copied()).report(
@@ -175,36 +178,96 @@ impl Sums {
     }
 }
 
+/// The rows that are totals by their arithmetic alone, whatever they are called.
+fn unlabelled(grid: &Grid) -> Vec<usize> {
+    let n_rows = grid.lines.len();
+    let ends = [n_rows - 1, 0];
+    if grid.values.len() > MOST_CELLS_SEARCHED {
+        return Vec::from_iter(ends.into_iter().find(|&row| sums_all_others(grid, row)));
+    }
+    // A sorted table has its `World` among the countries.
+    let named = (0..n_rows).filter(|&row| has_own_name(grid, row));
+    if let Some(total) = ends
+        .into_iter()
+        .chain(named)
+        .find(|&row| sums_all_others(grid, row))
+    {
+        return vec![total];
+    }
+    let mut rows: Vec<usize> = (0..n_rows).collect();
+    let below_sections = subtotals(grid, &rows);
+    rows.reverse();
+    let mut found = below_sections
+        .or_else(|| subtotals(grid, &rows))
+        .unwrap_or_default();
+    found.sort_unstable();
+    found
+}
+
+/// Whether a row has a text that no other row has in that column.
+fn has_own_name(grid: &Grid, row: usize) -> bool {
+    let is_own = |(column, &code): (usize, &f64)| {
+        !code.is_nan()
+            && grid
+                .words(column)
+                .is_some_and(|words| words.count(code as usize) == 1)
+    };
+    grid.row(row).iter().enumerate().any(is_own)
+}
+
+/// The subtotals, if these rows fall wholly into sections that each end in their sum, perhaps with a grand total last.
+fn subtotals(grid: &Grid, rows: &[usize]) -> Option<Vec<usize>> {
+    let mut all = Sums::new(grid);
+    let mut section = Sums::new(grid);
+    let mut found = Vec::new();
+    for &row in rows {
+        let cells = grid.row(row);
+        let sums = if section.rows == 0 { &all } else { &section };
+        if sums.agree(cells, 1.0, EXACT) && has_own_name(grid, row) {
+            found.push(row);
+            section = Sums::new(grid);
+        } else {
+            all.add(cells);
+            section.add(cells);
+        }
+    }
+    // Small whole numbers add up by chance.
+    let is_large = |&row: &usize| {
+        all.of_column
+            .iter()
+            .zip(grid.row(row))
+            .any(|(sum, value)| sum.is_some() && value.abs() > 20.0)
+    };
+    (section.rows == 0 && found.len() >= 2 && found.iter().all(is_large)).then_some(found)
+}
+
 /// Whether a row with no telling label is the sum of all the others, too exactly for chance.
 fn sums_all_others(grid: &Grid, row: usize) -> bool {
-    let filled = grid
-        .columns
-        .iter()
-        .zip(grid.row(row))
-        .enumerate()
-        .filter_map(|(column, (seen, &value))| match seen {
-            Seen::Numbers(tally) if value.abs() > 0.0 => Some((column, tally.sum - value, value)),
-            _ => None,
-        });
-    let is_largest = |column, value: f64| {
-        grid.column(column)
-            .filter(|other| other.abs() >= value.abs())
-            .count()
-            == 1
-    };
-    let agreeing = |tolerance| {
-        filled
-            .clone()
-            .filter(|&(column, others, value)| {
-                is_close(others, value, tolerance) && is_largest(column, value)
-            })
-            .count()
-    };
-    match filled.clone().count() {
-        0 => false,
-        1 => grid.lines.len() > 5 && grid.columns.len() > 1 && agreeing(1e-9) == 1,
-        filled => grid.lines.len() > 3 && agreeing(1e-4) >= filled.div_ceil(2).max(2),
+    // The other columns may be rates or means, which do not add up.
+    let mut filled = 0;
+    let mut errors = Vec::new();
+    for (column, (seen, &value)) in grid.columns.iter().zip(grid.row(row)).enumerate() {
+        let Seen::Numbers(tally) = seen else { continue };
+        if value.is_nan() || value == 0.0 {
+            continue;
+        }
+        filled += 1;
+        let error = ((tally.sum - value) / value - 1.0).abs();
+        let as_large = grid
+            .column(column)
+            .filter(|other| other.abs() >= value.abs());
+        if error <= ROUNDED && as_large.take(2).count() == 1 {
+            errors.push(error);
+        }
     }
+    let agreeing = |tolerance: f64| errors.iter().filter(|&&error| error <= tolerance).count();
+    let n_rows = grid.lines.len();
+    let in_most_columns = n_rows > 3 && agreeing(1e-4) >= usize::div_ceil(filled, 2).max(2);
+    let in_only_column =
+        n_rows > 5 && filled == 1 && grid.columns.len() > 1 && agreeing(EXACT) == 1;
+    let in_some_columns =
+        n_rows > 5 && (agreeing(ROUNDED) >= 2 || agreeing(1e-4) == 1) && has_own_name(grid, row);
+    in_most_columns || in_only_column || in_some_columns
 }
 
 fn is_close(expected: f64, found: f64, tolerance: f64) -> bool {

@@ -1,9 +1,9 @@
-//! The distinct texts of one column, and their reading as categories or dates.
+//! The distinct texts of one column, and their reading as categories.
 
-use aula_base::{DateOrder, Finding, Labels};
+use aula_base::{Finding, Labels};
 use foldhash::HashMap;
 
-use crate::cell::{MissingMarks, date};
+use crate::cell::MissingMarks;
 use crate::positive::is_yes_or_no;
 use crate::wording::{Example, assumption, quoted};
 
@@ -65,6 +65,11 @@ impl Words {
         texts.into_iter().zip(later.sightings).map(add).collect()
     }
 
+    /// The number of cells that hold the word with this code.
+    pub fn count(&self, code: usize) -> usize {
+        self.sightings[code].1
+    }
+
     /// The words, by code.
     pub fn list(&self) -> Vec<Word<'_>> {
         let mut words: Vec<Word> = self
@@ -80,102 +85,6 @@ impl Words {
             .iter()
             .for_each(|(text, &code)| words[code as usize].text = text);
         words
-    }
-}
-
-/// Words read as dates.
-pub(crate) struct Dates {
-    /// For each word, its days since 1970, or NaN.
-    pub days: Vec<f64>,
-    pub order: DateOrder,
-    /// Why the column cannot be trusted, if so.
-    pub problem: Option<String>,
-}
-
-/// Whether nearly all of a column's cells are dates.
-pub(super) fn are_dates(words: &[Word], marks: &MissingMarks) -> bool {
-    let present = || words.iter().filter(|word| !marks.covers_value(word.text));
-    let cells: usize = present().map(|word| word.count).sum();
-    let mut allowed = (cells / 10).max(usize::from(cells > 2));
-    let mut is_allowed = |word: &Word| {
-        allowed
-            .checked_sub(word.count)
-            .map(|left| allowed = left)
-            .is_some()
-    };
-    cells > 0
-        && present()
-            .all(|word| date::parse(word.text, DateOrder::DayFirst).is_some() || is_allowed(word))
-}
-
-/// Reads words as dates in the `stated` order, or else the one that they show, or else the `known` one.
-pub(crate) fn read_dates(
-    name: &str,
-    words: &[Word],
-    marks: &MissingMarks,
-    stated: Option<DateOrder>,
-    known: Option<DateOrder>,
-) -> Dates {
-    let is_choice = |order: &DateOrder| *order != DateOrder::YearFirst;
-    let parse_all = |order| -> Vec<_> {
-        words
-            .iter()
-            .map(|word| date::parse(word.text, order).filter(|_| !marks.covers_value(word.text)))
-            .collect()
-    };
-    let dates = parse_all(DateOrder::DayFirst);
-    let first_in = |order| {
-        dates
-            .iter()
-            .position(|date| date.is_some_and(|date| date.order == order))
-    };
-    let shown = [DateOrder::DayFirst, DateOrder::MonthFirst]
-        .into_iter()
-        .filter_map(|order| Some((first_in(Some(order))?, order)));
-    let shown: Vec<(usize, DateOrder)> = shown.collect();
-    let order = stated
-        .filter(is_choice)
-        .or(shown
-            .iter()
-            .min_by_key(|(word, _)| word)
-            .map(|&(_, order)| order))
-        .or(known.filter(is_choice));
-
-    let at = |word: usize| words[word].example().in_column(name);
-    let unreadable = (0..words.len())
-        .find(|&word| dates[word].is_none() && !marks.covers_value(words[word].text));
-    let problem = if let Some(word) = unreadable {
-        Some(format!(
-            "{}, which is not a date; correct it, or mark it as missing with `Reader::missing_marks`",
-            at(word)
-        ))
-    } else if let Some(&(word, _)) = shown.iter().find(|(_, shown)| Some(*shown) != order) {
-        Some(format!(
-            "{}, whose day and month are the other way round; correct it, or check `Reader::date_order`",
-            at(word)
-        ))
-    } else {
-        let doubtful = first_in(None).filter(|_| order.is_none());
-        doubtful.map(|word| {
-            format!(
-                "{}, which may put the day or the month first; give `Reader::date_order`",
-                at(word)
-            )
-        })
-    };
-    let dates = if order == Some(DateOrder::MonthFirst) {
-        parse_all(DateOrder::MonthFirst)
-    } else {
-        dates
-    };
-    let days = dates
-        .into_iter()
-        .map(|date| date.map_or(f64::NAN, |date| date.days))
-        .collect();
-    Dates {
-        days,
-        order: order.unwrap_or(DateOrder::YearFirst),
-        problem,
     }
 }
 

@@ -7,12 +7,12 @@ use std::fmt::{Display, Write};
 use std::io::{Cursor, Read};
 
 use aula_base::{Error, Finding, Result, check, find_name};
-use calamine::{DataRef, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx};
+use calamine::{CellErrorType, DataRef, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx};
 
 use crate::cell::number::{self, Evidence};
 use crate::cell::{Decimal, tidy};
 use crate::limits;
-use crate::wording::{assumption, listed_names, quoted};
+use crate::wording::{assumption, counted, listed_names, quoted};
 
 const SHEET_ROWS: u32 = 1 << 20;
 const SHEET_COLUMNS: u32 = 1 << 14;
@@ -37,12 +37,90 @@ enum Value {
 /// A sheet's filled cells, by row and column.
 type Cells = Vec<((u32, u32), Value)>;
 
+struct Contents {
+    cells: Cells,
+    formulas: Formulas,
+}
+
+/// What a sheet's formulas have as their stored results.
+#[derive(Default)]
+struct Formulas {
+    /// The first row, from 1, of a formula with no result.
+    first_empty_row: Option<u32>,
+    /// The places of those whose result is 0, in order.
+    zeros: Vec<(u32, u32)>,
+    has_other_result: bool,
+}
+
+impl Formulas {
+    fn add(&mut self, place: (u32, u32), result: &DataRef) {
+        match result {
+            DataRef::Empty => _ = self.first_empty_row.get_or_insert(place.0 + 1),
+            DataRef::Int(0) | DataRef::Float(0.0) => self.zeros.push(place),
+            DataRef::DateTime(moment) if moment.as_f64() == 0.0 => self.zeros.push(place),
+            _ => self.has_other_result = true,
+        }
+    }
+
+    /// Programs that write a formula without calculating it store nothing, or 0. This makes such zeros missing cells,
+    /// and reports both.
+    fn blank_placeholders(
+        &self,
+        cells: &mut Cells,
+        awaits_calculation: impl Fn() -> bool,
+    ) -> Vec<Finding> {
+        const REMEDY: &str = "recalculate the workbook in a spreadsheet, and save it";
+        let mut messages = Vec::new();
+        if let Some(row) = self.first_empty_row {
+            messages.push(format!("formulas from row {row} on have no stored result, so they count as missing; {REMEDY}"));
+        }
+        if let Some((first_row, _)) = self.zeros.first() {
+            let which = format!(
+                "{} from row {} on",
+                counted(self.zeros.len(), "formula"),
+                first_row + 1
+            );
+            let is_flagged = awaits_calculation();
+            if is_flagged && !self.has_other_result {
+                for place in &self.zeros {
+                    if let Ok(at) = cells.binary_search_by_key(place, |cell| cell.0) {
+                        cells[at].1 = Value::Text("".into());
+                    }
+                }
+                messages.push(format!("the workbook was never calculated, so the 0 stored for {which} counts as missing; {REMEDY}"));
+            } else if is_flagged || !self.has_other_result {
+                messages.push(format!("the 0 stored for {which} was taken as the result, but may never have been calculated; {REMEDY}"));
+            }
+        }
+        messages.into_iter().map(assumption).collect()
+    }
+}
+
+/// Whether the workbook asks to be calculated when it is opened, as those written by programs do.
+fn awaits_calculation(bytes: &[u8]) -> bool {
+    const MOST_BYTES: u64 = 10_000_000;
+    let read = || {
+        let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).ok()?;
+        let part = archive.by_name("xl/workbook.xml").ok()?;
+        std::io::read_to_string(part.take(MOST_BYTES)).ok()
+    };
+    read().is_some_and(|xml| {
+        xml.contains("fullCalcOnLoad=\"1\"") || xml.contains("fullCalcOnLoad=\"true\"")
+    })
+}
+
 pub(super) fn read(bytes: &[u8], wanted: Option<&str>, stated: Option<Decimal>) -> Result<Sheet> {
     check_unpacked_size(bytes)?;
     let mut book: Book = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
-    let (name, mut cells, findings) = choose_sheet(&mut book, wanted)?;
+    let (name, contents, mut findings) = choose_sheet(&mut book, wanted)?;
+    let Contents {
+        mut cells,
+        formulas,
+    } = contents;
+    findings.extend(formulas.blank_placeholders(&mut cells, || awaits_calculation(bytes)));
     let columns = used_columns(&cells);
     let rows = cells.chunk_by(|a, b| a.0.0 == b.0.0).count();
+    limits::check_cells(rows, columns.len())?;
     limits::check_not_hollow(
         rows * columns.len(),
         cells.len(),
@@ -96,7 +174,7 @@ fn check_unpacked_size(bytes: &[u8]) -> Result<()> {
 }
 
 /// The `wanted` sheet, or else the first visible one that is not a mere cover or note beside a larger one.
-fn choose_sheet(book: &mut Book, wanted: Option<&str>) -> Result<(String, Cells, Vec<Finding>)> {
+fn choose_sheet(book: &mut Book, wanted: Option<&str>) -> Result<(String, Contents, Vec<Finding>)> {
     let sheets: Vec<_> = book
         .sheets_metadata()
         .iter()
@@ -122,54 +200,58 @@ fn choose_sheet(book: &mut Book, wanted: Option<&str>) -> Result<(String, Cells,
             .collect(),
     };
 
-    let (mut filled, mut text_bytes) = (Vec::new(), 0);
+    let mut filled = Vec::new();
+    let mut text_bytes = 0;
     for name in candidates {
-        let (cells, unsaved) = read_cells(book, name, &mut text_bytes)?;
-        filled.extend((!cells.is_empty()).then_some((name, cells, unsaved)));
-    }
-    let size = |cells: &Cells| {
-        if used_columns(cells).len() > 1 {
-            cells.len()
-        } else {
-            cells.len() / 10
+        let contents = read_cells(book, name, &mut text_bytes)?;
+        if !contents.cells.is_empty() {
+            filled.push((name, contents));
         }
-    };
-    let largest = filled.iter().map(|(_, cells, _)| size(cells)).max();
-    let Some(chosen) = filled
+    }
+    let sizes: Vec<usize> = filled
         .iter()
-        .position(|(_, cells, _)| Some(5 * size(cells)) >= largest)
-    else {
+        .map(|(_, contents)| table_size(&contents.cells))
+        .collect();
+    let largest = sizes.iter().copied().max().unwrap_or(0);
+    let Some(chosen) = sizes.iter().position(|size| 5 * size >= largest) else {
         return Err(Error::Unreadable(format!(
             "the sheet is empty; choose among {} with `Reader::sheet`",
             listed_names(&names)
         )));
     };
-    let (name, cells, unsaved) = filled.remove(chosen);
+    let (name, contents) = filled.remove(chosen);
 
-    let others: Vec<&str> = filled.iter().map(|(name, ..)| *name).collect();
-    let findings = [
-        (!others.is_empty()).then(|| format!("read sheet {}, and not {}; `Reader::sheet` chooses another", quoted(name), listed_names(&others))),
-        unsaved.map(|row| {
-            format!("formulas from row {row} on have no stored result, so they count as missing; open the workbook and save it")
-        }),
-    ];
-    Ok((
-        name.into(),
-        cells,
-        findings.into_iter().flatten().map(assumption).collect(),
-    ))
+    let others: Vec<&str> = filled.iter().map(|(name, _)| *name).collect();
+    let mut findings = Vec::new();
+    if !others.is_empty() {
+        findings.push(assumption(format!(
+            "read sheet {}, and not {}; `Reader::sheet` chooses another",
+            quoted(name),
+            listed_names(&others)
+        )));
+    }
+    Ok((name.into(), contents, findings))
 }
 
-/// A sheet's cells, and the first row with a formula that was never worked out.
-fn read_cells(book: &mut Book, name: &str, text_bytes: &mut usize) -> Result<(Cells, Option<u32>)> {
+/// A single column is more likely notes than a table, so it counts for less.
+fn table_size(cells: &Cells) -> usize {
+    if used_columns(cells).len() > 1 {
+        cells.len()
+    } else {
+        cells.len() / 10
+    }
+}
+
+fn read_cells(book: &mut Book, name: &str, text_bytes: &mut usize) -> Result<Contents> {
     let mut reader = book.worksheet_cells_reader(name).map_err(damaged)?;
-    let (mut cells, mut unsaved) = (Cells::new(), None);
+    let mut cells = Cells::new();
+    let mut formulas = Formulas::default();
     while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(damaged)? {
         if cell.pos.0 >= SHEET_ROWS || cell.pos.1 >= SHEET_COLUMNS {
             return Err(damaged("a cell lies outside the sheet"));
         }
-        if cell.formula.is_some() && cell.value == DataRef::Empty {
-            unsaved.get_or_insert(cell.pos.0 + 1);
+        if cell.formula.is_some() {
+            formulas.add(cell.pos, &cell.value);
         }
         let Some(value) = value(cell.value) else {
             continue;
@@ -189,7 +271,7 @@ fn read_cells(book: &mut Book, name: &str, text_bytes: &mut usize) -> Result<(Ce
         cells.push((cell.pos, value));
     }
     put_in_order(&mut cells);
-    Ok((cells, unsaved))
+    Ok(Contents { cells, formulas })
 }
 
 fn put_in_order(cells: &mut Cells) {
@@ -210,6 +292,8 @@ fn value(data: DataRef) -> Option<Value> {
         DataRef::SharedString(shared) => text(shared),
         DataRef::String(own) | DataRef::DateTimeIso(own) | DataRef::DurationIso(own) => text(&own),
         DataRef::Bool(truth) => text(if truth { "TRUE" } else { "FALSE" }),
+        // Spreadsheets keep adding kinds of error.
+        DataRef::Error(CellErrorType::Other(_) | CellErrorType::GettingData) => text("#N/A"),
         DataRef::Error(error) => text(&error.to_string()),
         DataRef::DateTime(moment) => {
             date_text(moment).map_or(Some(Value::Number(moment.as_f64())), |date| text(&date))

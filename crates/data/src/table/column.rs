@@ -69,6 +69,7 @@ pub struct TableColumn {
     /// Its texts are short and hardly ever repeat.
     #[serde(skip)]
     pub(crate) is_unique_code: bool,
+    /// The order in which its dates were read, if they could have had another.
     #[serde(skip)]
     pub(crate) date_order: Option<DateOrder>,
     #[serde(skip)]
@@ -84,9 +85,9 @@ pub struct TableColumn {
     pub(crate) problem: Option<String>,
     #[serde(skip)]
     pub(crate) notes: Vec<Finding>,
-    /// A warning that its numbers may be codes, which matters only while columns are being chosen.
+    /// That its numbers may be codes or dates. Prediction leaves these out, since training has settled the matter.
     #[serde(skip)]
-    pub(crate) code_note: Option<Finding>,
+    pub(crate) warnings: Vec<Finding>,
 }
 
 impl TableColumn {
@@ -107,7 +108,7 @@ impl TableColumn {
             marks: Vec::new(),
             problem: None,
             notes: Vec::new(),
-            code_note: None,
+            warnings: Vec::new(),
         }
     }
 

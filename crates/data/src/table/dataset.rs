@@ -1,7 +1,8 @@
 //! From a table to a dataset, which takes over the table's matrix.
 
 use aula_base::{
-    Class, Column, Dataset, Error, Features, Finding, Labels, Result, Schema, Target, check,
+    Class, Column, Dataset, DateOrder, Error, Features, Finding, Labels, Result, Schema, Target,
+    check,
 };
 use ndarray::{Array1, Array2};
 
@@ -257,7 +258,7 @@ impl Table {
             let column = &mut self.columns[position];
             (column.kind, column.problem, column.date_order) = (ColumnKind::Category, None, None);
             column.notes.clear();
-            column.code_note = None;
+            column.warnings.clear();
         }
         Ok(())
     }
@@ -346,9 +347,14 @@ impl Table {
             reading.decimal = column.style.decimal.map(Decimal::mark);
             reading.unit = column.style.unit.map(String::from);
             reading.dash_is_zero = column.style.dash_is_zero;
-            let entry = match column.date_order {
-                Some(order) => Column::date(column.name(), order),
-                None => Column::number(column.name()),
+            reading.short_year_first = column.date_order == Some(DateOrder::YearFirst);
+            let entry = if column.kind == ColumnKind::Date {
+                Column::date(
+                    column.name(),
+                    column.date_order.unwrap_or(DateOrder::YearFirst),
+                )
+            } else {
+                Column::number(column.name())
             };
             return Ok(entry.with_reading(reading));
         }

@@ -237,7 +237,7 @@ impl Table {
     fn findings_on<'a>(&self, columns: impl IntoIterator<Item = &'a TableColumn>) -> Vec<Finding> {
         let notes = columns
             .into_iter()
-            .flat_map(|column| column.notes.iter().chain(&column.code_note).cloned());
+            .flat_map(|column| column.notes.iter().chain(&column.warnings).cloned());
         self.findings.iter().cloned().chain(notes).collect()
     }
 

@@ -1,14 +1,13 @@
 //! From a table to the features that a fitted model expects.
 
-use aula_base::{
-    Column, DateOrder, Error, Features, Finding, FindingCode, Reading, Result, Schema,
-};
+use aula_base::{Column, Error, Features, Finding, FindingCode, Reading, Result, Schema};
 use foldhash::HashMap;
 use ndarray::{Array2, ArrayViewMut1};
 
 use super::levels::{BLANK_LEVEL, recoded};
 use super::{ColumnKind, Extract, NumberStyle, Table, TableColumn, missing_finding, range};
 use crate::cell::{Decimal, MissingMarks, folded, number};
+use crate::limits;
 use crate::reader::{Word, read_dates, read_numbers};
 use crate::wording::{assumption, counted, listed_names, quoted};
 
@@ -21,6 +20,7 @@ impl Table {
     /// and a finding. So does a column that lies far outside its training range.
     pub fn features_for(&self, schema: &Schema) -> Result<Extract<Features>> {
         let matched = self.match_columns(schema)?;
+        limits::check_cells(self.n_rows(), matched.len())?;
         let mut values = Array2::from_shape_fn((self.n_rows(), matched.len()), |(row, at)| {
             matched[at].map_or(0.0, |column| self.cell(row, column))
         });
@@ -144,26 +144,27 @@ impl<'a> NewColumn<'a> {
         words: &[Word],
         findings: &mut Vec<Finding>,
     ) -> Result<Vec<f64>> {
-        if let Some(order) = wanted.date_order() {
-            return self.days(words, order);
+        if wanted.date_order().is_some() {
+            return self.days(words, wanted);
         }
         if wanted.levels().is_some() {
             return Ok(self.codes(wanted, words, findings));
         }
         let name = self.column.name();
-        if self.column.kind == ColumnKind::Date {
+        let numbers = read_numbers(name, words, &self.marks, &self.style);
+        if numbers.is_err() && self.column.kind == ColumnKind::Date {
             return Err(Error::InvalidData(format!(
                 "column {} held numbers in training and now holds dates; give it as numbers",
                 quoted(name)
             )));
         }
-        let (values, notes) = read_numbers(name, words, &self.marks, &self.style)?;
+        let (values, notes) = numbers?;
         findings.extend(notes);
         findings.extend(self.other_decimal());
         Ok(values)
     }
 
-    fn days(&self, words: &[Word], trained: DateOrder) -> Result<Vec<f64>> {
+    fn days(&self, words: &[Word], trained: &Column) -> Result<Vec<f64>> {
         let stated = self.table.reader.date_order;
         let dates = read_dates(
             self.column.name(),

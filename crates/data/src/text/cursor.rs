@@ -168,14 +168,21 @@ impl<'a> Cursor<'a> {
     fn closing_quote(&self, start: usize) -> Result<Option<usize>, BadQuote> {
         let bytes = self.text.as_bytes();
         let mut from = start + 1;
+        // A backslash is ordinary text, unless the field has a `\"` that makes no sense otherwise, as databases write.
+        let mut uses_escapes = false;
         while let Some(quote) = memchr(b'"', &bytes[from..]).map(|offset| from + offset) {
-            let is_escaped = bytes[quote - 1] == b'\\';
+            let follows_backslash = bytes[quote - 1] == b'\\';
             from = quote + 1;
-            if self.byte(from) == Some(b'"') && !(is_escaped && self.ends_field(from + 1)) {
+            if follows_backslash && uses_escapes && self.byte(from) == Some(b'"') {
+                continue;
+            }
+            if self.byte(from) == Some(b'"') {
                 from += 1;
             } else if self.ends_field(self.after_closing_quote(quote)) {
                 return Ok(Some(quote));
-            } else if !is_escaped {
+            } else if follows_backslash {
+                uses_escapes = true;
+            } else {
                 let on_one_line = count_line_ends(&bytes[start..quote]) == 0;
                 return if on_one_line {
                     Ok(None)

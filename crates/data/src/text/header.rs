@@ -8,12 +8,15 @@ use std::collections::HashSet;
 use aula_base::{Error, Finding, Result, check};
 
 use super::sample::usual_width;
-use super::{Row, Sample, Separator};
+use super::{Row, Sample, Separator, subheader};
 use crate::cell::{Decimal, MissingMarks, is_value, number};
 use crate::limits;
 use crate::wording::{Lines, assumption, listed_names, quoted};
 
 const ROWS_JUDGED: usize = 120;
+
+/// The most rows of units or wording that can follow a header.
+const MOST_SUBHEADERS: usize = 3;
 
 /// What the user said about the header.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
@@ -135,21 +138,30 @@ struct Top<'a> {
     width: usize,
     used: usize,
     holds_values: Vec<bool>,
+    separator: Separator,
 }
 
 impl<'a> Top<'a> {
     fn new(rows: &'a [Row<'a>], separator: Separator, marks: &MissingMarks) -> Self {
         let content = |cell: &String| match cell {
+            // Nobody writes an amount so.
+            _ if cell.trim_matches(|letter: char| !letter.is_ascii_digit()) == "000"
+                && cell.len() > 3
+                && !cell.starts_with('.') =>
+            {
+                Content::Words
+            }
             _ if is_value(cell) => Content::Value,
             _ if cell.is_empty() || marks.covers_value(cell) => Content::Nothing,
             _ => Content::Words,
         };
         let cells: Vec<Vec<String>> = rows.iter().map(|row| uncommented(row, separator)).collect();
-        let contents: Vec<Vec<Content>> = cells
+        let mut contents: Vec<Vec<Content>> = cells
             .iter()
             .map(|row| row.iter().map(content).collect())
             .collect();
         let width = usual_width(rows);
+        name_periods(&cells, &mut contents);
 
         let mut body: Vec<usize> = (0..rows.len())
             .filter(|&row| cells[row].len() >= width)
@@ -178,6 +190,7 @@ impl<'a> Top<'a> {
             width,
             used,
             holds_values,
+            separator,
         }
     }
 
@@ -212,7 +225,25 @@ impl<'a> Top<'a> {
         let is_narrow = fields < self.width && 2 * filled <= self.used;
         ((is_lone_text || is_narrow) && !self.is_short_header(row))
             || (filled == 1 && self.used > 2)
+            || self.is_note_above_aligned(row)
             || (self.rows[row].raw.starts_with("# ") && fields != self.width)
+    }
+
+    /// Whether a row is a sentence above columns that are aligned with spaces, whose words only look like cells.
+    fn is_note_above_aligned(&self, row: usize) -> bool {
+        let is_aligned = |row: &Row| row.raw.trim().contains("  ") || row.raw.contains('\t');
+        let text = self.rows[row].raw.trim_end();
+        let is_sentence =
+            text.ends_with('.') || text.contains(": ") || self.cells[row].len() > self.width;
+        let is_header = |below: usize| {
+            is_aligned(&self.rows[below])
+                && self.cells[below].len() == self.width
+                && !self.contents[below].contains(&Content::Value)
+        };
+        self.separator.is_blank()
+            && (is_sentence || !is_aligned(&self.rows[row]) && self.cells[row].len() != self.width)
+            && (row + 1..self.rows.len()).any(is_header)
+            && !(0..row).any(is_header)
     }
 
     fn is_data(&self, row: usize) -> bool {
@@ -303,7 +334,12 @@ impl<'a> Top<'a> {
             || self.is_caption(row - 1);
         let is_below_table =
             !has_words && (0..row).any(|above| !self.is_title(above) && !self.is_caption(above));
+        let is_second_row = row > 0
+            && self.filled(row - 1) > 1
+            && self.cells[row][0].is_empty()
+            && self.has_survey_label(row);
         !self.is_title(row)
+            && !is_second_row
             && !self.is_data(row)
             && stands_out
             && (has_words || (is_first_of_block && !is_below_table))
@@ -403,15 +439,28 @@ impl<'a> Top<'a> {
             )));
         }
         let mut data_start = row.next;
-        if self.is_units(position + 1) {
-            let units = &self.rows[position + 1];
+        for below in position + 1..=position + MOST_SUBHEADERS {
+            if !self.is_subheader(below) {
+                break;
+            }
+            let subheader = &self.rows[below];
             let rest = format!(
                 " of units or remarks below the header, {}; if it is the header, give `Reader::header_row({})`",
-                quoted(&units.words()),
-                units.line
+                quoted(&subheader.words()),
+                subheader.line
             );
-            findings.extend(Lines::from_iter([units.line]).report("line", &rest));
-            data_start = units.next;
+            findings.extend(Lines::from_iter([subheader.line]).report("line", &rest));
+            data_start = subheader.next;
+            // A survey names a question once, above all its options, and each option in the row below.
+            if self.has_survey_label(below) {
+                for (name, option) in cells
+                    .iter_mut()
+                    .zip(&self.cells[below])
+                    .filter(|(name, _)| name.is_empty())
+                {
+                    name.clone_from(option);
+                }
+            }
         }
         Header {
             cells,
@@ -422,17 +471,115 @@ impl<'a> Top<'a> {
         }
     }
 
-    /// Whether a row has words above most columns of values, and no value. One word alone could be a bad cell.
-    fn is_units(&self, row: usize) -> bool {
-        if row + 1 >= self.rows.len() || self.contents[row].contains(&Content::Value) {
+    /// Whether a row below the header holds units, or a survey's wording, and no data.
+    fn is_subheader(&self, row: usize) -> bool {
+        if row + 1 >= self.rows.len() {
             return false;
         }
+        let is_datum = |(cell, &content): (&String, &Content)| {
+            content == Content::Value && !subheader::is_scale(cell)
+        };
+        if self.cells[row]
+            .iter()
+            .zip(&self.contents[row])
+            .any(is_datum)
+        {
+            return false;
+        }
+        // One word above a column of values could be a bad cell, so it needs a second sign.
         let words = self.above_values(row, Content::Words);
+        let above_values = self.cells[row]
+            .iter()
+            .zip(&self.holds_values)
+            .filter(|(_, holds)| **holds);
+        let has_unit = above_values
+            .clone()
+            .any(|(cell, _)| subheader::is_unit(cell));
         words >= 2
-            || (words == 1
-                && self.cells[row]
+            || (words == 1 && has_unit)
+            || self.has_survey_label(row)
+            || self.has_survey_label(row + 1)
+            || self.is_unlike_answers(row)
+    }
+
+    /// Whether a row has a label that survey tools write below a question, and that is no answer further down.
+    fn has_survey_label(&self, row: usize) -> bool {
+        let is_label = |(column, cell): (usize, &String)| {
+            subheader::is_survey_label(cell)
+                && !self.cells_below(row, column).contains(&cell.as_str())
+        };
+        !self.contents[row].contains(&Content::Value)
+            && self.cells[row].iter().enumerate().any(is_label)
+    }
+
+    /// Whether, in every column of a few repeated answers, a row has a text that is never seen again.
+    fn is_unlike_answers(&self, row: usize) -> bool {
+        let mut signs = self.above_values(row, Content::Words);
+        for (column, cell) in self.cells[row].iter().enumerate() {
+            if self.contents[row][column] != Content::Words
+                || self.holds_values.get(column) != Some(&false)
+            {
+                continue;
+            }
+            let answers = self.cells_below(row, column);
+            let distinct: HashSet<&str> = answers.iter().copied().collect();
+            // A column of one option, ticked or not, has the option's name in the second row too.
+            if distinct.len() < 2 || 2 * distinct.len() > answers.len() {
+                continue;
+            }
+            if distinct.contains(cell.as_str()) {
+                return false;
+            }
+            // A rare level can come first by chance, so a short text counts only above very few answers.
+            let is_question = cell.ends_with('?') || cell.split(' ').count() >= 5;
+            let is_question =
+                is_question && !distinct.iter().any(|answer| answer.split(' ').count() >= 5);
+            signs += usize::from(is_question)
+                + usize::from(answers.len() >= 5 * distinct.len() && distinct.len() <= 7);
+        }
+        signs >= 2
+    }
+
+    /// The cells of a column that are not empty, below a row.
+    fn cells_below(&self, row: usize, column: usize) -> Vec<&str> {
+        let cells = self.cells[row + 1..]
+            .iter()
+            .filter_map(|cells| cells.get(column));
+        cells
+            .map(String::as_str)
+            .filter(|cell| !cell.is_empty())
+            .collect()
+    }
+}
+
+/// Makes words of dates that stand above columns of numbers, as `Jan-24` and `2024-Q1` do in a header.
+fn name_periods(cells: &[Vec<String>], contents: &mut [Vec<Content>]) {
+    const ROWS_BELOW: usize = 3;
+    let is_number = |cell: &String| number::parse(cell, Decimal::Point).is_some();
+    for (row, contents) in contents.iter_mut().enumerate() {
+        let below = &cells[row + 1..cells.len().min(row + 1 + ROWS_BELOW)];
+        let is_period = |&column: &usize| {
+            contents[column] == Content::Value
+                && !is_number(&cells[row][column])
+                && !below.is_empty()
+                && below
                     .iter()
-                    .all(|cell| cell.is_empty() || cell.starts_with(['(', '['])))
+                    .all(|cells| cells.get(column).is_some_and(is_number))
+        };
+        let periods: Vec<usize> = (0..contents.len()).filter(is_period).collect();
+        if periods.len() >= 2 {
+            periods
+                .into_iter()
+                .for_each(|column| contents[column] = Content::Words);
+        }
+        if contents
+            .iter()
+            .filter(|&&content| content == Content::Value)
+            .count()
+            > contents.len() / 2
+        {
+            break;
+        }
     }
 }
 

@@ -6,6 +6,7 @@ pub(crate) mod header;
 mod sample;
 pub(crate) mod separator;
 mod source;
+mod subheader;
 
 pub(crate) use cursor::{BadQuote, Cursor, Field, Separator};
 pub(crate) use sample::{Row, Sample};

@@ -1,12 +1,12 @@
 //! Numbers, dates, categories and missing cells.
 
-use aula_base::FindingCode::{Assumption, MissingValues, UnreadableCell};
-use aula_data::{ColumnKind, CsvWriter, DateOrder, Reader};
+use aula_base::FindingCode::{Assumption, MissingCode, MissingValues, UnreadableCell};
+use aula_data::{ColumnKind, CsvWriter, Reader};
 
 use crate::{assert_all_read, assert_finds, assert_refused, numbers, read, shown};
 
 /// One column `x` of these cells, beside another so that the separator is plain.
-fn column(cells: &[&str]) -> String {
+pub fn column(cells: &[&str]) -> String {
     cells
         .iter()
         .fold("x;y\n".to_owned(), |text, cell| text + cell + ";1\n")
@@ -126,7 +126,22 @@ fn levels_and_codes_may_be_partly_numbers() {
 #[test]
 fn marks_are_missing_unless_they_are_levels() {
     for mark in [
-        "", " ", "NA", "n/a", "NaN", "NULL", "None", "?", "-", "..", "#N/A", "#DIV/0!",
+        "",
+        " ",
+        "NA",
+        "n/a",
+        "NaN",
+        "NULL",
+        "None",
+        "?",
+        "-",
+        "..",
+        "#N/A",
+        "#DIV/0!",
+        "#CALC!",
+        "#SPILL!",
+        "#¡VALOR!",
+        "Err:502",
     ] {
         assert_eq!(
             shown(&read(&column(&["1", mark, "3"]))),
@@ -178,84 +193,6 @@ fn letter_case_splits_short_codes_but_not_words() {
 }
 
 #[test]
-fn every_spelling_of_a_date_gives_the_same_day() {
-    // 2024-02-13 is Unix time 1,707,782,400: day 19,766.
-    let midnight = [
-        "2024-02-13",
-        "2024/2/13",
-        "13/02/2024",
-        "2/13/24",
-        "13.02.2024",
-        "13-Feb-24",
-        "February 13th, 2024",
-        "Tue, 13 Feb 2024",
-        "13 de febrero de 2024",
-    ];
-    let evening = [
-        "2024-02-13 18:00",
-        "2024-02-13T20:00:00.000+02:00",
-        "2/13/2024 6:00:00 PM",
-        "2024-02-13T18:00:00Z",
-    ];
-    for (cell, day) in midnight
-        .map(|cell| (cell, 19_766.0))
-        .into_iter()
-        .chain(evening.map(|cell| (cell, 19_766.75)))
-    {
-        let table = read(&column(&[cell, cell]));
-        assert_eq!(
-            (table.columns()[0].kind(), numbers(&table, "x")),
-            (ColumnKind::Date, Ok(vec![day; 2])),
-            "{cell}"
-        );
-    }
-    assert_eq!(
-        numbers(&read(&column(&["1900-03-01", "2000-02-29"])), "x"),
-        Ok(vec![-25_508.0, 11_016.0])
-    );
-}
-
-#[test]
-fn day_and_month_are_never_guessed() {
-    let doubtful = column(&["01/02/1970", "01/03/1970"]);
-    assert_refused(
-        numbers(&read(&doubtful), "x"),
-        &["line 2", "`01/02/1970`", "Reader::date_order"],
-    );
-    for (order, days) in [
-        (DateOrder::DayFirst, [31.0, 59.0]),
-        (DateOrder::MonthFirst, [1.0, 2.0]),
-    ] {
-        assert_eq!(
-            numbers(
-                &Reader::new()
-                    .date_order(order)
-                    .read_bytes(&*doubtful)
-                    .unwrap(),
-                "x"
-            )
-            .unwrap(),
-            days
-        );
-    }
-    assert_eq!(
-        numbers(&read(&column(&["01/02/1970", "01/13/1970"])), "x"),
-        Ok(vec![1.0, 12.0])
-    );
-    assert_refused(
-        numbers(&read(&column(&["13/02/1970", "01/13/1970"])), "x"),
-        &["line 3"],
-    );
-    assert_refused(
-        numbers(
-            &read(&column(&["2023-02-27", "2023-02-28", "2023-02-29"])),
-            "x",
-        ),
-        &["line 4", "not a date"],
-    );
-}
-
-#[test]
 fn written_text_cannot_become_a_formula() {
     let mut csv = CsvWriter::new(Vec::new());
     for text in [
@@ -283,4 +220,70 @@ fn a_word_is_one_category_however_it_was_typed() {
         ),
         ("a\u{300}rea,g\n1,a\n2,b\n", "àrea=1,2 g=a,b"),
     ]);
+}
+
+#[test]
+fn a_dash_is_zero_in_the_accounting_format() {
+    assert_all_read([
+        (
+            &*column(&[" $1,200.50 ", " $-   ", " $(30.00)"]),
+            "x=1200.5,0,-30 y=1,1,1",
+        ),
+        (&*column(&["12,5 €", "- €", "-"]), "x=12.5,0,0 y=1,1,1"),
+        (&*column(&["12", "–", "(30)"]), "x=12,0,-30 y=1,1,1"),
+        (
+            &*column(&[" 12.50 ", " -   ", " 3.00 "]),
+            "x=12.5,0,3 y=1,1,1",
+        ),
+    ]);
+    let text = column(&["$5", "-", "$7"]);
+    assert_finds(
+        &read(&text).findings(),
+        Assumption,
+        &["line 3", "read as 0"],
+    );
+    let stated = Reader::new().missing_marks(["-"]).read_bytes(text).unwrap();
+    assert_eq!(shown(&stated), "x=5,_,7 y=1,1,1");
+}
+
+#[test]
+fn a_footnote_mark_is_not_part_of_a_number() {
+    let table = read(&column(&["8.4", "2.7*", "55.1#"]));
+    assert_eq!(shown(&table), "x=8.4,2.7,55.1 y=1,1,1");
+    assert_finds(&table.findings(), Assumption, &["`2.7*`", "2 cells"]);
+    assert_eq!(
+        read(&column(&["3*", "4*", "3*"])).columns()[0].kind(),
+        ColumnKind::Category
+    );
+}
+
+#[test]
+fn a_code_for_a_missing_reading_is_named() {
+    for (cells, code) in [
+        ("700 1900 -200 1200 -200", "-200"),
+        ("-3.5 21 -999.9 14", "-999.9"),
+        ("12 9999 80 45", "9999"),
+        ("12 9999 80 -999 45", "9999"),
+        ("3 -1 -1 -1 -1 200 40", "-1"),
+    ] {
+        let table = read(&column(&cells.split(' ').collect::<Vec<_>>()));
+        assert_finds(
+            &table.findings(),
+            MissingCode,
+            &["`x`", &format!("missing_marks([\"{code}\"])")],
+        );
+    }
+    for cells in [
+        "-1 0 1 -1 0",
+        "-200 -150 30 180",
+        "20 99 64 85",
+        "499 999 150 799",
+        "-1 0 3 25 14",
+    ] {
+        let findings = read(&column(&cells.split(' ').collect::<Vec<_>>())).findings();
+        assert!(
+            findings.iter().all(|finding| finding.code != MissingCode),
+            "{cells}"
+        );
+    }
 }

@@ -109,7 +109,7 @@ fn numbers_as_categories_keep_apart_what_is_written_apart() {
         levels,
         [
             "1 2 10",
-            "007 7",
+            "007 7 (blank)",
             "1.1 1.10",
             "5 12345678901234567890 12345678901234567891"
         ]

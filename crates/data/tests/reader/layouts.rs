@@ -295,6 +295,16 @@ fn encodings_are_decoded() {
             "población=Málaga,A Coruña año=1,2"
         );
     }
+    let guessed = Reader::new().read_bytes(&*latin).unwrap().findings();
+    assert_finds(
+        &guessed,
+        Assumption,
+        &["windows-1252", "`población`", "Reader::encoding"],
+    );
+    assert_eq!(
+        Reader::new().read_bytes(&*little).unwrap().findings(),
+        read(text).findings()
+    );
     assert_refused(
         Reader::new().read_bytes(&little[2..]),
         &["Reader::encoding(\"utf-16le\")"],

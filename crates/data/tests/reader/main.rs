@@ -2,6 +2,8 @@
 
 mod cells;
 mod datasets;
+mod dates;
+mod exports;
 mod layouts;
 mod libsvm;
 mod predicting;

@@ -30,6 +30,10 @@ pub fn sheet(cells: &str) -> String {
 
 /// An xlsx file whose sheets are named `S1`, `S2` and so on.
 pub fn workbook(sheets: &[impl AsRef<[u8]>]) -> Vec<u8> {
+    workbook_with(sheets, "")
+}
+
+fn workbook_with(sheets: &[impl AsRef<[u8]>], settings: &str) -> Vec<u8> {
     const RELATIONS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     let mut add = |name: &str, contents: &[u8]| {
@@ -61,7 +65,8 @@ pub fn workbook(sheets: &[impl AsRef<[u8]>]) -> Vec<u8> {
     );
     add(
         "xl/workbook.xml",
-        format!("<workbook xmlns:r=\"{RELATIONS}\"><sheets>{names}</sheets></workbook>").as_bytes(),
+        format!("<workbook xmlns:r=\"{RELATIONS}\"><sheets>{names}</sheets>{settings}</workbook>")
+            .as_bytes(),
     );
     add(
         "xl/_rels/workbook.xml.rels",
@@ -183,4 +188,37 @@ fn a_huge_unpacked_size_is_refused() {
         .unwrap();
     book[entry + 24..entry + 28].copy_from_slice(&2_000_000_000u32.to_le_bytes());
     assert_refused(Reader::new().read_bytes(book), &["unpacked", "limit"]);
+}
+
+#[test]
+fn zeros_that_were_never_calculated_are_missing() {
+    let xml = sheet("A1=x B1=y A2=1 B2==A2*2 A3=2 B3=0").replace("<v></v>", "<v>0</v>");
+    let uncalculated = workbook_with(&[&xml], "<calcPr fullCalcOnLoad=\"1\"/>");
+    let table = Reader::new().read_bytes(uncalculated).unwrap();
+    assert_eq!(shown(&table), "x=1,2 y=_,0");
+    assert_finds(
+        &table.findings(),
+        Assumption,
+        &["1 formula", "row 2", "missing"],
+    );
+
+    let table = Reader::new().read_bytes(workbook(&[xml])).unwrap();
+    assert_eq!(shown(&table), "x=1,2 y=0,0");
+    assert_finds(
+        &table.findings(),
+        Assumption,
+        &["may never have been calculated"],
+    );
+}
+
+#[test]
+fn any_error_is_a_missing_cell() {
+    for error in ["#CALC!", "#SPILL!", "#NEWER!"] {
+        let xml = sheet("A1=x B1=y A2=1 B2=7 A3=2 B3=5")
+            .replace("><v>7", &format!(" t=\"e\"><v>{error}"));
+        assert_eq!(
+            shown(&Reader::new().read_bytes(workbook(&[xml])).unwrap()),
+            "x=1,2 y=_,5"
+        );
+    }
 }
