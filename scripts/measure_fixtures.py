@@ -143,6 +143,15 @@ def wilson_cases() -> list[Case]:
     ]
 
 
+def student_cases() -> list[list[float]]:
+    """Degrees of freedom, a share, and the quantile at that share."""
+    return [
+        [degrees, share, stats.t.ppf(share, degrees)]
+        for degrees in [1, 4, 30.5, 999, 1000, 20_000, 109_810, 999_999, 1e12]
+        for share in [0.025, 0.75, 0.975, 0.99995]
+    ]
+
+
 def mcnemar_cases() -> list[Case]:
     return [
         {"counts": [wins, losses], "p": mcnemar([[0, wins], [losses, 0]], exact=True).pvalue}
@@ -225,6 +234,7 @@ def main() -> None:
         "uncertainty.json",
         {
             "wilson": wilson_cases(),
+            "student": student_cases(),
             "mcnemar": mcnemar_cases(),
             "ranking": ranking_case(random),
             "folds": fold_case(random),

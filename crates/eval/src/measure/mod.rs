@@ -3,6 +3,7 @@
 mod counts;
 mod curves;
 mod inputs;
+mod mean_square;
 mod metric;
 mod ranking;
 mod standard;
@@ -14,5 +15,6 @@ pub use counts::{Average, ClassReport, ClassScores, ConfusionMatrix, Rates};
 pub use curves::{
     Band, Binning, CalibrationBin, CalibrationCurve, PrecisionRecallCurve, RocCurve, ThresholdCurve,
 };
+pub(crate) use mean_square::MeanSquare;
 pub use metric::{Direction, Metric, Needs};
 pub use uncertainty::*;

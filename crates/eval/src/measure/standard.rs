@@ -172,6 +172,9 @@ impl Standard {
     /// When the metric has no value, as the end of a sentence.
     pub fn undefined_when(self) -> &'static str {
         match self {
+            Self::Quantity(QuantityMetric::Mse) => {
+                "the errors are too large or too small to square"
+            }
             Self::Quantity(_) => "the target is the same in every row",
             Self::Count(OfPositive(Rate::Precision)) => "no row is predicted positive",
             Self::Count(OfPositive(Rate::Npv)) => "no row is predicted negative",
@@ -197,7 +200,7 @@ pub(super) fn values(
     let value = |&metric: &Standard| match (metric, paired) {
         (Standard::Quantity(metric), &Paired::Quantities(truth, predicted)) => match metric {
             QuantityMetric::Mae => metrics::mae(truth, predicted).map(Some),
-            QuantityMetric::Mse => metrics::mse(truth, predicted).map(Some),
+            QuantityMetric::Mse => metrics::mse_if_in_range(truth, predicted.view()),
             QuantityMetric::Rmse => metrics::rmse(truth, predicted).map(Some),
             QuantityMetric::R2 => metrics::r2(truth, predicted),
         },

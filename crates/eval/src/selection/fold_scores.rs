@@ -5,6 +5,7 @@ use std::fmt;
 use aula_base::{Error, Finding, FindingCode, Result, Target, check};
 use serde::{Deserialize, Serialize};
 
+use crate::measure::MeanSquare;
 use crate::{Direction, Metric};
 
 /// One metric's score on each fold.
@@ -97,13 +98,8 @@ impl FoldScores {
     /// The scores' population standard deviation, as NumPy's `std`; `None` if any fold is undefined.
     pub fn sd(&self) -> Option<f64> {
         let mean = self.mean()?;
-        let squares: f64 = self
-            .scores
-            .iter()
-            .flatten()
-            .map(|score| (score - mean).powi(2))
-            .sum();
-        Some((squares / self.scores.len() as f64).sqrt())
+        let deviations = self.scores.iter().flatten().map(|score| score - mean);
+        Some(MeanSquare::new(deviations).root())
     }
 
     /// The sample standard deviation over √folds; `None` with one fold, or if any is undefined.

@@ -3,6 +3,7 @@
 mod comparisons;
 mod edges;
 mod fixtures;
+mod hard_cases;
 mod intervals;
 mod properties;
 mod ranking;

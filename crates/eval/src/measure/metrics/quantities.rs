@@ -3,6 +3,7 @@
 use aula_base::{Error, Result, Truth, check};
 use ndarray::{ArrayView1, AsArray};
 
+use crate::measure::MeanSquare;
 use crate::measure::inputs::{check_rows, weighted_mean};
 
 /// The mean absolute error, mean |y − ŷ|, in the target's units, from 0 up. Lower is better.
@@ -10,15 +11,19 @@ pub fn mae<'a, 'b>(
     truth: impl Into<Truth<'a, f64>>,
     predicted: impl AsArray<'b, f64>,
 ) -> Result<f64> {
-    mean_loss(truth.into(), predicted.into(), f64::abs)
+    let truth = truth.into();
+    let errors = errors(truth, predicted.into())?;
+    in_range(weighted_mean(truth, errors.map(f64::abs)))
 }
 
 /// The mean squared error, mean (y − ŷ)², from 0 up. Lower is better. Large errors count for much more than small ones.
+///
+/// Errors near 1e-170 or 1e170 have squares that round to 0 or are refused. [`rmse`] and [`r2`] have no such limit.
 pub fn mse<'a, 'b>(
     truth: impl Into<Truth<'a, f64>>,
     predicted: impl AsArray<'b, f64>,
 ) -> Result<f64> {
-    mean_loss(truth.into(), predicted.into(), |error| error * error)
+    in_range(squared_error(truth.into(), predicted.into())?.value())
 }
 
 /// The root mean squared error, √[`mse`], in the target's units, from 0 up. Lower is better.
@@ -26,7 +31,7 @@ pub fn rmse<'a, 'b>(
     truth: impl Into<Truth<'a, f64>>,
     predicted: impl AsArray<'b, f64>,
 ) -> Result<f64> {
-    Ok(mse(truth, predicted)?.sqrt())
+    in_range(squared_error(truth.into(), predicted.into())?.root())
 }
 
 /// R² = 1 − Σ(y − ŷ)² / Σ(y − ȳ)²: the share of the target's variance that is explained. Higher is better.
@@ -38,38 +43,47 @@ pub fn r2<'a, 'b>(
     predicted: impl AsArray<'b, f64>,
 ) -> Result<Option<f64>> {
     let truth = truth.into();
-    let mse = mse(truth, predicted)?;
-    let variance = in_range(weighted_mean(truth, squared_deviations(truth)))?;
-    (variance > 0.0)
-        .then(|| in_range(1.0 - mse / variance))
-        .transpose()
+    let squared_error = squared_error(truth, predicted.into())?;
+    let variance = MeanSquare::weighted(truth, deviations(truth));
+    if in_range(variance.root())? == 0.0 {
+        return Ok(None);
+    }
+    in_range(1.0 - squared_error.over(variance)).map(Some)
 }
 
-/// Each row's (y − ȳ)². Measuring from one of the rows makes these exactly 0 for a constant target.
-pub(crate) fn squared_deviations(truth: Truth<'_, f64>) -> impl Iterator<Item = f64> {
+/// [`mse`], or `None` where it is too large or too small for an `f64`.
+pub(crate) fn mse_if_in_range(
+    truth: Truth<f64>,
+    predicted: ArrayView1<f64>,
+) -> Result<Option<f64>> {
+    let squared_error = squared_error(truth, predicted)?;
+    let is_in_range = squared_error.value().is_normal() || squared_error.root() == 0.0;
+    Ok(is_in_range.then_some(squared_error.value()))
+}
+
+/// Each row's y − ȳ. Measuring from one of the rows makes these exactly 0 for a constant target.
+pub(crate) fn deviations(truth: Truth<'_, f64>) -> impl Iterator<Item = f64> + Clone {
     let origin = (0..truth.n_rows())
         .find(|&row| truth.weight(row) > 0.0)
         .map_or(0.0, |row| truth.values()[row]);
-    let mean = weighted_mean(truth, truth.values().iter().map(|value| value - origin));
-    truth
-        .values()
-        .iter()
-        .map(move |value| (value - origin - mean).powi(2))
+    let shifted = truth.values().iter().map(move |value| value - origin);
+    let mean = weighted_mean(truth, shifted.clone());
+    shifted.map(move |value| value - mean)
 }
 
-fn mean_loss(
+fn squared_error(truth: Truth<f64>, predicted: ArrayView1<f64>) -> Result<MeanSquare> {
+    Ok(MeanSquare::weighted(truth, errors(truth, predicted)?))
+}
+
+/// Each row's y − ŷ, once both are checked.
+fn errors(
     truth: Truth<f64>,
     predicted: ArrayView1<f64>,
-    loss: impl Fn(f64) -> f64,
-) -> Result<f64> {
+) -> Result<impl Iterator<Item = f64> + Clone> {
     check_rows(truth, "predictions", predicted.len())?;
     check::finite("the prediction", predicted)?;
-    let losses = truth
-        .values()
-        .iter()
-        .zip(predicted)
-        .map(|(actual, predicted)| loss(actual - predicted));
-    in_range(weighted_mean(truth, losses))
+    let pairs = truth.values().iter().zip(predicted);
+    Ok(pairs.map(|(actual, predicted)| actual - predicted))
 }
 
 fn in_range(value: f64) -> Result<f64> {

@@ -112,6 +112,20 @@ pub(super) fn band(
     })
 }
 
+/// The first band, stretched at each place to hold the second.
+pub(super) fn wider_band(first: Option<Band>, second: Option<Band>) -> Option<Band> {
+    let mut band = first?;
+    if let Some(second) = second {
+        for (low, other) in band.low.iter_mut().zip(second.low) {
+            *low = low.min(other);
+        }
+        for (high, other) in band.high.iter_mut().zip(second.high) {
+            *high = high.max(other);
+        }
+    }
+    Some(band)
+}
+
 fn places() -> impl Iterator<Item = f64> {
     (1..=PLACES).map(|place| place as f64 / PLACES as f64)
 }

@@ -10,6 +10,7 @@ use statrs::distribution::{ContinuousCDF, Normal};
 use super::Estimate;
 use super::sampling::{Repeats, Sampling, quantile};
 use crate::Metric;
+use crate::measure::MeanSquare;
 
 /// The jackknife deletes one row or group at a time or, past this many, one random pool of them.
 const MOST_DELETIONS: usize = 200;
@@ -145,6 +146,11 @@ impl<T: Target> Sample<'_, T> {
             if let Some(without) = self.score(self.sampling.rows().map(kept).collect())? {
                 influences.push(((value - without) / (frequency * deleted_share), frequency));
             }
+        }
+        // Skewness has no unit, and the cubes of very small or very large influences would be lost.
+        let unit = MeanSquare::new(influences.iter().map(|(influence, _)| *influence)).root();
+        for (influence, _) in &mut influences {
+            *influence /= unit;
         }
         let moment = |centre: f64, power: i32| -> f64 {
             influences

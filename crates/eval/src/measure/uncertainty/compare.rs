@@ -2,16 +2,17 @@
 
 use std::fmt;
 
+use aula_base::student::two_sided_p;
 use aula_base::{Class, Error, Labels, Result, Truth, check};
 use ndarray::{ArrayView1, AsArray};
 use serde::Serialize;
 use statrs::function::beta::beta_reg;
 
-use super::confidence::two_sided_p;
 use super::of_ranks::Influences;
-use super::sampling::Spread;
+use super::sampling::{Sampling, Spread};
 use super::{Confidence, Estimate, Intervals};
 use crate::Direction;
+use crate::measure::MeanSquare;
 use crate::measure::inputs::{check_rows, total_weight, weighted_mean};
 use crate::measure::metrics::RankMetric;
 use crate::measure::ranking::{Ranking, ScoredRows};
@@ -73,19 +74,52 @@ impl Comparison {
         direction: Direction,
         confidence: Confidence,
     ) -> Self {
-        let Some(Spread { variance, degrees }) =
-            spread.filter(|spread| spread.variance.is_finite())
-        else {
-            return Self::new(Estimate::point(difference), None, direction, confidence);
+        let Some(spread) = spread.filter(|spread| spread.standard_error.is_finite()) else {
+            return Self::untested(Some(difference));
         };
-        let margin = confidence.reach(degrees) * variance.sqrt();
+        let margin = confidence.reach(spread.degrees) * spread.standard_error;
         let p_value = if difference == 0.0 {
             1.0
         } else {
-            two_sided_p(difference / variance.sqrt(), degrees)
+            two_sided_p(difference / spread.standard_error, spread.degrees)
         };
         let difference = Estimate::new(difference, difference - margin, difference + margin);
         Self::new(difference, Some(p_value), direction, confidence)
+    }
+
+    /// The test of a difference in a score, from how far each row moves that difference.
+    fn from_influences(
+        difference: f64,
+        influence: impl Fn(usize) -> f64,
+        sampling: &Sampling,
+    ) -> Self {
+        // Two models that are each perfect or constant differ with no spread, however few the rows.
+        let spread = sampling
+            .spread(influence)
+            .filter(|spread| spread.standard_error > 0.0 || difference == 0.0);
+        Self::from_spread(
+            difference,
+            spread,
+            Direction::HigherIsBetter,
+            sampling.confidence,
+        )
+    }
+
+    /// A difference, if there is one, that these rows cannot test.
+    fn untested(difference: Option<f64>) -> Self {
+        Self {
+            difference: Estimate::point(difference),
+            p_value: None,
+            winner: Winner::CannotTell,
+        }
+    }
+
+    /// The one of two tests that finds the weaker evidence. If this one could not be made, there is none.
+    fn more_cautious(self, other: Self) -> Self {
+        match self.p_value.zip(other.p_value) {
+            Some((own, others)) if others > own => other,
+            Some(_) | None => self,
+        }
     }
 }
 
@@ -120,43 +154,20 @@ impl Intervals {
         positive: &str,
     ) -> Result<Comparison> {
         let truth = truth.into();
-        let (sampling, class) = (self.sampling(truth)?, truth.values().position(positive)?);
-        let measure = |scores: ArrayView1<f64>| -> Result<(Option<f64>, Option<Vec<f64>>)> {
-            let ranking = Ranking::new(truth, scores, positive)?;
-            let auc = ranking.roc_auc();
-            let influences = auc.and_then(|auc| Influences::new(RankMetric::RocAuc, &ranking, auc));
-            let places = ScoredRows {
-                truth,
-                scores: scores.view(),
-                positive: class,
-            }
-            .places();
-            Ok((
-                auc,
-                influences
-                    .map(|influences| places.iter().map(|&place| influences.at(place)).collect()),
-            ))
+        let (first_auc, first) = auc_and_influences(truth, first.into(), positive)?;
+        let (second_auc, second) = auc_and_influences(truth, second.into(), positive)?;
+        let difference = first_auc
+            .zip(second_auc)
+            .map(|(first, second)| first - second);
+        let test = |sampling: &Sampling| {
+            let (Some(difference), Some(first), Some(second)) = (difference, &first, &second)
+            else {
+                return Ok(Comparison::untested(difference));
+            };
+            let influence = |row: usize| first[row] - second[row];
+            Ok(Comparison::from_influences(difference, influence, sampling))
         };
-        let ((first_auc, first), (second_auc, second)) =
-            (measure(first.into())?, measure(second.into())?);
-        let Some((first_auc, second_auc)) = first_auc.zip(second_auc) else {
-            return Ok(Comparison {
-                difference: Estimate::default(),
-                p_value: None,
-                winner: Winner::CannotTell,
-            });
-        };
-        let spread = first
-            .zip(second)
-            .and_then(|(first, second)| sampling.spread(|row| first[row] - second[row]));
-        // Two rankings that are each perfect or constant show no spread, however few the rows.
-        let spread = spread.filter(|spread| spread.variance > 0.0 || first_auc == second_auc);
-        Ok(Comparison::from_spread(
-            first_auc - second_auc,
-            spread,
-            Direction::HigherIsBetter,
-            sampling.confidence,
-        ))
+        self.allowing_for_time(truth, test, Comparison::more_cautious)
     }
 
     /// Compares the accuracies of two models' predicted classes for the same rows, by McNemar's exact test.
@@ -184,49 +195,21 @@ impl Intervals {
         let truth = truth.into();
         check_rows(truth, "predictions", first.len())?;
         check_rows(truth, "predictions", second.len())?;
-        let (sampling, total) = (self.sampling(truth)?, total_weight(truth));
-        let rows = truth.values().iter().zip(first.iter().zip(second.iter()));
-        let leads: Vec<f64> = rows
-            .map(|(actual, (first, second))| {
-                f64::from(first == actual) - f64::from(second == actual)
-            })
-            .collect();
-        let difference = weighted_mean(truth, leads.iter().copied());
-        if sampling.groups.is_some() {
-            let spread = sampling.spread(|row| (leads[row] - difference) / total);
-            let spread = spread.filter(|spread| spread.variance > 0.0 || difference == 0.0);
-            return Ok(Comparison::from_spread(
-                difference,
-                spread,
-                Direction::HigherIsBetter,
-                sampling.confidence,
-            ));
-        }
-
-        let rows_led_by = |lead: f64| {
-            sampling
-                .rows()
-                .filter(|&(row, _)| leads[row] == lead)
-                .map(|row| row.1)
-                .sum()
+        let lead = |(actual, (first, second)): (&str, (&str, &str))| {
+            f64::from(first == actual) - f64::from(second == actual)
         };
-        let (wins, losses): (f64, f64) = (rows_led_by(1.0), rows_led_by(-1.0));
-        let (centre, disagreement) = (
-            (wins - losses) / (total + 2.0),
-            (wins + losses + 2.0) / (total + 2.0),
-        );
-        let margin =
-            sampling.confidence.z() * ((disagreement - centre * centre) / (total + 2.0)).sqrt();
-        let difference = Estimate::around(
-            difference,
-            Some(((centre - margin).max(-1.0), (centre + margin).min(1.0))),
-        );
-        Ok(Comparison::new(
-            difference,
-            Some(sign_test(wins, losses)),
-            Direction::HigherIsBetter,
-            sampling.confidence,
-        ))
+        let rows = truth.values().iter().zip(first.iter().zip(second.iter()));
+        let leads: Vec<f64> = rows.map(lead).collect();
+        let difference = weighted_mean(truth, leads.iter().copied());
+        let total = total_weight(truth);
+        let test = |sampling: &Sampling| {
+            if sampling.groups.is_none() {
+                return Ok(exact_mcnemar(&leads, difference, total, sampling));
+            }
+            let influence = |row: usize| (leads[row] - difference) / total;
+            Ok(Comparison::from_influences(difference, influence, sampling))
+        };
+        self.allowing_for_time(truth, test, Comparison::more_cautious)
     }
 
     /// Compares two learners' scores on the same folds, by Nadeau and Bengio's corrected resampled t-test.
@@ -273,6 +256,50 @@ impl Intervals {
     }
 }
 
+/// The ROC AUC, and how far each row moves it.
+fn auc_and_influences(
+    truth: Truth<Class>,
+    scores: ArrayView1<f64>,
+    positive: &str,
+) -> Result<(Option<f64>, Option<Vec<f64>>)> {
+    let ranking = Ranking::new(truth, scores, positive)?;
+    let auc = ranking.roc_auc();
+    let Some(influences) = auc.and_then(|auc| Influences::new(RankMetric::RocAuc, &ranking, auc))
+    else {
+        return Ok((auc, None));
+    };
+    let rows = ScoredRows {
+        truth,
+        scores: scores.view(),
+        positive: truth.values().position(positive)?,
+    };
+    let by_row = rows.places().into_iter().map(|place| influences.at(place));
+    Ok((auc, Some(by_row.collect())))
+}
+
+/// McNemar's test on independent rows. A row's lead is 1 if the first model alone is right, and −1 if the second is.
+fn exact_mcnemar(leads: &[f64], difference: f64, total: f64, sampling: &Sampling) -> Comparison {
+    let weight_with = |lead: f64| -> f64 {
+        let rows = sampling.rows().filter(|&(row, _)| leads[row] == lead);
+        rows.map(|(_, weight)| weight).sum()
+    };
+    let wins = weight_with(1.0);
+    let losses = weight_with(-1.0);
+    // Bonett and Price's interval adds one win and one loss.
+    let centre = (wins - losses) / (total + 2.0);
+    let disagreement = (wins + losses + 2.0) / (total + 2.0);
+    let standard_error = ((disagreement - centre * centre) / (total + 2.0)).sqrt();
+    let margin = sampling.confidence.z() * standard_error;
+    let interval = ((centre - margin).max(-1.0), (centre + margin).min(1.0));
+    Comparison::new(
+        Estimate::around(difference, Some(interval)),
+        Some(sign_test(wins, losses)),
+        Direction::HigherIsBetter,
+        sampling.confidence,
+    )
+}
+
+/// The scores' mean, and its spread by Nadeau and Bengio's correction.
 fn corrected_spread(scores: &[f64], test_to_train: f64) -> Result<(f64, Option<Spread>)> {
     check::non_negative("test_to_train", test_to_train)?;
     check::finite("the score", scores)?;
@@ -281,25 +308,22 @@ fn corrected_spread(scores: &[f64], test_to_train: f64) -> Result<(f64, Option<S
             "there are no scores to average; give at least one".into(),
         ));
     }
-    let (count, degrees) = (scores.len() as f64, scores.len() as f64 - 1.0);
+    let count = scores.len() as f64;
+    let degrees = count - 1.0;
     let mean = scores.iter().sum::<f64>() / count;
-    let variance = scores
-        .iter()
-        .map(|score| (score - mean).powi(2))
-        .sum::<f64>()
-        / degrees;
-    Ok((
-        mean,
-        (degrees > 0.0).then_some(Spread {
-            variance: variance * (1.0 / count + test_to_train),
-            degrees,
-        }),
-    ))
+    let deviations = MeanSquare::new(scores.iter().map(|score| score - mean));
+    let standard_deviation = deviations.root() * (count / degrees).sqrt();
+    let spread = Spread {
+        standard_error: standard_deviation * (1.0 / count + test_to_train).sqrt(),
+        degrees,
+    };
+    Ok((mean, (degrees > 0.0).then_some(spread)))
 }
 
 /// The chance that a fair coin splits at least this unevenly.
 fn sign_test(wins: f64, losses: f64) -> f64 {
-    let (fewer, more) = (wins.min(losses), wins.max(losses));
+    let fewer = wins.min(losses);
+    let more = wins.max(losses);
     if more - fewer <= 1.0 {
         1.0
     } else if fewer + more > MOST_FOR_EXACT_TEST {

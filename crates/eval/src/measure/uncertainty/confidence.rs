@@ -1,10 +1,6 @@
 //! A confidence level, its quantiles, and the two closed-form intervals that the others build on.
 
-use aula_base::{Error, Result};
-use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
-
-/// Past this, Student's t is the normal distribution to six digits, and slow to invert.
-const MOST_DEGREES: f64 = 1e6;
+use aula_base::{Error, Result, student};
 
 /// A confidence level between 0 and 1.
 #[derive(Debug, Clone, Copy)]
@@ -40,25 +36,8 @@ impl Confidence {
 
     /// The same, when the standard error is itself estimated with so many degrees of freedom.
     pub fn reach(self, degrees: f64) -> f64 {
-        match students_t(degrees) {
-            Some(distribution) => distribution.inverse_cdf(1.0 - self.tail()),
-            None => Normal::standard().inverse_cdf(1.0 - self.tail()),
-        }
+        student::quantile(1.0 - self.tail(), degrees.max(1.0))
     }
-}
-
-/// The chance of a statistic at least this far from 0, on either side.
-pub(super) fn two_sided_p(statistic: f64, degrees: f64) -> f64 {
-    match students_t(degrees) {
-        Some(distribution) => 2.0 * distribution.sf(statistic.abs()),
-        None => 2.0 * Normal::standard().sf(statistic.abs()),
-    }
-}
-
-fn students_t(degrees: f64) -> Option<StudentsT> {
-    StudentsT::new(0.0, 1.0, degrees.max(1.0))
-        .ok()
-        .filter(|_| degrees < MOST_DEGREES)
 }
 
 /// Wilson's interval: every true share from which the observed one is at most `reach` standard errors away.

@@ -56,6 +56,18 @@ impl Estimate {
             None => Self::point(value),
         }
     }
+
+    /// The same estimate, with its interval stretched to hold the other's, if both have one.
+    pub(super) fn widened_to(self, other: Self) -> Self {
+        let Some((low, high)) = other.interval() else {
+            return self;
+        };
+        Self {
+            value: self.value,
+            low: self.low.map(|own| own.min(low)),
+            high: self.high.map(|own| own.max(high)),
+        }
+    }
 }
 
 impl fmt::Display for Estimate {

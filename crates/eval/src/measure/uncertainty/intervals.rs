@@ -3,11 +3,13 @@
 use aula_base::{Class, Error, Labels, Predictions, Result, Target, Truth, check};
 use ndarray::{Array1, ArrayView1, AsArray};
 
-use super::bands::{Curve, band};
+use super::bands::{Curve, band, wider_band};
 use super::bca::bca_estimate;
+use super::blocks::Timeline;
+use super::caveats::caveats;
 use super::of_counts::Counted;
 use super::sampling::Sampling;
-use super::scorecard::estimates;
+use super::scorecard::{estimates, suitable};
 use super::{Confidence, Estimate, Scorecard, wilson};
 use crate::measure::inputs::Paired;
 use crate::measure::ranking::{Ranking, ScoredRows};
@@ -21,6 +23,8 @@ const MOST_RESAMPLES: usize = 1_000_000;
 ///
 /// An interval says how far the score might move on other rows from the same source, with the model held fixed.
 /// Weights are frequencies, so their sum is the sample's size: weights that add up to 1 give very wide intervals.
+/// If the truth is a dataset with times, each interval and comparison is also made from blocks of consecutive times,
+/// and the more cautious one is given.
 ///
 /// | metric | method |
 /// |---|---|
@@ -107,12 +111,11 @@ impl Intervals {
         let Some(standard) = metric.standard() else {
             return self.bootstrap(truth, predictions, metric);
         };
-        Ok(estimates(
-            &[standard],
-            &Paired::new(truth, predictions)?,
-            metric.positive(),
-            &self.sampling(truth)?,
-        )?[0])
+        let paired = Paired::new(truth, predictions)?;
+        let estimate = |sampling: &Sampling| {
+            Ok(estimates(&[standard], &paired, metric.positive(), sampling)?[0])
+        };
+        self.allowing_for_time(truth, estimate, Estimate::widened_to)
     }
 
     /// A metric's value and its BCa bootstrap interval. This computes the metric once for each resample, and 200 more
@@ -124,13 +127,15 @@ impl Intervals {
         metric: &Metric<T>,
     ) -> Result<Estimate> {
         let truth = truth.into();
-        bca_estimate(metric, truth, predictions, &self.sampling(truth)?)
+        let estimate = |sampling: &Sampling| bca_estimate(metric, truth, predictions, sampling);
+        self.allowing_for_time(truth, estimate, Estimate::widened_to)
     }
 
     /// Every standard metric that these predictions allow, each as [`estimate`](Self::estimate) gives it.
     ///
     /// With a `positive` class, the card has that class's rates. Without one, or with more than two classes, it has the
-    /// averages over the classes. Quantities ignore `positive`.
+    /// averages over the classes. Quantities ignore `positive`. The card's findings say when the intervals are
+    /// probably too narrow.
     pub fn scorecard<'a, T: Target>(
         &self,
         truth: impl Into<Truth<'a, T>>,
@@ -138,11 +143,21 @@ impl Intervals {
         positive: Option<&str>,
     ) -> Result<Scorecard> {
         let truth = truth.into();
-        Scorecard::with_intervals(
-            &Paired::new(truth, predictions)?,
-            positive,
-            &self.sampling(truth)?,
-        )
+        let paired = Paired::new(truth, predictions)?;
+        let metrics = suitable(&paired, positive);
+        let estimate_all = |sampling: &Sampling| estimates(&metrics, &paired, positive, sampling);
+        let widen_each = |own: Vec<Estimate>, others: Vec<Estimate>| {
+            let pairs = own.into_iter().zip(others);
+            pairs.map(|(own, other)| own.widened_to(other)).collect()
+        };
+        let estimates = self.allowing_for_time(truth, estimate_all, widen_each)?;
+        let mut card = Scorecard::new(&metrics, &estimates);
+        if estimates.iter().any(|each| each.interval().is_some()) {
+            let sampling = self.sampling(truth)?;
+            card.findings
+                .extend(caveats(&paired, truth.times(), &sampling));
+        }
+        Ok(card)
     }
 
     /// The value and interval of a built-in metric of predicted classes, from the counts of independent rows.
@@ -220,11 +235,37 @@ impl Intervals {
             scores: scores.view(),
             positive: truth.values().position(positive)?,
         };
-        let band = band(curve, &ranking, rows, &self.sampling(truth)?);
+        let band = |sampling: &Sampling| Ok(band(curve, &ranking, rows, sampling));
+        let band = self.allowing_for_time(truth, band, wider_band)?;
         Ok((ranking, band))
     }
 
-    pub(super) fn sampling<'a, T: Target>(&'a self, truth: Truth<'a, T>) -> Result<Sampling<'a>> {
+    /// Measures with the rows, or their groups, as what was sampled. If the rows have times, it measures again with
+    /// blocks of time as the groups, and `more_cautious` joins the two results.
+    pub(super) fn allowing_for_time<T: Target, Output>(
+        &self,
+        truth: Truth<T>,
+        measure: impl Fn(&Sampling) -> Result<Output>,
+        more_cautious: impl Fn(Output, Output) -> Output,
+    ) -> Result<Output> {
+        let sampling = self.sampling(truth)?;
+        let usual = measure(&sampling)?;
+        let timeline = truth.times().map(|times| Timeline::new(times, &sampling));
+        let Some(blocks) = timeline.and_then(|timeline| timeline.blocks()) else {
+            return Ok(usual);
+        };
+        let by_blocks = measure(&Sampling {
+            groups: Some(&blocks),
+            ..sampling
+        })?;
+        Ok(more_cautious(usual, by_blocks))
+    }
+
+    fn sampling<'a, T: Target>(&'a self, truth: Truth<'a, T>) -> Result<Sampling<'a>> {
+        if let Some(times) = truth.times() {
+            check::length("the number of times", truth.n_rows(), times.len())?;
+            check::finite("the times", times)?;
+        }
         if let Some(groups) = &self.groups {
             check::length("the number of groups", truth.n_rows(), groups.len())?;
         }

@@ -2,6 +2,8 @@
 
 mod bands;
 mod bca;
+mod blocks;
+mod caveats;
 mod compare;
 mod confidence;
 mod estimate;

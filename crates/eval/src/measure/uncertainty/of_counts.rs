@@ -4,7 +4,7 @@
 //! Any other metric is treated as a share of as many trials as would give it its variance, which the delta method
 //! finds. Unlike a bootstrap, this gives an interval even when no row is wrong.
 
-use super::sampling::{Sampling, Spread};
+use super::sampling::Sampling;
 use super::{Estimate, wilson};
 use crate::measure::counts::{Average, ConfusionMatrix, CountMetric, Rate, Tally};
 use crate::measure::inputs::PairedClasses;
@@ -13,6 +13,12 @@ use crate::measure::standard::Standard;
 /// Each class is lent this much of a right row and of a wrong one, so that a clean record does not look certain.
 const LENT: f64 = 0.5;
 const RELATIVE_NUDGE: f64 = 1e-5;
+
+/// How many times the variance grows because a group's rows are alike, and that estimate's degrees of freedom.
+struct DesignEffect {
+    factor: f64,
+    degrees: f64,
+}
 
 /// A confusion matrix, ready to give an interval for any of its metrics.
 pub(super) struct Counted {
@@ -66,15 +72,15 @@ impl Counted {
             .or_else(|| self.effective_trials(metric, positive, &slopes));
         let inflation = match rows.filter(|_| sampling.groups.is_some()) {
             Some(rows) => self.design_effect(&slopes, sampling, rows),
-            None => Some(Spread {
-                variance: 1.0,
+            None => Some(DesignEffect {
+                factor: 1.0,
                 degrees: f64::INFINITY,
             }),
         };
         let interval = trials.zip(inflation).map(|(trials, inflation)| {
             let reach = sampling.confidence.reach(inflation.degrees);
             let of_share =
-                |share: f64, trials: f64| wilson(share, trials / inflation.variance, reach);
+                |share: f64, trials: f64| wilson(share, trials / inflation.factor, reach);
             let (low, high) = match metric {
                 CountMetric::BalancedAccuracy
                 | CountMetric::Averaged(Rate::Recall, Average::Macro) => {
@@ -147,19 +153,20 @@ impl Counted {
             .filter(|trials| trials.is_finite() && *trials > 0.0)
     }
 
-    /// How many times the variance grows because a group's rows are alike. It is never taken to shrink.
+    /// The variance is never taken to shrink.
     fn design_effect(
         &self,
         slopes: &Slopes,
         sampling: &Sampling,
         rows: &PairedClasses,
-    ) -> Option<Spread> {
+    ) -> Option<DesignEffect> {
         let (actual, predicted) = (rows.truth().values().codes(), rows.predicted().codes());
         let grouped =
             sampling.spread(|row| slopes.of(actual[row] as usize, predicted[row] as usize))?;
-        Some(Spread {
-            variance: (grouped.variance / slopes.variance(self.cells.iter().copied())).max(1.0),
-            ..grouped
+        let independent = slopes.variance(self.cells.iter().copied());
+        Some(DesignEffect {
+            factor: (grouped.standard_error.powi(2) / independent).max(1.0),
+            degrees: grouped.degrees,
         })
     }
 }

@@ -11,8 +11,8 @@ use ndarray::Array1;
 
 use super::Estimate;
 use super::sampling::{Repeats, Sampling, quantile};
-use crate::measure::inputs::weighted_mean;
-use crate::measure::metrics::{self, squared_deviations};
+use crate::measure::MeanSquare;
+use crate::measure::metrics::{self, deviations};
 use crate::measure::standard::QuantityMetric;
 
 /// Bins this narrow lose about 0.1% of the variance.
@@ -29,55 +29,69 @@ pub(super) fn quantity_estimate(
     predicted: &Array1<f64>,
     sampling: &Sampling,
 ) -> Result<Estimate> {
-    let error = |row: usize| truth.values()[row] - predicted[row];
-    let of_mse = || {
-        Ok(mean_estimate(
-            metrics::mse(truth, predicted)?,
-            |row| error(row).powi(2),
-            f64::MAX,
-            sampling,
-        ))
-    };
+    let errors = truth.values() - predicted;
     match metric {
-        QuantityMetric::Mae => Ok(mean_estimate(
-            metrics::mae(truth, predicted)?,
-            |row| error(row).abs(),
-            f64::MAX,
-            sampling,
-        )),
-        QuantityMetric::Mse => of_mse(),
-        QuantityMetric::Rmse => of_mse().map(|mse: Estimate| Estimate {
-            value: mse.value.map(f64::sqrt),
-            low: mse.low.map(f64::sqrt),
-            high: mse.high.map(f64::sqrt),
-        }),
-        QuantityMetric::R2 => {
-            let Some(r2) = metrics::r2(truth, predicted)? else {
-                return Ok(Estimate::default());
-            };
-            let (mse, squares) = (
-                metrics::mse(truth, predicted)?,
-                squared_deviations(truth).collect::<Vec<_>>(),
-            );
-            let variance = weighted_mean(truth, squares.iter().copied());
-            // To first order, ln(1 − R²) = ln MSE − ln variance moves as the mean of these does.
-            let offsets = offsets(
-                |row| error(row).powi(2) / mse - squares[row] / variance,
+        QuantityMetric::Mae => {
+            let mae = metrics::mae(truth, predicted)?;
+            Ok(mean_estimate(
+                mae,
+                |row| errors[row].abs(),
+                f64::MAX,
                 sampling,
-            );
-            // No constant beats the mean, which the first order does not see.
-            let highest = if predicted.iter().all(|&value| value == predicted[0]) {
-                0.0
-            } else {
-                1.0
-            };
-            let end = |offset: f64| f64::min(highest, 1.0 - mse / variance * offset.exp());
-            Ok(Estimate::around(
-                r2,
-                offsets.map(|(down, up)| (end(up), end(down))),
             ))
         }
+        QuantityMetric::Mse => {
+            let Some(mse) = metrics::mse_if_in_range(truth, predicted.view())? else {
+                return Ok(Estimate::default());
+            };
+            let factors = mse_factors(&errors, mse.sqrt(), sampling);
+            let interval = factors.map(|(low, high)| (mse * low, mse * high));
+            Ok(Estimate::around(mse, interval))
+        }
+        QuantityMetric::Rmse => {
+            let rmse = metrics::rmse(truth, predicted)?;
+            let factors = mse_factors(&errors, rmse, sampling);
+            let interval = factors.map(|(low, high)| (rmse * low.sqrt(), rmse * high.sqrt()));
+            Ok(Estimate::around(rmse, interval))
+        }
+        QuantityMetric::R2 => r2_estimate(truth, predicted, &errors, sampling),
     }
+}
+
+/// The least and the most that the true MSE may be, as multiples of the sample's.
+fn mse_factors(errors: &Array1<f64>, rmse: f64, sampling: &Sampling) -> Option<(f64, f64)> {
+    factors(|row| (errors[row] / rmse).powi(2) - 1.0, sampling)
+}
+
+/// 1 − R² is the MSE over the target's variance, and its interval is made on the same scale as the MSE's. So the two
+/// agree, but for the doubt about that variance.
+fn r2_estimate(
+    truth: Truth<f64>,
+    predicted: &Array1<f64>,
+    errors: &Array1<f64>,
+    sampling: &Sampling,
+) -> Result<Estimate> {
+    let Some(r2) = metrics::r2(truth, predicted)? else {
+        return Ok(Estimate::default());
+    };
+    let rmse = metrics::rmse(truth, predicted)?;
+    let deviations: Vec<f64> = deviations(truth).collect();
+    let standard_deviation = MeanSquare::weighted(truth, deviations.iter().copied()).root();
+    // To first order, a ratio's relative change is its numerator's less its denominator's.
+    let influence =
+        |row: usize| (errors[row] / rmse).powi(2) - (deviations[row] / standard_deviation).powi(2);
+    // No constant beats the mean, which the first order does not see.
+    let is_constant = predicted.iter().all(|&value| value == predicted[0]);
+    let highest = if is_constant { 0.0 } else { 1.0 };
+    let unexplained = (rmse / standard_deviation).powi(2);
+    let end = |factor: f64| f64::min(highest, 1.0 - unexplained * factor);
+    let interval = factors(influence, sampling).map(|(low, high)| (end(high), end(low)));
+    Ok(Estimate::around(r2, interval))
+}
+
+/// The interval for a positive statistic, as multiples of its value, given each row's relative influence on it.
+fn factors(influence: impl Fn(usize) -> f64, sampling: &Sampling) -> Option<(f64, f64)> {
+    offsets(influence, sampling).map(|(down, up)| ((1.0 + down).max(0.0), 1.0 + up))
 }
 
 /// The interval for the `mean` of a loss that lies from 0 to `highest`.

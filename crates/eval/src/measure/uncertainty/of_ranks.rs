@@ -94,10 +94,7 @@ pub(super) fn binary_estimates(
         let value = metric.of(&ranking)?;
         let spread =
             Influences::new(metric, &ranking, value).and_then(|influences| match &places {
-                None => Some(Spread {
-                    variance: influences.variance,
-                    degrees: f64::INFINITY,
-                }),
+                None => Some(Spread::of_rows(influences.variance)),
                 Some(places) => sampling.spread(|row| influences.at(places[row])),
             });
         let trials = perfect_trials(metric, &ranking);
@@ -180,5 +177,5 @@ fn interval(value: f64, spread: Spread, perfect_trials: f64, sampling: &Sampling
             reach,
         );
     }
-    on_logit_scale(value, spread.variance.sqrt(), reach)
+    on_logit_scale(value, spread.standard_error, reach)
 }

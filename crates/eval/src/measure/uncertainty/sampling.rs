@@ -22,11 +22,21 @@ pub(super) struct Sampling<'a> {
     pub groups: Option<&'a Labels>,
 }
 
-/// The variance of a statistic, and the degrees of freedom of that variance.
+/// The standard error of a statistic, and the degrees of freedom with which it was estimated.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Spread {
-    pub variance: f64,
+    pub standard_error: f64,
     pub degrees: f64,
+}
+
+impl Spread {
+    /// For independent rows, whose variance is taken as known.
+    pub fn of_rows(variance: f64) -> Self {
+        Self {
+            standard_error: variance.sqrt(),
+            degrees: f64::INFINITY,
+        }
+    }
 }
 
 impl Sampling<'_> {
@@ -59,15 +69,12 @@ impl Sampling<'_> {
                 .rows()
                 .map(|(row, weight)| weight * influence(row) * influence(row))
                 .sum();
-            return Some(Spread {
-                variance,
-                degrees: f64::INFINITY,
-            });
+            return Some(Spread::of_rows(variance));
         };
         let degrees = sums.len() as f64 - 1.0;
         let squares: f64 = sums.iter().map(|sum| sum * sum).sum();
         (degrees > 0.0).then(|| Spread {
-            variance: squares * (degrees + 1.0) / degrees,
+            standard_error: (squares * (degrees + 1.0) / degrees).sqrt(),
             degrees,
         })
     }

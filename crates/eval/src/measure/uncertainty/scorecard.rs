@@ -16,7 +16,7 @@ use crate::measure::inputs::{Paired, PairedClasses, weighted_mean};
 use crate::measure::metrics::{ProbabilityLoss, RankMetric, probability_losses};
 use crate::measure::ranking::ScoredRows;
 use crate::measure::standard::{STANDARD, Standard, position, values};
-use crate::{Direction, Needs};
+use crate::{Direction, Metric, Needs};
 
 /// One line of a [`Scorecard`].
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -40,7 +40,7 @@ pub struct Score {
 pub struct Scorecard {
     /// The metrics, those that are undefined on these rows included.
     pub scores: Vec<Score>,
-    /// Why any of them is undefined.
+    /// Why any of them is undefined, and why any interval is probably too narrow.
     pub findings: Vec<Finding>,
 }
 
@@ -61,28 +61,26 @@ impl Scorecard {
     ) -> Result<Self> {
         let paired = Paired::new(truth.into(), predictions)?;
         let metrics = suitable(&paired, positive);
-        Ok(Self::new(
-            &metrics,
-            values(&metrics, &paired, positive)?
-                .into_iter()
-                .map(Estimate::point)
-                .collect(),
-        ))
+        let values = values(&metrics, &paired, positive)?;
+        let estimates: Vec<Estimate> = values.into_iter().map(Estimate::point).collect();
+        Ok(Self::new(&metrics, &estimates))
     }
 
-    pub(super) fn with_intervals(
-        paired: &Paired,
-        positive: Option<&str>,
-        sampling: &Sampling,
-    ) -> Result<Self> {
-        let metrics = suitable(paired, positive);
-        Ok(Self::new(
-            &metrics,
-            estimates(&metrics, paired, positive, sampling)?,
-        ))
+    /// Adds a line for a metric that the card lacks, such as one of your own. A line of the same name is replaced.
+    pub fn push<T: Target>(&mut self, metric: &Metric<T>, estimate: Estimate) {
+        let score = Score {
+            name: metric.name().into(),
+            label: metric.label().into(),
+            direction: metric.direction(),
+            estimate,
+        };
+        match self.scores.iter_mut().find(|old| old.name == score.name) {
+            Some(old) => *old = score,
+            None => self.scores.push(score),
+        }
     }
 
-    fn new(metrics: &[Standard], estimates: Vec<Estimate>) -> Self {
+    pub(super) fn new(metrics: &[Standard], estimates: &[Estimate]) -> Self {
         let score = |(metric, &estimate): (&Standard, &Estimate)| {
             let (name, label) = metric.name_and_label();
             Score {
@@ -94,11 +92,11 @@ impl Scorecard {
         };
         let undefined = metrics
             .iter()
-            .zip(&estimates)
+            .zip(estimates)
             .filter(|(_, estimate)| estimate.value.is_none());
         let findings = undefined_findings(undefined.map(|(metric, _)| *metric));
         Self {
-            scores: metrics.iter().zip(&estimates).map(score).collect(),
+            scores: metrics.iter().zip(estimates).map(score).collect(),
             findings,
         }
     }
@@ -131,7 +129,8 @@ impl fmt::Display for Scorecard {
     }
 }
 
-fn suitable(paired: &Paired, positive: Option<&str>) -> Vec<Standard> {
+/// The built-in metrics that these predictions allow.
+pub(super) fn suitable(paired: &Paired, positive: Option<&str>) -> Vec<Standard> {
     STANDARD
         .iter()
         .map(|(metric, ..)| *metric)
