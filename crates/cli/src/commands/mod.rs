@@ -8,3 +8,4 @@ pub mod score;
 fn read(reading: &crate::arguments::Reading) -> aula::Result<aula::data::Table> {
     reading.table()
 }
+

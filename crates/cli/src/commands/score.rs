@@ -18,15 +18,27 @@ pub struct Options {
     /// The column of predicted classes or quantities
     #[arg(long, value_name = "COL")]
     prediction: Option<String>,
-    /// The positive class's probability or score; or one column a class, each named to end in its class
+    /// A probability or score, of the positive class unless it is named for the other; or one column a class
     #[arg(long, value_name = "COL", value_parser = values::list)]
     score: Vec<List>,
-    /// The lowest score that counts as positive [default: 0.5 when the scores lie in [0, 1], else 0]
+    /// The class that the --score column is for, whatever its name says
+    #[arg(
+        long,
+        value_name = "LABEL",
+        requires = "score",
+        allow_hyphen_values = true
+    )]
+    score_class: Option<String>,
+    /// Whether scores from 0 to 100 are per cents [default: by their range and their column's name]
+    #[arg(long, value_name = "BOOL", requires = "score")]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    percent: Option<bool>,
+    /// The positive class's lowest score [default: 0.5 for probabilities, 50 for per cents, else 0]
     #[arg(long, value_name = "X", value_parser = values::finite, allow_negative_numbers = true)]
     #[arg(conflicts_with = "prediction")]
     threshold: Option<f64>,
     /// The positive one of two classes [default: yes, true, 1 and their like, or else the rarer]
-    #[arg(long, value_name = "LABEL", allow_negative_numbers = true)]
+    #[arg(long, value_name = "LABEL", allow_hyphen_values = true)]
     positive: Option<String>,
     /// Name the truth here if its numbers are codes of classes
     #[arg(long, value_name = "COL", value_parser = values::list)]
@@ -40,12 +52,18 @@ pub struct Options {
     /// A column that marks related rows, such as one patient's; the intervals allow for it
     #[arg(long, value_name = "COL")]
     group: Option<String>,
+    /// A column of dates or times; the intervals allow for rows close in time being alike
+    #[arg(long, value_name = "COL")]
+    time: Option<String>,
+    /// A metric to give besides the usual ones
+    #[arg(long, value_name = "NAME", value_parser = values::metric)]
+    metric: Option<String>,
     #[command(flatten)]
     reading: Reading,
 }
 
 pub fn run(options: &Options, general: &General) -> Result<(), Failure> {
-    let table = super::read(&options.reading)?;
+    let table = options.reading.table()?;
     let truth = table.column(&options.truth)?.name();
     let mut as_classes = options.quantity.then_some(false);
     for name in items(&options.categorical) {
@@ -56,13 +74,18 @@ pub fn run(options: &Options, general: &General) -> Result<(), Failure> {
     let scoring = Scoring::new(truth)
         .given(options.prediction.as_deref(), Scoring::prediction)
         .scores(items(&options.score))
+        .given(options.score_class.as_deref(), Scoring::score_class)
+        .given(options.percent, Scoring::percent)
         .given(options.threshold, Scoring::threshold)
         .given(options.positive.as_deref(), Scoring::positive)
         .given(as_classes, Scoring::as_classes)
         .given(options.weights.as_deref(), Scoring::weights)
         .given(options.group.as_deref(), Scoring::group)
+        .given(options.time.as_deref(), Scoring::time)
+        .given(options.metric.as_deref(), Scoring::metric)
         .seed(general.seed);
-    let result = progress::during("Scoring", || scoring.run(&table))?;
+    let mut result = progress::during("Scoring", || scoring.run(&table))?;
+    general.flags.rewrite_findings(&mut result.findings);
     if general.json {
         output::print_json(&json::scoring(&result))
     } else {

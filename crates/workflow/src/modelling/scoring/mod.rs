@@ -1,11 +1,18 @@
 //! Metrics for predictions that came from anywhere, as `aula score` gives them.
 
 mod classes;
+mod column_name;
+mod rows;
+mod scores;
 
-use aula_base::{Error, Finding, Labels, Predictions, Result, Target, Truth};
+use aula_base::wording::quoted;
+use aula_base::{Error, Finding, Predictions, Result, Target, Truth};
 use aula_data::{ColumnKind, Table, Task};
-use aula_eval::{ConfusionMatrix, Intervals, Scorecard, ThresholdRule};
+use aula_eval::{ConfusionMatrix, Intervals, Metric, Scorecard, ThresholdRule};
 use ndarray::Array1;
+
+use super::large_weights;
+use rows::Rows;
 
 /// Scores the predictions in some columns of a table against the truth in another, with 95% intervals.
 ///
@@ -13,13 +20,14 @@ use ndarray::Array1;
 /// and reported.
 ///
 /// ```
-/// use aula_data::Reader;
-/// use aula_workflow::Scoring;
+/// # mod aula { pub use aula_base::*; pub use aula_data as data; pub use aula_workflow as workflow; }
+/// use aula::data::Reader;
+/// use aula::workflow::Scoring;
 ///
 /// let table = Reader::new().read_bytes("ill,risk\nyes,0.9\nno,0.6\nyes,0.7\nno,0.1\n")?;
 /// let result = Scoring::new("ill").scores(["risk"]).run(&table)?;
 /// assert_eq!(result.metrics.get("accuracy").and_then(|accuracy| accuracy.value), Some(0.75));
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq)]
 #[must_use]
@@ -27,8 +35,12 @@ pub struct Scoring {
     truth: String,
     prediction: Option<String>,
     scores: Vec<String>,
+    score_class: Option<String>,
+    percent: Option<bool>,
     weights: Option<String>,
     group: Option<String>,
+    time: Option<String>,
+    metric: Option<String>,
     positive: Option<String>,
     threshold: Option<f64>,
     as_classes: Option<bool>,
@@ -64,8 +76,12 @@ impl Scoring {
             truth: truth.into(),
             prediction: None,
             scores: Vec::new(),
+            score_class: None,
+            percent: None,
             weights: None,
             group: None,
+            time: None,
+            metric: None,
             positive: None,
             threshold: None,
             as_classes: None,
@@ -81,12 +97,45 @@ impl Scoring {
         }
     }
 
-    /// The positive class's column of scores, or one column for each class, whose name ends in the class's.
+    /// One column of scores for two classes, or one column for each class, named for it.
     ///
-    /// Scores count as probabilities when they lie between 0 and 1 and, if there are several, sum to 1.
+    /// A single column is the positive class's, unless it is named for the other, as `probability_no` is. Scores count as
+    /// probabilities when they lie between 0 and 1 and, if there are several, sum to 1.
     pub fn scores(self, columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self {
             scores: columns.into_iter().map(Into::into).collect(),
+            ..self
+        }
+    }
+
+    /// The class that the only column of scores is for, whatever its name says.
+    pub fn score_class(self, class: impl Into<String>) -> Self {
+        Self {
+            score_class: Some(class.into()),
+            ..self
+        }
+    }
+
+    /// Whether scores from 0 to 100 are per cents. By default their range and their column's name decide.
+    pub fn percent(self, percent: bool) -> Self {
+        Self {
+            percent: Some(percent),
+            ..self
+        }
+    }
+
+    /// A metric to give besides the usual ones, by its name.
+    pub fn metric(self, name: impl Into<String>) -> Self {
+        Self {
+            metric: Some(name.into()),
+            ..self
+        }
+    }
+
+    /// The column of dates or times. The intervals allow for rows close in time being alike.
+    pub fn time(self, column: impl Into<String>) -> Self {
+        Self {
+            time: Some(column.into()),
             ..self
         }
     }
@@ -115,7 +164,8 @@ impl Scoring {
         }
     }
 
-    /// The lowest score that counts as positive, when there is no prediction: 0.5 for probabilities, and otherwise 0.
+    /// The lowest score that counts as positive, when there is no prediction: 0.5 for probabilities, 50 for per
+    /// cents with no sign, and otherwise 0. It applies to the positive class's score.
     pub fn threshold(self, threshold: f64) -> Self {
         Self {
             threshold: Some(threshold),
@@ -139,19 +189,11 @@ impl Scoring {
     /// Scores the rows of `table`.
     pub fn run(&self, table: &Table) -> Result<ScoringResult> {
         self.check()?;
-        let columns = [
-            Some(&self.truth),
-            self.prediction.as_ref(),
-            self.weights.as_ref(),
-            self.group.as_ref(),
-        ];
-        let complete = table.complete_rows(
-            &columns
-                .into_iter()
-                .flatten()
-                .chain(&self.scores)
-                .collect::<Vec<_>>(),
-        )?;
+        let optional = [&self.prediction, &self.weights, &self.group, &self.time];
+        let mut columns = vec![&self.truth];
+        columns.extend(optional.into_iter().flatten());
+        columns.extend(&self.scores);
+        let complete = table.complete_rows(&columns)?;
         let rows = Rows {
             table,
             positions: &complete.data,
@@ -164,6 +206,7 @@ impl Scoring {
         result.findings = [
             complete.findings,
             result.findings,
+            Vec::from_iter(large_weights(self.weights_of(rows)?.as_ref())),
             result.metrics.findings.clone(),
         ]
         .concat();
@@ -188,65 +231,78 @@ impl Scoring {
         if let Some(as_classes) = self.as_classes {
             return Ok(as_classes);
         }
-        if matches!(
-            rows.table.column(&self.truth)?.kind(),
-            ColumnKind::Category | ColumnKind::Text
-        ) {
+        let kind = rows.table.column(&self.truth)?.kind();
+        if matches!(kind, ColumnKind::Category | ColumnKind::Text) || self.scores.len() > 1 {
             return Ok(true);
         }
-        let values = rows.numbers(&self.truth)?;
-        Ok(match values.iter().find(|&&value| value != values[0]) {
-            Some(second) => values
+        let values = match rows.numbers(&self.truth) {
+            Ok(values) => values,
+            // Two classes such as `0` and `10%` are not numbers in one unit.
+            Err(_)
+                if rows
+                    .classes(&self.truth)
+                    .is_ok_and(|labels| labels.n_classes() == 2) =>
+            {
+                return Ok(true);
+            }
+            Err(error) => return Err(error),
+        };
+        let first = values[0];
+        Ok(match values.iter().find(|&&value| value != first) {
+            Some(&second) => values
                 .iter()
-                .all(|value| *value == values[0] || value == second),
+                .all(|&value| value == first || value == second),
             None => !self.scores.is_empty() || self.positive.is_some(),
         })
     }
 
     fn of_quantities(&self, rows: Rows<'_>) -> Result<ScoringResult> {
-        let Some(prediction) = self
-            .prediction
-            .as_ref()
-            .filter(|_| self.scores.is_empty() && self.positive.is_none())
-        else {
+        let is_for_classes = !self.scores.is_empty() || self.positive.is_some();
+        let Some(prediction) = self.prediction.as_ref().filter(|_| !is_for_classes) else {
             return Err(Error::InvalidData(format!(
-                "column `{}` holds a quantity, and --score and --positive are for classes; give --prediction alone, or \
-                 name the truth in --categorical",
-                self.truth
+                "column {} holds a quantity, but scores and a positive class are for classes; give \
+                 `Scoring::prediction` alone, or take the truth as classes with `Scoring::as_classes(true)`",
+                quoted(&self.truth)
             )));
         };
-        self.measure::<f64>(
-            rows,
-            &rows.numbers(&self.truth)?,
-            &Predictions::new(rows.numbers(prediction)?),
-            None,
-        )
+        let values = rows.numbers(&self.truth)?;
+        let weights = self.weights_of(rows)?;
+        let truth = Truth::new(&values, weights.as_ref());
+        let predictions = Predictions::new(rows.numbers(prediction)?);
+        let extra = self.metric.as_deref().map(Metric::regression).transpose()?;
+        self.measure(rows, truth, &predictions, None, extra)
     }
 
     /// The result for a quantity, which classes add to.
     fn measure<T: Target>(
         &self,
         rows: Rows<'_>,
-        truth: &T::Values,
+        truth: Truth<T>,
         predictions: &Predictions<T>,
         positive: Option<String>,
+        extra: Option<Metric<T>>,
     ) -> Result<ScoringResult> {
-        let weights = self.weights_of(rows)?;
         let groups = self
             .group
             .as_ref()
             .map(|column| rows.groups(column))
             .transpose()?;
+        let times = self
+            .time
+            .as_ref()
+            .map(|column| rows.numbers(column))
+            .transpose()?;
+        let truth = truth.with_times(times.as_ref());
         let intervals = Intervals::new().seed(self.seed).groups(groups.as_ref());
+        let mut metrics = intervals.scorecard(truth, predictions, positive.as_deref())?;
+        if let Some(extra) = extra {
+            metrics.push(&extra, intervals.estimate(truth, predictions, &extra)?);
+        }
         Ok(ScoringResult {
             task: Task::Regression,
             target: rows.table.column(&self.truth)?.name().into(),
             rows: rows.positions.len(),
-            metrics: intervals.scorecard(
-                Truth::new(truth, weights.as_ref()),
-                predictions,
-                positive.as_deref(),
-            )?,
+            metrics,
             positive,
             threshold: None,
             confusion: None,
@@ -255,49 +311,9 @@ impl Scoring {
     }
 
     fn weights_of(&self, rows: Rows<'_>) -> Result<Option<Array1<f64>>> {
-        let Some(column) = &self.weights else {
-            return Ok(None);
-        };
-        let weights = rows.numbers(column)?;
-        match weights.iter().position(|&weight| weight < 0.0) {
-            Some(row) => Err(rows.refusal(
-                row,
-                weights[row],
-                column,
-                "a weight counts repeats of a row, so give 0 or more",
-            )),
-            None => Ok(Some(weights)),
-        }
-    }
-}
-
-/// The rows of a table that have every cell needed.
-#[derive(Clone, Copy)]
-struct Rows<'a> {
-    table: &'a Table,
-    positions: &'a [usize],
-}
-
-impl Rows<'_> {
-    fn numbers(&self, column: &str) -> Result<Array1<f64>> {
-        self.table.numbers(column, self.positions)
-    }
-
-    fn groups(&self, column: &str) -> Result<Labels> {
-        let cells = self.table.text(column)?;
-        Ok(self.positions.iter().map(|&row| &cells[row]).collect())
-    }
-
-    fn refusal(
-        &self,
-        row: usize,
-        cell: impl std::fmt::Display,
-        column: &str,
-        remedy: &str,
-    ) -> Error {
-        let line = self.table.lines()[self.positions[row]];
-        Error::InvalidData(format!(
-            "line {line} has `{cell}` in column `{column}`; {remedy}"
-        ))
+        self.weights
+            .as_ref()
+            .map(|column| rows.weights(column))
+            .transpose()
     }
 }
