@@ -4,59 +4,19 @@ use std::fmt;
 use std::sync::Arc;
 
 use aula_base::{Class, Error, Predictions, Result, Target, Truth, find_name};
-use serde::{Deserialize, Serialize};
 
 use super::counts::{Average, CountMetric, Rate, Rates};
 use super::inputs::{Paired, check_rows};
 use super::metrics::{ProbabilityLoss, RankMetric};
+use super::properties::{Direction, Needs};
 use super::standard::{QuantityMetric, STANDARD, Standard, values};
-
-/// Which way a metric improves.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Direction {
-    /// As accuracy does.
-    HigherIsBetter,
-    /// As an error does.
-    LowerIsBetter,
-}
-
-impl Direction {
-    /// 1 or −1: a value times this is higher when it is better.
-    pub fn sign(self) -> f64 {
-        if self == Self::HigherIsBetter {
-            1.0
-        } else {
-            -1.0
-        }
-    }
-
-    /// Whether `value` is strictly better than `other`.
-    pub fn is_better(self, value: f64, other: f64) -> bool {
-        self.sign() * value > self.sign() * other
-    }
-}
-
-/// What a metric reads from the predictions.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Needs {
-    /// The predicted quantities or classes.
-    Values,
-    /// Scores that rank the rows. Probabilities serve too.
-    Scores,
-    /// Probabilities.
-    Probabilities,
-    /// It is the user's own metric, and may read anything.
-    Unknown,
-}
 
 type Function<T> = dyn Fn(Truth<'_, T>, &Predictions<T>) -> Result<Option<f64>> + Send + Sync;
 
 #[derive(Clone)]
 enum Rule<T: Target> {
     Standard(Standard),
-    Own {
+    Custom {
         name: String,
         direction: Direction,
         function: Arc<Function<T>>,
@@ -103,7 +63,7 @@ impl<T: Target> Metric<T> {
         function: impl Fn(Truth<'_, T>, &Predictions<T>) -> Result<Option<f64>> + Send + Sync + 'static,
     ) -> Self {
         Self {
-            rule: Rule::Own {
+            rule: Rule::Custom {
                 name: name.into(),
                 direction,
                 function: Arc::new(function),
@@ -125,7 +85,7 @@ impl<T: Target> Metric<T> {
                 &Paired::new(truth, predictions)?,
                 self.positive(),
             )?[0]),
-            Rule::Own { function, .. } => {
+            Rule::Custom { function, .. } => {
                 check_rows(truth, "predictions", predictions.n_rows())?;
                 Ok(function(truth, predictions)?.filter(|value| value.is_finite()))
             }
@@ -136,7 +96,7 @@ impl<T: Target> Metric<T> {
     pub fn name(&self) -> &str {
         match &self.rule {
             Rule::Standard(metric) => metric.name_and_label().0,
-            Rule::Own { name, .. } => name,
+            Rule::Custom { name, .. } => name,
         }
     }
 
@@ -150,7 +110,7 @@ impl<T: Target> Metric<T> {
     pub fn direction(&self) -> Direction {
         match &self.rule {
             Rule::Standard(metric) => metric.direction(),
-            Rule::Own { direction, .. } => *direction,
+            Rule::Custom { direction, .. } => *direction,
         }
     }
 
@@ -339,10 +299,10 @@ impl<T: Target> PartialEq for Metric<T> {
                 first == second && self.positive == other.positive
             }
             (
-                Rule::Own {
+                Rule::Custom {
                     function: first, ..
                 },
-                Rule::Own {
+                Rule::Custom {
                     function: second, ..
                 },
             ) => Arc::ptr_eq(first, second),

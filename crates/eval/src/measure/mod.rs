@@ -1,10 +1,12 @@
 //! Scores for predictions that are already made: metrics, curves, and how far to trust them.
 
+mod confidence;
 mod counts;
 mod curves;
 mod inputs;
 mod mean_square;
 mod metric;
+mod properties;
 mod ranking;
 mod standard;
 mod uncertainty;
@@ -16,5 +18,6 @@ pub use curves::{
     Band, Binning, CalibrationBin, CalibrationCurve, PrecisionRecallCurve, RocCurve, ThresholdCurve,
 };
 pub(crate) use mean_square::MeanSquare;
-pub use metric::{Direction, Metric, Needs};
+pub use metric::Metric;
+pub use properties::{Direction, Needs};
 pub use uncertainty::*;

@@ -6,10 +6,10 @@ use aula_base::{Error, Result};
 
 use super::counts::Average::{Macro, Micro, Weighted};
 use super::counts::CountMetric::{self, Averaged, OfPositive};
-use super::counts::{Rate, Tally};
+use super::counts::{ClassCounts, Rate};
 use super::inputs::{Paired, PairedClasses, weighted_mean};
-use super::metric::{Direction, Needs};
 use super::metrics::{self, ProbabilityLoss, RankMetric, probability_losses};
+use super::properties::{Direction, Needs};
 use super::ranking::Ranking;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -196,7 +196,7 @@ pub(super) fn values(
     paired: &Paired,
     positive: Option<&str>,
 ) -> Result<Vec<Option<f64>>> {
-    let (tally, ranking) = (OnceCell::new(), OnceCell::new());
+    let (counts, ranking) = (OnceCell::new(), OnceCell::new());
     let value = |&metric: &Standard| match (metric, paired) {
         (Standard::Quantity(metric), &Paired::Quantities(truth, predicted)) => match metric {
             QuantityMetric::Mae => metrics::mae(truth, predicted).map(Some),
@@ -205,8 +205,9 @@ pub(super) fn values(
             QuantityMetric::R2 => metrics::r2(truth, predicted),
         },
         (Standard::Count(metric), Paired::Classes(paired)) => {
-            let tally = tally.get_or_init(|| Tally::of_rows(paired.truth(), paired.predicted()));
-            Ok(tally.value(metric, position(paired, positive)?.unwrap_or_default()))
+            let counts =
+                counts.get_or_init(|| ClassCounts::of_rows(paired.truth(), paired.predicted()));
+            Ok(counts.value(metric, position(paired, positive)?.unwrap_or_default()))
         }
         (Standard::Rank(metric), Paired::Classes(paired)) => {
             let Some(class) = position(paired, positive)? else {

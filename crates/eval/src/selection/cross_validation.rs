@@ -47,7 +47,7 @@ pub fn cross_validate_metrics<L: Learner>(
         metrics.iter().map(scored).collect::<Result<Vec<_>>>()
     })?;
     let of_metric = |(at, metric)| {
-        gather(
+        fold_scores_of(
             metric,
             &folds,
             by_fold.iter().map(|scored: &Vec<Scored>| &scored[at]),
@@ -124,7 +124,7 @@ pub(super) fn fit_and_score<L: Learner>(
 }
 
 /// Joins one candidate's results over the folds.
-pub(super) fn gather<'a, T: Target>(
+pub(super) fn fold_scores_of<'a, T: Target>(
     metric: &Metric<T>,
     folds: &Folds,
     by_fold: impl Iterator<Item = &'a Scored> + Clone,

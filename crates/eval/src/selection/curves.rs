@@ -5,7 +5,7 @@ use std::borrow::Borrow;
 use aula_base::{Dataset, Error, Learner, Result, Target, check};
 use serde::{Deserialize, Serialize};
 
-use super::cross_validation::{Scored, fit_and_score, gather};
+use super::cross_validation::{Scored, fit_and_score, fold_scores_of};
 use super::split::DEFAULT_SEED;
 use super::{Fold, FoldScores, Folds, Leaderboard, Setting, Splitter, map_folds};
 use crate::Metric;
@@ -197,7 +197,7 @@ fn points<X, T: Target>(
     metric: &Metric<T>,
 ) -> Vec<(X, FoldScores, FoldScores)> {
     let scores = |side: usize, at: usize| {
-        gather(
+        fold_scores_of(
             metric,
             folds,
             by_fold.iter().map(move |sides| &sides[side][at]),

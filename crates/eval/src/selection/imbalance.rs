@@ -99,24 +99,24 @@ impl<L: Learner<Target = Class>> Learner for ClassWeighted<L> {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Resampled<L> {
     learner: L,
-    sampling: Sampling,
+    resampling: Resampling,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-struct Sampling {
+struct Resampling {
     adds_rows: bool,
     ratio: f64,
     seed: u32,
 }
 
 impl<L: Learner<Target = Class>> Resampled<L> {
-    /// Repeats rows of the smaller classes until each is as large as the largest.
+    /// PoissonCount rows of the smaller classes until each is as large as the largest.
     ///
     /// The copies of a row form a group, so that a search inside it does not test on what it trained on.
     pub fn oversample(learner: L) -> Self {
         Self {
             learner,
-            sampling: Sampling {
+            resampling: Resampling {
                 adds_rows: true,
                 ratio: 1.0,
                 seed: super::split::DEFAULT_SEED,
@@ -128,7 +128,7 @@ impl<L: Learner<Target = Class>> Resampled<L> {
     pub fn undersample(learner: L) -> Self {
         Self {
             learner,
-            sampling: Sampling {
+            resampling: Resampling {
                 adds_rows: false,
                 ratio: 1.0,
                 seed: super::split::DEFAULT_SEED,
@@ -139,14 +139,14 @@ impl<L: Learner<Target = Class>> Resampled<L> {
     /// Stops once the smallest class is this share of the largest: 1 by default.
     #[must_use]
     pub fn ratio(mut self, ratio: f64) -> Self {
-        self.sampling.ratio = ratio;
+        self.resampling.ratio = ratio;
         self
     }
 
     /// The seed of the draws: 42 by default.
     #[must_use]
     pub fn seed(mut self, seed: u32) -> Self {
-        self.sampling.seed = seed;
+        self.resampling.seed = seed;
         self
     }
 
@@ -157,11 +157,11 @@ impl<L: Learner<Target = Class>> Resampled<L> {
 
     /// The data as the learner inside sees it. A class's size is its total weight, and rows keep their weights.
     pub fn resample(&self, data: &Dataset<Class>) -> Result<Dataset<Class>> {
-        let Sampling {
+        let Resampling {
             adds_rows,
             ratio,
             seed,
-        } = self.sampling;
+        } = self.resampling;
         if !(ratio > 0.0 && ratio <= 1.0) {
             return Err(aula_base::Error::setting(
                 "ratio",
@@ -221,7 +221,7 @@ impl<L: Learner<Target = Class>> Learner for Resampled<L> {
     }
 
     fn fit_each(candidates: &[&Self], data: &Dataset<Class>) -> Vec<Result<L::Model>> {
-        let same_rows = |a: &Self, b: &Self| a.sampling == b.sampling;
+        let same_rows = |a: &Self, b: &Self| a.resampling == b.resampling;
         for_each_group(candidates, same_rows, |group| {
             Ok(L::fit_each(
                 &group

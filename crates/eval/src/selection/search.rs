@@ -5,7 +5,7 @@ use aula_base::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::cross_validation::{fit_and_score, gather};
+use super::cross_validation::{fit_and_score, fold_scores_of};
 use super::grid::grid_edge;
 use super::{AutoFolds, FoldScores, Leaderboard, Setting, Simplest, Splitter, map_folds};
 use crate::Metric;
@@ -115,7 +115,7 @@ impl<L: Learner, S: Splitter> Learner for GridSearch<L, S> {
             Ok(fit_and_score(&candidates, &train, &[&test], &self.metric)?.remove(0))
         })?;
         let of_candidate = |at: usize| {
-            gather(
+            fold_scores_of(
                 &self.metric,
                 &folds,
                 by_fold.iter().map(move |scored| &scored[at]),

@@ -7,7 +7,7 @@ use ndarray::Array2;
 use serde::Serialize;
 
 use super::report::{count_text, write_table};
-use super::{Average, ClassReport, CountMetric, Rate, Rates, Tally};
+use super::{Average, ClassCounts, ClassReport, CountMetric, Rate, Rates};
 use crate::measure::inputs::{check_rows, with_classes_of};
 
 const MOST_CLASSES: usize = 5_000;
@@ -128,52 +128,52 @@ impl ConfusionMatrix {
 
     /// The counts and rates of one class against all the others.
     pub fn rates(&self, positive: &str) -> Result<Rates> {
-        Ok(self.tally().rates(self.position(positive)?))
+        Ok(self.class_counts().rates(self.position(positive)?))
     }
 
     /// See [`metrics::accuracy`](crate::metrics::accuracy).
     pub fn accuracy(&self) -> f64 {
-        self.tally().accuracy()
+        self.class_counts().accuracy()
     }
 
     /// See [`metrics::balanced_accuracy`](crate::metrics::balanced_accuracy).
     pub fn balanced_accuracy(&self) -> Option<f64> {
-        self.tally().value(CountMetric::BalancedAccuracy, 0)
+        self.class_counts().value(CountMetric::BalancedAccuracy, 0)
     }
 
     /// See [`metrics::geometric_mean`](crate::metrics::geometric_mean).
     pub fn geometric_mean(&self) -> Option<f64> {
-        self.tally().value(CountMetric::GeometricMean, 0)
+        self.class_counts().value(CountMetric::GeometricMean, 0)
     }
 
     /// See [`metrics::mcc`](crate::metrics::mcc).
     pub fn mcc(&self) -> Option<f64> {
-        self.tally().value(CountMetric::Mcc, 0)
+        self.class_counts().value(CountMetric::Mcc, 0)
     }
 
     /// See [`metrics::kappa`](crate::metrics::kappa).
     pub fn kappa(&self) -> Option<f64> {
-        self.tally().value(CountMetric::Kappa, 0)
+        self.class_counts().value(CountMetric::Kappa, 0)
     }
 
     /// The classes' [precision](Rates::precision), averaged.
     pub fn precision(&self, average: Average) -> Option<f64> {
-        self.tally().average(Rate::Precision, average)
+        self.class_counts().average(Rate::Precision, average)
     }
 
     /// The classes' [recall](Rates::recall), averaged.
     pub fn recall(&self, average: Average) -> Option<f64> {
-        self.tally().average(Rate::Recall, average)
+        self.class_counts().average(Rate::Recall, average)
     }
 
     /// The classes' [F1](Rates::f1), averaged.
     pub fn f1(&self, average: Average) -> Option<f64> {
-        self.tally().average(Rate::F1, average)
+        self.class_counts().average(Rate::F1, average)
     }
 
     /// Precision, recall and F1 for each class, and their averages.
     pub fn report(&self) -> ClassReport {
-        ClassReport::new(&self.classes, &self.tally())
+        ClassReport::new(&self.classes, &self.class_counts())
     }
 
     pub(crate) fn position(&self, class: &str) -> Result<usize> {
@@ -189,8 +189,8 @@ impl ConfusionMatrix {
         filled.map(|((actual, predicted), &count)| (actual, predicted, count))
     }
 
-    pub(crate) fn tally(&self) -> Tally {
-        Tally::new(self.classes.len(), self.cells())
+    pub(crate) fn class_counts(&self) -> ClassCounts {
+        ClassCounts::new(self.classes.len(), self.cells())
     }
 }
 

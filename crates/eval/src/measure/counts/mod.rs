@@ -1,18 +1,13 @@
 //! The confusion matrix, and every metric that derives from it.
 
+mod class_counts;
 mod confusion;
 mod rates;
 mod report;
-mod tally;
 
+pub use class_counts::Average;
+pub(super) use class_counts::{ClassCounts, CountMetric, Rate};
 pub use confusion::ConfusionMatrix;
 pub use rates::Rates;
 pub(super) use report::write_table;
 pub use report::{ClassReport, ClassScores};
-pub use tally::Average;
-pub(super) use tally::{CountMetric, Rate, Tally};
-
-/// A share, undefined when there is no whole.
-fn share(part: f64, whole: f64) -> Option<f64> {
-    (whole > 0.0).then(|| part / whole)
-}

@@ -3,8 +3,6 @@
 use aula_base::{Result, check};
 use serde::Serialize;
 
-use super::share;
-
 /// The four counts of one class against the rest, and every rate that follows from them.
 ///
 /// A rate whose denominator is 0 is `None`. Rates run from 0 to 1 and higher is better, unless their page says
@@ -186,4 +184,9 @@ impl Rates {
             true_negatives: self.true_negatives / total,
         })
     }
+}
+
+/// A share, undefined when there is no whole.
+pub(super) fn share(part: f64, whole: f64) -> Option<f64> {
+    (whole > 0.0).then(|| part / whole)
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{Average, Rate, Tally};
+use super::{Average, ClassCounts, Rate};
 
 /// One line of a [`ClassReport`]. A rate that is undefined is `None`.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -39,7 +39,7 @@ pub struct ClassReport {
 }
 
 impl ClassReport {
-    pub(super) fn new(classes: &[String], tally: &Tally) -> Self {
+    pub(super) fn new(classes: &[String], counts: &ClassCounts) -> Self {
         let line = |name: &str, support: f64, value: &dyn Fn(Rate) -> Option<f64>| ClassScores {
             name: name.into(),
             precision: value(Rate::Precision),
@@ -48,14 +48,14 @@ impl ClassReport {
             support,
         };
         let of_class = |class: usize| {
-            line(&classes[class], tally.actual(class), &|rate| {
-                rate.of(&tally.partial_rates(class))
+            line(&classes[class], counts.actual(class), &|rate| {
+                rate.of(&counts.partial_rates(class))
             })
         };
         let averaged =
-            |name, average| line(name, tally.total(), &|rate| tally.average(rate, average));
+            |name, average| line(name, counts.total(), &|rate| counts.average(rate, average));
         Self {
-            classes: tally.classes().map(of_class).collect(),
+            classes: counts.classes().map(of_class).collect(),
             macro_average: averaged("macro average", Average::Macro),
             weighted_average: averaged("weighted average", Average::Weighted),
             micro_average: averaged("micro average", Average::Micro),

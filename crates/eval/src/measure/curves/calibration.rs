@@ -4,9 +4,9 @@ use aula_base::{Class, Result, Truth, check};
 use ndarray::AsArray;
 use serde::Serialize;
 
+use crate::measure::confidence::{Confidence, wilson};
 use crate::measure::inputs::{check_probabilities, check_rows};
 use crate::measure::ranking::Ranking;
-use crate::measure::uncertainty::{Confidence, wilson};
 
 const MOST_BINS: usize = 100_000;
 

@@ -1,73 +1,14 @@
 //! Curves, as plain numbers that a chart can draw.
 
+mod band;
 mod calibration;
+mod points;
 mod precision_recall;
 mod roc;
 mod threshold;
 
-use aula_base::{Error, Result};
-use serde::Serialize;
-
+pub use band::Band;
 pub use calibration::{Binning, CalibrationBin, CalibrationCurve};
 pub use precision_recall::PrecisionRecallCurve;
 pub use roc::RocCurve;
 pub use threshold::ThresholdCurve;
-
-use super::ranking::Ranking;
-
-/// An interval for a curve's height at each of some places. It holds for each place alone, not for all at once.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Band {
-    /// The places, rising: false positive rates for a ROC curve, recalls for a precision-recall curve.
-    pub x: Vec<f64>,
-    /// The interval's lower end at each place.
-    pub low: Vec<f64>,
-    /// The interval's upper end at each place.
-    pub high: Vec<f64>,
-    /// The confidence level, such as 0.95.
-    pub level: f64,
-}
-
-fn require_rows(weight: f64, curve: &str, kind: &str, positive: &str) -> Result<()> {
-    if weight > 0.0 {
-        return Ok(());
-    }
-    Err(Error::InvalidData(format!(
-        "{curve} needs rows that are {kind} `{positive}`, and there are none; give rows of both classes"
-    )))
-}
-
-fn require_both_classes(ranking: &Ranking, curve: &str, positive: &str) -> Result<()> {
-    require_rows(ranking.positives(), curve, "of class", positive)?;
-    require_rows(ranking.negatives(), curve, "not of class", positive)
-}
-
-/// The positions of at most `most` points (2 at least) that lie evenly along a curve, both ends among them.
-fn evenly_along(x: &[f64], y: &[f64], most: usize) -> Vec<usize> {
-    let (count, most) = (x.len().min(y.len()), most.max(2));
-    if count <= most {
-        return (0..count).collect();
-    }
-    let stretch = |point: usize| (x[point] - x[point - 1]).abs() + (y[point] - y[point - 1]).abs();
-    // Each gap keeps two points, where it starts and where it ends, so that a long straight stretch keeps its corners.
-    let gap = (1..count).map(stretch).sum::<f64>() / ((most - 2) / 2) as f64;
-    let (mut kept, mut travelled) = (vec![0], 0.0);
-    for point in 1..count {
-        travelled += stretch(point);
-        if travelled > gap {
-            kept.extend([point - 1, point]);
-            travelled = 0.0;
-        }
-    }
-    kept.push(count - 1);
-    kept.dedup();
-    kept
-}
-
-fn pick<Value: Copy>(values: &[Value], positions: &[usize]) -> Vec<Value> {
-    positions
-        .iter()
-        .filter_map(|&position| values.get(position).copied())
-        .collect()
-}

@@ -4,7 +4,8 @@ use aula_base::{Class, Result, Truth};
 use ndarray::AsArray;
 use serde::Serialize;
 
-use super::{Band, evenly_along, pick, require_rows};
+use super::Band;
+use super::points::{evenly_along, pick, require_rows};
 use crate::measure::ranking::Ranking;
 
 /// Precision against recall, as the threshold falls.

@@ -4,7 +4,8 @@ use aula_base::{Class, Result, Truth};
 use ndarray::AsArray;
 use serde::Serialize;
 
-use super::{Band, evenly_along, pick, require_both_classes};
+use super::Band;
+use super::points::{evenly_along, pick, require_both_classes};
 use crate::measure::ranking::Ranking;
 
 /// Recall against the false positive rate, as the threshold falls.

@@ -4,7 +4,7 @@ use aula_base::{Class, Result, Truth};
 use ndarray::AsArray;
 use serde::Serialize;
 
-use super::{evenly_along, pick};
+use super::points::{evenly_along, pick};
 use crate::Rates;
 use crate::measure::ranking::Ranking;
 

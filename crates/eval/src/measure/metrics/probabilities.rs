@@ -21,7 +21,7 @@ pub fn log_loss<'a, 'b>(
         truth.into(),
         probabilities.into(),
         positive,
-        |p, outcome| surprise(if outcome { p } else { 1.0 - p }),
+        |p, outcome| negative_log(if outcome { p } else { 1.0 - p }),
     )
 }
 
@@ -86,7 +86,7 @@ pub(crate) fn probability_losses(
         let squared_error =
             |(class, p): (usize, &f64)| (p - f64::from(class == actual as usize)).powi(2);
         Ok(match loss {
-            ProbabilityLoss::Log => surprise(given[actual as usize]),
+            ProbabilityLoss::Log => negative_log(given[actual as usize]),
             ProbabilityLoss::Brier => {
                 brier_scale * given.iter().enumerate().map(squared_error).sum::<f64>()
             }
@@ -101,7 +101,7 @@ pub(crate) fn probability_losses(
         .collect()
 }
 
-fn surprise(probability: f64) -> f64 {
+fn negative_log(probability: f64) -> f64 {
     probability.max(f64::EPSILON).ln().abs()
 }
 

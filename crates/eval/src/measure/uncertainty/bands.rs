@@ -5,9 +5,9 @@
 
 use aula_base::Random;
 
-use super::sampling::{Repeats, Sampling};
-use super::wilson;
+use super::sampling::{PoissonCount, Sampling};
 use crate::Band;
+use crate::measure::confidence::wilson;
 use crate::measure::ranking::{Ranking, ScoredRows};
 
 const PLACES: usize = 100;
@@ -51,9 +51,9 @@ pub(super) fn band(
             )
         }
         None => {
-            let repeats: Vec<[Repeats; 2]> = stretches
+            let repeats: Vec<[PoissonCount; 2]> = stretches
                 .iter()
-                .map(|stretch| stretch.map(Repeats::new))
+                .map(|stretch| stretch.map(PoissonCount::new))
                 .collect();
             let heights = |random: &mut Random| {
                 curve.heights(
@@ -70,7 +70,7 @@ pub(super) fn band(
         }
     };
     let resampled: Vec<Vec<f64>> = resampled.into_iter().flatten().collect();
-    let reach = sampling.confidence.reach(degrees);
+    let critical_value = sampling.confidence.critical_value(degrees);
 
     let mut points = if curve == Curve::Roc {
         vec![(0.0, 0.0, 0.0)]
@@ -95,7 +95,7 @@ pub(super) fn band(
         let (low, high) = wilson(
             height,
             rows_behind.min(mean * (1.0 - mean) / variance),
-            reach,
+            critical_value,
         );
         points.push(if curve == Curve::Roc && place == 1.0 {
             (1.0, 1.0, 1.0)

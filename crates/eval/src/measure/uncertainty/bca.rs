@@ -8,7 +8,7 @@ use ndarray::Array1;
 use statrs::distribution::{ContinuousCDF, Normal};
 
 use super::Estimate;
-use super::sampling::{Repeats, Sampling, quantile};
+use super::sampling::{PoissonCount, Sampling, quantile};
 use crate::Metric;
 use crate::measure::MeanSquare;
 
@@ -55,12 +55,17 @@ pub(super) fn bca_estimate<T: Target>(
         + values.partition_point(|&other| other <= value);
     let bias = normal.inverse_cdf((below + 1) as f64 / (2 * values.len() + 2) as f64);
     let acceleration = sample.acceleration(value)?;
-    let end = |reach: f64| {
-        let shifted = (bias + reach) / (1.0 - acceleration * (bias + reach)).max(f64::MIN_POSITIVE);
+    let end = |critical_value: f64| {
+        let shifted = (bias + critical_value)
+            / (1.0 - acceleration * (bias + critical_value)).max(f64::MIN_POSITIVE);
         quantile(&values, normal.cdf((bias + shifted).clamp(-10.0, 10.0)))
     };
-    let reach = sampling.confidence.reach(n_units - 1.0) * (n_units / (n_units - 1.0)).sqrt();
-    Ok(Estimate::around(value, Some((end(-reach), end(reach)))))
+    let critical_value =
+        sampling.confidence.critical_value(n_units - 1.0) * (n_units / (n_units - 1.0)).sqrt();
+    Ok(Estimate::around(
+        value,
+        Some((end(-critical_value), end(critical_value))),
+    ))
 }
 
 struct Sample<'a, T: Target> {
@@ -110,7 +115,7 @@ impl<T: Target> Sample<'_, T> {
             (None, Some(_)) => self
                 .sampling
                 .rows()
-                .map(|(row, weight)| (row, Repeats::new(weight).draw(random)))
+                .map(|(row, weight)| (row, PoissonCount::new(weight).draw(random)))
                 .collect(),
             (None, None) => (0..n_rows).map(|_| (random.below(n_rows), 1.0)).collect(),
         }

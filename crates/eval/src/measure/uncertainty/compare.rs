@@ -10,9 +10,10 @@ use statrs::function::beta::beta_reg;
 
 use super::of_ranks::Influences;
 use super::sampling::{Sampling, Spread};
-use super::{Confidence, Estimate, Intervals};
+use super::{Estimate, Intervals};
 use crate::Direction;
 use crate::measure::MeanSquare;
+use crate::measure::confidence::Confidence;
 use crate::measure::inputs::{check_rows, total_weight, weighted_mean};
 use crate::measure::metrics::RankMetric;
 use crate::measure::ranking::{Ranking, ScoredRows};
@@ -77,7 +78,7 @@ impl Comparison {
         let Some(spread) = spread.filter(|spread| spread.standard_error.is_finite()) else {
             return Self::untested(Some(difference));
         };
-        let margin = confidence.reach(spread.degrees) * spread.standard_error;
+        let margin = confidence.critical_value(spread.degrees) * spread.standard_error;
         let p_value = if difference == 0.0 {
             1.0
         } else {

@@ -7,10 +7,11 @@ use super::bands::{Curve, band, wider_band};
 use super::bca::bca_estimate;
 use super::blocks::Timeline;
 use super::caveats::caveats;
-use super::of_counts::Counted;
+use super::of_counts::SmoothedMatrix;
 use super::sampling::Sampling;
 use super::scorecard::{estimates, suitable};
-use super::{Confidence, Estimate, Scorecard, wilson};
+use super::{Estimate, Scorecard};
+use crate::measure::confidence::{Confidence, wilson};
 use crate::measure::inputs::Paired;
 use crate::measure::ranking::{Ranking, ScoredRows};
 use crate::measure::standard::Standard;
@@ -168,7 +169,7 @@ impl Intervals {
         let positive = metric
             .positive()
             .map_or(Ok(0), |class| matrix.position(class))?;
-        Ok(Counted::new(matrix).estimate(of_counts, positive, &self.without_rows()?, None))
+        Ok(SmoothedMatrix::new(matrix).estimate(of_counts, positive, &self.without_rows()?, None))
     }
 
     /// Wilson's interval for a share of independent trials. It is undefined with no trial.

@@ -5,7 +5,6 @@ mod bca;
 mod blocks;
 mod caveats;
 mod compare;
-mod confidence;
 mod estimate;
 mod intervals;
 mod of_counts;
@@ -15,7 +14,6 @@ mod sampling;
 mod scorecard;
 
 pub use compare::{Comparison, Winner};
-pub(super) use confidence::{Confidence, wilson};
 pub use estimate::Estimate;
 pub use intervals::Intervals;
 pub use scorecard::{Score, Scorecard};

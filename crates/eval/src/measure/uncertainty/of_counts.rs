@@ -4,15 +4,17 @@
 //! Any other metric is treated as a share of as many trials as would give it its variance, which the delta method
 //! finds. Unlike a bootstrap, this gives an interval even when no row is wrong.
 
+use super::Estimate;
 use super::sampling::Sampling;
-use super::{Estimate, wilson};
-use crate::measure::counts::{Average, ConfusionMatrix, CountMetric, Rate, Tally};
+use crate::measure::confidence::wilson;
+use crate::measure::counts::{Average, ClassCounts, ConfusionMatrix, CountMetric, Rate};
 use crate::measure::inputs::PairedClasses;
 use crate::measure::standard::Standard;
 
-/// Each class is lent this much of a right row and of a wrong one, so that a clean record does not look certain.
-const LENT: f64 = 0.5;
-const RELATIVE_NUDGE: f64 = 1e-5;
+/// Each class gets this much of a right row and of a wrong one, so that a class with no mistake does not look certain.
+const PSEUDO_COUNT: f64 = 0.5;
+/// The gradient is a finite difference over a step of this share of a count.
+const RELATIVE_STEP: f64 = 1e-5;
 
 /// How many times the variance grows because a group's rows are alike, and that estimate's degrees of freedom.
 struct DesignEffect {
@@ -21,34 +23,36 @@ struct DesignEffect {
 }
 
 /// A confusion matrix, ready to give an interval for any of its metrics.
-pub(super) struct Counted {
+pub(super) struct SmoothedMatrix {
     cells: Vec<(usize, usize, f64)>,
-    tally: Tally,
-    /// The classes that have a true row, and those that any row has or is given.
+    counts: ClassCounts,
+    /// The classes that have a true row.
     present: Vec<usize>,
+    /// The classes that are true or predicted in any row.
     used: Vec<usize>,
-    smoothed: Tally,
+    /// The counts with the pseudo-counts added.
+    smoothed: ClassCounts,
 }
 
-impl Counted {
+impl SmoothedMatrix {
     pub fn new(matrix: &ConfusionMatrix) -> Self {
         let cells: Vec<_> = matrix.cells().collect();
-        let tally = Tally::new(matrix.classes().len(), cells.iter().copied());
-        let present: Vec<usize> = tally
+        let counts = ClassCounts::new(matrix.classes().len(), cells.iter().copied());
+        let present: Vec<usize> = counts
             .classes()
-            .filter(|&class| tally.actual(class) > 0.0)
+            .filter(|&class| counts.actual(class) > 0.0)
             .collect();
-        let used: Vec<usize> = tally
+        let used: Vec<usize> = counts
             .classes()
-            .filter(|&class| tally.actual(class) + tally.predicted(class) > 0.0)
+            .filter(|&class| counts.actual(class) + counts.predicted(class) > 0.0)
             .collect();
-        let smoothed = Tally::new(
+        let smoothed = ClassCounts::new(
             matrix.classes().len(),
-            cells.iter().copied().chain(lent_cells(&present, &used)),
+            cells.iter().copied().chain(pseudo_counts(&present, &used)),
         );
         Self {
             cells,
-            tally,
+            counts,
             present,
             used,
             smoothed,
@@ -63,24 +67,25 @@ impl Counted {
         sampling: &Sampling,
         rows: Option<&PairedClasses>,
     ) -> Estimate {
-        let Some(value) = self.tally.value(metric, positive) else {
+        let Some(value) = self.counts.value(metric, positive) else {
             return Estimate::default();
         };
-        let slopes = std::cell::LazyCell::new(|| Slopes::new(&self.smoothed, metric, positive));
+        let gradient = std::cell::LazyCell::new(|| Gradient::new(&self.smoothed, metric, positive));
         let trials = self
             .known_trials(metric, positive)
-            .or_else(|| self.effective_trials(metric, positive, &slopes));
-        let inflation = match rows.filter(|_| sampling.groups.is_some()) {
-            Some(rows) => self.design_effect(&slopes, sampling, rows),
+            .or_else(|| self.effective_trials(metric, positive, &gradient));
+        let design_effect = match rows.filter(|_| sampling.groups.is_some()) {
+            Some(rows) => self.design_effect(&gradient, sampling, rows),
             None => Some(DesignEffect {
                 factor: 1.0,
                 degrees: f64::INFINITY,
             }),
         };
-        let interval = trials.zip(inflation).map(|(trials, inflation)| {
-            let reach = sampling.confidence.reach(inflation.degrees);
-            let of_share =
-                |share: f64, trials: f64| wilson(share, trials / inflation.factor, reach);
+        let interval = trials.zip(design_effect).map(|(trials, design_effect)| {
+            let critical_value = sampling.confidence.critical_value(design_effect.degrees);
+            let of_share = |share: f64, trials: f64| {
+                wilson(share, trials / design_effect.factor, critical_value)
+            };
             let (low, high) = match metric {
                 CountMetric::BalancedAccuracy
                 | CountMetric::Averaged(Rate::Recall, Average::Macro) => {
@@ -102,12 +107,12 @@ impl Counted {
         Estimate::around(value, interval)
     }
 
-    /// Newcombe's interval for a mean of independent shares: their own intervals' reaches add as variances do.
+    /// Newcombe's interval for a mean of independent shares: the distances to their own intervals' ends add in squares.
     fn mean_recall(&self, mean: f64, of_share: impl Fn(f64, f64) -> (f64, f64)) -> (f64, f64) {
         let (mut down, mut up) = (0.0, 0.0);
         for &class in &self.present {
-            let recall = self.tally.hits[class] / self.tally.actual(class);
-            let (low, high) = of_share(recall, self.tally.actual(class));
+            let recall = self.counts.true_positives[class] / self.counts.actual(class);
+            let (low, high) = of_share(recall, self.counts.actual(class));
             down = (recall - low).hypot(down);
             up = (high - recall).hypot(up);
         }
@@ -119,11 +124,11 @@ impl Counted {
     }
 
     fn known_trials(&self, metric: CountMetric, positive: usize) -> Option<f64> {
-        let rates = || self.tally.rates(positive);
+        let rates = || self.counts.rates(positive);
         match metric {
             CountMetric::Accuracy
             | CountMetric::Averaged(_, Average::Micro)
-            | CountMetric::Averaged(Rate::Recall, Average::Weighted) => Some(self.tally.total()),
+            | CountMetric::Averaged(Rate::Recall, Average::Weighted) => Some(self.counts.total()),
             CountMetric::OfPositive(Rate::Precision) => Some(rates().predicted_positives()),
             CountMetric::OfPositive(Rate::Recall) => Some(rates().positives()),
             CountMetric::OfPositive(Rate::Specificity) => Some(rates().negatives()),
@@ -139,16 +144,16 @@ impl Counted {
         &self,
         metric: CountMetric,
         positive: usize,
-        slopes: &Slopes,
+        gradient: &Gradient,
     ) -> Option<f64> {
         let share = to_share(metric, self.smoothed.value(metric, positive)?);
-        let variance = slopes.variance(
+        let variance = gradient.variance(
             self.cells
                 .iter()
                 .copied()
-                .chain(lent_cells(&self.present, &self.used)),
+                .chain(pseudo_counts(&self.present, &self.used)),
         );
-        let real_part = self.tally.total() / self.smoothed.total();
+        let real_part = self.counts.total() / self.smoothed.total();
         Some(real_part * share * (1.0 - share) / variance)
             .filter(|trials| trials.is_finite() && *trials > 0.0)
     }
@@ -156,14 +161,14 @@ impl Counted {
     /// The variance is never taken to shrink.
     fn design_effect(
         &self,
-        slopes: &Slopes,
+        gradient: &Gradient,
         sampling: &Sampling,
         rows: &PairedClasses,
     ) -> Option<DesignEffect> {
         let (actual, predicted) = (rows.truth().values().codes(), rows.predicted().codes());
         let grouped =
-            sampling.spread(|row| slopes.of(actual[row] as usize, predicted[row] as usize))?;
-        let independent = slopes.variance(self.cells.iter().copied());
+            sampling.spread(|row| gradient.of(actual[row] as usize, predicted[row] as usize))?;
+        let independent = gradient.variance(self.cells.iter().copied());
         Some(DesignEffect {
             factor: (grouped.standard_error.powi(2) / independent).max(1.0),
             degrees: grouped.degrees,
@@ -171,18 +176,22 @@ impl Counted {
     }
 }
 
-/// The rows lent to each class. Its wrong one is spread over the other classes.
-fn lent_cells<'a>(
+/// The cells that smooth the matrix. Each class's wrong row is spread over the other classes.
+fn pseudo_counts<'a>(
     present: &'a [usize],
     used: &'a [usize],
 ) -> impl Iterator<Item = (usize, usize, f64)> + 'a {
-    let wrong = LENT / (used.len() - 1).max(1) as f64;
+    let wrong = PSEUDO_COUNT / (used.len() - 1).max(1) as f64;
     present.iter().flat_map(move |&actual| {
         used.iter().map(move |&predicted| {
             (
                 actual,
                 predicted,
-                if actual == predicted { LENT } else { wrong },
+                if actual == predicted {
+                    PSEUDO_COUNT
+                } else {
+                    wrong
+                },
             )
         })
     })
@@ -205,21 +214,21 @@ fn from_share(metric: CountMetric, share: f64) -> f64 {
     }
 }
 
-/// How much a metric, as a share, moves with each of a tally's totals.
-struct Slopes(Tally);
+/// How much a metric, as a share, moves with each class's three counts.
+struct Gradient(ClassCounts);
 
-impl Slopes {
-    fn new(tally: &Tally, metric: CountMetric, positive: usize) -> Self {
-        let share = |tally: &Tally| {
-            tally
+impl Gradient {
+    fn new(counts: &ClassCounts, metric: CountMetric, positive: usize) -> Self {
+        let share = |counts: &ClassCounts| {
+            counts
                 .value(metric, positive)
                 .map(|value| to_share(metric, value))
         };
-        let (base, mut nudged) = (share(tally), tally.clone());
-        let mut slopes = |totals: fn(&mut Tally) -> &mut Vec<f64>| {
+        let (base, mut nudged) = (share(counts), counts.clone());
+        let mut gradient = |totals: fn(&mut ClassCounts) -> &mut Vec<f64>| {
             let slope = |class: usize| {
                 let before = totals(&mut nudged)[class];
-                let nudge = RELATIVE_NUDGE * before.max(LENT);
+                let nudge = RELATIVE_STEP * before.max(PSEUDO_COUNT);
                 totals(&mut nudged)[class] += nudge;
                 let moved = share(&nudged);
                 totals(&mut nudged)[class] = before;
@@ -227,21 +236,21 @@ impl Slopes {
                     .zip(base)
                     .map_or(0.0, |(moved, base)| (moved - base) / nudge)
             };
-            tally.classes().map(slope).collect()
+            counts.classes().map(slope).collect()
         };
-        Self(Tally {
-            hits: slopes(|tally| &mut tally.hits),
-            misses: slopes(|tally| &mut tally.misses),
-            false_alarms: slopes(|tally| &mut tally.false_alarms),
+        Self(ClassCounts {
+            true_positives: gradient(|counts| &mut counts.true_positives),
+            false_negatives: gradient(|counts| &mut counts.false_negatives),
+            false_positives: gradient(|counts| &mut counts.false_positives),
         })
     }
 
     /// How much one more row in this cell moves the metric.
     fn of(&self, actual: usize, predicted: usize) -> f64 {
         if actual == predicted {
-            self.0.hits[actual]
+            self.0.true_positives[actual]
         } else {
-            self.0.misses[actual] + self.0.false_alarms[predicted]
+            self.0.false_negatives[actual] + self.0.false_positives[predicted]
         }
     }
 

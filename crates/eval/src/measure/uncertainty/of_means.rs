@@ -10,7 +10,7 @@ use aula_base::{Result, Truth};
 use ndarray::Array1;
 
 use super::Estimate;
-use super::sampling::{Repeats, Sampling, quantile};
+use super::sampling::{PoissonCount, Sampling, quantile};
 use crate::measure::MeanSquare;
 use crate::measure::metrics::{self, deviations};
 use crate::measure::standard::QuantityMetric;
@@ -128,7 +128,7 @@ fn offsets(deviation: impl Fn(usize) -> f64, sampling: &Sampling) -> Option<(f64
 
 /// Nearly equal deviations, in standard deviations.
 struct Bin {
-    repeats: Repeats,
+    repeats: PoissonCount,
     mean: f64,
     mean_square: f64,
 }
@@ -186,7 +186,7 @@ fn gather(units: impl Iterator<Item = (f64, f64)>) -> Vec<Bin> {
         *squares += frequency * deviation * deviation;
     }
     let bin = |[count, sum, squares]: [f64; 3]| Bin {
-        repeats: Repeats::new(count),
+        repeats: PoissonCount::new(count),
         mean: sum / count,
         mean_square: squares / count,
     };

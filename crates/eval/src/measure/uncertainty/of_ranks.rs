@@ -5,9 +5,9 @@
 
 use aula_base::Result;
 
-use super::confidence::on_logit_scale;
+use super::Estimate;
 use super::sampling::{Sampling, Spread};
-use super::{Estimate, wilson};
+use crate::measure::confidence::{on_logit_scale, wilson};
 use crate::measure::inputs::PairedClasses;
 use crate::measure::metrics::{RankMetric, class_rankings};
 use crate::measure::ranking::{Ranking, ScoredRows, Step};
@@ -168,14 +168,14 @@ fn perfect_trials(metric: RankMetric, ranking: &Ranking) -> f64 {
 }
 
 fn interval(value: f64, spread: Spread, perfect_trials: f64, sampling: &Sampling) -> (f64, f64) {
-    let reach = sampling.confidence.reach(spread.degrees);
+    let critical_value = sampling.confidence.critical_value(spread.degrees);
     // With weights, a perfect ranking may fall short of 1 by rounding.
     if value.min(1.0 - value) < 1e-14 {
         return wilson(
             value.round(),
             perfect_trials.min(spread.degrees + 1.0),
-            reach,
+            critical_value,
         );
     }
-    on_logit_scale(value, spread.standard_error, reach)
+    on_logit_scale(value, spread.standard_error, critical_value)
 }

@@ -4,7 +4,7 @@ use aula_base::{Labels, Random};
 use ndarray::Array1;
 use rayon::prelude::*;
 
-use super::Confidence;
+use crate::measure::confidence::Confidence;
 
 /// Each batch of resamples has its own random stream, so the result does not depend on the threads.
 const RESAMPLES_PER_STREAM: usize = 50;
@@ -125,12 +125,12 @@ impl Sampling<'_> {
 ///
 /// Drawing each count alone, in place of n rows together, lets equal rows be drawn at once, whatever their number.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Repeats {
+pub(super) struct PoissonCount {
     frequency: f64,
     chance_of_none: f64,
 }
 
-impl Repeats {
+impl PoissonCount {
     /// From here up, a normal draw corrected for skewness is as good, and quicker.
     const NEARLY_NORMAL: f64 = 20.0;
 
@@ -179,7 +179,7 @@ mod tests {
         const DRAWS: usize = 100_000;
         for frequency in [0.3, 1.0, 19.0, 20.0, 1e6] {
             let mut random = Random::new(1);
-            let repeats = Repeats::new(frequency);
+            let repeats = PoissonCount::new(frequency);
             let standard: Vec<f64> = (0..DRAWS)
                 .map(|_| (repeats.draw(&mut random) - frequency) / frequency.sqrt())
                 .collect();

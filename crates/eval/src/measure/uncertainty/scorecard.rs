@@ -7,7 +7,7 @@ use aula_base::{Error, Finding, FindingCode, Predictions, Result, Target, Truth}
 use serde::Serialize;
 
 use super::Estimate;
-use super::of_counts::Counted;
+use super::of_counts::SmoothedMatrix;
 use super::of_means::{mean_estimate, quantity_estimate};
 use super::of_ranks::{binary_estimates, macro_estimates};
 use super::sampling::Sampling;
@@ -190,7 +190,7 @@ pub(super) fn estimates(
         (Standard::Count(metric), Paired::Classes(paired)) => {
             let count = || {
                 ConfusionMatrix::new(paired.truth(), paired.predicted())
-                    .map(|matrix| Counted::new(&matrix))
+                    .map(|matrix| SmoothedMatrix::new(&matrix))
             };
             let counted = counted.get_or_init(count).as_ref().map_err(Error::clone)?;
             Ok(counted.estimate(

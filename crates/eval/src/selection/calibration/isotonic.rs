@@ -4,7 +4,7 @@
 use aula_base::{Result, Validate, check};
 use serde::{Deserialize, Serialize};
 
-use super::Example;
+use super::example::Example;
 
 /// Straight lines through points whose scores rise, and flat beyond the first and the last.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

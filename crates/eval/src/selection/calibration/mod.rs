@@ -1,5 +1,6 @@
 //! Turning a classifier's scores into probabilities that can be taken at their word.
 
+mod example;
 mod isotonic;
 mod sigmoid;
 
@@ -12,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use super::out_of_fold::out_of_fold_each;
 use super::{AutoFolds, Folds, OutOfFold, Splitter};
+use example::Example;
 use isotonic::Isotonic;
 use sigmoid::Sigmoid;
 
@@ -161,13 +163,6 @@ impl<L: Learner<Target = Class>, S> Calibrated<L, S> {
         });
         Ok(calibrated.collect())
     }
-}
-
-/// A held-out row, as one class's curve sees it.
-struct Example {
-    score: f64,
-    is_member: bool,
-    weight: f64,
 }
 
 /// How one class's probability is found.

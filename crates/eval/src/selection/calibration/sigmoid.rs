@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Example;
+use super::example::Example;
 
 const MOST_STEPS: usize = 200;
 /// The solver stops when a Newton step promises less than this fall in the mean loss.

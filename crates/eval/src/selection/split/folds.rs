@@ -4,6 +4,8 @@ use std::ops::Deref;
 
 use aula_base::{Dataset, Error, Finding, Result, Target, check};
 
+pub(crate) const DEFAULT_SEED: u32 = 42;
+
 /// A rule that shares a dataset's rows out into [`Folds`].
 ///
 /// A plain number is a splitter too: `5` stands for [`AutoFolds::new(5)`](super::AutoFolds).

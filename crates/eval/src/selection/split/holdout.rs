@@ -76,7 +76,7 @@ pub fn train_validation_test_split<T: Target>(
 ) -> Result<(Dataset<T>, Dataset<T>, Dataset<T>)> {
     let n_validation = test_count(validation_share, data.n_rows(), "rows")?;
     let n_test = test_count(test_share, data.n_rows(), "rows")?;
-    let (rest, test) = suited(data, n_test, seed)?.datasets(data)?;
+    let (rest, test) = holdout_fold(data, n_test, seed)?.datasets(data)?;
     if n_validation >= rest.n_rows() {
         let shares = validation_share + test_share;
         return Err(Error::setting(
@@ -85,7 +85,7 @@ pub fn train_validation_test_split<T: Target>(
             "a sum that leaves rows to train on",
         ));
     }
-    let (train, validation) = suited(&rest, n_validation, seed)?.datasets(&rest)?;
+    let (train, validation) = holdout_fold(&rest, n_validation, seed)?.datasets(&rest)?;
     Ok((train, validation, test))
 }
 
@@ -118,7 +118,7 @@ impl Holdout {
 
 impl Splitter for Holdout {
     fn split<T: Target>(&self, data: &Dataset<T>) -> Result<Folds> {
-        Ok(Folds::new([suited(
+        Ok(Folds::new([holdout_fold(
             data,
             test_count(self.test_share, data.n_rows(), "rows")?,
             self.seed,
@@ -209,15 +209,15 @@ fn stratified<T: Target>(data: &Dataset<T>, n_test: usize, seed: u32) -> Result<
     Ok(Fold::listed(train, test))
 }
 
-/// Shares `seats` in proportion to `sizes` by the largest remainders, with ties drawn by lot.
-fn apportion(sizes: &[usize], seats: usize, random: &mut Random) -> Vec<usize> {
+/// Shares `places` in proportion to `sizes` by the largest remainders, with ties drawn by lot.
+fn apportion(sizes: &[usize], places: usize, random: &mut Random) -> Vec<usize> {
     let total = sizes.iter().sum::<usize>() as f64;
     let quotas: Vec<f64> = sizes
         .iter()
-        .map(|&size| size as f64 / total * seats as f64)
+        .map(|&size| size as f64 / total * places as f64)
         .collect();
     let mut counts: Vec<usize> = quotas.iter().map(|&quota| quota as usize).collect();
-    let mut unfilled = seats - counts.iter().sum::<usize>();
+    let mut unfilled = places - counts.iter().sum::<usize>();
 
     let mut by_remainder: Vec<usize> = (0..sizes.len()).collect();
     by_remainder.sort_by(|&a, &b| quotas[b].fract().total_cmp(&quotas[a].fract()));

@@ -24,7 +24,7 @@ const MOST_LISTED_ROWS: usize = 500_000_000;
 /// # Ok::<(), aula_base::Error>(())
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct KFold(Dealing);
+pub struct KFold(KFoldSettings);
 
 /// K folds that each keep the classes' shares. They hold the same rows as scikit-learn's `StratifiedKFold` and
 /// `RepeatedStratifiedKFold`.
@@ -32,21 +32,21 @@ pub struct KFold(Dealing);
 /// When the target is a quantity, up to ten quantile bins stand in for the classes. It ignores any groups and times;
 /// [`AutoFolds`](super::AutoFolds) honours them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct StratifiedKFold(Dealing);
+pub struct StratifiedKFold(KFoldSettings);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-struct Dealing {
+struct KFoldSettings {
     n_folds: usize,
     seed: Option<u32>,
     repeats: usize,
 }
 
-macro_rules! dealing_settings {
+macro_rules! k_fold_settings {
     ($($Splitter:ident),*) => {$(
         impl $Splitter {
             /// This many folds, taken in row order.
             pub fn new(n_folds: usize) -> Self {
-                Self(Dealing { n_folds, seed: None, repeats: 1 })
+                Self(KFoldSettings { n_folds, seed: None, repeats: 1 })
             }
 
             /// Shuffles the rows first, as `shuffle=True, random_state=seed` does.
@@ -56,7 +56,7 @@ macro_rules! dealing_settings {
                 self
             }
 
-            /// Deals the folds this many times, with a new shuffle each time. It needs [`shuffle`](Self::shuffle).
+            /// Splits this many times, with a new shuffle each time. It needs [`shuffle`](Self::shuffle).
             #[must_use]
             pub fn repeats(mut self, repeats: usize) -> Self {
                 self.0.repeats = repeats;
@@ -72,14 +72,14 @@ macro_rules! dealing_settings {
         }
     )*};
 }
-dealing_settings!(KFold, StratifiedKFold);
+k_fold_settings!(KFold, StratifiedKFold);
 
-impl Dealing {
-    /// Calls `deal` once for each repeat. It gives each row its fold.
+impl KFoldSettings {
+    /// Calls `assign` once for each repeat. It gives each row its fold.
     fn folds<T: Target>(
         &self,
         data: &Dataset<T>,
-        deal: impl Fn(Option<&mut Random>) -> Vec<usize>,
+        assign: impl Fn(Option<&mut Random>) -> Vec<usize>,
     ) -> Result<Folds> {
         check_count(self.n_folds, data.n_rows(), "rows")?;
         check::at_least("repeats", self.repeats, 1)?;
@@ -98,7 +98,8 @@ impl Dealing {
             ));
         }
         let mut random = self.seed.map(Random::new);
-        let folds = (0..self.repeats).flat_map(|_| partition(&deal(random.as_mut()), self.n_folds));
+        let folds =
+            (0..self.repeats).flat_map(|_| partition(&assign(random.as_mut()), self.n_folds));
         Ok(Folds::new(folds).with_findings(rare_classes(data, self.n_folds)))
     }
 }
@@ -127,10 +128,10 @@ impl Splitter for StratifiedKFold {
         strata.sort_by_key(|rows| rows[0]);
         self.0.folds(data, |mut random| {
             let mut fold_of_row = vec![0; data.n_rows()];
-            // Dealing goes on round the folds from one class to the next, which keeps their sizes within one row.
-            let mut dealer = (0..self.0.n_folds).cycle();
+            // Each class starts at the fold where the last one stopped, which keeps the folds' sizes within one row.
+            let mut fold_cycle = (0..self.0.n_folds).cycle();
             for rows in &strata {
-                let mut folds: Vec<usize> = dealer.by_ref().take(rows.len()).collect();
+                let mut folds: Vec<usize> = fold_cycle.by_ref().take(rows.len()).collect();
                 folds.sort_unstable();
                 if let Some(random) = &mut random {
                     random.shuffle(&mut folds);

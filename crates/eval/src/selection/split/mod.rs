@@ -10,6 +10,7 @@ mod strata;
 mod time;
 
 pub use auto::AutoFolds;
+pub(crate) use folds::DEFAULT_SEED;
 pub use folds::{Fold, Folds, Splitter};
 pub use group::{GroupKFold, StratifiedGroupKFold};
 pub use holdout::{
@@ -19,5 +20,3 @@ pub use holdout::{
 pub use k_fold::{KFold, LeaveOneOut, StratifiedKFold};
 pub use sample::sample_rows;
 pub use time::TimeSeriesFolds;
-
-pub(crate) const DEFAULT_SEED: u32 = 42;

@@ -2,7 +2,7 @@
 
 use aula_base::{Class, Labels, Truth};
 
-use super::{Rates, share};
+use super::rates::{Rates, share};
 
 /// How the classes' precision, recall or F1 become one number.
 ///
@@ -64,35 +64,37 @@ impl CountMetric {
             Self::Mcc => rates.mcc(),
             Self::Kappa => rates.kappa(),
             Self::OfPositive(rate) => rate.of(rates),
-            Self::Averaged(rate, average) => Tally::of_two_classes(rates).average(rate, average),
+            Self::Averaged(rate, average) => {
+                ClassCounts::of_two_classes(rates).average(rate, average)
+            }
         }
     }
 }
 
 /// Each class's true positives, false negatives and false positives.
 #[derive(Debug, Clone)]
-pub(crate) struct Tally {
-    pub hits: Vec<f64>,
-    pub misses: Vec<f64>,
-    pub false_alarms: Vec<f64>,
+pub(crate) struct ClassCounts {
+    pub true_positives: Vec<f64>,
+    pub false_negatives: Vec<f64>,
+    pub false_positives: Vec<f64>,
 }
 
-impl Tally {
+impl ClassCounts {
     /// From cells of (true class, predicted class, weight).
     pub fn new(n_classes: usize, cells: impl Iterator<Item = (usize, usize, f64)>) -> Self {
         let zeros = vec![0.0; n_classes];
-        let mut tally = Self {
-            hits: zeros.clone(),
-            misses: zeros.clone(),
-            false_alarms: zeros,
+        let mut counts = Self {
+            true_positives: zeros.clone(),
+            false_negatives: zeros.clone(),
+            false_positives: zeros,
         };
         for (actual, predicted, weight) in cells {
             let right = if actual == predicted { weight } else { 0.0 };
-            tally.hits[actual] += right;
-            tally.misses[actual] += weight - right;
-            tally.false_alarms[predicted] += weight - right;
+            counts.true_positives[actual] += right;
+            counts.false_negatives[actual] += weight - right;
+            counts.false_positives[predicted] += weight - right;
         }
-        tally
+        counts
     }
 
     /// From rows whose true and predicted classes share one list of classes.
@@ -111,22 +113,22 @@ impl Tally {
 
     fn of_two_classes(rates: &Rates) -> Self {
         Self {
-            hits: vec![rates.true_negatives, rates.true_positives],
-            misses: vec![rates.false_positives, rates.false_negatives],
-            false_alarms: vec![rates.false_negatives, rates.false_positives],
+            true_positives: vec![rates.true_negatives, rates.true_positives],
+            false_negatives: vec![rates.false_positives, rates.false_negatives],
+            false_positives: vec![rates.false_negatives, rates.false_positives],
         }
     }
 
     pub fn classes(&self) -> std::ops::Range<usize> {
-        0..self.hits.len()
+        0..self.true_positives.len()
     }
 
     pub fn actual(&self, class: usize) -> f64 {
-        self.hits[class] + self.misses[class]
+        self.true_positives[class] + self.false_negatives[class]
     }
 
     pub fn predicted(&self, class: usize) -> f64 {
-        self.hits[class] + self.false_alarms[class]
+        self.true_positives[class] + self.false_positives[class]
     }
 
     pub fn total(&self) -> f64 {
@@ -150,9 +152,9 @@ impl Tally {
         let others = || self.classes().filter(move |&other| other != class);
         // Equal but for rounding. Each is exactly 0 when its own sum is empty, which keeps an undefined rate undefined.
         let by_truth =
-            others().map(|other| self.actual(other)).sum::<f64>() - self.false_alarms[class];
+            others().map(|other| self.actual(other)).sum::<f64>() - self.false_positives[class];
         let by_prediction =
-            others().map(|other| self.predicted(other)).sum::<f64>() - self.misses[class];
+            others().map(|other| self.predicted(other)).sum::<f64>() - self.false_negatives[class];
         let true_negatives = by_truth.min(by_prediction);
         Rates {
             true_negatives: if true_negatives > 0.0 {
@@ -167,21 +169,21 @@ impl Tally {
     /// A class's counts with its true negatives left at 0.
     pub fn partial_rates(&self, class: usize) -> Rates {
         Rates {
-            true_positives: self.hits[class],
-            false_positives: self.false_alarms[class],
-            false_negatives: self.misses[class],
+            true_positives: self.true_positives[class],
+            false_positives: self.false_positives[class],
+            false_negatives: self.false_negatives[class],
             true_negatives: 0.0,
         }
     }
 
     pub fn accuracy(&self) -> f64 {
-        self.hits.iter().sum::<f64>() / self.total()
+        self.true_positives.iter().sum::<f64>() / self.total()
     }
 
     fn mean_of_recalls(&self, scale: fn(f64) -> f64) -> Option<f64> {
         let recalls = self
             .classes()
-            .filter_map(|class| share(self.hits[class], self.actual(class)));
+            .filter_map(|class| share(self.true_positives[class], self.actual(class)));
         let (sum, count) = recalls.fold((0.0, 0), |(sum, count), recall| {
             (sum + scale(recall), count + 1)
         });
@@ -220,7 +222,7 @@ impl Tally {
     }
 
     fn error_rate(&self) -> f64 {
-        self.misses.iter().sum::<f64>() / self.total()
+        self.false_negatives.iter().sum::<f64>() / self.total()
     }
 
     /// The chance that independent draws from two margins differ. Summing the products of unlike classes, instead of
