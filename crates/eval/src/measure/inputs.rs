@@ -75,20 +75,19 @@ pub(super) enum Paired<'a> {
 impl<'a> Paired<'a> {
     pub fn new<T: Target>(truth: Truth<'a, T>, predictions: &'a Predictions<T>) -> Result<Self> {
         check_rows(truth, "predictions", predictions.n_rows())?;
-        let of_classes = (predictions as &dyn Any).downcast_ref::<Predictions<Class>>();
-        match (
-            T::view(truth.values()),
-            T::view(predictions.values()),
-            of_classes,
-        ) {
-            (TargetView::Quantities(actual), TargetView::Quantities(predicted), _) => Ok(
-                Self::Quantities(Truth::new(actual, truth.weights()), predicted),
-            ),
-            (TargetView::Classes(actual), _, Some(predictions)) => Ok(Self::Classes(
-                PairedClasses::new(Truth::new(actual, truth.weights()), predictions)?,
-            )),
-            _ => unreachable!("the truth and the predictions have one type of target"),
+        let weights = truth.weights();
+        if let TargetView::Quantities(actual) = T::view(truth.values())
+            && let TargetView::Quantities(predicted) = T::view(predictions.values())
+        {
+            return Ok(Self::Quantities(Truth::new(actual, weights), predicted));
         }
+        let of_classes = (predictions as &dyn Any).downcast_ref::<Predictions<Class>>();
+        let (TargetView::Classes(actual), Some(predictions)) =
+            (T::view(truth.values()), of_classes)
+        else {
+            unreachable!("the truth and the predictions have one type of target")
+        };
+        PairedClasses::new(Truth::new(actual, weights), predictions).map(Self::Classes)
     }
 }
 
@@ -140,7 +139,8 @@ impl<'a> PairedClasses<'a> {
     }
 
     fn widened(&self, matrix: &'a Array2<f64>, absent: f64) -> Cow<'a, Array2<f64>> {
-        let (known, all) = (self.predictions.classes(), self.actual.classes());
+        let known = self.predictions.classes();
+        let all = self.actual.classes();
         if known == all {
             return Cow::Borrowed(matrix);
         }

@@ -80,11 +80,10 @@ impl<T: Target> Metric<T> {
     ) -> Result<Option<f64>> {
         let truth = truth.into();
         match &self.rule {
-            Rule::Standard(metric) => Ok(values(
-                &[*metric],
-                &Paired::new(truth, predictions)?,
-                self.positive(),
-            )?[0]),
+            Rule::Standard(metric) => {
+                let paired = Paired::new(truth, predictions)?;
+                Ok(values(&[*metric], &paired, self.positive())?[0])
+            }
             Rule::Custom { function, .. } => {
                 check_rows(truth, "predictions", predictions.n_rows())?;
                 Ok(function(truth, predictions)?.filter(|value| value.is_finite()))

@@ -2,7 +2,8 @@
 
 use std::cell::OnceCell;
 
-use aula_base::{Error, Result};
+use aula_base::{Error, Result, Truth};
+use ndarray::Array1;
 
 use super::counts::Average::{Macro, Micro, Weighted};
 use super::counts::CountMetric::{self, Averaged, OfPositive};
@@ -18,6 +19,17 @@ pub(super) enum QuantityMetric {
     Mse,
     Rmse,
     R2,
+}
+
+impl QuantityMetric {
+    fn of(self, truth: Truth<f64>, predicted: &Array1<f64>) -> Result<Option<f64>> {
+        match self {
+            Self::Mae => metrics::mae(truth, predicted).map(Some),
+            Self::Mse => metrics::mse_if_in_range(truth, predicted.view()),
+            Self::Rmse => metrics::rmse(truth, predicted).map(Some),
+            Self::R2 => metrics::r2(truth, predicted),
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -196,14 +208,12 @@ pub(super) fn values(
     paired: &Paired,
     positive: Option<&str>,
 ) -> Result<Vec<Option<f64>>> {
-    let (counts, ranking) = (OnceCell::new(), OnceCell::new());
+    let counts = OnceCell::new();
+    let ranking = OnceCell::new();
     let value = |&metric: &Standard| match (metric, paired) {
-        (Standard::Quantity(metric), &Paired::Quantities(truth, predicted)) => match metric {
-            QuantityMetric::Mae => metrics::mae(truth, predicted).map(Some),
-            QuantityMetric::Mse => metrics::mse_if_in_range(truth, predicted.view()),
-            QuantityMetric::Rmse => metrics::rmse(truth, predicted).map(Some),
-            QuantityMetric::R2 => metrics::r2(truth, predicted),
-        },
+        (Standard::Quantity(metric), &Paired::Quantities(truth, predicted)) => {
+            metric.of(truth, predicted)
+        }
         (Standard::Count(metric), Paired::Classes(paired)) => {
             let counts =
                 counts.get_or_init(|| ClassCounts::of_rows(paired.truth(), paired.predicted()));
@@ -216,10 +226,10 @@ pub(super) fn values(
             let sort = || Ranking::of_class(paired.truth(), paired.scores()?.column(class), class);
             Ok(metric.of(ranking.get_or_init(sort).as_ref().map_err(Error::clone)?))
         }
-        (Standard::Probability(loss), Paired::Classes(paired)) => Ok(Some(weighted_mean(
-            paired.truth(),
-            probability_losses(paired, loss)?.into_iter(),
-        ))),
+        (Standard::Probability(loss), Paired::Classes(paired)) => {
+            let losses = probability_losses(paired, loss)?;
+            Ok(Some(weighted_mean(paired.truth(), losses.into_iter())))
+        }
         _ => unreachable!("a metric is made for one kind of target"),
     };
     metrics.iter().map(value).collect()

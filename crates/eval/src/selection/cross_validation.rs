@@ -23,10 +23,8 @@ pub fn cross_validate<L: Learner>(
     folds: impl Splitter,
     metric: impl Borrow<Metric<L::Target>>,
 ) -> Result<FoldScores> {
-    Ok(
-        cross_validate_metrics(learner, data, folds, std::slice::from_ref(metric.borrow()))?
-            .remove(0),
-    )
+    let metrics = std::slice::from_ref(metric.borrow());
+    Ok(cross_validate_metrics(learner, data, folds, metrics)?.remove(0))
 }
 
 /// [`cross_validate`] with several metrics, and still one fit for each fold. The results are in the metrics' order.
@@ -109,18 +107,28 @@ pub(super) fn fit_and_score<L: Learner>(
             .collect::<Result<Vec<_>>>()?;
         let models: Vec<&L::Model> = models.iter().collect();
         for (rows, scored) in scored_on.iter().zip(&mut by_set) {
-            // Predictions are a number or more for each row and model, so tall data takes fewer models at a time.
-            for some in models.chunks((CELLS_AT_ONCE / 4 / rows.n_rows()).max(4)) {
-                for (predictions, model) in L::Model::predictions_each(some, rows.features())
-                    .into_iter()
-                    .zip(some)
-                {
-                    scored.push(Scored::new(metric.score(*rows, &predictions?)?, *model));
-                }
-            }
+            scored.extend(score_each(&models, rows, metric)?);
         }
     }
     Ok(by_set)
+}
+
+/// Each model's score on `rows`.
+fn score_each<M: Model>(
+    models: &[&M],
+    rows: &Dataset<M::Target>,
+    metric: &Metric<M::Target>,
+) -> Result<Vec<Scored>> {
+    // Predictions are a number or more for each row and model, so tall data takes fewer models at a time.
+    let at_once = (CELLS_AT_ONCE / 4 / rows.n_rows()).max(4);
+    let mut scored = Vec::with_capacity(models.len());
+    for batch in models.chunks(at_once) {
+        let predictions = M::predictions_each(batch, rows.features());
+        for (&model, predictions) in batch.iter().zip(predictions) {
+            scored.push(Scored::new(metric.score(rows, &predictions?)?, model));
+        }
+    }
+    Ok(scored)
 }
 
 /// Joins one candidate's results over the folds.

@@ -99,11 +99,9 @@ pub fn validation_curve<L: Learner, V: Setting>(
             value.len(),
         )
     })?;
-    let (candidates, metric, folds) = (
-        learners.iter().collect::<Vec<&L>>(),
-        metric.borrow(),
-        folds.split(data)?,
-    );
+    let candidates = learners.iter().collect::<Vec<&L>>();
+    let metric = metric.borrow();
+    let folds = folds.split(data)?;
     let by_fold = map_folds(data, &folds, |fold| {
         let (train, test) = fold.datasets(data)?;
         fit_and_score(&candidates, &train, &[&train, &test], metric)

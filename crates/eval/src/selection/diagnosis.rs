@@ -149,18 +149,7 @@ impl Diagnosis {
             evidence: Vec::new(),
             remedy: String::new(),
         };
-        let way = baseline
-            .loss(diagnosis.baseline - diagnosis.reference)
-            .max(0.0);
-        let error = if baseline.higher_is_better() {
-            1.0 - diagnosis.reference
-        } else {
-            diagnosis.reference
-        }
-        .max(0.0);
-        diagnosis.tolerance = (0.15 * way)
-            .clamp(0.05 * error, 0.25 * error)
-            .max(0.02 * way);
+        diagnosis.tolerance = diagnosis.smallest_difference(baseline);
 
         let gaps = diagnosis.gaps(curve, baseline);
         diagnosis.judge(&gaps, reference);
@@ -208,11 +197,23 @@ impl Diagnosis {
         }
     }
 
+    /// The [`tolerance`](Self::tolerance).
+    fn smallest_difference(&self, direction: &FoldScores) -> f64 {
+        let possible_gain = direction.loss(self.baseline - self.reference).max(0.0);
+        let error = if direction.higher_is_better() {
+            1.0 - self.reference
+        } else {
+            self.reference
+        };
+        let error = error.max(0.0);
+        (0.15 * possible_gain)
+            .clamp(0.05 * error, 0.25 * error)
+            .max(0.02 * possible_gain)
+    }
+
     fn gaps(&self, curve: &LearningCurve, direction: &FoldScores) -> Gaps {
-        let (training, validation) = (
-            &curve.training[curve.training.len() - 1],
-            &curve.validation[curve.validation.len() - 1],
-        );
+        let training = &curve.training[curve.training.len() - 1];
+        let validation = &curve.validation[curve.validation.len() - 1];
         let by_fold = |worse: &FoldScores, better: &FoldScores| -> Vec<f64> {
             worse
                 .scores()
@@ -277,7 +278,8 @@ impl Diagnosis {
             (false, true) => (Verdict::HighVariance, FOR_VARIANCE),
             (true, true) => (Verdict::Both, FOR_BOTH),
         };
-        (self.verdict, self.remedy) = (verdict, remedy.into());
+        self.verdict = verdict;
+        self.remedy = remedy.into();
     }
 
     fn explain(&self, gaps: &Gaps, reference: Reference, direction: &FoldScores) -> Vec<String> {

@@ -119,7 +119,8 @@ impl FoldScores {
 /// Shows `RMSE 55.4 ± 2.4 over 5 folds`, with the population standard deviation.
 impl fmt::Display for FoldScores {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (metric, n_folds) = (&self.metric, self.scores.len());
+        let metric = &self.metric;
+        let n_folds = self.scores.len();
         let Some((mean, sd)) = self.mean().zip(self.sd()) else {
             let undefined = n_folds - self.scores.iter().flatten().count();
             return write!(

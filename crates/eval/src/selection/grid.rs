@@ -53,9 +53,10 @@ pub fn log_space(first: f64, last: f64, count: usize) -> Vec<f64> {
         0 => first,
         _ if step == count - 1 => last,
         _ if !(first > 0.0 && last > 0.0) => f64::NAN,
-        _ => 10f64.powf(
-            first.log10() + (last.log10() - first.log10()) / (count - 1) as f64 * step as f64,
-        ),
+        _ => {
+            let spacing = (last.log10() - first.log10()) / (count - 1) as f64;
+            10f64.powf(first.log10() + spacing * step as f64)
+        }
     };
     (0..count).map(value).collect()
 }
@@ -64,20 +65,31 @@ pub fn log_space(first: f64, last: f64, count: usize) -> Vec<f64> {
 ///
 /// Nothing lies below 0, or below 1 on an axis of small counts such as degrees, so those ends are no cause for alarm.
 pub(super) fn grid_edge(settings: &[Vec<f64>], best: usize) -> Option<Finding> {
-    settings[best].iter().enumerate().find_map(|(axis, &value)| {
-        let mut tried: Vec<f64> = settings.iter().map(|setting| setting[axis]).collect();
-        tried.sort_by(f64::total_cmp);
-        tried.dedup();
-        let [smallest, second, .., largest] = tried[..] else { return None };
-        let is_floor = smallest == 0.0 || (smallest == 1.0 && (second == 2.0 || second == 3.0));
-        let (end, beyond) = match value {
-            _ if value == largest => ("largest", "larger"),
-            _ if value == smallest && !is_floor => ("smallest", "smaller"),
-            _ => return None,
-        };
-        let message = format!(
-            "The best setting, {value}, is the {end} one tried, so a {beyond} one may do better. Extend the grid."
-        );
-        Some(Finding::new(FindingCode::GridEdge, message))
+    let mut axes = settings[best].iter().enumerate();
+    axes.find_map(|(axis, &value)| {
+        axis_edge(
+            settings.iter().map(|setting| setting[axis]).collect(),
+            value,
+        )
     })
+}
+
+fn axis_edge(mut tried: Vec<f64>, best: f64) -> Option<Finding> {
+    tried.sort_by(f64::total_cmp);
+    tried.dedup();
+    let [smallest, second, .., largest] = tried[..] else {
+        return None;
+    };
+    let is_floor = smallest == 0.0 || (smallest == 1.0 && (second == 2.0 || second == 3.0));
+    let (end, beyond) = if best == largest {
+        ("largest", "larger")
+    } else if best == smallest && !is_floor {
+        ("smallest", "smaller")
+    } else {
+        return None;
+    };
+    let message = format!(
+        "The best setting, {best}, is the {end} one tried, so a {beyond} one may do better. Extend the grid."
+    );
+    Some(Finding::new(FindingCode::GridEdge, message))
 }

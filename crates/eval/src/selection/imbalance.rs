@@ -5,6 +5,9 @@ use aula_base::{
 };
 use ndarray::Array1;
 
+use super::split::DEFAULT_SEED;
+use super::threshold_rule::check_share;
+
 /// Oversampling makes at most this many cells: 8 GB.
 const MOST_CELLS: usize = 1 << 30;
 
@@ -55,11 +58,12 @@ impl<L: Learner<Target = Class>> ClassWeighted<L> {
                 of_class[find_name("class", class, data.classes())?] = *weight;
             }
         } else {
-            let (present, totals) = (data.present_classes()?, data.class_totals());
+            let present = data.present_classes()?;
+            let totals = data.class_totals();
             let even_total = data.total_weight() / present.len() as f64;
-            present
-                .into_iter()
-                .for_each(|class| of_class[class] = even_total / totals[class]);
+            for class in present {
+                of_class[class] = even_total / totals[class];
+            }
         }
         let codes = data.target().codes().iter().enumerate();
         data.clone().with_weights(
@@ -81,13 +85,8 @@ impl<L: Learner<Target = Class>> Learner for ClassWeighted<L> {
     fn fit_each(candidates: &[&Self], data: &Dataset<Class>) -> Vec<Result<L::Model>> {
         let same_weights = |a: &Self, b: &Self| a.given == b.given;
         for_each_group(candidates, same_weights, |group| {
-            Ok(L::fit_each(
-                &group
-                    .iter()
-                    .map(|wrapper| &wrapper.learner)
-                    .collect::<Vec<_>>(),
-                &group[0].reweigh(data)?,
-            ))
+            let learners: Vec<&L> = group.iter().map(|wrapper| &wrapper.learner).collect();
+            Ok(L::fit_each(&learners, &group[0].reweigh(data)?))
         })
     }
 }
@@ -119,7 +118,7 @@ impl<L: Learner<Target = Class>> Resampled<L> {
             resampling: Resampling {
                 adds_rows: true,
                 ratio: 1.0,
-                seed: super::split::DEFAULT_SEED,
+                seed: DEFAULT_SEED,
             },
         }
     }
@@ -131,7 +130,7 @@ impl<L: Learner<Target = Class>> Resampled<L> {
             resampling: Resampling {
                 adds_rows: false,
                 ratio: 1.0,
-                seed: super::split::DEFAULT_SEED,
+                seed: DEFAULT_SEED,
             },
         }
     }
@@ -162,29 +161,29 @@ impl<L: Learner<Target = Class>> Resampled<L> {
             ratio,
             seed,
         } = self.resampling;
-        if !(ratio > 0.0 && ratio <= 1.0) {
-            return Err(aula_base::Error::setting(
-                "ratio",
-                ratio,
-                "a number above 0, and at most 1",
-            ));
-        }
-        let (present, totals) = (data.present_classes()?, data.class_totals());
+        check_share("ratio", ratio)?;
+        let present = data.present_classes()?;
+        let totals = data.class_totals();
         let sizes = present.iter().map(|&class| totals[class]);
-        let (floor, ceiling) = match adds_rows {
-            true => (sizes.fold(0.0, f64::max) * ratio, f64::INFINITY),
-            false => (0.0, sizes.fold(f64::INFINITY, f64::min) / ratio),
+        let size_after = |size: f64| {
+            if adds_rows {
+                size.max(sizes.clone().fold(0.0, f64::max) * ratio)
+            } else {
+                size.min(sizes.clone().fold(f64::INFINITY, f64::min) / ratio)
+            }
         };
         let mut by_class = vec![Vec::new(); totals.len()];
         let counted = (0..data.n_rows()).filter(|&row| data.weight(row) > 0.0);
-        counted.for_each(|row| by_class[data.target().codes()[row] as usize].push(row));
+        for row in counted {
+            by_class[data.target().codes()[row] as usize].push(row);
+        }
 
-        let (mut random, mut chosen) = (Random::new(seed), Vec::new());
-        for class in present {
+        let mut random = Random::new(seed);
+        let mut chosen = Vec::new();
+        for &class in &present {
             let rows = &mut by_class[class];
-            let wanted = ((totals[class].clamp(floor, ceiling) / totals[class] * rows.len() as f64)
-                .round() as usize)
-                .max(1);
+            let growth = size_after(totals[class]) / totals[class];
+            let wanted = ((growth * rows.len() as f64).round() as usize).max(1);
             if wanted > rows.len() {
                 let cells = wanted
                     .saturating_add(chosen.len())
@@ -223,13 +222,8 @@ impl<L: Learner<Target = Class>> Learner for Resampled<L> {
     fn fit_each(candidates: &[&Self], data: &Dataset<Class>) -> Vec<Result<L::Model>> {
         let same_rows = |a: &Self, b: &Self| a.resampling == b.resampling;
         for_each_group(candidates, same_rows, |group| {
-            Ok(L::fit_each(
-                &group
-                    .iter()
-                    .map(|wrapper| &wrapper.learner)
-                    .collect::<Vec<_>>(),
-                &group[0].resample(data)?,
-            ))
+            let learners: Vec<&L> = group.iter().map(|wrapper| &wrapper.learner).collect();
+            Ok(L::fit_each(&learners, &group[0].resample(data)?))
         })
     }
 }

@@ -69,19 +69,21 @@ pub(super) fn out_of_fold_each<L: Learner>(
     data: &Dataset<L::Target>,
     folds: &Folds,
 ) -> Result<Vec<Result<OutOfFold<L::Target>>>> {
-    let mut by_fold = map_folds(data, folds, |fold| {
+    let by_fold = map_folds(data, folds, |fold| {
         let models = L::fit_each(candidates, &data.select_rows(&fold.train())?);
         let test = data.features().select_rows(fold.test())?;
-        Ok(models
-            .into_iter()
-            .map(|model| model?.predictions(&test))
-            .collect::<Vec<_>>()
-            .into_iter())
+        let predictions = models.into_iter().map(|model| model?.predictions(&test));
+        Ok(predictions.collect::<Vec<_>>())
     })?;
-    let next_candidate = |_| {
-        // Every fold moves on by one candidate, even after an error.
-        let parts: Vec<Result<_>> = by_fold.iter_mut().filter_map(Iterator::next).collect();
-        OutOfFold::new(data, folds, &parts.into_iter().collect::<Result<Vec<_>>>()?)
+    let mut by_candidate = vec![Vec::new(); candidates.len()];
+    for of_fold in by_fold {
+        for (parts, predictions) in by_candidate.iter_mut().zip(of_fold) {
+            parts.push(predictions);
+        }
+    }
+    let join = |parts: Vec<Result<Predictions<L::Target>>>| {
+        let parts: Vec<_> = parts.into_iter().collect::<Result<_>>()?;
+        OutOfFold::new(data, folds, &parts)
     };
-    Ok((0..candidates.len()).map(next_candidate).collect())
+    Ok(by_candidate.into_iter().map(join).collect())
 }

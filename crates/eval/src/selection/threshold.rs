@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::out_of_fold::out_of_fold_each;
 use super::threshold_rule::positive_of_two;
-use super::{AutoFolds, Splitter, ThresholdRule};
+use super::{AutoFolds, OutOfFold, Splitter, ThresholdRule};
 
 /// Fits a two-class learner, and chooses its threshold on out-of-fold scores.
 ///
@@ -64,37 +64,43 @@ impl<L: Learner<Target = Class>, S: Splitter + PartialEq> Learner for TunedThres
         let same_tuning =
             |a: &Self, b: &Self| a.positive == b.positive && a.rule == b.rule && a.folds == b.folds;
         for_each_group(candidates, same_tuning, |group| {
-            let Self {
-                positive,
-                rule,
-                folds,
-                ..
-            } = group[0];
-            let positive = &data.classes()[positive_of_two(data.classes(), positive)?];
-            rule.check()?;
             let learners: Vec<&L> = group.iter().map(|tuned| &tuned.learner).collect();
-            let thresholds: Vec<Result<f64>> = match rule.fixed_value() {
-                Some(threshold) => vec![Ok(threshold); group.len()],
-                None => {
-                    let held_out =
-                        out_of_fold_each(&learners, data, &folds.split(data)?)?.into_iter();
-                    let choose = |held_out: super::OutOfFold<Class>| {
-                        rule.choose(
-                            &held_out.data,
-                            &ThresholdRule::scores(&held_out.predictions, positive)?,
-                            positive,
-                        )
-                    };
-                    held_out.map(|held_out| choose(held_out?)).collect()
-                }
-            };
-            let models = L::fit_each(&learners, data).into_iter().zip(thresholds);
-            Ok(models
-                .map(|(model, threshold)| {
-                    Ok(TunedThresholdModel::new(model?, positive, threshold?))
-                })
-                .collect())
+            group[0].fit_and_tune(&learners, data)
         })
+    }
+}
+
+impl<L: Learner<Target = Class>, S: Splitter> TunedThreshold<L, S> {
+    /// Fits each of `learners`, and gives it a threshold by these settings.
+    fn fit_and_tune(
+        &self,
+        learners: &[&L],
+        data: &Dataset<Class>,
+    ) -> Result<Vec<Result<TunedThresholdModel<L::Model>>>> {
+        let positive = &data.classes()[positive_of_two(data.classes(), &self.positive)?];
+        self.rule.check()?;
+        let thresholds = self.thresholds(learners, data, positive)?;
+        let fits = L::fit_each(learners, data).into_iter().zip(thresholds);
+        let tuned = fits
+            .map(|(model, threshold)| Ok(TunedThresholdModel::new(model?, positive, threshold?)));
+        Ok(tuned.collect())
+    }
+
+    fn thresholds(
+        &self,
+        learners: &[&L],
+        data: &Dataset<Class>,
+        positive: &str,
+    ) -> Result<Vec<Result<f64>>> {
+        if let Some(threshold) = self.rule.fixed_value() {
+            return Ok(vec![Ok(threshold); learners.len()]);
+        }
+        let choose = |held_out: OutOfFold<Class>| {
+            let scores = ThresholdRule::scores(&held_out.predictions, positive)?;
+            self.rule.choose(&held_out.data, &scores, positive)
+        };
+        let held_out = out_of_fold_each(learners, data, &self.folds.split(data)?)?;
+        Ok(held_out.into_iter().map(|each| choose(each?)).collect())
     }
 }
 

@@ -103,17 +103,9 @@ impl ThresholdRule {
 
     /// Refuses a share outside 0 to 1, a negative cost, or a threshold that is not finite.
     pub fn check(&self) -> Result<()> {
-        let share = |name, value: f64| match value > 0.0 && value <= 1.0 {
-            true => Ok(()),
-            false => Err(Error::setting(
-                name,
-                value,
-                "a number above 0, and at most 1",
-            )),
-        };
         match self.0 {
-            Rule::MinRecall(recall) => share("min_recall", recall),
-            Rule::MinPrecision(precision) => share("min_precision", precision),
+            Rule::MinRecall(recall) => check_share("min_recall", recall),
+            Rule::MinPrecision(precision) => check_share("min_precision", precision),
             Rule::Costs {
                 false_positive,
                 false_negative,
@@ -263,9 +255,10 @@ fn cuts(truth: Truth<Class>, scores: &Array1<f64>, positive: u32) -> Result<Vec<
     };
     let mut all = vec![cut];
     for (place, &(score, row)) in ranked.iter().enumerate() {
-        match truth.values().codes()[row] == positive {
-            true => cut.true_positives += truth.weight(row),
-            false => cut.false_positives += truth.weight(row),
+        if truth.values().codes()[row] == positive {
+            cut.true_positives += truth.weight(row);
+        } else {
+            cut.false_positives += truth.weight(row);
         }
         cut.threshold = match ranked.get(place + 1) {
             Some(&(next, _)) if next == score => continue,
@@ -301,7 +294,9 @@ fn metric_losses(
 ) -> Result<Vec<Option<f64>>> {
     const CUTS_PER_JOB: usize = 1024;
 
-    let (classes, negative, all) = (truth.values().classes(), 1 - positive, cuts[cuts.len() - 1]);
+    let classes = truth.values().classes();
+    let negative = 1 - positive;
+    let all = cuts[cuts.len() - 1];
     let actual = Labels::from_codes(classes, vec![positive, positive, negative, negative])?;
     let predicted = Predictions::new(Labels::from_codes(
         classes,
@@ -312,12 +307,13 @@ fn metric_losses(
         check_honours_weights(metric, &actual, &predicted)?;
     }
     let loss = |cut: &Cut| {
-        let (hits, alarms) = (cut.true_positives, cut.false_positives);
+        let false_negatives = all.true_positives - cut.true_positives;
+        let true_negatives = all.false_positives - cut.false_positives;
         let cells = Array1::from(vec![
-            hits,
-            all.true_positives - hits,
-            alarms,
-            all.false_positives - alarms,
+            cut.true_positives,
+            false_negatives,
+            cut.false_positives,
+            true_negatives,
         ]);
         let score = metric.score(Truth::new(&actual, Some(&cells)), &predicted).map_err(|error| match error {
             Error::Unsupported(_) => Error::Unsupported(format!(
@@ -342,10 +338,8 @@ fn check_honours_weights(
     actual: &Labels,
     predicted: &Predictions<Class>,
 ) -> Result<()> {
-    let (weights, rows) = (
-        Array1::from(vec![4.0, 1.0, 2.0, 3.0]),
-        [0, 0, 0, 0, 1, 2, 2, 3, 3, 3],
-    );
+    let weights = Array1::from(vec![4.0, 1.0, 2.0, 3.0]);
+    let rows = [0, 0, 0, 0, 1, 2, 2, 3, 3, 3];
     let weighted = metric.score((actual, &weights), predicted)?;
     let repeated = metric.score(
         &Class::select(actual, &rows),
@@ -375,4 +369,15 @@ pub(super) fn positive_of_two(classes: &[String], positive: &str) -> Result<usiz
             remedy: "merge the other classes into one, or use `ClassWeighted`".into(),
         }),
     }
+}
+
+pub(super) fn check_share(name: &str, value: f64) -> Result<()> {
+    if value > 0.0 && value <= 1.0 {
+        return Ok(());
+    }
+    Err(Error::setting(
+        name,
+        value,
+        "a number above 0, and at most 1",
+    ))
 }

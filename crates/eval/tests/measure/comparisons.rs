@@ -9,11 +9,9 @@ use crate::support::*;
 #[test]
 fn delong_matches_its_definition() -> Result<()> {
     let case = uncertainty_fixture("ranking");
-    let (truth, first, second) = (
-        labels(&case["truth"]),
-        numbers(&case["first"]),
-        numbers(&case["second"]),
-    );
+    let truth = labels(&case["truth"]);
+    let first = numbers(&case["first"]);
+    let second = numbers(&case["second"]);
     let comparison = Intervals::new().delong(&truth, &first, &second, "1")?;
     assert_close(
         "difference",
@@ -59,14 +57,14 @@ fn four_rows_cannot_tell_a_perfect_ranking_from_a_constant() -> Result<()> {
 
 #[test]
 fn mcnemar_matches_statsmodels() -> Result<()> {
-    let (truth, first, second) = (
-        Labels::from(["a"; 3]),
-        Labels::from(["a", "b", "a"]),
-        Labels::from(["c", "a", "a"]),
-    );
+    let truth = Labels::from(["a"; 3]);
+    let first = Labels::from(["a", "b", "a"]);
+    let second = Labels::from(["c", "a", "a"]);
     for case in uncertainty_fixture("mcnemar").as_array().unwrap() {
-        let (counts, p_value) = (numbers(&case["counts"]), case["p"].as_f64().unwrap());
-        let (wins, losses) = (counts[0], counts[1]);
+        let counts = numbers(&case["counts"]);
+        let p_value = case["p"].as_f64().unwrap();
+        let wins = counts[0];
+        let losses = counts[1];
         let comparison =
             Intervals::new().mcnemar((&truth, &array![wins, losses, 50.0]), &first, &second)?;
         let tolerance = if wins + losses > 5_000.0 { 1e-5 } else { 1e-10 };
@@ -95,10 +93,8 @@ fn mcnemar_matches_statsmodels() -> Result<()> {
 
 #[test]
 fn a_lead_within_one_group_proves_nothing() -> Result<()> {
-    let (truth, groups): (Labels, Labels) = (
-        Labels::from([1; 100]),
-        (0..100).map(|row| row / 10).collect(),
-    );
+    let truth: Labels = Labels::from([1; 100]);
+    let groups: Labels = (0..100).map(|row| row / 10).collect();
     let wrong_in_one_group: Labels = (0..100).map(|row| u8::from(row >= 10)).collect();
     assert_eq!(
         Intervals::new()
@@ -115,8 +111,10 @@ fn a_lead_within_one_group_proves_nothing() -> Result<()> {
 
 #[test]
 fn the_corrected_t_test_matches_its_definition() -> Result<()> {
-    let (case, intervals) = (uncertainty_fixture("folds"), Intervals::new());
-    let (first, second) = (numbers(&case["first"]), numbers(&case["second"]));
+    let case = uncertainty_fixture("folds");
+    let intervals = Intervals::new();
+    let first = numbers(&case["first"]);
+    let second = numbers(&case["second"]);
     let comparison =
         intervals.corrected_t_test(&first, &second, 1.0 / 9.0, Direction::HigherIsBetter)?;
     assert_within(

@@ -105,10 +105,8 @@ fn given_counts_keep_their_classes() -> Result<()> {
 
 #[test]
 fn a_constant_answer_leaves_some_metrics_undefined_and_says_why() -> Result<()> {
-    let (truth, weights) = (
-        Labels::from([0, 0, 1, 0, 0]),
-        array![0.1, 0.2, 0.3, 0.7, 0.2],
-    );
+    let truth = Labels::from([0, 0, 1, 0, 0]);
+    let weights = array![0.1, 0.2, 0.3, 0.7, 0.2];
     let card = Intervals::new().scorecard(
         (&truth, &weights),
         &from_probabilities(&[0.3; 5]),
@@ -160,7 +158,8 @@ fn averages_are_undefined_with_a_class_that_is() -> Result<()> {
 
 #[test]
 fn one_true_class_has_no_ranking() -> Result<()> {
-    let (truth, weights) = (Labels::from([1, 1, 0]), array![1.0, 1.0, 0.0]);
+    let truth = Labels::from([1, 1, 0]);
+    let weights = array![1.0, 1.0, 0.0];
     assert_eq!(
         metrics::roc_auc((&truth, &weights), &[0.1, 0.2, 0.3], "1")?,
         None

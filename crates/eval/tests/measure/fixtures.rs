@@ -42,15 +42,11 @@ fn assert_class_metrics(
 #[test]
 fn binary_metrics() -> aula_base::Result<()> {
     for case in metric_fixtures("binary") {
-        let (classes, weights, given) = (
-            labels(&case["truth"]),
-            weights(&case),
-            numbers(&case["probabilities"]),
-        );
-        let (truth, predictions) = (
-            Truth::new(&classes, weights.as_ref()),
-            from_probabilities(&given),
-        );
+        let classes = labels(&case["truth"]);
+        let weights = weights(&case);
+        let given = numbers(&case["probabilities"]);
+        let truth = Truth::new(&classes, weights.as_ref());
+        let predictions = from_probabilities(&given);
         assert_class_metrics(&case, truth, &predictions, Some("1"));
 
         let predicted = predictions.values();
@@ -95,7 +91,8 @@ fn binary_metrics() -> aula_base::Result<()> {
 #[test]
 fn rates_at_a_threshold() -> aula_base::Result<()> {
     for case in metric_fixtures("binary") {
-        let (classes, weights) = (labels(&case["truth"]), weights(&case));
+        let classes = labels(&case["truth"]);
+        let weights = weights(&case);
         let curve = ThresholdCurve::new(
             Truth::new(&classes, weights.as_ref()),
             &numbers(&case["probabilities"]),
@@ -124,11 +121,9 @@ fn rates_at_a_threshold() -> aula_base::Result<()> {
 #[test]
 fn curves() -> aula_base::Result<()> {
     for case in metric_fixtures("binary") {
-        let (classes, weights, given) = (
-            labels(&case["truth"]),
-            weights(&case),
-            numbers(&case["probabilities"]),
-        );
+        let classes = labels(&case["truth"]);
+        let weights = weights(&case);
+        let given = numbers(&case["probabilities"]);
         let truth = Truth::new(&classes, weights.as_ref());
 
         let roc = RocCurve::new(truth, &given, "1")?;
@@ -177,11 +172,13 @@ fn curves() -> aula_base::Result<()> {
 #[test]
 fn multiclass_metrics() -> aula_base::Result<()> {
     for case in metric_fixtures("multiclass") {
-        let (classes, weights) = (labels(&case["truth"]), weights(&case));
+        let classes = labels(&case["truth"]);
+        let weights = weights(&case);
         let given =
             Array2::from_shape_vec((classes.len(), 4), numbers(&case["probabilities"])).unwrap();
         let predictions = Predictions::from_probabilities(classes.classes(), given)?;
-        let (truth, predicted) = (Truth::new(&classes, weights.as_ref()), predictions.values());
+        let truth = Truth::new(&classes, weights.as_ref());
+        let predicted = predictions.values();
         assert_class_metrics(&case, truth, &predictions, None);
 
         assert_metric(
@@ -246,7 +243,8 @@ fn multiclass_metrics() -> aula_base::Result<()> {
 #[test]
 fn regression_metrics() -> aula_base::Result<()> {
     for case in metric_fixtures("regression") {
-        let (actual, weights) = (Array1::from(numbers(&case["truth"])), weights(&case));
+        let actual = Array1::from(numbers(&case["truth"]));
+        let weights = weights(&case);
         let truth = Truth::new(&actual, weights.as_ref());
         let predictions = Predictions::new(numbers(&case["predicted"]).into());
         let card = Intervals::new().scorecard(truth, &predictions, None)?;

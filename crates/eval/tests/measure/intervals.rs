@@ -24,7 +24,8 @@ fn wilson_matches_statsmodels() -> Result<()> {
         let [successes, trials, level] = numbers(&case["arguments"])[..] else {
             panic!("three arguments")
         };
-        let (intervals, expected) = (Intervals::new().level(level), numbers(&case["interval"]));
+        let intervals = Intervals::new().level(level);
+        let expected = numbers(&case["interval"]);
         assert_close(
             "proportion",
             &parts(intervals.proportion(successes, trials)?)[1..],
@@ -91,7 +92,8 @@ fn ranking_intervals_match_their_definitions() -> Result<()> {
         .iter()
         .map(|score| 0.5 + score / 100.0)
         .collect();
-    let (truth, predictions) = (labels(&case["truth"]), from_probabilities(&probabilities));
+    let truth = labels(&case["truth"]);
+    let predictions = from_probabilities(&probabilities);
     for metric in [Metric::roc_auc("1"), Metric::average_precision("1")] {
         let found = Intervals::new().estimate(&truth, &predictions, &metric)?;
         assert_close(metric.name(), &parts(found), &numbers(&case[metric.name()]));
@@ -104,7 +106,8 @@ fn ranking_intervals_match_their_definitions() -> Result<()> {
 
 #[test]
 fn the_bootstraps_match_scipy_and_numpy() -> Result<()> {
-    let (case, (truth, predictions)) = (uncertainty_fixture("bootstrap"), errors());
+    let case = uncertainty_fixture("bootstrap");
+    let (truth, predictions) = errors();
     let intervals = Intervals::new().resamples(40_000);
     // One percent allows for the resampling's noise, and for BCa's widening on few rows.
     let bca = intervals.estimate(&truth, &predictions, &own_mse())?;
@@ -123,10 +126,8 @@ fn the_bootstraps_match_scipy_and_numpy() -> Result<()> {
 fn a_bootstrap_takes_weights_as_repeats_and_copies_in_a_group_as_one_row() -> Result<()> {
     let (truth, predictions) = errors();
     let copies: Vec<usize> = (0..4 * truth.len()).map(|row| row / 4).collect();
-    let (copied_truth, copied) = (
-        Array1::zeros(copies.len()),
-        predictions.select_rows(&copies)?,
-    );
+    let copied_truth = Array1::zeros(copies.len());
+    let copied = predictions.select_rows(&copies)?;
     let intervals = Intervals::new().resamples(5_000);
     let grouped = intervals.clone().groups(&Labels::from(&copies));
     let fours = Array1::from_elem(truth.len(), 4.0);
@@ -139,15 +140,11 @@ fn a_bootstrap_takes_weights_as_repeats_and_copies_in_a_group_as_one_row() -> Re
             ]
             .map(width))
         };
-    let (weighted, repeated) = (
-        widths(&intervals, (&truth, &fours).into(), &predictions)?,
-        widths(&intervals, (&copied_truth).into(), &copied)?,
-    );
+    let weighted = widths(&intervals, (&truth, &fours).into(), &predictions)?;
+    let repeated = widths(&intervals, (&copied_truth).into(), &copied)?;
     assert_within(0.01, "weights", &weighted, &repeated);
-    let (plain, in_groups) = (
-        widths(&intervals, (&truth).into(), &predictions)?,
-        widths(&grouped, (&copied_truth).into(), &copied)?,
-    );
+    let plain = widths(&intervals, (&truth).into(), &predictions)?;
+    let in_groups = widths(&grouped, (&copied_truth).into(), &copied)?;
     assert_within(0.02, "groups", &in_groups, &plain);
     assert!(plain[0] > 1.8 * repeated[0]);
     Ok(())
@@ -178,10 +175,8 @@ fn copies_in_a_group_do_not_narrow_any_interval() -> Result<()> {
             .band
             .map(|band| (Array1::from(band.high) - Array1::from(band.low)).sum())
     };
-    let (plain, in_groups) = (
-        Intervals::new().roc_curve(&truth, &given, "1")?,
-        grouped.roc_curve(&copied_truth, &copied, "1")?,
-    );
+    let plain = Intervals::new().roc_curve(&truth, &given, "1")?;
+    let in_groups = grouped.roc_curve(&copied_truth, &copied, "1")?;
     assert_within(
         0.15,
         "band",

@@ -84,7 +84,8 @@ proptest! {
     #[test]
     fn auc_is_the_share_of_pairs_in_order(rows in rows()) {
         let (classes, given, weights) = columns(&rows);
-        let (mut ordered, mut pairs) = (0.0, 0.0);
+let mut ordered = 0.0;
+let mut pairs = 0.0;
         for positive in rows.iter().filter(|row| row.0 == 1) {
             for negative in rows.iter().filter(|row| row.0 == 0) {
                 let weight = f64::from(positive.2 * negative.2);

@@ -14,8 +14,11 @@ fn plainly(classes: &[bool], scores: &[f64], weights: &[f64]) -> (f64, f64, Vec<
         .filter(|&row| weights[row] > 0.0)
         .collect();
     rows.sort_by(|&a, &b| scores[b].partial_cmp(&scores[a]).unwrap());
-    let (mut found, mut alarms, mut area, mut precisions, mut thresholds) =
-        (0.0, 0.0, 0.0, 0.0, Vec::new());
+    let mut found = 0.0;
+    let mut alarms = 0.0;
+    let mut area = 0.0;
+    let mut precisions = 0.0;
+    let mut thresholds = Vec::new();
     for tied in rows.chunk_by(|&a, &b| scores[a] == scores[b]) {
         let of_class = |class| {
             tied.iter()
@@ -62,10 +65,8 @@ fn any_distribution_of_scores_is_sorted_right() -> Result<()> {
     ];
     let mut random = Random::new(3);
     let classes: Vec<bool> = (0..N_ROWS).map(|_| random.uniform() < 0.3).collect();
-    let (truth, weights) = (
-        Labels::from(&classes),
-        Array1::from_shape_fn(N_ROWS, |_| random.below(4) as f64 * 0.3),
-    );
+    let truth = Labels::from(&classes);
+    let weights = Array1::from_shape_fn(N_ROWS, |_| random.below(4) as f64 * 0.3);
     for shape in shapes {
         let scores: Vec<f64> = (0..N_ROWS)
             .map(|row| shape(f64::from(classes[row]) + random.normal(), row))

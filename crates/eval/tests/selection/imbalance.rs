@@ -15,8 +15,9 @@ fn skewed() -> aula_base::Dataset<aula_base::Class> {
 
 #[test]
 fn balanced_weights_match_scikit_learn() {
-    let (classes, weights, balanced): (Vec<usize>, Vec<f64>, Vec<f64>) =
-        (fixture("classes"), fixture("weights"), fixture("balanced"));
+    let classes: Vec<usize> = fixture("classes");
+    let weights: Vec<f64> = fixture("weights");
+    let balanced: Vec<f64> = fixture("balanced");
     let data = of_classes(&classes).with_weights(weights.clone()).unwrap();
     let weighted = ClassWeighted::balanced(&Spy::default())
         .reweigh(&data)
@@ -69,7 +70,8 @@ fn resampling_reaches_the_ratio() {
 
 #[test]
 fn resampling_sees_training_rows_only() {
-    let (spy, folds) = (Spy::default(), Holdout::new(0.3).split(&skewed()).unwrap());
+    let spy = Spy::default();
+    let folds = Holdout::new(0.3).split(&skewed()).unwrap();
     cross_validate(
         &Resampled::oversample(&spy),
         &skewed(),

@@ -36,8 +36,10 @@ impl Learner for Line {
     type Model = LineModel;
 
     fn fit(&self, data: &Dataset<f64>) -> Result<LineModel> {
-        let (x, y) = (data.values().column(0).to_owned(), data.target());
-        let (x_mean, y_mean) = (x.mean().unwrap(), y.mean().unwrap());
+        let x = data.values().column(0).to_owned();
+        let y = data.target();
+        let x_mean = x.mean().unwrap();
+        let y_mean = y.mean().unwrap();
         let centred = x - x_mean;
         let slope = centred.dot(y) / (centred.dot(&centred) + self.0);
         Ok(LineModel {

@@ -19,10 +19,8 @@ fn splits_pick_the_same_rows_as_scikit_learn() {
     for case in cases {
         let data = of_classes(numbers(&case["classes"]));
         let grouped = data.clone().with_groups(numbers(&case["groups"])).unwrap();
-        let (seed, share) = (
-            case["seed"].as_u64().unwrap() as u32,
-            case["share"].as_f64().unwrap(),
-        );
+        let seed = case["seed"].as_u64().unwrap() as u32;
+        let share = case["share"].as_f64().unwrap();
         let k = case["n_folds"].as_u64().unwrap() as usize;
 
         for (name, split) in [
@@ -252,7 +250,8 @@ proptest! {
     #[test]
     fn samples_nest_and_hold_every_class((data, _) in rows(), seed: u32) {
         let fold = &KFold::new(4).split(&data).unwrap()[0];
-        let (small, large) = (fold.sample(&data, 3, seed).unwrap(), fold.sample(&data, 7, seed).unwrap());
+let small = fold.sample(&data, 3, seed).unwrap();
+let large = fold.sample(&data, 7, seed).unwrap();
         prop_assert!(small.iter().all(|row| large.contains(row)) && large.iter().all(|row| fold.train().contains(row)));
         let classes = |rows: &[usize]| rows.iter().map(|&row| data.target().codes()[row]).collect::<HashSet<_>>();
         prop_assert_eq!(classes(&small), classes(&fold.train()));

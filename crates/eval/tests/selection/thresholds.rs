@@ -90,7 +90,8 @@ fn the_first_class_can_be_the_positive_one() {
 
 #[test]
 fn a_fixed_threshold_fits_once_and_counts_an_equal_score_as_positive() {
-    let (spy, data) = (Spy::default(), of_classes([0, 1, 0, 1]));
+    let spy = Spy::default();
+    let data = of_classes([0, 1, 0, 1]);
     let model = TunedThreshold::new(&spy, "1", ThresholdRule::fixed(2.0))
         .fit(&data)
         .unwrap();

@@ -152,10 +152,8 @@ fn an_undefined_fold_is_never_averaged_in() {
 #[test]
 fn a_candidate_cannot_win_by_skipping_a_fold() {
     let scores = |scores: [Option<f64>; 3]| FoldScores::new(&Metric::r2(), scores);
-    let (skips, honest) = (
-        scores([None, None, Some(0.9)]),
-        scores([None, Some(0.1), Some(0.3)]),
-    );
+    let skips = scores([None, None, Some(0.9)]);
+    let honest = scores([None, Some(0.1), Some(0.3)]);
     assert_eq!(Leaderboard::new([&skips, &honest]).unwrap().best(), 1);
     assert!(Leaderboard::new([&scores([None; 3])]).is_err());
 }

@@ -150,7 +150,8 @@ impl ClassCounts {
 
     pub fn rates(&self, class: usize) -> Rates {
         let others = || self.classes().filter(move |&other| other != class);
-        // Equal but for rounding. Each is exactly 0 when its own sum is empty, which keeps an undefined rate undefined.
+        // Both of these are the true negatives, but for rounding. The smaller is exactly 0 when no row is negative or none
+        // is called so, and a rate with that denominator then stays undefined.
         let by_truth =
             others().map(|other| self.actual(other)).sum::<f64>() - self.false_positives[class];
         let by_prediction =
@@ -181,17 +182,19 @@ impl ClassCounts {
     }
 
     fn mean_of_recalls(&self, scale: fn(f64) -> f64) -> Option<f64> {
-        let recalls = self
-            .classes()
-            .filter_map(|class| share(self.true_positives[class], self.actual(class)));
-        let (sum, count) = recalls.fold((0.0, 0), |(sum, count), recall| {
-            (sum + scale(recall), count + 1)
-        });
+        let recall = |class: usize| share(self.true_positives[class], self.actual(class));
+        let mut sum = 0.0;
+        let mut count = 0;
+        for recall in self.classes().filter_map(recall) {
+            sum += scale(recall);
+            count += 1;
+        }
         (count >= 2).then(|| sum / f64::from(count))
     }
 
     pub fn average(&self, rate: Rate, average: Average) -> Option<f64> {
-        let (mut sum, mut weights) = (0.0, 0.0);
+        let mut sum = 0.0;
+        let mut weights = 0.0;
         for class in self.classes() {
             let weight = match average {
                 Average::Micro => return Some(self.accuracy()),
@@ -233,10 +236,12 @@ impl ClassCounts {
         second: fn(&Self, usize) -> f64,
     ) -> f64 {
         let total = self.total();
-        let (mut chance, mut first_before, mut second_before) = (0.0, 0.0, 0.0);
+        let mut chance = 0.0;
+        let mut first_before = 0.0;
+        let mut second_before = 0.0;
         for class in self.classes() {
-            let (first_share, second_share) =
-                (first(self, class) / total, second(self, class) / total);
+            let first_share = first(self, class) / total;
+            let second_share = second(self, class) / total;
             chance += first_share * second_before + second_share * first_before;
             first_before += first_share;
             second_before += second_share;

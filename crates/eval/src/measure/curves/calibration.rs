@@ -61,7 +61,8 @@ impl CalibrationCurve {
         positive: &str,
         binning: Binning,
     ) -> Result<Self> {
-        let (truth, probabilities) = (truth.into(), probabilities.into());
+        let truth = truth.into();
+        let probabilities = probabilities.into();
         let (Binning::Uniform(n_bins) | Binning::Quantile(n_bins)) = binning;
         check::at_least("bins", n_bins, 1)?;
         check::limit("the number of bins", n_bins, MOST_BINS, "use fewer bins")?;
@@ -127,7 +128,8 @@ fn quantile_edges(ranking: &Ranking, n_bins: usize) -> Vec<f64> {
         .iter()
         .fold(1.0, |lightest: f64, &(_, weight)| lightest.min(weight));
     let last_place = ranking.positives() + ranking.negatives() - lightest;
-    let (mut step, mut reached) = (0, rising[0].1);
+    let mut step = 0;
+    let mut reached = rising[0].1;
     let edge = |cut: usize| {
         while reached * (n_bins as f64) <= last_place * cut as f64 && step + 1 < rising.len() {
             step += 1;

@@ -20,14 +20,16 @@ pub(super) fn require_both_classes(ranking: &Ranking, curve: &str, positive: &st
 
 /// The positions of at most `most` points (2 at least) that lie evenly along a curve, both ends among them.
 pub(super) fn evenly_along(x: &[f64], y: &[f64], most: usize) -> Vec<usize> {
-    let (count, most) = (x.len().min(y.len()), most.max(2));
+    let count = x.len().min(y.len());
+    let most = most.max(2);
     if count <= most {
         return (0..count).collect();
     }
     let stretch = |point: usize| (x[point] - x[point - 1]).abs() + (y[point] - y[point - 1]).abs();
     // Each gap keeps two points, where it starts and where it ends, so that a long straight stretch keeps its corners.
     let gap = (1..count).map(stretch).sum::<f64>() / ((most - 2) / 2) as f64;
-    let (mut kept, mut travelled) = (vec![0], 0.0);
+    let mut kept = vec![0];
+    let mut travelled = 0.0;
     for point in 1..count {
         travelled += stretch(point);
         if travelled > gap {

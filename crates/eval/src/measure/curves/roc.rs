@@ -50,7 +50,8 @@ impl RocCurve {
 
     pub(crate) fn of(ranking: &Ranking, positive: &str) -> Result<Self> {
         require_both_classes(ranking, "a ROC curve", positive)?;
-        let (positives, negatives) = (ranking.positives(), ranking.negatives());
+        let positives = ranking.positives();
+        let negatives = ranking.negatives();
         let points = ranking.steps().map(|step| {
             (
                 step.false_positives / negatives,

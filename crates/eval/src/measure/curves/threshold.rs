@@ -66,7 +66,8 @@ impl ThresholdCurve {
             .checked_sub(1)
         else {
             let all = self.rates[self.rates.len() - 1];
-            let (false_negatives, true_negatives) = (all.true_positives, all.false_positives);
+            let false_negatives = all.true_positives;
+            let true_negatives = all.false_positives;
             return Rates {
                 true_positives: 0.0,
                 false_positives: 0.0,

@@ -17,12 +17,8 @@ pub fn log_loss<'a, 'b>(
     probabilities: impl AsArray<'b, f64>,
     positive: &str,
 ) -> Result<f64> {
-    mean_binary_loss(
-        truth.into(),
-        probabilities.into(),
-        positive,
-        |p, outcome| negative_log(if outcome { p } else { 1.0 - p }),
-    )
+    let loss = |p: f64, is_positive: bool| negative_log(if is_positive { p } else { 1.0 - p });
+    mean_binary_loss(truth.into(), probabilities.into(), positive, loss)
 }
 
 /// The Brier score, mean (p − y)², where y is 1 for a positive row and 0 otherwise, from 0 to 1. Lower is better.
@@ -33,12 +29,8 @@ pub fn brier<'a, 'b>(
     probabilities: impl AsArray<'b, f64>,
     positive: &str,
 ) -> Result<f64> {
-    mean_binary_loss(
-        truth.into(),
-        probabilities.into(),
-        positive,
-        |p, outcome| (p - f64::from(outcome)).powi(2),
-    )
+    let loss = |p: f64, is_positive: bool| (p - f64::from(is_positive)).powi(2);
+    mean_binary_loss(truth.into(), probabilities.into(), positive, loss)
 }
 
 /// [`log_loss`] for any number of classes. Equal probabilities score ln(classes).
@@ -65,42 +57,49 @@ pub(crate) enum ProbabilityLoss {
     Brier,
 }
 
+impl ProbabilityLoss {
+    /// The loss of a row that has these probabilities, and whose class is `actual`.
+    fn of_row(self, probabilities: ArrayView1<f64>, actual: usize) -> f64 {
+        match self {
+            Self::Log => negative_log(probabilities[actual]),
+            Self::Brier => {
+                let squared_error =
+                    |class: usize| (probabilities[class] - f64::from(class == actual)).powi(2);
+                let sum: f64 = (0..probabilities.len()).map(squared_error).sum();
+                if probabilities.len() == 2 {
+                    sum / 2.0
+                } else {
+                    sum
+                }
+            }
+        }
+    }
+}
+
 /// Each row's loss.
 pub(crate) fn probability_losses(
     paired: &PairedClasses,
     loss: ProbabilityLoss,
 ) -> Result<Vec<f64>> {
     let probabilities = paired.probabilities()?;
-    probabilities
-        .columns()
-        .into_iter()
-        .try_for_each(check_probabilities)?;
-    let brier_scale = if probabilities.ncols() == 2 { 0.5 } else { 1.0 };
-    let loss_of = |(row, (given, &actual)): (usize, (ArrayView1<f64>, &u32))| {
+    for column in probabilities.columns() {
+        check_probabilities(column)?;
+    }
+    let actual = paired.truth().values().codes();
+    let mut losses = Vec::with_capacity(actual.len());
+    for (row, given) in probabilities.rows().into_iter().enumerate() {
         let sum = given.sum();
         if (sum - 1.0).abs() > SUM_TOLERANCE {
             return Err(Error::InvalidData(format!(
                 "the probabilities of row {row}, counting from 0, add up to {sum}; divide each row by its sum"
             )));
         }
-        let squared_error =
-            |(class, p): (usize, &f64)| (p - f64::from(class == actual as usize)).powi(2);
-        Ok(match loss {
-            ProbabilityLoss::Log => negative_log(given[actual as usize]),
-            ProbabilityLoss::Brier => {
-                brier_scale * given.iter().enumerate().map(squared_error).sum::<f64>()
-            }
-        })
-    };
-    probabilities
-        .rows()
-        .into_iter()
-        .zip(paired.truth().values().codes())
-        .enumerate()
-        .map(loss_of)
-        .collect()
+        losses.push(loss.of_row(given, actual[row] as usize));
+    }
+    Ok(losses)
 }
 
+/// −ln p. Taking the size, in place of negating, keeps a certain and right answer's loss from being −0.
 fn negative_log(probability: f64) -> f64 {
     probability.max(f64::EPSILON).ln().abs()
 }
@@ -111,10 +110,8 @@ fn mean_loss(
     loss: ProbabilityLoss,
 ) -> Result<f64> {
     truth.check()?;
-    Ok(weighted_mean(
-        truth,
-        probability_losses(&PairedClasses::new(truth, predictions)?, loss)?.into_iter(),
-    ))
+    let losses = probability_losses(&PairedClasses::new(truth, predictions)?, loss)?;
+    Ok(weighted_mean(truth, losses.into_iter()))
 }
 
 fn mean_binary_loss(
@@ -127,8 +124,6 @@ fn mean_binary_loss(
     check_probabilities(probabilities)?;
     let positive = truth.values().position(positive)? as u32;
     let rows = probabilities.iter().zip(truth.values().codes());
-    Ok(weighted_mean(
-        truth,
-        rows.map(|(&probability, &class)| loss(probability, class == positive)),
-    ))
+    let losses = rows.map(|(&probability, &class)| loss(probability, class == positive));
+    Ok(weighted_mean(truth, losses))
 }

@@ -66,11 +66,9 @@ impl RankMetric {
     pub fn macro_average(self, paired: &PairedClasses) -> Result<Option<f64>> {
         let mut values = Vec::new();
         class_rankings(paired, |ranking, _| values.push(self.of(ranking)))?;
-        Ok(values
-            .iter()
-            .copied()
-            .sum::<Option<f64>>()
-            .map(|sum| sum / values.len() as f64))
+        let n_classes = values.len() as f64;
+        let sum: Option<f64> = values.into_iter().sum();
+        Ok(sum.map(|sum| sum / n_classes))
     }
 }
 
@@ -80,7 +78,7 @@ pub(crate) fn class_rankings(
     mut visit: impl FnMut(&Ranking, ScoredRows),
 ) -> Result<()> {
     paired.truth().check()?;
-    // A softmax's raw scores share a free term in each row, so only its probabilities compare across rows.
+    // Adding a constant to one row's softmax scores changes nothing, so only the probabilities compare across rows.
     let scores = if paired.predictions().has_probabilities() {
         paired.probabilities()?
     } else {

@@ -67,7 +67,8 @@ impl Ranking {
     pub fn of_class(truth: Truth<Class>, scores: ArrayView1<f64>, positive: usize) -> Result<Self> {
         let scores = scores.as_standard_layout();
         let scores = scores.as_slice().expect("a standard layout is contiguous");
-        let (classes, positive) = (truth.values().codes(), positive as u32);
+        let classes = truth.values().codes();
+        let positive = positive as u32;
         let rows = match truth.weights() {
             None => Sorted::new(classes, scores, positive, |_, key| Some([key])).map(Rows::Plain),
             Some(weights) => {
@@ -131,7 +132,8 @@ impl Ranking {
     }
 
     pub fn roc_auc(&self) -> Option<f64> {
-        let (positives, negatives) = (self.positives(), self.negatives());
+        let positives = self.positives();
+        let negatives = self.negatives();
         if positives == 0.0 || negatives == 0.0 {
             return None;
         }
@@ -244,9 +246,9 @@ impl ScoredRows<'_> {
             .chunk_by(|first, second| first.0 == second.0)
             .enumerate()
         {
-            tied.iter().for_each(|&(_, row)| {
-                places[row] = 2 * step + usize::from(classes[row] as usize != self.positive)
-            });
+            for &(_, row) in tied {
+                places[row] = 2 * step + usize::from(classes[row] as usize != self.positive);
+            }
         }
         places
     }

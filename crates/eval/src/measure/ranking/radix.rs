@@ -39,10 +39,16 @@ pub fn sort<Entry: Ord + Copy>(run: &mut [Entry], key: impl Fn(&Entry) -> u64) {
 #[inline]
 fn order_by_digit<Entry: Copy>(from: &[Entry], to: &mut [Entry], digit: impl Fn(&Entry) -> usize) {
     let mut places = [0; DIGITS];
-    from.iter().for_each(|entry| places[digit(entry)] += 1);
-    places
-        .iter_mut()
-        .fold(0, |start, place| start + std::mem::replace(place, start));
+    for entry in from {
+        places[digit(entry)] += 1;
+    }
+    // Each digit's count becomes the place at which its entries start.
+    let mut start = 0;
+    for place in &mut places {
+        let count = *place;
+        *place = start;
+        start += count;
+    }
     for entry in from {
         let place = &mut places[digit(entry)];
         to[*place] = *entry;

@@ -102,10 +102,8 @@ impl BucketTable {
             .collect();
         sample.sort_unstable();
         // Outliers would stretch the table, so they share the first and last buckets.
-        let (lowest, highest) = (
-            sample[SAMPLES_PER_BUCKET / 2],
-            sample[sample.len() - SAMPLES_PER_BUCKET / 2],
-        );
+        let lowest = sample[SAMPLES_PER_BUCKET / 2];
+        let highest = sample[sample.len() - SAMPLES_PER_BUCKET / 2];
         let shift = (u64::BITS - (highest - lowest).leading_zeros()).saturating_sub(TABLE_BITS);
         let mut below = 0;
         let bucket_of_cell = |cell: u64| {
@@ -148,7 +146,8 @@ impl Rows<'_> {
     where
         [u64; WORDS]: Pod,
     {
-        let (n_rows, n_runs) = (self.scores.len(), 2 * self.buckets.n_buckets);
+        let n_rows = self.scores.len();
+        let n_runs = 2 * self.buckets.n_buckets;
         let n_chunks = if self.buckets.n_buckets == 1 {
             1
         } else {

@@ -41,67 +41,37 @@ pub(super) fn band(
         resamples: sampling.resamples.min(MOST_RESAMPLES),
         ..*sampling
     };
-    let (resampled, degrees) = match pooled_groups(&stretch_of_step, rows, &sampling) {
-        Some(pools) if pools.len() < 2 => return None,
-        Some(pools) => {
-            let heights = |random: &mut Random| curve.heights(&redraw_pools(&pools, random));
-            (
-                sampling.resample(pools.len() * stretches.len(), heights),
-                pools.len() as f64 - 1.0,
-            )
-        }
-        None => {
-            let repeats: Vec<[PoissonCount; 2]> = stretches
-                .iter()
-                .map(|stretch| stretch.map(PoissonCount::new))
-                .collect();
-            let heights = |random: &mut Random| {
-                curve.heights(
-                    &repeats
-                        .iter()
-                        .map(|pair| pair.map(|count| count.draw(random)))
-                        .collect(),
-                )
-            };
-            (
-                sampling.resample(2 * stretches.len(), heights),
-                f64::INFINITY,
-            )
-        }
-    };
-    let resampled: Vec<Vec<f64>> = resampled.into_iter().flatten().collect();
+    let pools = pooled_groups(&stretch_of_step, rows, &sampling);
+    let degrees = pools
+        .as_ref()
+        .map_or(f64::INFINITY, |pools| pools.len() as f64 - 1.0);
+    if degrees < 1.0 {
+        return None;
+    }
     let critical_value = sampling.confidence.critical_value(degrees);
-
-    let mut points = if curve == Curve::Roc {
-        vec![(0.0, 0.0, 0.0)]
-    } else {
-        Vec::new()
+    let resampled = match &pools {
+        Some(pools) => resample_pools(curve, pools, &sampling),
+        None => resample_rows(curve, &stretches, &sampling),
     };
+
+    let mut points = Vec::new();
+    if curve == Curve::Roc {
+        points.push((0.0, 0.0, 0.0));
+    }
     for (index, (place, height)) in places().zip(curve.heights(&stretches)?).enumerate() {
-        let count = resampled.len() as f64;
-        let mean = resampled.iter().map(|heights| heights[index]).sum::<f64>() / count;
-        let variance = resampled
-            .iter()
-            .map(|heights| (heights[index] - mean).powi(2))
-            .sum::<f64>()
-            / count;
-        let rows_behind = ranking.positives()
-            * if curve == Curve::Roc {
-                1.0
-            } else {
-                place / height
-            };
-        // A height that never varies gives NaN here, which `min` passes over.
-        let (low, high) = wilson(
-            height,
-            rows_behind.min(mean * (1.0 - mean) / variance),
-            critical_value,
-        );
-        points.push(if curve == Curve::Roc && place == 1.0 {
-            (1.0, 1.0, 1.0)
+        let rows_behind = match curve {
+            Curve::Roc => ranking.positives(),
+            Curve::PrecisionRecall => ranking.positives() * (place / height),
+        };
+        // A height that never varies has NaN effective trials, which `min` passes over.
+        let trials = rows_behind.min(effective_trials(&resampled, index));
+        let is_last_corner = curve == Curve::Roc && place == 1.0;
+        let (low, high) = if is_last_corner {
+            (1.0, 1.0)
         } else {
-            (place, low, high)
-        });
+            wilson(height, trials, critical_value)
+        };
+        points.push((place, low, high));
     }
     let (x, low, high) = points.into_iter().collect();
     Some(Band {
@@ -110,6 +80,38 @@ pub(super) fn band(
         high,
         level: sampling.confidence.level(),
     })
+}
+
+/// The curve's heights in each resample of independent rows that has a curve.
+fn resample_rows(curve: Curve, stretches: &Stretches, sampling: &Sampling) -> Vec<Vec<f64>> {
+    let counts: Vec<[PoissonCount; 2]> = stretches
+        .iter()
+        .map(|stretch| stretch.map(PoissonCount::new))
+        .collect();
+    let heights = |random: &mut Random| {
+        let drawn = counts
+            .iter()
+            .map(|pair| pair.map(|count| count.draw(random)));
+        curve.heights(&drawn.collect())
+    };
+    let resampled = sampling.resample(2 * stretches.len(), heights);
+    resampled.into_iter().flatten().collect()
+}
+
+/// The same for resamples of whole pools of groups.
+fn resample_pools(curve: Curve, pools: &[Stretches], sampling: &Sampling) -> Vec<Vec<f64>> {
+    let heights = |random: &mut Random| curve.heights(&redraw_pools(pools, random));
+    let resampled = sampling.resample(pools.len() * pools[0].len(), heights);
+    resampled.into_iter().flatten().collect()
+}
+
+/// The number of trials whose share would vary as much as the resampled heights at one place do.
+fn effective_trials(resampled: &[Vec<f64>], place: usize) -> f64 {
+    let count = resampled.len() as f64;
+    let heights = resampled.iter().map(|heights| heights[place]);
+    let mean = heights.clone().sum::<f64>() / count;
+    let variance = heights.map(|height| (height - mean).powi(2)).sum::<f64>() / count;
+    mean * (1.0 - mean) / variance
 }
 
 /// The first band, stretched at each place to hold the second.
@@ -140,7 +142,8 @@ impl Curve {
         if totals[0] == 0.0 || totals[along] == 0.0 {
             return None;
         }
-        let (mut reached, mut next) = (stretches[0], 1);
+        let mut reached = stretches[0];
+        let mut next = 1;
         let height = |place: f64| {
             let goal = place * totals[along];
             while reached[along] < goal && next < stretches.len() {
@@ -150,8 +153,8 @@ impl Curve {
                 ];
                 next += 1;
             }
-            let ([positives, negatives], [last_positives, last_negatives]) =
-                (reached, stretches[next - 1]);
+            let [positives, negatives] = reached;
+            let [last_positives, last_negatives] = stretches[next - 1];
             match self {
                 Self::Roc => ((positives - last_positives * (negatives - goal) / last_negatives)
                     / totals[0])
@@ -165,8 +168,9 @@ impl Curve {
 
 /// The stretches, and the one that each step falls in.
 fn cut(ranking: &Ranking) -> (Stretches, Vec<usize>) {
-    let (mut stretches, mut stretch_of_step, mut full): (Stretches, Vec<usize>, bool) =
-        (Vec::new(), Vec::new(), true);
+    let mut stretches = Stretches::new();
+    let mut stretch_of_step = Vec::new();
+    let mut full = true;
     for step in ranking.steps() {
         if full {
             stretches.push([0.0; 2]);
@@ -190,7 +194,8 @@ fn pooled_groups(
     sampling: &Sampling,
 ) -> Option<Vec<Stretches>> {
     sampling.groups?;
-    let ((pool_of, n_pools), places) = (sampling.pools(MOST_POOLS), rows.places());
+    let (pool_of, n_pools) = sampling.pools(MOST_POOLS);
+    let places = rows.places();
     let mut pools = vec![vec![[0.0; 2]; stretch_of_step.last()? + 1]; n_pools];
     for (row, weight) in sampling.rows() {
         pools[pool_of[row]][stretch_of_step[places[row] / 2]][places[row] % 2] += weight;
@@ -202,11 +207,9 @@ fn redraw_pools(pools: &[Stretches], random: &mut Random) -> Stretches {
     let mut stretches = vec![[0.0; 2]; pools[0].len()];
     for _ in pools {
         let drawn = pools[random.below(pools.len())].as_flattened();
-        stretches
-            .as_flattened_mut()
-            .iter_mut()
-            .zip(drawn)
-            .for_each(|(sum, weight)| *sum += weight);
+        for (sum, weight) in stretches.as_flattened_mut().iter_mut().zip(drawn) {
+            *sum += weight;
+        }
     }
     stretches
 }

@@ -84,7 +84,8 @@ impl<T: Target> Sample<'_, T> {
         if rows.is_empty() {
             return Ok(None);
         }
-        let (values, weights) = (T::select(self.truth.values(), &rows), Array1::from(weights));
+        let values = T::select(self.truth.values(), &rows);
+        let weights = Array1::from(weights);
         let truth = Truth::new(&values, self.truth.weights().and(Some(&weights)));
         self.metric
             .score(truth, &self.predictions.select_rows(&rows)?)
@@ -93,9 +94,9 @@ impl<T: Target> Sample<'_, T> {
     fn members_of_groups(&self) -> Option<Vec<Vec<(usize, f64)>>> {
         let groups = self.sampling.groups?;
         let mut members = vec![Vec::new(); groups.n_classes()];
-        self.sampling
-            .rows()
-            .for_each(|(row, weight)| members[groups.codes()[row] as usize].push((row, weight)));
+        for (row, weight) in self.sampling.rows() {
+            members[groups.codes()[row] as usize].push((row, weight));
+        }
         members.retain(|rows| !rows.is_empty());
         Some(members)
     }
@@ -121,47 +122,14 @@ impl<T: Target> Sample<'_, T> {
         }
     }
 
-    /// A sixth of the skewness of the jackknife's values.
+    /// A sixth of the skewness of the jackknife's values, or 0 if they have none.
     fn acceleration(&self, value: f64) -> Result<f64> {
-        let (pool_of, n_pools) = self.sampling.pools(MOST_DELETIONS);
-        let row_by_row = self.sampling.groups.is_none() && self.sampling.rows().count() == n_pools;
-        let mut influences = Vec::with_capacity(n_pools);
-        for pool in 0..n_pools {
-            // A row of weight 5 stands for five rows: one of them is deleted, and its influence counts five times.
-            let member_weight = self
-                .sampling
-                .rows()
-                .find(|&(row, _)| pool_of[row] == pool)
-                .map_or(1.0, |row| row.1);
-            let (frequency, deleted_share) = if row_by_row {
-                (member_weight, member_weight.recip().min(1.0))
-            } else {
-                (1.0, 1.0)
-            };
-            let kept = |(row, weight): (usize, f64)| {
-                (
-                    row,
-                    if pool_of[row] == pool {
-                        weight * (1.0 - deleted_share)
-                    } else {
-                        weight
-                    },
-                )
-            };
-            if let Some(without) = self.score(self.sampling.rows().map(kept).collect())? {
-                influences.push(((value - without) / (frequency * deleted_share), frequency));
-            }
-        }
+        let influences = self.jackknife(value)?;
         // Skewness has no unit, and the cubes of very small or very large influences would be lost.
-        let unit = MeanSquare::new(influences.iter().map(|(influence, _)| *influence)).root();
-        for (influence, _) in &mut influences {
-            *influence /= unit;
-        }
+        let unit = MeanSquare::new(influences.iter().map(|each| each.size)).root();
         let moment = |centre: f64, power: i32| -> f64 {
-            influences
-                .iter()
-                .map(|(influence, frequency)| frequency * (influence - centre).powi(power))
-                .sum()
+            let term = |each: &Influence| each.frequency * (each.size / unit - centre).powi(power);
+            influences.iter().map(term).sum()
         };
         let mean = moment(0.0, 1) / moment(0.0, 0);
         let acceleration = moment(mean, 3) / (6.0 * moment(mean, 2).powf(1.5));
@@ -171,4 +139,36 @@ impl<T: Target> Sample<'_, T> {
             0.0
         })
     }
+
+    /// How far the metric moves from `value` as each row, group or pool of them is deleted in turn.
+    fn jackknife(&self, value: f64) -> Result<Vec<Influence>> {
+        let (pool_of, n_pools) = self.sampling.pools(MOST_DELETIONS);
+        let is_row_by_row =
+            self.sampling.groups.is_none() && self.sampling.rows().count() == n_pools;
+        let mut influences = Vec::with_capacity(n_pools);
+        for pool in 0..n_pools {
+            let mut rows: Vec<(usize, f64)> = self.sampling.rows().collect();
+            let mut frequency = 1.0;
+            let mut deleted_share = 1.0;
+            for (_, weight) in rows.iter_mut().filter(|(row, _)| pool_of[*row] == pool) {
+                // A row of weight 5 stands for five rows: one of them is deleted, and its influence counts five times.
+                if is_row_by_row {
+                    frequency = *weight;
+                    deleted_share = weight.recip().min(1.0);
+                }
+                *weight *= 1.0 - deleted_share;
+            }
+            if let Some(without) = self.score(rows)? {
+                let size = (value - without) / (frequency * deleted_share);
+                influences.push(Influence { size, frequency });
+            }
+        }
+        Ok(influences)
+    }
+}
+
+/// How far one deletion moves the metric, and how many alike deletions it stands for.
+struct Influence {
+    size: f64,
+    frequency: f64,
 }

@@ -81,35 +81,34 @@ impl SmoothedMatrix {
                 degrees: f64::INFINITY,
             }),
         };
-        let interval = trials.zip(design_effect).map(|(trials, design_effect)| {
-            let critical_value = sampling.confidence.critical_value(design_effect.degrees);
-            let of_share = |share: f64, trials: f64| {
-                wilson(share, trials / design_effect.factor, critical_value)
-            };
-            let (low, high) = match metric {
-                CountMetric::BalancedAccuracy
-                | CountMetric::Averaged(Rate::Recall, Average::Macro) => {
-                    self.mean_recall(value, of_share)
-                }
-                // One class that is never found makes it 0, however well the others do.
-                CountMetric::GeometricMean if value == 0.0 => (
-                    0.0,
-                    of_share(
-                        self.smoothed.value(metric, positive).unwrap_or(value),
-                        trials,
-                    )
-                    .1,
-                ),
-                _ => of_share(to_share(metric, value), trials),
-            };
-            (from_share(metric, low), from_share(metric, high))
-        });
-        Estimate::around(value, interval)
+        let (Some(trials), Some(design_effect)) = (trials, design_effect) else {
+            return Estimate::point(value);
+        };
+        let critical_value = sampling.confidence.critical_value(design_effect.degrees);
+        let of_share =
+            |share: f64, trials: f64| wilson(share, trials / design_effect.factor, critical_value);
+        let (low, high) = match metric {
+            CountMetric::BalancedAccuracy | CountMetric::Averaged(Rate::Recall, Average::Macro) => {
+                self.mean_recall(value, of_share)
+            }
+            // One class that is never found makes it 0, however well the others do. The smoothed value shows how well.
+            CountMetric::GeometricMean if value == 0.0 => {
+                let smoothed = self.smoothed.value(metric, positive).unwrap_or(value);
+                let (_, high) = of_share(smoothed, trials);
+                (0.0, high)
+            }
+            _ => of_share(to_share(metric, value), trials),
+        };
+        Estimate::around(
+            value,
+            Some((from_share(metric, low), from_share(metric, high))),
+        )
     }
 
     /// Newcombe's interval for a mean of independent shares: the distances to their own intervals' ends add in squares.
     fn mean_recall(&self, mean: f64, of_share: impl Fn(f64, f64) -> (f64, f64)) -> (f64, f64) {
-        let (mut down, mut up) = (0.0, 0.0);
+        let mut down = 0.0;
+        let mut up = 0.0;
         for &class in &self.present {
             let recall = self.counts.true_positives[class] / self.counts.actual(class);
             let (low, high) = of_share(recall, self.counts.actual(class));
@@ -165,7 +164,8 @@ impl SmoothedMatrix {
         sampling: &Sampling,
         rows: &PairedClasses,
     ) -> Option<DesignEffect> {
-        let (actual, predicted) = (rows.truth().values().codes(), rows.predicted().codes());
+        let actual = rows.truth().values().codes();
+        let predicted = rows.predicted().codes();
         let grouped =
             sampling.spread(|row| gradient.of(actual[row] as usize, predicted[row] as usize))?;
         let independent = gradient.variance(self.cells.iter().copied());
@@ -224,24 +224,24 @@ impl Gradient {
                 .value(metric, positive)
                 .map(|value| to_share(metric, value))
         };
-        let (base, mut nudged) = (share(counts), counts.clone());
-        let mut gradient = |totals: fn(&mut ClassCounts) -> &mut Vec<f64>| {
-            let slope = |class: usize| {
-                let before = totals(&mut nudged)[class];
-                let nudge = RELATIVE_STEP * before.max(PSEUDO_COUNT);
-                totals(&mut nudged)[class] += nudge;
-                let moved = share(&nudged);
-                totals(&mut nudged)[class] = before;
-                moved
-                    .zip(base)
-                    .map_or(0.0, |(moved, base)| (moved - base) / nudge)
-            };
-            counts.classes().map(slope).collect()
+        let base = share(counts);
+        let mut moved = counts.clone();
+        let mut derivatives = |kind: fn(&mut ClassCounts) -> &mut Vec<f64>| {
+            let mut by_class = Vec::new();
+            for class in counts.classes() {
+                let before = kind(&mut moved)[class];
+                let step = RELATIVE_STEP * before.max(PSEUDO_COUNT);
+                kind(&mut moved)[class] = before + step;
+                let change = share(&moved).zip(base).map(|(after, base)| after - base);
+                kind(&mut moved)[class] = before;
+                by_class.push(change.unwrap_or(0.0) / step);
+            }
+            by_class
         };
         Self(ClassCounts {
-            true_positives: gradient(|counts| &mut counts.true_positives),
-            false_negatives: gradient(|counts| &mut counts.false_negatives),
-            false_positives: gradient(|counts| &mut counts.false_positives),
+            true_positives: derivatives(|counts| &mut counts.true_positives),
+            false_negatives: derivatives(|counts| &mut counts.false_negatives),
+            false_positives: derivatives(|counts| &mut counts.false_positives),
         })
     }
 

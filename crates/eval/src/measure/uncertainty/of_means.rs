@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use aula_base::{Result, Truth};
+use aula_base::{Random, Result, Truth};
 use ndarray::Array1;
 
 use super::Estimate;
@@ -80,7 +80,7 @@ fn r2_estimate(
     // To first order, a ratio's relative change is its numerator's less its denominator's.
     let influence =
         |row: usize| (errors[row] / rmse).powi(2) - (deviations[row] / standard_deviation).powi(2);
-    // No constant beats the mean, which the first order does not see.
+    // No constant prediction beats the mean, so its R² cannot be above 0. The approximation alone would allow that.
     let is_constant = predicted.iter().all(|&value| value == predicted[0]);
     let highest = if is_constant { 0.0 } else { 1.0 };
     let unexplained = (rmse / standard_deviation).powi(2);
@@ -126,7 +126,7 @@ fn offsets(deviation: impl Fn(usize) -> f64, sampling: &Sampling) -> Option<(f64
     )
 }
 
-/// Nearly equal deviations, in standard deviations.
+/// Rows with nearly equal deviations, which are resampled together. The unit is one standard deviation.
 struct Bin {
     repeats: PoissonCount,
     mean: f64,
@@ -148,21 +148,12 @@ fn studentised(units: Vec<(f64, f64)>, sampling: &Sampling) -> Option<(f64, f64)
     if total < FEWEST_UNITS || !standard_deviation.is_normal() {
         return None;
     }
-    let bins = gather(
+    let bins = into_bins(
         units
             .iter()
             .map(|&(deviation, frequency)| (deviation / standard_deviation, frequency)),
     );
-    let resampled = sampling.resample(bins.len(), |random| {
-        let (mut count, mut sum, mut squares) = (0.0, 0.0, 0.0);
-        for bin in &bins {
-            let repeats = bin.repeats.draw(random);
-            count += repeats;
-            sum += repeats * bin.mean;
-            squares += repeats * bin.mean_square;
-        }
-        sum / (squares - sum * (sum / count)).max(0.0).sqrt()
-    });
+    let resampled = sampling.resample(bins.len(), |random| resampled_t(&bins, random));
     let farthest = MOST_STRETCH * sampling.confidence.z();
     let mut statistics: Vec<f64> = resampled
         .into_iter()
@@ -175,7 +166,21 @@ fn studentised(units: Vec<(f64, f64)>, sampling: &Sampling) -> Option<(f64, f64)
     (bins.len() > 1 && !statistics.is_empty()).then(|| (offset(1.0 - tail), offset(tail)))
 }
 
-fn gather(units: impl Iterator<Item = (f64, f64)>) -> Vec<Bin> {
+/// The t statistic of one resample: its mean deviation over that mean's standard error.
+fn resampled_t(bins: &[Bin], random: &mut Random) -> f64 {
+    let mut count = 0.0;
+    let mut sum = 0.0;
+    let mut squares = 0.0;
+    for bin in bins {
+        let repeats = bin.repeats.draw(random);
+        count += repeats;
+        sum += repeats * bin.mean;
+        squares += repeats * bin.mean_square;
+    }
+    sum / (squares - sum * (sum / count)).max(0.0).sqrt()
+}
+
+fn into_bins(units: impl Iterator<Item = (f64, f64)>) -> Vec<Bin> {
     let mut sums: BTreeMap<i64, [f64; 3]> = BTreeMap::new();
     for (deviation, frequency) in units {
         let [count, sum, squares] = sums

@@ -22,7 +22,8 @@ pub(super) struct Influences {
 impl Influences {
     /// `None` when a class has too few rows to show any spread.
     pub fn new(metric: RankMetric, ranking: &Ranking, value: f64) -> Option<Self> {
-        let (positives, negatives) = (ranking.positives(), ranking.negatives());
+        let positives = ranking.positives();
+        let negatives = ranking.negatives();
         if positives <= 1.0 || negatives <= 1.0 {
             return None;
         }
@@ -49,10 +50,8 @@ fn placements(steps: &[Step], positives: f64, negatives: f64, auc: f64) -> Vec<[
     let [positive_scale, negative_scale] =
         [positives, negatives].map(|count| count.sqrt() * (count - 1.0).sqrt());
     let of_step = |step: &Step| {
-        let (beaten_negatives, better_positives) = (
-            1.0 - step.negatives_above() / negatives,
-            step.positives_above() / positives,
-        );
+        let beaten_negatives = 1.0 - step.negatives_above() / negatives;
+        let better_positives = step.positives_above() / positives;
         [
             (beaten_negatives - auc) / positive_scale,
             (better_positives - auc) / negative_scale,
@@ -63,7 +62,8 @@ fn placements(steps: &[Step], positives: f64, negatives: f64, auc: f64) -> Vec<[
 
 /// How much average precision falls when one row is deleted. That changes the precision at its step and all later ones.
 fn deletions(steps: &[Step], positives: f64, average_precision: f64) -> Vec<[f64; 2]> {
-    let (mut lost_without_positive, mut gained_without_negative) = (0.0, 0.0);
+    let mut lost_without_positive = 0.0;
+    let mut gained_without_negative = 0.0;
     let of_step = |step: &Step| {
         let rows = step.true_positives + step.false_positives;
         // With weights below 1 there may be less than a whole row to delete.
@@ -106,56 +106,74 @@ pub(super) fn binary_estimates(
     Ok(metrics.map(|metric| estimate(metric).unwrap_or_default()))
 }
 
+/// One metric's totals over the classes so far.
+struct ClassSums {
+    metric: RankMetric,
+    n_classes: f64,
+    /// `None` once a class has no value.
+    value: Option<f64>,
+    /// Each row's influence. `None` once a class has too few rows.
+    influences: Option<Vec<f64>>,
+    inverse_trials: f64,
+}
+
+impl ClassSums {
+    fn new(metric: RankMetric, n_rows: usize) -> Self {
+        Self {
+            metric,
+            n_classes: 0.0,
+            value: Some(0.0),
+            influences: Some(vec![0.0; n_rows]),
+            inverse_trials: 0.0,
+        }
+    }
+
+    fn add(&mut self, ranking: &Ranking, places: &[usize]) {
+        let value = self.metric.of(ranking);
+        self.n_classes += 1.0;
+        self.value = self.value.zip(value).map(|(sum, value)| sum + value);
+        self.inverse_trials += 1.0 / perfect_trials(self.metric, ranking);
+        let influences = value.and_then(|value| Influences::new(self.metric, ranking, value));
+        let (Some(totals), Some(influences)) = (&mut self.influences, influences) else {
+            self.influences = None;
+            return;
+        };
+        for (total, &place) in totals.iter_mut().zip(places) {
+            *total += influences.at(place);
+        }
+    }
+
+    /// The estimate of the mean over the classes.
+    fn estimate(self, sampling: &Sampling) -> Estimate {
+        let Some(sum) = self.value else {
+            return Estimate::default();
+        };
+        let value = sum / self.n_classes;
+        let spread = self
+            .influences
+            .and_then(|totals| sampling.spread(|row| totals[row] / self.n_classes));
+        let trials = self.n_classes / self.inverse_trials;
+        Estimate::around(
+            value,
+            spread.map(|spread| interval(value, spread, trials, sampling)),
+        )
+    }
+}
+
 /// The estimates of the mean over the classes, for each metric. They share each class's ranking.
 pub(super) fn macro_estimates(
     metrics: [RankMetric; 2],
     paired: &PairedClasses,
     sampling: &Sampling,
 ) -> Result<[Estimate; 2]> {
-    struct Sums {
-        value: Option<f64>,
-        influences: Option<Vec<f64>>,
-        inverse_trials: f64,
-    }
-    let empty = |_| Sums {
-        value: Some(0.0),
-        influences: Some(vec![0.0; sampling.n_rows]),
-        inverse_trials: 0.0,
-    };
-    let (mut all_sums, mut n_classes): (_, f64) = (metrics.map(empty), 0.0);
+    let mut all_sums = metrics.map(|metric| ClassSums::new(metric, sampling.n_rows));
     class_rankings(paired, |ranking, rows| {
-        n_classes += 1.0;
         let places = rows.places();
-        for (&metric, sums) in metrics.iter().zip(&mut all_sums) {
-            let value = metric.of(ranking);
-            sums.value = sums.value.zip(value).map(|(sum, value)| sum + value);
-            sums.inverse_trials += 1.0 / perfect_trials(metric, ranking);
-            match (
-                &mut sums.influences,
-                value.and_then(|value| Influences::new(metric, ranking, value)),
-            ) {
-                (Some(totals), Some(influences)) => {
-                    totals
-                        .iter_mut()
-                        .zip(&places)
-                        .for_each(|(total, &place)| *total += influences.at(place));
-                }
-                _ => sums.influences = None,
-            }
+        for sums in &mut all_sums {
+            sums.add(ranking, &places);
         }
     })?;
-    let estimate = |sums: Sums| {
-        let value = sums.value? / n_classes;
-        let spread = sums
-            .influences
-            .and_then(|totals| sampling.spread(|row| totals[row] / n_classes));
-        let trials = n_classes / sums.inverse_trials;
-        Some(Estimate::around(
-            value,
-            spread.map(|spread| interval(value, spread, trials, sampling)),
-        ))
-    };
-    Ok(all_sums.map(|sums| estimate(sums).unwrap_or_default()))
+    Ok(all_sums.map(|sums| sums.estimate(sampling)))
 }
 
 /// A perfect ranking shows no spread, so it is treated as this many successes in a row. For the AUC that is the limit

@@ -97,7 +97,7 @@ impl Sampling<'_> {
         streams.into_par_iter().flat_map_iter(batch).collect()
     }
 
-    /// Deals the units (the groups, or else the rows) that have any weight into at most `most` pools, evenly and at
+    /// Puts the units (the groups, or else the rows) that have any weight into at most `most` pools, evenly and at
     /// random. Returns each row's pool, and the number of pools.
     pub fn pools(&self, most: usize) -> (Vec<usize>, usize) {
         let unit_of = |row: usize| {
@@ -150,7 +150,9 @@ impl PoissonCount {
                 .round()
                 .max(0.0);
         }
-        let (mut count, mut chance, mut left) = (0.0, self.chance_of_none, random.uniform());
+        let mut count = 0.0;
+        let mut chance = self.chance_of_none;
+        let mut left = random.uniform();
         while left >= chance && chance > 0.0 {
             left -= chance;
             count += 1.0;
@@ -163,10 +165,8 @@ impl PoissonCount {
 /// The value below which `share` of the sorted values lie. There is at least one value.
 pub(super) fn quantile(sorted: &[f64], share: f64) -> f64 {
     let place = (share * (sorted.len() + 1) as f64 - 1.0).clamp(0.0, (sorted.len() - 1) as f64);
-    let (below, above) = (
-        sorted[place.floor() as usize],
-        sorted[place.ceil() as usize],
-    );
+    let below = sorted[place.floor() as usize];
+    let above = sorted[place.ceil() as usize];
     below + place.fract() * (above - below)
 }
 

@@ -158,7 +158,8 @@ fn suits(metric: Standard, paired: &Paired, positive: Option<&str>) -> bool {
 fn undefined_findings(metrics: impl Iterator<Item = Standard>) -> Vec<Finding> {
     let mut reasons: Vec<(&str, Vec<&str>)> = Vec::new();
     for metric in metrics {
-        let (reason, label) = (metric.undefined_when(), metric.name_and_label().1);
+        let reason = metric.undefined_when();
+        let label = metric.name_and_label().1;
         match reasons.iter_mut().find(|(known, _)| *known == reason) {
             Some((_, labels)) => labels.push(label),
             None => reasons.push((reason, vec![label])),

@@ -236,9 +236,9 @@ impl<M> CalibratedModel<M> {
             .position(|curve| *curve == Curve::Remainder);
         for mut row in probabilities.rows_mut() {
             if row.sum() == 0.0 && remainder.is_none() {
-                row.iter_mut()
-                    .zip(&self.curves)
-                    .for_each(|(cell, curve)| *cell = f64::from(*curve != Curve::Absent));
+                for (cell, curve) in row.iter_mut().zip(&self.curves) {
+                    *cell = f64::from(*curve != Curve::Absent);
+                }
             }
             let total = row.sum();
             match remainder {

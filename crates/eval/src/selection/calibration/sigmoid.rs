@@ -31,8 +31,10 @@ impl Sigmoid {
                 .filter(move |row| row.is_member == is_member)
                 .map(|row| row.weight)
         };
-        let (members, others): (f64, f64) = (weight_of(true).sum(), weight_of(false).sum());
-        let (high, low) = ((members + 1.0) / (members + 2.0), 1.0 / (others + 2.0));
+        let members: f64 = weight_of(true).sum();
+        let others: f64 = weight_of(false).sum();
+        let high = (members + 1.0) / (members + 2.0);
+        let low = 1.0 / (others + 2.0);
         let total = members + others;
 
         let centre: f64 = examples
@@ -95,8 +97,11 @@ impl Sigmoid {
 
     /// The step to subtract, and the fall in loss that its quadratic model promises.
     fn newton_step(&self, points: &[Point]) -> (Self, f64) {
-        let (mut by_slope, mut by_intercept) = (0.0, 0.0);
-        let (mut slope_curvature, mut cross_curvature, mut intercept_curvature) = (0.0, 0.0, 0.0);
+        let mut by_slope = 0.0;
+        let mut by_intercept = 0.0;
+        let mut slope_curvature = 0.0;
+        let mut cross_curvature = 0.0;
+        let mut intercept_curvature = 0.0;
         for point in points {
             let probability = self.probability(point.score);
             let error = point.share * (probability - point.target);

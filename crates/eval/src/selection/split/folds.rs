@@ -65,7 +65,9 @@ impl Fold {
             TrainRows::Listed(rows) => rows.clone(),
             TrainRows::TheRestOf(n_rows) => {
                 let mut is_tested = vec![false; *n_rows];
-                self.test.iter().for_each(|&row| is_tested[row] = true);
+                for &row in &self.test {
+                    is_tested[row] = true;
+                }
                 let mut rows = Vec::with_capacity(self.n_train());
                 rows.extend((0..*n_rows).filter(|&row| !is_tested[row]));
                 rows
@@ -200,7 +202,7 @@ pub(super) fn check_count(folds: usize, available: usize, unit: &str) -> Result<
     Ok(())
 }
 
-/// The fold of each of `count` items that are cut into consecutive runs. The first runs take the odd items.
+/// The fold of each of `count` items that are cut into consecutive runs. The first runs are one longer if need be.
 pub(super) fn runs(count: usize, n_folds: usize) -> impl Iterator<Item = usize> {
     (0..n_folds).flat_map(move |fold| {
         std::iter::repeat_n(fold, count / n_folds + usize::from(fold < count % n_folds))

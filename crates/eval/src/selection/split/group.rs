@@ -28,7 +28,7 @@ impl GroupKFold {
         }
     }
 
-    /// Deals the groups at random instead, in equal numbers.
+    /// Assigns the groups at random instead, in equal numbers.
     #[must_use]
     pub fn shuffle(mut self, seed: u32) -> Self {
         self.seed = Some(seed);
@@ -52,6 +52,7 @@ impl Splitter for GroupKFold {
     }
 }
 
+/// Gives each group in turn to the fold that has the fewest rows so far.
 fn each_to_the_lightest(groups: &[Vec<usize>], n_folds: usize) -> Vec<usize> {
     let mut loads: BinaryHeap<Reverse<(usize, usize)>> =
         (0..n_folds).map(|fold| Reverse((0, fold))).collect();
@@ -94,11 +95,8 @@ impl StratifiedGroupKFold {
 impl Splitter for StratifiedGroupKFold {
     fn split<T: Target>(&self, data: &Dataset<T>) -> Result<Folds> {
         check_count(self.n_folds, groups(data)?.len(), "groups")?;
-        let (groups, fold_of_group) = fill_evenly(
-            data,
-            &vec![1.0 / self.n_folds as f64; self.n_folds],
-            self.seed,
-        )?;
+        let shares = vec![1.0 / self.n_folds as f64; self.n_folds];
+        let (groups, fold_of_group) = fill_evenly(data, &shares, self.seed)?;
         Ok(folds_of_groups(data, &groups, &fold_of_group, self.n_folds))
     }
 }
@@ -117,45 +115,88 @@ pub(super) fn fill_evenly<T: Target>(
     }
     groups.sort_by_key(|rows| Reverse(rows.len()));
 
-    let strata = strata(data, shares.len());
-    let mut stratum_of_row = vec![0; data.n_rows()];
-    for (stratum, rows) in strata.iter().enumerate() {
-        rows.iter().for_each(|&row| stratum_of_row[row] = stratum);
-    }
-    let mut held = vec![vec![0.0; strata.len()]; shares.len()];
-    let mut in_group = vec![0.0; strata.len()];
-    let mut sizes = vec![0.0; shares.len()];
-    let mut parts = Vec::with_capacity(groups.len());
+    let mut parts = Parts::new(data, shares);
+    let mut part_of_group = Vec::with_capacity(groups.len());
     for (placed, rows) in groups.iter().enumerate() {
-        rows.iter()
-            .for_each(|&row| in_group[stratum_of_row[row]] += 1.0);
-        // The rise in Σ (part of a class held)² / share, a sum that is least when each part has its share of each class.
-        let crowding = |part: usize| {
-            let rise = |class: usize| {
-                (2.0 * held[part][class] + in_group[class]) / (strata[class].len() as f64).powi(2)
-            };
-            (
-                rows.iter()
-                    .map(|&row| rise(stratum_of_row[row]))
-                    .sum::<f64>()
-                    / shares[part],
-                sizes[part] / shares[part],
-            )
-        };
-        let must_fill_empty =
-            groups.len() - placed <= sizes.iter().filter(|&&size| size == 0.0).count();
-        let open = (0..shares.len()).filter(|&part| !must_fill_empty || sizes[part] == 0.0);
-        let (_, part) = open
-            .map(|part| (crowding(part), part))
-            .min_by(|(a, _), (b, _)| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)))
-            .expect("some part is open");
-        for &row in rows {
-            held[part][stratum_of_row[row]] += std::mem::take(&mut in_group[stratum_of_row[row]]);
-        }
-        sizes[part] += rows.len() as f64;
-        parts.push(part);
+        part_of_group.push(parts.place(rows, groups.len() - placed));
     }
-    Ok((groups, parts))
+    Ok((groups, part_of_group))
+}
+
+/// Parts that are being filled with whole groups.
+struct Parts<'a> {
+    /// The share of the rows that each part should get.
+    shares: &'a [f64],
+    class_of_row: Vec<usize>,
+    class_sizes: Vec<f64>,
+    /// How many rows each part holds so far.
+    sizes: Vec<f64>,
+    /// The same, by class.
+    held: Vec<Vec<f64>>,
+    /// How many rows of each class the group that is being placed has.
+    in_group: Vec<f64>,
+}
+
+impl<'a> Parts<'a> {
+    fn new<T: Target>(data: &Dataset<T>, shares: &'a [f64]) -> Self {
+        let classes = strata(data, shares.len());
+        let mut class_of_row = vec![0; data.n_rows()];
+        for (class, rows) in classes.iter().enumerate() {
+            for &row in rows {
+                class_of_row[row] = class;
+            }
+        }
+        Self {
+            shares,
+            class_of_row,
+            class_sizes: classes.iter().map(|rows| rows.len() as f64).collect(),
+            sizes: vec![0.0; shares.len()],
+            held: vec![vec![0.0; classes.len()]; shares.len()],
+            in_group: vec![0.0; classes.len()],
+        }
+    }
+
+    /// Puts a group in the part that suits it best, and returns that part. `groups_left` counts this group too.
+    fn place(&mut self, rows: &[usize], groups_left: usize) -> usize {
+        for &row in rows {
+            self.in_group[self.class_of_row[row]] += 1.0;
+        }
+        let part = self.best_part(rows, groups_left);
+        for &row in rows {
+            let class = self.class_of_row[row];
+            self.held[part][class] += 1.0;
+            self.in_group[class] = 0.0;
+        }
+        self.sizes[part] += rows.len() as f64;
+        part
+    }
+
+    /// The part in which the group adds the least imbalance. A tie goes to the part that is furthest from its share.
+    fn best_part(&self, rows: &[usize], groups_left: usize) -> usize {
+        let is_empty = |part: &usize| self.sizes[*part] == 0.0;
+        let all = 0..self.shares.len();
+        let must_fill_empty = groups_left <= all.clone().filter(is_empty).count();
+        let fullness = |part: usize| self.sizes[part] / self.shares[part];
+        let (part, _) = all
+            .filter(|part| !must_fill_empty || is_empty(part))
+            .map(|part| (part, self.added_imbalance(part, rows)))
+            .min_by(|(first, added), (second, other)| {
+                added
+                    .total_cmp(other)
+                    .then(fullness(*first).total_cmp(&fullness(*second)))
+            })
+            .expect("some part is open");
+        part
+    }
+
+    /// The rise in Σ (fraction of a class held)² / share. That sum is least when each part has its share of each class.
+    fn added_imbalance(&self, part: usize, rows: &[usize]) -> f64 {
+        let rise_for = |&row: &usize| {
+            let class = self.class_of_row[row];
+            (2.0 * self.held[part][class] + self.in_group[class]) / self.class_sizes[class].powi(2)
+        };
+        rows.iter().map(rise_for).sum::<f64>() / self.shares[part]
+    }
 }
 
 /// The rows of each group that has any, in the groups' sorted order.
@@ -176,7 +217,9 @@ fn folds_of_groups<T: Target>(
 ) -> Folds {
     let mut fold_of_row = vec![0; data.n_rows()];
     for (rows, &fold) in groups.iter().zip(folds) {
-        rows.iter().for_each(|&row| fold_of_row[row] = fold);
+        for &row in rows {
+            fold_of_row[row] = fold;
+        }
     }
     Folds::new(partition(&fold_of_row, n_folds)).with_findings(rare_classes(data, n_folds))
 }

@@ -38,7 +38,8 @@ pub fn stratified_split<T: Target>(
     test_share: f64,
     seed: u32,
 ) -> Result<(Dataset<T>, Dataset<T>)> {
-    stratified(data, test_count(test_share, data.n_rows(), "rows")?, seed)?.datasets(data)
+    let n_test = test_count(test_share, data.n_rows(), "rows")?;
+    stratified(data, n_test, seed)?.datasets(data)
 }
 
 /// Tests on `test_share` of the groups, drawn at random, exactly as scikit-learn's `GroupShuffleSplit` does.
@@ -50,11 +51,9 @@ pub fn group_split<T: Target>(
     let mut groups = groups(data)?;
     let n_test = test_count(test_share, groups.len(), "groups")?;
     Random::new(seed).shuffle(&mut groups);
-    Fold::listed(
-        sorted_rows(&groups[n_test..]),
-        sorted_rows(&groups[..n_test]),
-    )
-    .datasets(data)
+    let test = sorted_rows(&groups[..n_test]);
+    let train = sorted_rows(&groups[n_test..]);
+    Fold::listed(train, test).datasets(data)
 }
 
 /// Tests on the latest `test_share` of the rows, by the rules of [`TimeSeriesFolds`](super::TimeSeriesFolds).
@@ -62,7 +61,8 @@ pub fn time_split<T: Target>(
     data: &Dataset<T>,
     test_share: f64,
 ) -> Result<(Dataset<T>, Dataset<T>)> {
-    time::latest(data, test_count(test_share, data.n_rows(), "rows")?)?.datasets(data)
+    let n_test = test_count(test_share, data.n_rows(), "rows")?;
+    time::latest(data, n_test)?.datasets(data)
 }
 
 /// Splits the rows three ways, as [`Holdout`] does: to train on, to choose with, and to test the choice once.
@@ -118,21 +118,23 @@ impl Holdout {
 
 impl Splitter for Holdout {
     fn split<T: Target>(&self, data: &Dataset<T>) -> Result<Folds> {
-        Ok(Folds::new([holdout_fold(
-            data,
-            test_count(self.test_share, data.n_rows(), "rows")?,
-            self.seed,
-        )?]))
+        let n_test = test_count(self.test_share, data.n_rows(), "rows")?;
+        Ok(Folds::new([holdout_fold(data, n_test, self.seed)?]))
     }
 }
 
-fn suited<T: Target>(data: &Dataset<T>, n_test: usize, seed: u32) -> Result<Fold> {
+fn holdout_fold<T: Target>(data: &Dataset<T>, n_test: usize, seed: u32) -> Result<Fold> {
     if data.times().is_some() {
-        return time::latest(data, n_test);
+        time::latest(data, n_test)
+    } else if data.groups().is_some() {
+        whole_groups(data, n_test, seed)
+    } else {
+        stratified(data, n_test, seed)
     }
-    if data.groups().is_none() {
-        return stratified(data, n_test, seed);
-    }
+}
+
+/// Tests on whole groups that hold about `n_test` rows.
+fn whole_groups<T: Target>(data: &Dataset<T>, n_test: usize, seed: u32) -> Result<Fold> {
     let test_share = n_test as f64 / data.n_rows() as f64;
     let (groups, parts) = fill_evenly(data, &[1.0 - test_share, test_share], Some(seed))?;
     if groups.len() < 2 {
@@ -140,16 +142,11 @@ fn suited<T: Target>(data: &Dataset<T>, n_test: usize, seed: u32) -> Result<Fold
             "every row is in one group, so none can be held out; give more groups".into(),
         ));
     }
-    let side = |wanted| {
-        sorted_rows(
-            groups
-                .iter()
-                .zip(&parts)
-                .filter(|(_, part)| **part == wanted)
-                .map(|(rows, _)| rows),
-        )
+    let rows_of_part = |wanted: usize| {
+        let members = (0..groups.len()).filter(|&group| parts[group] == wanted);
+        sorted_rows(members.map(|group| &groups[group]))
     };
-    Ok(Fold::listed(side(0), side(1)))
+    Ok(Fold::listed(rows_of_part(0), rows_of_part(1)))
 }
 
 fn test_count(share: f64, count: usize, unit: &str) -> Result<usize> {
@@ -190,7 +187,8 @@ fn stratified<T: Target>(data: &Dataset<T>, n_test: usize, seed: u32) -> Result<
     };
     let mut random = Random::new(seed);
     let trained = apportion(&sizes, n_train, &mut random);
-    // The test side takes what is left. It is still apportioned, as that can draw from the stream.
+    // The test side takes what is left. scikit-learn apportions that too, which uses up random numbers, and so must we
+    // to pick the same rows.
     let left: Vec<usize> = sizes
         .iter()
         .zip(&trained)
@@ -198,7 +196,8 @@ fn stratified<T: Target>(data: &Dataset<T>, n_test: usize, seed: u32) -> Result<
         .collect();
     apportion(&left, n_test, &mut random);
 
-    let (mut train, mut test) = (alone.concat(), Vec::with_capacity(n_test));
+    let mut train = alone.concat();
+    let mut test = Vec::with_capacity(n_test);
     for (rows, count) in strata.iter_mut().zip(trained) {
         random.shuffle(rows);
         train.extend(&rows[..count]);
@@ -227,7 +226,9 @@ fn apportion(sizes: &[usize], places: usize, random: &mut Random) -> Vec<usize> 
         }
         random.shuffle(tied);
         let winners = &tied[..unfilled.min(tied.len())];
-        winners.iter().for_each(|&winner| counts[winner] += 1);
+        for &winner in winners {
+            counts[winner] += 1;
+        }
         unfilled -= winners.len();
     }
     counts

@@ -108,10 +108,10 @@ impl Splitter for KFold {
     fn split<T: Target>(&self, data: &Dataset<T>) -> Result<Folds> {
         let n_rows = data.n_rows();
         self.0.folds(data, |random| {
-            let order = random.map_or_else(
-                || (0..n_rows).collect(),
-                |random| random.permutation(n_rows),
-            );
+            let mut order: Vec<usize> = (0..n_rows).collect();
+            if let Some(random) = random {
+                random.shuffle(&mut order);
+            }
             let mut fold_of_row = vec![0; n_rows];
             for (row, fold) in order.into_iter().zip(runs(n_rows, self.0.n_folds)) {
                 fold_of_row[row] = fold;
@@ -136,9 +136,9 @@ impl Splitter for StratifiedKFold {
                 if let Some(random) = &mut random {
                     random.shuffle(&mut folds);
                 }
-                rows.iter()
-                    .zip(folds)
-                    .for_each(|(&row, fold)| fold_of_row[row] = fold);
+                for (&row, fold) in rows.iter().zip(folds) {
+                    fold_of_row[row] = fold;
+                }
             }
             fold_of_row
         })
@@ -164,9 +164,7 @@ impl Splitter for LeaveOneOut {
     fn split<T: Target>(&self, data: &Dataset<T>) -> Result<Folds> {
         let n_rows = data.n_rows();
         check_count(2, n_rows, "rows")?;
-        Ok(Folds::new(partition(
-            &(0..n_rows).collect::<Vec<_>>(),
-            n_rows,
-        )))
+        let fold_of_row: Vec<usize> = (0..n_rows).collect();
+        Ok(Folds::new(partition(&fold_of_row, n_rows)))
     }
 }

@@ -52,9 +52,11 @@ fn sample_among<T: Target>(
 
 /// Reorders rows so that one of each class comes first, and any run from the start has about the classes' shares.
 fn interleave(rows: &[usize], codes: &[u32], n_classes: usize) -> Vec<usize> {
-    let (mut totals, mut taken) = (vec![0.0; n_classes], vec![0.0; n_classes]);
-    rows.iter()
-        .for_each(|&row| totals[codes[row] as usize] += 1.0);
+    let mut totals = vec![0.0; n_classes];
+    let mut taken = vec![0.0; n_classes];
+    for &row in rows {
+        totals[codes[row] as usize] += 1.0;
+    }
     let with_progress = |&row: &usize| {
         let class = codes[row] as usize;
         taken[class] += 1.0;

@@ -43,10 +43,9 @@ pub(super) fn rare_classes<T: Target>(data: &Dataset<T>, n_folds: usize) -> Opti
         return None;
     };
     let mut counts = vec![0; labels.n_classes()];
-    labels
-        .codes()
-        .iter()
-        .for_each(|&code| counts[code as usize] += 1);
+    for &code in labels.codes() {
+        counts[code as usize] += 1;
+    }
     let rare = labels
         .classes()
         .iter()

@@ -34,25 +34,7 @@ impl Splitter for TimeSeriesFolds {
     fn split<T: Target>(&self, data: &Dataset<T>) -> Result<Folds> {
         check::at_least("folds", self.n_folds, 2)?;
         let timeline = Timeline::new(data);
-        let (n_rows, steps) = (data.n_rows(), &timeline.steps);
-        if steps.len() < self.n_folds {
-            let unit = "times after the first".into();
-            return Err(Error::TooManyFolds {
-                folds: self.n_folds,
-                unit,
-                available: steps.len(),
-            });
-        }
-        // Each block starts at the step nearest its even share that leaves a step for each later block.
-        let block = n_rows / (self.n_folds + 1);
-        let (mut starts, mut first_free) = (Vec::new(), 0);
-        for remaining in (1..=self.n_folds).rev() {
-            let step = timeline
-                .nearest_step(n_rows - remaining * block)
-                .clamp(first_free, steps.len() - remaining);
-            starts.push(steps[step]);
-            first_free = step + 1;
-        }
+        let mut starts = timeline.block_starts(self.n_folds)?;
         if self.gap >= starts[0] {
             return Err(Error::setting(
                 "gap",
@@ -60,7 +42,7 @@ impl Splitter for TimeSeriesFolds {
                 format!("fewer than the first block's {} rows", starts[0]),
             ));
         }
-        starts.push(n_rows);
+        starts.push(data.n_rows());
         let folds = starts
             .windows(2)
             .map(|block| timeline.fold(data, block[0] - self.gap, block[0]..block[1]));
@@ -99,6 +81,29 @@ impl Timeline {
         Self { order, steps }
     }
 
+    /// The place in the order at which each fold's test rows start.
+    fn block_starts(&self, n_folds: usize) -> Result<Vec<usize>> {
+        if self.steps.len() < n_folds {
+            return Err(Error::TooManyFolds {
+                folds: n_folds,
+                unit: "times after the first".into(),
+                available: self.steps.len(),
+            });
+        }
+        let n_rows = self.order.len();
+        let block = n_rows / (n_folds + 1);
+        let mut starts = Vec::new();
+        let mut first_free = 0;
+        for remaining in (1..=n_folds).rev() {
+            // A block starts as near to its even share as it can, while leaving a step for each later block.
+            let nearest = self.nearest_step(n_rows - remaining * block);
+            let step = nearest.clamp(first_free, self.steps.len() - remaining);
+            starts.push(self.steps[step]);
+            first_free = step + 1;
+        }
+        Ok(starts)
+    }
+
     fn nearest_step(&self, place: usize) -> usize {
         let after = self
             .steps
@@ -118,12 +123,13 @@ impl Timeline {
         n_train: usize,
         tested: std::ops::Range<usize>,
     ) -> Result<Fold> {
-        let (train, mut test) = (self.order[..n_train].to_vec(), self.order[tested].to_vec());
+        let train = self.order[..n_train].to_vec();
+        let mut test = self.order[tested].to_vec();
         if let Some(groups) = data.groups() {
             let mut is_known = vec![false; groups.n_classes()];
-            train
-                .iter()
-                .for_each(|&row| is_known[groups.codes()[row] as usize] = true);
+            for &row in &train {
+                is_known[groups.codes()[row] as usize] = true;
+            }
             test.retain(|&row| !is_known[groups.codes()[row] as usize]);
         }
         if test.is_empty() {
