@@ -29,13 +29,14 @@ enum Rule<T: Target> {
 /// [`metrics`](crate::metrics) give each formula.
 ///
 /// ```
-/// use aula_base::{Predictions, ndarray::array};
-/// use aula_eval::Metric;
+/// # mod aula { pub use aula_base::*; pub use aula_eval as eval; }
+/// use aula::{Predictions, ndarray::array};
+/// use aula::eval::Metric;
 ///
 /// let predictions = Predictions::new(array![1.0, 2.0, 5.0]);
 /// assert_eq!(Metric::mae().score(&array![1.0, 3.0, 3.0], &predictions)?, Some(1.0));
 /// assert_eq!(Metric::classification("f1", Some("yes"))?, Metric::f1("yes"));
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 #[derive(Clone)]
 pub struct Metric<T: Target> {
@@ -48,14 +49,15 @@ impl<T: Target> Metric<T> {
     /// weights if you use any.
     ///
     /// ```
-    /// use aula_base::{Predictions, ndarray::array};
-    /// use aula_eval::{Direction, Metric};
+    /// # mod aula { pub use aula_base::*; pub use aula_eval as eval; }
+    /// use aula::{Predictions, ndarray::array};
+    /// use aula::eval::{Direction, Metric};
     ///
     /// let worst = Metric::<f64>::custom("worst error", Direction::LowerIsBetter, |truth, predictions| {
     ///     Ok((truth.values() - predictions.values()).abs().into_iter().reduce(f64::max))
     /// });
     /// assert_eq!(worst.score(&array![1.0, 3.0], &Predictions::new(array![2.0, 7.0]))?, Some(4.0));
-    /// # Ok::<(), aula_base::Error>(())
+    /// # Ok::<(), aula::Error>(())
     /// ```
     pub fn custom(
         name: impl Into<String>,

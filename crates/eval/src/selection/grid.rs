@@ -46,7 +46,8 @@ pub enum Simplest {
 /// Both ends must be above 0, or else the values between them are NaN, which a search refuses.
 ///
 /// ```
-/// assert_eq!(aula_eval::log_space(0.1, 100.0, 4), [0.1, 1.0, 10.0, 100.0]);
+/// # mod aula { pub use aula_base::*; pub use aula_eval as eval; }
+/// assert_eq!(aula::eval::log_space(0.1, 100.0, 4), [0.1, 1.0, 10.0, 100.0]);
 /// ```
 pub fn log_space(first: f64, last: f64, count: usize) -> Vec<f64> {
     let value = |step: usize| match step {

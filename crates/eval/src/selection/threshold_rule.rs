@@ -11,13 +11,14 @@ use crate::{Metric, Needs};
 /// A chosen threshold lies midway between two neighbouring scores. Where several are equally good, the highest wins.
 ///
 /// ```
-/// use aula_base::{Labels, ndarray::array};
-/// use aula_eval::ThresholdRule;
+/// # mod aula { pub use aula_base::*; pub use aula_eval as eval; }
+/// use aula::{Labels, ndarray::array};
+/// use aula::eval::ThresholdRule;
 ///
 /// let truth = Labels::from(["yes", "no", "yes", "no"]);
 /// let scores = array![0.9, 0.7, 0.5, 0.1];
 /// assert_eq!(ThresholdRule::min_recall(1.0).choose(&truth, &scores, "yes")?, 0.3);
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq)]
 pub struct ThresholdRule(Rule);

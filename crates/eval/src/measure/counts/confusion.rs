@@ -19,14 +19,15 @@ const MOST_CLASSES: usize = 5_000;
 /// can be 5,000 classes at most.
 ///
 /// ```
-/// use aula_base::Labels;
-/// use aula_eval::ConfusionMatrix;
+/// # mod aula { pub use aula_base::*; pub use aula_eval as eval; }
+/// use aula::Labels;
+/// use aula::eval::ConfusionMatrix;
 ///
 /// let truth = Labels::from(["yes", "yes", "no", "no"]);
 /// let matrix = ConfusionMatrix::new(&truth, &Labels::from(["yes", "no", "no", "no"]))?;
 /// assert_eq!(matrix.accuracy(), 0.75);
 /// assert_eq!(matrix.rates("yes")?.recall(), Some(0.5));
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct ConfusionMatrix {
@@ -63,11 +64,12 @@ impl ConfusionMatrix {
     /// The matrix then puts its classes in sorted order.
     ///
     /// ```
-    /// use aula_base::ndarray::array;
+    /// # mod aula { pub use aula_base::*; pub use aula_eval as eval; }
+    /// use aula::ndarray::array;
     ///
-    /// let matrix = aula_eval::ConfusionMatrix::from_counts(&["ill", "healthy"], array![[8.0, 2.0], [5.0, 85.0]])?;
+    /// let matrix = aula::eval::ConfusionMatrix::from_counts(&["ill", "healthy"], array![[8.0, 2.0], [5.0, 85.0]])?;
     /// assert_eq!(matrix.count("ill", "healthy")?, 2.0);
-    /// # Ok::<(), aula_base::Error>(())
+    /// # Ok::<(), aula::Error>(())
     /// ```
     pub fn from_counts(classes: &[impl AsRef<str>], counts: Array2<f64>) -> Result<Self> {
         check::length(

@@ -9,10 +9,11 @@ use serde::Serialize;
 /// otherwise.
 ///
 /// ```
-/// let rates = aula_eval::Rates::new(8.0, 5.0, 2.0, 85.0)?;
+/// # mod aula { pub use aula_base::*; pub use aula_eval as eval; }
+/// let rates = aula::eval::Rates::new(8.0, 5.0, 2.0, 85.0)?;
 /// assert_eq!(rates.recall(), Some(0.8));
 /// assert_eq!(rates.precision(), Some(8.0 / 13.0));
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[non_exhaustive]

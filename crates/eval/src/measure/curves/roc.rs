@@ -14,11 +14,12 @@ use crate::measure::ranking::Ranking;
 /// Join the points with straight lines.
 ///
 /// ```
-/// let truth = aula_base::Labels::from([0, 0, 1, 1]);
-/// let curve = aula_eval::RocCurve::new(&truth, &[0.1, 0.4, 0.35, 0.8], "1")?;
+/// # mod aula { pub use aula_base::*; pub use aula_eval as eval; }
+/// let truth = aula::Labels::from([0, 0, 1, 1]);
+/// let curve = aula::eval::RocCurve::new(&truth, &[0.1, 0.4, 0.35, 0.8], "1")?;
 /// assert_eq!(curve.true_positive_rates, [0.0, 0.5, 0.5, 1.0, 1.0]);
 /// assert_eq!(curve.auc, 0.75);
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]

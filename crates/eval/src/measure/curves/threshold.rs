@@ -11,11 +11,12 @@ use crate::measure::ranking::Ranking;
 /// The four counts, and so every rate, at each threshold. A score equal to the threshold counts as positive.
 ///
 /// ```
-/// let truth = aula_base::Labels::from([1, 1, 1, 0, 0]);
-/// let curve = aula_eval::ThresholdCurve::new(&truth, &[0.9, 0.7, 0.45, 0.3, 0.1], "1")?;
+/// # mod aula { pub use aula_base::*; pub use aula_eval as eval; }
+/// let truth = aula::Labels::from([1, 1, 1, 0, 0]);
+/// let curve = aula::eval::ThresholdCurve::new(&truth, &[0.9, 0.7, 0.45, 0.3, 0.1], "1")?;
 /// assert_eq!(curve.at(0.5).predicted_positives(), 2.0);
 /// assert_eq!(curve.at(0.4).recall(), Some(1.0));
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct ThresholdCurve {

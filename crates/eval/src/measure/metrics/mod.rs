@@ -6,13 +6,14 @@
 //! interval, use [`Metric`](crate::Metric).
 //!
 //! ```
-//! use aula_base::Labels;
-//! use aula_eval::metrics;
+//! # mod aula { pub use aula_base::*; pub use aula_eval as eval; }
+//! use aula::Labels;
+//! use aula::eval::metrics;
 //!
 //! let truth = Labels::from(["no", "no", "yes", "yes"]);
 //! assert_eq!(metrics::roc_auc(&truth, &[0.1, 0.4, 0.35, 0.8], "yes")?, Some(0.75));
 //! assert_eq!(metrics::precision(&truth, &Labels::from(["no"; 4]), "yes")?, None);
-//! # Ok::<(), aula_base::Error>(())
+//! # Ok::<(), aula::Error>(())
 //! ```
 
 mod classes;

@@ -178,14 +178,15 @@ impl Intervals {
     /// test on the groups' totals.
     ///
     /// ```
-    /// use aula_base::Labels;
-    /// use aula_eval::{Intervals, Winner};
+    /// # mod aula { pub use aula_base::*; pub use aula_eval as eval; }
+    /// use aula::Labels;
+    /// use aula::eval::{Intervals, Winner};
     ///
     /// let truth = Labels::from([1, 1, 1, 0, 0, 0]);
     /// let comparison = Intervals::new().mcnemar(&truth, &truth, &Labels::from([1, 0, 0, 0, 0, 1]))?;
     /// assert_eq!(comparison.difference.value, Some(0.5));
     /// assert_eq!(comparison.winner, Winner::CannotTell);
-    /// # Ok::<(), aula_base::Error>(())
+    /// # Ok::<(), aula::Error>(())
     /// ```
     pub fn mcnemar<'a>(
         &self,

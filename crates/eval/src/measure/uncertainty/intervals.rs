@@ -38,14 +38,15 @@ const MOST_RESAMPLES: usize = 1_000_000;
 /// | a metric of your own | the BCa bootstrap |
 ///
 /// ```
-/// use aula_base::{Labels, Predictions};
-/// use aula_eval::{Intervals, Metric};
+/// # mod aula { pub use aula_base::*; pub use aula_eval as eval; }
+/// use aula::{Labels, Predictions};
+/// use aula::eval::{Intervals, Metric};
 ///
 /// let truth = Labels::from(["ill"; 10]);
 /// let predictions = Predictions::new((0..10).map(|row| if row < 8 { "ill" } else { "well" }).collect());
 /// let recall = Intervals::new().estimate(&truth, &predictions, &Metric::recall("ill"))?;
 /// assert_eq!(format!("{recall:.2}"), "0.80 (0.49 to 0.94)");
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq)]
 pub struct Intervals {

@@ -11,12 +11,13 @@ use super::{DEFAULT_SEED, Fold, Folds, Splitter, time};
 /// `test_share` of the rows, rounded up, are tested. It ignores any groups and times; [`Holdout`] honours them.
 ///
 /// ```
-/// use aula_base::{Dataset, ndarray::Array2};
+/// # mod aula { pub use aula_base::*; pub use aula_eval as eval; }
+/// use aula::{Dataset, ndarray::Array2};
 ///
 /// let data = Dataset::regression(Array2::zeros((5, 1)), vec![0.0, 1.0, 2.0, 3.0, 4.0])?;
-/// let (train, test) = aula_eval::train_test_split(&data, 0.4, 42)?;
+/// let (train, test) = aula::eval::train_test_split(&data, 0.4, 42)?;
 /// assert_eq!((train.target().to_vec(), test.target().to_vec()), (vec![2.0, 0.0, 3.0], vec![1.0, 4.0]));
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 pub fn train_test_split<T: Target>(
     data: &Dataset<T>,

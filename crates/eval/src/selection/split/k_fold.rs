@@ -15,13 +15,14 @@ const MOST_LISTED_ROWS: usize = 500_000_000;
 /// It ignores any groups and times; [`AutoFolds`](super::AutoFolds) honours them.
 ///
 /// ```
-/// use aula_base::{Dataset, ndarray::Array2};
-/// use aula_eval::{KFold, Splitter};
+/// # mod aula { pub use aula_base::*; pub use aula_eval as eval; }
+/// use aula::{Dataset, ndarray::Array2};
+/// use aula::eval::{KFold, Splitter};
 ///
 /// let data = Dataset::regression(Array2::zeros((5, 1)), vec![0.0; 5])?;
 /// let folds = KFold::new(2).split(&data)?;
 /// assert_eq!((folds[0].test(), folds[0].train()), (&[0, 1, 2][..], vec![3, 4]));
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct KFold(KFoldSettings);
