@@ -135,6 +135,30 @@ def regression_cases(random: np.random.RandomState) -> list[Case]:
     ]
 
 
+def deviance_cases() -> list[Case]:
+    random = np.random.RandomState(1)
+    predicted = random.lognormal(0.5, 0.7, 120).round(3)
+    sources = [
+        ("poisson_deviance", metrics.mean_poisson_deviance, random.poisson(predicted).astype(float)),
+        ("gamma_deviance", metrics.mean_gamma_deviance, random.gamma(3, predicted / 3).round(4)),
+    ]
+    cases = []
+    for name, function, truth in sources:
+        losses = np.array([function([actual], [guess]) for actual, guess in zip(truth, predicted)])
+        for weights in weight_choices(random, 120):
+            value = function(truth, predicted, sample_weight=weights)
+            case = {"name": name, "truth": truth, "predicted": predicted, "weights": weights, "value": value}
+            cases.append(case | {"interval": studentised(losses, random) if weights is None else None})
+    return cases
+
+
+def studentised(losses: Array, random: np.random.RandomState) -> Array:
+    """The studentised bootstrap's 95% interval for the mean."""
+    resamples = random.choice(losses, (200_000, len(losses)))
+    statistics = (resamples.mean(axis=1) - losses.mean()) / resamples.std(axis=1)
+    return np.asarray(losses.mean() - np.quantile(statistics, [0.975, 0.025]) * losses.std())
+
+
 def wilson_cases() -> list[Case]:
     return [
         {"arguments": [found, trials, level], "interval": proportion_confint(found, trials, 1 - level, "wilson")}
@@ -205,12 +229,10 @@ def bootstrap_case(random: np.random.RandomState) -> Case:
     errors = random.standard_t(6, 150).round(3)
     squares = errors**2
     bca = stats.bootstrap((squares,), np.mean, n_resamples=200_000, batch=10_000, rng=np.random.default_rng(0))
-    resamples = random.choice(squares, (200_000, len(squares)))
-    statistics = (resamples.mean(axis=1) - squares.mean()) / resamples.std(axis=1)
     return {
         "errors": errors,
         "bca": list(bca.confidence_interval),
-        "studentised": squares.mean() - np.quantile(statistics, [0.975, 0.025]) * squares.std(),
+        "studentised": studentised(squares, random),
     }
 
 
@@ -228,6 +250,7 @@ def main() -> None:
             "binary": binary_cases(random),
             "multiclass": multiclass_cases(random),
             "regression": regression_cases(random),
+            "deviance": deviance_cases(),
         },
     )
     write(

@@ -278,3 +278,24 @@ fn weights_that_add_up_to_a_population_are_reported() {
     assert!(finds(&run("people"), "large_weights"));
     assert!(!finds(&run("repeats"), "large_weights"));
 }
+
+#[test]
+fn a_deviance_is_given_when_it_is_asked_for() {
+    let folder = Folder::with("claims,expected,linear\n0,0.5,-1\n1,1,1\n2,1,2\n");
+    let run = |options| {
+        folder.json(&format!(
+            "score data.csv --truth claims --prediction {options}"
+        ))
+    };
+    assert_eq!(run("expected")["metrics"].get("poisson_deviance"), None);
+    // The rows cost 1, 0 and 2(2 ln 2 − 1).
+    let asked = run("expected --metric poisson_deviance");
+    assert_close(
+        &asked["metrics"]["poisson_deviance"]["value"],
+        (4.0 * 2f64.ln() - 1.0) / 3.0,
+    );
+    assert!(finds(
+        &run("linear --metric poisson_deviance"),
+        "undefined_metric"
+    ));
+}

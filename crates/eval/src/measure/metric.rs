@@ -7,7 +7,7 @@ use aula_base::{Class, Error, Predictions, Result, Target, Truth, find_name};
 
 use super::counts::{Average, CountMetric, Rate, Rates};
 use super::inputs::{Paired, check_rows};
-use super::metrics::{ProbabilityLoss, RankMetric};
+use super::metrics::{Deviance, ProbabilityLoss, RankMetric};
 use super::properties::{Direction, Needs};
 use super::standard::{QuantityMetric, STANDARD, Standard, values};
 
@@ -183,7 +183,7 @@ macro_rules! constructors_with_positive {
 }
 
 impl Metric<f64> {
-    /// A metric of quantities by its name: `mae`, `mse`, `rmse` or `r2`.
+    /// A metric of quantities by its name: `mae`, `mse`, `rmse`, `r2`, `poisson_deviance` or `gamma_deviance`.
     pub fn regression(name: &str) -> Result<Self> {
         Ok(Self::built_in(find(name, true)?, None))
     }
@@ -193,6 +193,8 @@ impl Metric<f64> {
         mse, "mse" => Standard::Quantity(QuantityMetric::Mse);
         rmse, "rmse" => Standard::Quantity(QuantityMetric::Rmse);
         r2, "r2" => Standard::Quantity(QuantityMetric::R2);
+        poisson_deviance, "poisson_deviance" => Standard::Quantity(QuantityMetric::Deviance(Deviance::Poisson));
+        gamma_deviance, "gamma_deviance" => Standard::Quantity(QuantityMetric::Deviance(Deviance::Gamma));
     }
 }
 

@@ -9,7 +9,7 @@ use super::counts::Average::{Macro, Micro, Weighted};
 use super::counts::CountMetric::{self, Averaged, OfPositive};
 use super::counts::{ClassCounts, Rate};
 use super::inputs::{Paired, PairedClasses, weighted_mean};
-use super::metrics::{self, ProbabilityLoss, RankMetric, probability_losses};
+use super::metrics::{self, Deviance, ProbabilityLoss, RankMetric, probability_losses};
 use super::properties::{Direction, Needs};
 use super::ranking::Ranking;
 
@@ -19,6 +19,7 @@ pub(super) enum QuantityMetric {
     Mse,
     Rmse,
     R2,
+    Deviance(Deviance),
 }
 
 impl QuantityMetric {
@@ -28,6 +29,7 @@ impl QuantityMetric {
             Self::Mse => metrics::mse_if_in_range(truth, predicted.view()),
             Self::Rmse => metrics::rmse(truth, predicted).map(Some),
             Self::R2 => metrics::r2(truth, predicted),
+            Self::Deviance(deviance) => deviance.mean(truth, predicted.view()),
         }
     }
 }
@@ -42,11 +44,21 @@ pub(super) enum Standard {
 }
 
 /// Each metric with its name and its label, in the order that tables list them.
-pub(super) const STANDARD: [(Standard, &str, &str); 27] = [
+pub(super) const STANDARD: [(Standard, &str, &str); 29] = [
     (Standard::Quantity(QuantityMetric::Mae), "mae", "MAE"),
     (Standard::Quantity(QuantityMetric::Mse), "mse", "MSE"),
     (Standard::Quantity(QuantityMetric::Rmse), "rmse", "RMSE"),
     (Standard::Quantity(QuantityMetric::R2), "r2", "R²"),
+    (
+        Standard::Quantity(QuantityMetric::Deviance(Deviance::Poisson)),
+        "poisson_deviance",
+        "Poisson deviance",
+    ),
+    (
+        Standard::Quantity(QuantityMetric::Deviance(Deviance::Gamma)),
+        "gamma_deviance",
+        "gamma deviance",
+    ),
     (
         Standard::Count(CountMetric::Accuracy),
         "accuracy",
@@ -187,6 +199,7 @@ impl Standard {
             Self::Quantity(QuantityMetric::Mse) => {
                 "the errors are too large or too small to square"
             }
+            Self::Quantity(QuantityMetric::Deviance(_)) => "a prediction is not above 0",
             Self::Quantity(_) => "the target is the same in every row",
             Self::Count(OfPositive(Rate::Precision)) => "no row is predicted positive",
             Self::Count(OfPositive(Rate::Npv)) => "no row is predicted negative",

@@ -17,11 +17,14 @@
 //! ```
 
 mod classes;
+mod deviance;
 mod probabilities;
 mod quantities;
 mod scores;
 
 pub use classes::*;
+pub(super) use deviance::Deviance;
+pub use deviance::{gamma_deviance, poisson_deviance};
 pub(super) use probabilities::{ProbabilityLoss, probability_losses};
 pub use probabilities::{brier, brier_multiclass, log_loss, log_loss_multiclass};
 pub(super) use quantities::{deviations, mse_if_in_range};

@@ -34,7 +34,7 @@ const MOST_RESAMPLES: usize = 1_000_000;
 /// | the other metrics of a confusion matrix | Wilson, on the delta method's effective number of trials |
 /// | ROC AUC | DeLong, on the logit scale |
 /// | average precision | the jackknife, on the logit scale |
-/// | MAE, MSE, RMSE, R², log loss, Brier score | the studentised bootstrap |
+/// | MAE, MSE, RMSE, R², deviances, log loss, Brier score | the studentised bootstrap |
 /// | a metric of your own | the BCa bootstrap |
 ///
 /// ```

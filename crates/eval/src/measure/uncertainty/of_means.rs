@@ -55,6 +55,13 @@ pub(super) fn quantity_estimate(
             Ok(Estimate::around(rmse, interval))
         }
         QuantityMetric::R2 => r2_estimate(truth, predicted, &errors, sampling),
+        QuantityMetric::Deviance(deviance) => {
+            let Some(mean) = deviance.mean(truth, predicted.view())? else {
+                return Ok(Estimate::default());
+            };
+            let loss = |row: usize| deviance.of_row(truth.values()[row], predicted[row]);
+            Ok(mean_estimate(mean, loss, f64::MAX, sampling))
+        }
     }
 }
 

@@ -15,7 +15,7 @@ use crate::measure::counts::{ConfusionMatrix, CountMetric, write_table};
 use crate::measure::inputs::{Paired, PairedClasses, weighted_mean};
 use crate::measure::metrics::{ProbabilityLoss, RankMetric, probability_losses};
 use crate::measure::ranking::ScoredRows;
-use crate::measure::standard::{STANDARD, Standard, position, values};
+use crate::measure::standard::{QuantityMetric, STANDARD, Standard, position, values};
 use crate::{Direction, Metric, Needs};
 
 /// One line of a [`Scorecard`].
@@ -76,7 +76,12 @@ impl Scorecard {
         };
         match self.scores.iter_mut().find(|old| old.name == score.name) {
             Some(old) => *old = score,
-            None => self.scores.push(score),
+            None => {
+                self.scores.push(score);
+                let undefined = metric.standard().filter(|_| estimate.value.is_none());
+                self.findings
+                    .extend(undefined_findings(undefined.into_iter()));
+            }
         }
     }
 
@@ -140,7 +145,9 @@ pub(super) fn suitable(paired: &Paired, positive: Option<&str>) -> Vec<Standard>
 
 fn suits(metric: Standard, paired: &Paired, positive: Option<&str>) -> bool {
     let Paired::Classes(paired) = paired else {
-        return matches!(metric, Standard::Quantity(_));
+        // A deviance suits only some targets, so it has to be asked for.
+        let is_deviance = matches!(metric, Standard::Quantity(QuantityMetric::Deviance(_)));
+        return matches!(metric, Standard::Quantity(_)) && !is_deviance;
     };
     match (metric, metric.needs()) {
         (Standard::Quantity(_), _) => false,
