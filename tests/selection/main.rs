@@ -1,5 +1,7 @@
 //! Selection with real learners.
 
+mod importance;
+
 use aula::data::synthetic::{fraud, pure_noise};
 use aula::prelude::*;
 

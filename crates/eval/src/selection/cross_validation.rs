@@ -63,7 +63,7 @@ pub fn map_folds<T: Target, Output: Send>(
     folds: &[Fold],
     work: impl Fn(&Fold) -> Result<Output> + Sync,
 ) -> Result<Vec<Output>> {
-    let at_once = (CELLS_AT_ONCE / (data.n_rows() * (data.n_columns() + 1))).max(1);
+    let at_once = copies_at_once(data);
     let mut outputs = Vec::with_capacity(folds.len());
     // A few folds for each thread keep the cores busy, and an error still ends a long run early.
     for wave in folds.chunks(at_once.min(16 * rayon::current_num_threads())) {
@@ -73,6 +73,16 @@ pub fn map_folds<T: Target, Output: Send>(
         }
     }
     Ok(outputs)
+}
+
+/// How many copies of `data` may be in memory together.
+pub(super) fn copies_at_once<T: Target>(data: &Dataset<T>) -> usize {
+    let cells = match data.features().sparse() {
+        // A stored cell also has its column.
+        Some(matrix) => 2 * matrix.n_stored(),
+        None => data.n_rows() * data.n_columns(),
+    };
+    (CELLS_AT_ONCE / (cells + data.n_rows())).max(1)
 }
 
 /// One model's score on one set of rows, with the findings of its fit.
