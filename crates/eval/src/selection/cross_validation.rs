@@ -14,6 +14,9 @@ const CELLS_AT_ONCE: usize = 1 << 24;
 /// A grid is fitted in batches of this many candidates, so that its models need not all be in memory.
 const CANDIDATES_AT_ONCE: usize = 64;
 
+/// Sharing work across folds keeps every fold's models in memory, which leave-one-out could not afford.
+const MOST_FOLDS_TO_SHARE: usize = 20;
+
 /// Fits `learner` on each fold's training rows and scores it on the fold's test rows, in parallel.
 ///
 /// `folds` is any [`Splitter`], or a number of folds. Weights count in both the fit and the score.
@@ -98,6 +101,39 @@ impl Scored {
             findings: model.report().findings().to_vec(),
         }
     }
+}
+
+/// Each candidate's score on each fold's test rows: by fold, and then by candidate.
+pub(super) fn score_candidates<L: Learner>(
+    candidates: &[&L],
+    data: &Dataset<L::Target>,
+    folds: &Folds,
+    metric: &Metric<L::Target>,
+) -> Result<Vec<Vec<Scored>>> {
+    if let Some(parts) = parts_to_share(data, folds)
+        && let Some(by_fold) = L::fit_folds(candidates, data, &parts)
+    {
+        let score_fold = |(models, part): (&Vec<L::Model>, &Dataset<L::Target>)| {
+            score_each(&Vec::from_iter(models), part, metric)
+        };
+        let results: Vec<_> = by_fold.par_iter().zip(&parts).map(score_fold).collect();
+        return results.into_iter().collect();
+    }
+    map_folds(data, folds, |fold| {
+        let (train, test) = fold.datasets(data)?;
+        Ok(fit_and_score(candidates, &train, &[&test], metric)?.remove(0))
+    })
+}
+
+/// Each fold's test rows, if a learner could share work across these folds.
+fn parts_to_share<T: Target>(data: &Dataset<T>, folds: &Folds) -> Option<Vec<Dataset<T>>> {
+    if folds.len() > MOST_FOLDS_TO_SHARE || !folds.is_partition(data.n_rows()) {
+        return None;
+    }
+    folds
+        .iter()
+        .map(|fold| data.select_rows(fold.test()).ok())
+        .collect()
 }
 
 /// Fits every candidate to `train`, sharing what work they can, and scores each on each of `scored_on`.

@@ -5,9 +5,9 @@ use aula_base::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::cross_validation::{fit_and_score, fold_scores_of};
+use super::cross_validation::{fold_scores_of, score_candidates};
 use super::grid::grid_edge;
-use super::{AutoFolds, FoldScores, Leaderboard, Setting, Simplest, Splitter, map_folds};
+use super::{AutoFolds, FoldScores, Leaderboard, Setting, Simplest, Splitter};
 use crate::Metric;
 
 /// Cross-validates each candidate, chooses one, and refits it on all the rows.
@@ -110,10 +110,7 @@ impl<L: Learner, S: Splitter> Learner for GridSearch<L, S> {
         let candidates: Vec<&L> = self.candidates.iter().collect();
         // Scanned once here, the answer passes to every fold's copy.
         data.features().is_finite();
-        let by_fold = map_folds(data, &folds, |fold| {
-            let (train, test) = fold.datasets(data)?;
-            Ok(fit_and_score(&candidates, &train, &[&test], &self.metric)?.remove(0))
-        })?;
+        let by_fold = score_candidates(&candidates, data, &folds, &self.metric)?;
         let of_candidate = |at: usize| {
             fold_scores_of(
                 &self.metric,

@@ -220,3 +220,54 @@ fn empty_and_broken_grids_are_refused() {
         );
     }
 }
+
+/// Predicts a constant, and says by that constant how it was fitted: 1 across the folds at once, or else 0.
+struct SharesFolds;
+
+struct Constant(f64);
+
+impl Model for Constant {
+    type Target = f64;
+
+    fn predictions(
+        &self,
+        features: &aula_base::Features,
+    ) -> aula_base::Result<aula_base::Predictions<f64>> {
+        Ok(aula_base::Predictions::new(
+            vec![self.0; features.n_rows()].into(),
+        ))
+    }
+}
+
+impl Learner for SharesFolds {
+    type Target = f64;
+    type Model = Constant;
+
+    fn fit(&self, _: &Dataset<f64>) -> aula_base::Result<Constant> {
+        Ok(Constant(0.0))
+    }
+
+    fn fit_folds(
+        _: &[&Self],
+        _: &Dataset<f64>,
+        parts: &[Dataset<f64>],
+    ) -> Option<Vec<Vec<Constant>>> {
+        Some(parts.iter().map(|_| vec![Constant(1.0)]).collect())
+    }
+}
+
+#[test]
+fn a_search_shares_work_only_across_folds_that_test_each_row_once() {
+    let target = vec![2.0, 2.0, 5.0, 5.0, 9.0, 9.0];
+    let data = Dataset::regression(aula_base::ndarray::Array2::zeros((6, 1)), target).unwrap();
+    let errors = |folds: Folds| {
+        let search = GridSearch::among([SharesFolds], Metric::mae()).folds(folds);
+        search.fit(&data).unwrap().chosen_scores().clone()
+    };
+    let partition = KFold::new(3).split(&data).unwrap();
+    assert_eq!(errors(partition).scores(), [1.0, 4.0, 8.0].map(Some));
+    let in_time = TimeSeriesFolds::new(2).split(&data).unwrap();
+    assert_eq!(errors(in_time).scores(), [5.0, 9.0].map(Some));
+    let repeated = KFold::new(3).shuffle(1).repeats(2).split(&data).unwrap();
+    assert!((errors(repeated).mean().unwrap() - 16.0 / 3.0).abs() < 1e-12);
+}

@@ -139,6 +139,20 @@ impl Folds {
         &self.findings
     }
 
+    /// Whether each row is tested in exactly one fold, and trained on in all the others.
+    pub(crate) fn is_partition(&self, n_rows: usize) -> bool {
+        let mut times_tested = vec![0_usize; n_rows];
+        for fold in self {
+            if fold.train != TrainRows::TheRestOf(n_rows) {
+                return false;
+            }
+            for &row in &fold.test {
+                times_tested[row] += 1;
+            }
+        }
+        times_tested.iter().all(|&count| count == 1)
+    }
+
     pub(super) fn with_findings(mut self, findings: impl IntoIterator<Item = Finding>) -> Self {
         self.findings.extend(findings);
         self
