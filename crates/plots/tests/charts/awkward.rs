@@ -81,8 +81,8 @@ fn a_million_values_make_a_small_file() {
     let mut random = Random::new(42);
     let noise: Vec<f64> = (0..1_000_001).map(|_| random.normal()).collect();
     let x = &noise[1..];
-let y = &noise[..1_000_000];
-let steps = || (0..1_000_000).map(f64::from);
+    let y = &noise[..1_000_000];
+    let steps = || (0..1_000_000).map(f64::from);
     let chart = || Chart::new("");
     for chart in [
         chart().points("", x, y),
