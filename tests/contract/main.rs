@@ -48,6 +48,7 @@ contract! {
     tree_of_quantities: Subject::of(DecisionTreeRegressor::new());
     forest_of_classes: Subject::of(RandomForestClassifier::new().trees(10));
     forest_of_quantities: Subject::of(RandomForestRegressor::new().trees(10));
+    naive_bayes: Subject::of(GaussianNaiveBayes::new());
     nearest_centre: Subject::of(NearestCentre::new(12));
     network_of_classes: Subject::of(MlpClassifier::new().hidden_layers([6]).learning_rate(0.05).max_epochs(40)).exempt_from(ROW_CHECKS, SHUFFLES);
     network_of_quantities: Subject::of(MlpRegressor::new().hidden_layers([6]).learning_rate(0.05).max_epochs(40)).exempt_from(ROW_CHECKS, SHUFFLES);

@@ -3,6 +3,7 @@
 mod baseline;
 mod design;
 mod linear;
+mod naive_bayes;
 mod nonlinear;
 mod one_vs_rest;
 mod preprocessing;
@@ -13,6 +14,7 @@ pub mod losses;
 
 pub use baseline::*;
 pub use linear::*;
+pub use naive_bayes::*;
 pub use nonlinear::*;
 pub use one_vs_rest::*;
 pub use preprocessing::*;

@@ -22,6 +22,7 @@ mod linear;
 mod linear_svm;
 mod logistic;
 mod mlp;
+mod naive_bayes;
 mod rbf_svm;
 mod tree;
 
@@ -37,6 +38,8 @@ families! {
     Linear = 1 in linear,
     /// Logistic or softmax regression, along its path of λ.
     Logistic = 2 in logistic,
+    /// Gaussian naive Bayes, at several smoothings. It is tried only when asked for.
+    NaiveBayes = 11 in naive_bayes,
     /// The linear SVM, at several λ.
     LinearSvm = 3 in linear_svm,
     /// Ridge or logistic regression on the columns, their squares and their products.
