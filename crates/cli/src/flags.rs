@@ -92,9 +92,7 @@ impl Flags {
             } if self.has(&flag_of(name)) => {
                 format!("--{} is {value}; set it to {expected}", flag_of(name))
             }
-            other => other
-                .to_string()
-                .replace("use a lower degree", "lower `Preprocessing::degree`"),
+            other => other.to_string(),
         };
         self.rewrite(&message)
     }

@@ -6,6 +6,7 @@ use std::time::Duration;
 use aula::Finding;
 use aula::data::{Table, Task};
 use aula::eval::{ConfusionMatrix, Estimate, Scorecard};
+use aula::ndarray::Array2;
 use aula::workflow::{
     Candidate, ClassTerms, Coefficients, Details, FittingResult, Predicted, PredictionResult,
     ScoringResult, StudyResult, Term,
@@ -84,16 +85,25 @@ fn term_values(coefficients: Option<&Coefficients>) -> Value {
     })
 }
 
+/// A part of each term, the intercept included.
+fn every_term(coefficients: Option<&Coefficients>, part: fn(&Term) -> Value) -> Value {
+    by_class(coefficients, |equation| {
+        by_term(
+            [&equation.intercept].into_iter().chain(&equation.terms),
+            part,
+        )
+    })
+}
+
+fn interval(ends: Option<(f64, f64)>) -> Value {
+    ends.map_or(
+        Value::Null,
+        |(low, high)| json!({ "low": low, "high": high }),
+    )
+}
+
 pub fn fitting(model: &str, fit: &FittingResult, reading_time: Duration) -> Value {
     let coefficients = fit.coefficients.as_ref();
-    let with_intercept = |part: fn(&Term) -> Value| {
-        by_class(coefficients, |equation| {
-            by_term(
-                [&equation.intercept].into_iter().chain(&equation.terms),
-                part,
-            )
-        })
-    };
     let mut fields = json!({
         "task": fit.task,
         "model": model,
@@ -106,17 +116,12 @@ pub fn fitting(model: &str, fit: &FittingResult, reading_time: Duration) -> Valu
         "coefficients": term_values(coefficients),
     });
     if fit.has_inference {
-        fields["standard_errors"] = with_intercept(|term| json!(term.standard_error));
-        fields["p_values"] = with_intercept(|term| json!(term.p_value));
-        fields["intervals"] = with_intercept(|term| {
-            json!(
-                term.interval
-                    .map(|(low, high)| json!({ "low": low, "high": high }))
-            )
-        });
+        fields["standard_errors"] = every_term(coefficients, |term| json!(term.standard_error));
+        fields["p_values"] = every_term(coefficients, |term| json!(term.p_value));
+        fields["intervals"] = every_term(coefficients, |term| interval(term.interval));
     }
     if coefficients.is_some_and(|coefficients| coefficients.are_log_odds) {
-        fields["odds_ratios"] = with_intercept(|term| json!(term.odds_ratio()));
+        fields["odds_ratios"] = every_term(coefficients, |term| json!(term.odds_ratio()));
     }
     if let Some(count) = fit.support_vectors {
         fields["support_vectors"] = count.into();
@@ -126,6 +131,13 @@ pub fn fitting(model: &str, fit: &FittingResult, reading_time: Duration) -> Valu
     fields["seconds"] =
         json!({ "read": reading_time.as_secs_f64(), "fit": fit.duration.as_secs_f64() });
     result(fit.rows, fields, &fit.findings)
+}
+
+fn column_by_class(classes: &[String], numbers: &Array2<f64>) -> Value {
+    let columns = classes.iter().zip(numbers.columns());
+    columns
+        .map(|(class, column)| (class, column.to_vec()))
+        .collect()
 }
 
 pub fn prediction(prediction: &PredictionResult, kept: &[(String, Vec<String>)]) -> Value {
@@ -140,16 +152,10 @@ pub fn prediction(prediction: &PredictionResult, kept: &[(String, Vec<String>)])
         Predicted::Quantities(values) => fields["prediction"] = values.to_vec().into(),
         Predicted::Classes(predictions) => {
             fields["prediction"] = predictions.values().iter().collect();
-            let probabilities = predictions
-                .probabilities()
-                .map(|numbers| ("probability", numbers));
-            if let Ok((key, numbers)) =
-                probabilities.or_else(|_| predictions.scores().map(|numbers| ("score", numbers)))
-            {
-                let columns = predictions.classes().iter().zip(numbers.columns());
-                fields[key] = columns
-                    .map(|(class, column)| (class, column.to_vec()))
-                    .collect();
+            if let Ok(probabilities) = predictions.probabilities() {
+                fields["probability"] = column_by_class(predictions.classes(), probabilities);
+            } else if let Ok(scores) = predictions.scores() {
+                fields["score"] = column_by_class(predictions.classes(), scores);
             }
         }
     }
@@ -179,7 +185,8 @@ fn candidate(candidate: &Candidate) -> Value {
 }
 
 pub fn study(study: &StudyResult, report: &Path) -> Value {
-    let (design, coefficients) = (&study.design, study.coefficients.as_ref());
+    let design = &study.design;
+    let coefficients = study.coefficients.as_ref();
     let skipped: Value = study
         .skipped
         .iter()

@@ -30,13 +30,11 @@ pub fn print_data(bytes: &[u8]) -> Result<(), Failure> {
     if !io::stdout().is_terminal() {
         return print_bytes(bytes);
     }
-    print(
-        &String::from_utf8_lossy(bytes)
-            .lines()
-            .map(harmless)
-            .collect::<Vec<_>>()
-            .join("\n"),
-    )
+    let lines: Vec<String> = String::from_utf8_lossy(bytes)
+        .lines()
+        .map(harmless)
+        .collect();
+    print(&lines.join("\n"))
 }
 
 /// Writes a file whole or not at all.

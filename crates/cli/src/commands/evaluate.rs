@@ -82,7 +82,8 @@ fn model_help() -> String {
 }
 
 pub fn run(options: &Options, general: &General) -> Result<(), Failure> {
-    let (design, file) = (&options.design, &options.reading.file);
+    let design = &options.design;
+    let file = &options.reading.file;
     let report = options
         .out
         .strip_prefix(".")
@@ -140,23 +141,30 @@ pub fn run(options: &Options, general: &General) -> Result<(), Failure> {
     }
     output::print(&terminal::study(&result))?;
     output::print_path("The full report is in", &report)?;
-    options
-        .save
-        .iter()
-        .try_for_each(|path| output::print_path("The model is in", path))
+    if let Some(path) = &options.save {
+        output::print_path("The model is in", path)?;
+    }
+    Ok(())
+}
+
+impl Design {
+    /// The parser lets only one kind of rule through.
+    fn threshold_rule(&self) -> Option<ThresholdRule> {
+        if let Some(recall) = self.min_recall {
+            return Some(ThresholdRule::min_recall(recall));
+        }
+        if let Some(precision) = self.min_precision {
+            return Some(ThresholdRule::min_precision(precision));
+        }
+        let has_costs = self.cost_fp.is_some() || self.cost_fn.is_some();
+        has_costs
+            .then(|| ThresholdRule::costs(self.cost_fp.unwrap_or(1.0), self.cost_fn.unwrap_or(1.0)))
+    }
 }
 
 impl Options {
     fn study(&self, seed: u32) -> Study {
         let design = &self.design;
-        let has_costs = design.cost_fp.or(design.cost_fn).is_some();
-        let costs = has_costs.then(|| {
-            ThresholdRule::costs(design.cost_fp.unwrap_or(1.0), design.cost_fn.unwrap_or(1.0))
-        });
-        let least = design
-            .min_recall
-            .map(ThresholdRule::min_recall)
-            .or(design.min_precision.map(ThresholdRule::min_precision));
         Study::new()
             .seed(seed)
             .folds(design.folds)
@@ -164,7 +172,7 @@ impl Options {
             .balanced(design.class_weight.is_some())
             .given(design.metric.as_deref(), Study::metric)
             .given(self.columns.positive.as_deref(), Study::positive)
-            .given(least.or(costs), Study::threshold)
+            .given(design.threshold_rule(), Study::threshold)
             .given(design.reference, Study::reference)
     }
 
@@ -182,27 +190,24 @@ impl Options {
             refuse_for_quantity(target, &[("--class-weight", design.class_weight.is_some())])?;
             refuse_for_quantity(target, &for_two_classes)?;
         }
-        match for_two_classes
-            .iter()
-            .find(|(_, is_given)| *is_given && task == Task::Multiclass)
-        {
-            Some((option, _)) => Err(Failure::Refused(format!(
-                "{option} is for two classes, and `{target}` has more; leave it out"
-            ))),
-            None => Ok(()),
+        for (option, is_given) in for_two_classes {
+            if is_given && task == Task::Multiclass {
+                return Err(Failure::Refused(format!(
+                    "{option} is for two classes, and `{target}` has more; leave it out"
+                )));
+            }
         }
+        Ok(())
     }
 }
 
 /// The command as it was typed, quoted for a shell, so that the report can say how to repeat it.
 fn command_line() -> String {
-    let quoted = |argument: std::ffi::OsString| {
+    let mut line = String::from("aula");
+    for argument in std::env::args_os().skip(1) {
         let argument = argument.to_string_lossy();
-        shlex::try_quote(&argument).map_or_else(|_| argument.to_string(), String::from)
-    };
-    ["aula".into()]
-        .into_iter()
-        .chain(std::env::args_os().skip(1).map(quoted))
-        .collect::<Vec<_>>()
-        .join(" ")
+        line.push(' ');
+        line += &shlex::try_quote(&argument).unwrap_or(argument.clone());
+    }
+    line
 }

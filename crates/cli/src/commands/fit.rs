@@ -50,10 +50,10 @@ pub fn run(options: &Options, general: &General) -> Result<(), Failure> {
     let settings = model.options.settings(general.seed, result.rows as f64);
     let title = (model.family.description().title)(&settings, result.task);
     output::print(&terminal::fitting(title, &result))?;
-    options
-        .save
-        .iter()
-        .try_for_each(|path| output::print_path("The model is in", path))
+    if let Some(path) = &options.save {
+        output::print_path("The model is in", path)?;
+    }
+    Ok(())
 }
 
 impl Options {

@@ -5,7 +5,3 @@ pub mod fit;
 pub mod inspect;
 pub mod predict;
 pub mod score;
-fn read(reading: &crate::arguments::Reading) -> aula::Result<aula::data::Table> {
-    reading.table()
-}
-

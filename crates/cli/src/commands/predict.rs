@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use aula::data::Table;
 use aula::report::terminal;
 use aula::workflow::SavedModel;
 use clap::Args;
@@ -48,11 +49,7 @@ pub fn run(options: &Options, general: &General) -> Result<(), Failure> {
     let model = progress::during("Loading the model", || options.load())?;
     let reader = options.reading.reader().as_trained(model.schema());
     let table = options.reading.read_with(&reader)?;
-    let keep = |name: &str| Ok((table.column(name)?.name().to_string(), table.text(name)?));
-    let kept: Vec<(String, Vec<String>)> = items(&options.keep)
-        .into_iter()
-        .map(keep)
-        .collect::<aula::Result<_>>()?;
+    let kept = options.kept_columns(&table)?;
     let mut result = progress::during("Predicting", || model.predict_table(&table))?;
     general.flags.rewrite_findings(&mut result.findings);
     if let Some((name, _)) = kept
@@ -79,15 +76,25 @@ pub fn run(options: &Options, general: &General) -> Result<(), Failure> {
 }
 
 impl Options {
+    /// The name and the cells of each column in `--keep`.
+    fn kept_columns(&self, table: &Table) -> aula::Result<Vec<(String, Vec<String>)>> {
+        let mut kept = Vec::new();
+        for name in items(&self.keep) {
+            kept.push((table.column(name)?.name().to_string(), table.text(name)?));
+        }
+        Ok(kept)
+    }
+
     fn load(&self) -> Result<SavedModel, Failure> {
         if is_standard_stream(&self.model) && is_standard_stream(&self.reading.file) {
             return Err(Failure::Usage(
                 "MODEL and FILE cannot both be standard input; name a file for one".into(),
             ));
         }
-        let loaded = match is_standard_stream(&self.model) {
-            true => SavedModel::read_from(std::io::stdin().lock()),
-            false => SavedModel::load(&self.model),
+        let loaded = if is_standard_stream(&self.model) {
+            SavedModel::read_from(std::io::stdin().lock())
+        } else {
+            SavedModel::load(&self.model)
         };
         let model = loaded.map_err(|error| match error {
             aula::Error::InvalidModel(cause) => {
@@ -98,18 +105,15 @@ impl Options {
         let Some(threshold) = self.threshold else {
             return Ok(model);
         };
-        match self
-            .positive
-            .as_deref()
-            .or(model.positive())
-            .map(String::from)
-        {
-            None if model.classes().is_some_and(|classes| classes.len() == 2) => {
-                Err(Failure::Usage(
-                    "this model names no positive class, so --threshold needs --positive".into(),
-                ))
-            }
-            positive => Ok(model.with_threshold(&positive.unwrap_or_default(), threshold)?),
+        let positive = self.positive.as_deref().or(model.positive());
+        let has_two_classes = model.classes().is_some_and(|classes| classes.len() == 2);
+        if positive.is_none() && has_two_classes {
+            return Err(Failure::Usage(
+                "this model names no positive class, so --threshold needs --positive".into(),
+            ));
         }
+        // Any other model refuses a threshold, whatever the class.
+        let positive = positive.unwrap_or_default().to_string();
+        Ok(model.with_threshold(&positive, threshold)?)
     }
 }

@@ -6,6 +6,9 @@ use super::grid::Grid;
 use super::metrics;
 use super::text::{brief, counted, findings, paragraph, sections, significant};
 
+/// With more classes than this, each gets a table of its own.
+const MOST_SIDE_BY_SIDE: usize = 8;
+
 /// A fit's coefficients, training scores and findings. `model` is its kind, as in "Logistic regression".
 pub fn fitting(model: &str, result: &FittingResult) -> String {
     let coefficients = result.coefficients.as_ref();
@@ -23,10 +26,8 @@ fn heading(model: &str, result: &FittingResult) -> String {
         .target()
         .map(|name| format!(" for `{name}`"))
         .unwrap_or_default();
-    let (rows, columns) = (
-        counted(result.rows, "row"),
-        counted(saved.schema().n_columns(), "column"),
-    );
+    let rows = counted(result.rows, "row");
+    let columns = counted(saved.schema().n_columns(), "column");
     let mut heading = format!("{model}{target}, from {rows} and {columns}.");
     if let Some((positive, threshold)) = saved.positive().zip(saved.threshold()) {
         let score = if saved.gives_probabilities() {
@@ -43,7 +44,8 @@ fn heading(model: &str, result: &FittingResult) -> String {
         heading += &format!(" It has {}.", counted(count, "support vector"));
     }
     if let Some((deviation, degrees)) = result.residual_deviation {
-        let (deviation, degrees) = (significant(deviation, 4), brief(degrees));
+        let deviation = significant(deviation, 4);
+        let degrees = brief(degrees);
         heading += &format!(
             " The residual standard error is {deviation}, on {degrees} degrees of freedom."
         );
@@ -59,7 +61,7 @@ fn coefficient_tables(coefficients: &Coefficients) -> String {
         .any(|term| term.standard_error.is_some());
     let mut text = match &coefficients.equations[..] {
         [equation] => one_equation("term", equation, has_inference, coefficients.are_log_odds),
-        equations if has_inference || equations.len() > 8 => {
+        equations if has_inference || equations.len() > MOST_SIDE_BY_SIDE => {
             sections(equations.iter().map(|equation| {
                 let title = format!("class {}", equation.class.as_deref().unwrap_or_default());
                 one_equation(&title, equation, has_inference, false)
@@ -86,49 +88,55 @@ fn one_equation(
     has_inference: bool,
     are_log_odds: bool,
 ) -> String {
-    type Cell = fn(&Term) -> Option<String>;
-    let columns: [(&str, bool, Cell); 7] = [
-        (title, true, |term| Some(term.name.clone())),
-        ("coefficient", true, |term| Some(significant(term.value, 6))),
-        ("std. error", has_inference, |term| {
-            Some(significant(term.standard_error?, 4))
-        }),
-        ("95% low", has_inference, |term| {
-            Some(significant(term.interval?.0, 4))
-        }),
-        ("95% high", has_inference, |term| {
-            Some(significant(term.interval?.1, 4))
-        }),
-        ("p-value", has_inference, |term| term.p_value.map(p_value)),
-        ("odds ratio", are_log_odds, |term| {
-            Some(significant(term.odds_ratio(), 5))
-        }),
-    ];
-    let shown = || columns.iter().filter(|(_, is_shown, _)| *is_shown);
-    let mut grid = Grid::new(shown().map(|(name, ..)| name));
+    let mut header = vec![title, "coefficient"];
+    if has_inference {
+        header.extend(["std. error", "95% low", "95% high", "p-value"]);
+    }
+    if are_log_odds {
+        header.push("odds ratio");
+    }
+    let mut grid = Grid::new(header);
     for term in terms(equation) {
-        grid.add(shown().map(|(.., cell)| cell(term).unwrap_or_else(|| "-".into())));
+        let mut row = vec![term.name.clone(), significant(term.value, 6)];
+        if has_inference {
+            row.extend(inference_cells(term));
+        }
+        if are_log_odds {
+            row.push(significant(term.odds_ratio(), 5));
+        }
+        grid.add(row);
     }
     grid.text()
 }
 
+/// A term that the rows do not determine has dashes here.
+fn inference_cells(term: &Term) -> [String; 4] {
+    let number = |value: f64| significant(value, 4);
+    let (low, high) = term.interval.unzip();
+    let cells = [
+        term.standard_error.map(number),
+        low.map(number),
+        high.map(number),
+        term.p_value.map(p_value),
+    ];
+    cells.map(|cell| cell.unwrap_or_else(|| "-".into()))
+}
+
+/// One column of coefficients for each class.
 fn side_by_side(equations: &[ClassTerms]) -> String {
-    let classes = equations
-        .iter()
-        .map(|equation| equation.class.as_deref().unwrap_or_default());
-    let mut grid = Grid::new(["term"].into_iter().chain(classes));
-    let by_class: Vec<Vec<&Term>> = equations
-        .iter()
-        .map(|equation| terms(equation).collect())
+    let mut header = vec!["term"];
+    let mut rows: Vec<Vec<String>> = terms(&equations[0])
+        .map(|term| vec![term.name.clone()])
         .collect();
-    for (row, term) in by_class[0].iter().enumerate() {
-        grid.add(
-            [term.name.clone()].into_iter().chain(
-                by_class
-                    .iter()
-                    .map(|terms| significant(terms[row].value, 6)),
-            ),
-        );
+    for equation in equations {
+        header.push(equation.class.as_deref().unwrap_or_default());
+        for (row, term) in rows.iter_mut().zip(terms(equation)) {
+            row.push(significant(term.value, 6));
+        }
+    }
+    let mut grid = Grid::new(header);
+    for row in rows {
+        grid.add(row);
     }
     grid.text()
 }

@@ -10,7 +10,7 @@ const WIDEST_CELL: usize = 60;
 /// A table without rules. Its first column is aligned left, and the others right unless they hold words.
 pub(super) struct Grid {
     table: Table,
-    worded: Vec<usize>,
+    left_aligned: Vec<usize>,
 }
 
 impl Grid {
@@ -19,13 +19,13 @@ impl Grid {
         table.load_style(presets::NOTHING).set_header(cells(header));
         Self {
             table,
-            worded: vec![0],
+            left_aligned: vec![0],
         }
     }
 
     /// Aligns these columns left too.
     pub(super) fn with_words_in(mut self, columns: impl IntoIterator<Item = usize>) -> Self {
-        self.worded.extend(columns);
+        self.left_aligned.extend(columns);
         self
     }
 
@@ -36,7 +36,7 @@ impl Grid {
     pub(super) fn text(mut self) -> String {
         for (position, column) in self.table.column_iter_mut().enumerate() {
             column.set_padding((0, 2));
-            if !self.worded.contains(&position) {
+            if !self.left_aligned.contains(&position) {
                 column.set_cell_alignment(CellAlignment::Right);
             }
         }

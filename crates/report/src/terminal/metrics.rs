@@ -25,20 +25,21 @@ pub(super) fn interval(estimate: &Estimate) -> String {
 
 /// Values without intervals, in two columns if there are many.
 pub(super) fn values(title: &str, card: &Scorecard) -> String {
-    let (left, right) = card.scores.split_at(if card.scores.len() > 4 {
-        card.scores.len().div_ceil(2)
+    const MOST_IN_ONE_COLUMN: usize = 4;
+
+    let count = card.scores.len();
+    let n_rows = if count > MOST_IN_ONE_COLUMN {
+        count.div_ceil(2)
     } else {
-        card.scores.len()
-    });
+        count
+    };
+    let (left, right) = card.scores.split_at(n_rows);
     let mut grid = Grid::new([title]).with_words_in([2]);
     for (row, first) in left.iter().enumerate() {
         let mut cells = vec![first.label.clone(), value(first.estimate.value)];
-        cells.extend(
-            right
-                .get(row)
-                .into_iter()
-                .flat_map(|second| [format!("  {}", second.label), value(second.estimate.value)]),
-        );
+        if let Some(second) = right.get(row) {
+            cells.extend([format!("  {}", second.label), value(second.estimate.value)]);
+        }
         grid.add(cells);
     }
     grid.text()

@@ -11,39 +11,35 @@ const MOST_FINDINGS: usize = 3;
 
 /// A study on one screen: the verdict, the candidates, the test scores and the most serious findings.
 pub fn study(result: &StudyResult) -> String {
-    let is_new = |message: &str| {
-        !result
-            .verdict
-            .iter()
-            .any(|sentence| sentence.contains(message))
-    };
-    let unsaid: Vec<_> = result
-        .findings
-        .iter()
-        .filter(|finding| is_new(&finding.message))
-        .cloned()
-        .collect();
-    let (shown, rest) = unsaid.split_at(unsaid.len().min(MOST_FINDINGS));
-    let mut remarks = vec![findings(shown)];
-    if !rest.is_empty() {
-        remarks.push(format!(
-            "  The report has {}.",
-            counted(rest.len(), "more finding")
-        ));
-    }
-    remarks.extend(
-        result
-            .next_steps
-            .first()
-            .map(|step| paragraph("Next: ", step)),
-    );
-    remarks.retain(|remark| !remark.is_empty());
     sections([
         paragraph("", &result.verdict.join(" ")),
         candidates(result),
         test_scores(result),
-        remarks.join("\n"),
+        remarks(result),
     ])
+}
+
+/// The most serious findings that the verdict has not already given, and the first next step.
+fn remarks(result: &StudyResult) -> String {
+    let verdict = result.verdict.join(" ");
+    let mut unsaid = result.findings.clone();
+    unsaid.retain(|finding| !verdict.contains(&finding.message));
+    let (shown, rest) = unsaid.split_at(unsaid.len().min(MOST_FINDINGS));
+
+    let mut lines = Vec::new();
+    if !shown.is_empty() {
+        lines.push(findings(shown));
+    }
+    if !rest.is_empty() {
+        lines.push(format!(
+            "  The report has {}.",
+            counted(rest.len(), "more finding")
+        ));
+    }
+    if let Some(step) = result.next_steps.first() {
+        lines.push(paragraph("Next: ", step));
+    }
+    lines.join("\n")
 }
 
 fn candidates(result: &StudyResult) -> String {

@@ -38,14 +38,14 @@ pub fn inspection(table: &Table, remarks: &[Finding]) -> String {
 
 fn levels(column: &TableColumn) -> String {
     const WIDEST_LIST: usize = 45;
-    let list = |levels: &[String]| {
-        shortened(
-            &levels[..levels.len().min(WIDEST_LIST)].join(", "),
-            WIDEST_LIST,
-        )
+    let Some(levels) = column.levels() else {
+        return String::new();
     };
-    column
-        .levels()
-        .map(|levels| format!("{}: {}", levels.len(), list(levels)))
-        .unwrap_or_default()
+    // Each level takes at least a character, so later ones could never be shown.
+    let first = &levels[..levels.len().min(WIDEST_LIST)];
+    format!(
+        "{}: {}",
+        levels.len(),
+        shortened(&first.join(", "), WIDEST_LIST)
+    )
 }

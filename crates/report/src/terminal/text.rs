@@ -11,7 +11,8 @@ const LINE_WIDTH: usize = 100;
 /// A cell of a file can then neither move the cursor, recolour the screen nor reverse the text around it.
 ///
 /// ```
-/// assert_eq!(aula_report::terminal::harmless("Població\u{1b}[2J"), r"Població\u{1b}[2J");
+/// # mod aula { pub use aula_report as report; }
+/// assert_eq!(aula::report::terminal::harmless("Població\u{1b}[2J"), r"Població\u{1b}[2J");
 /// ```
 pub fn harmless(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
@@ -30,7 +31,8 @@ pub fn harmless(text: &str) -> String {
 /// A sentence after `lead`, wrapped at spaces, with later lines indented to match.
 pub(super) fn paragraph(lead: &str, sentence: &str) -> String {
     let indent = lead.chars().count();
-    let (mut text, mut width) = (lead.to_string(), indent);
+    let mut text = lead.to_string();
+    let mut width = indent;
     for word in harmless(sentence).split(' ') {
         let length = word.chars().count();
         if width > indent && width + 1 + length > LINE_WIDTH {

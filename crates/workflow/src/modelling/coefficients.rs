@@ -154,11 +154,8 @@ impl Coefficients {
             && equation.class.as_deref() != Some(positive)
         {
             equation.class = Some(positive.into());
-            equation
-                .terms
-                .iter_mut()
-                .chain([&mut equation.intercept])
-                .for_each(Term::negate);
+            equation.intercept.negate();
+            equation.terms.iter_mut().for_each(Term::negate);
         }
         self
     }
@@ -166,15 +163,12 @@ impl Coefficients {
     /// Adds the inference of a model whose terms were not scaled.
     pub(super) fn with_inference(mut self, inference: &Inference) -> Self {
         for (equation, inferred) in self.equations.iter_mut().zip(&inference.equations) {
-            inferred
-                .intercept
-                .iter()
-                .for_each(|intercept| equation.intercept.add_inference(intercept));
-            equation
-                .terms
-                .iter_mut()
-                .zip(&inferred.weights)
-                .for_each(|(term, weight)| term.add_inference(weight));
+            if let Some(intercept) = &inferred.intercept {
+                equation.intercept.add_inference(intercept);
+            }
+            for (term, weight) in equation.terms.iter_mut().zip(&inferred.weights) {
+                term.add_inference(weight);
+            }
         }
         self
     }

@@ -8,7 +8,7 @@ use aula_base::{
 };
 use aula_data::{Task, positive_class};
 use aula_eval::{ClassWeighted, Scorecard};
-use aula_models::Inference;
+use aula_models::{Inference, MajorityBaseline};
 
 use super::any::{Estimator, retype};
 use super::large_weights;
@@ -20,13 +20,14 @@ use crate::{AnyLearner, Coefficients, Preprocessing, SavedModel};
 /// penalty or class weights, which get none.
 ///
 /// ```
-/// use aula_models::LinearRegression;
-/// use aula_workflow::Fitting;
+/// # mod aula { pub use aula_base::*; pub use {aula_data as data, aula_models as models, aula_workflow as workflow}; }
+/// use aula::models::LinearRegression;
+/// use aula::workflow::Fitting;
 ///
-/// let result = Fitting::new(LinearRegression::new()).run(&aula_data::diabetes())?;
+/// let result = Fitting::new(LinearRegression::new()).run(&aula::data::diabetes())?;
 /// let equation = &result.coefficients.expect("the model is linear").equations[0];
 /// assert!(equation.term("bmi").and_then(|bmi| bmi.p_value).is_some_and(|p_value| p_value < 0.001));
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq)]
 #[must_use]
@@ -122,17 +123,9 @@ impl<T: Target> Fitting<T> {
         let model = self.learner.fit(&self.reweighed(&terms)?)?;
         let duration = started.elapsed();
 
-        let mut predictions = model.predictions(terms.features())?;
-        let mut saved = SavedModel::new(&PipelineModel::new(transform, model.clone()));
-        if let Some(positive) = &positive {
-            let usual = if saved.gives_probabilities() {
-                0.5
-            } else {
-                0.0
-            };
-            saved = saved.with_threshold(positive, self.threshold.unwrap_or(usual))?;
-            predictions = saved.chain().decide(predictions)?;
-        }
+        let saved = SavedModel::new(&PipelineModel::new(transform, model.clone()));
+        let saved = self.with_threshold(saved, positive.as_deref())?;
+        let predictions = saved.chain().decide(model.predictions(terms.features())?)?;
         let training = Scorecard::without_intervals(data, &predictions, positive.as_deref())?;
 
         let estimator = &*saved.chain().model;
@@ -145,18 +138,14 @@ impl<T: Target> Fitting<T> {
         } else {
             None
         };
-        let coefficients = saved
-            .chain()
-            .coefficients()
-            .map(|coefficients| match &inference {
-                Some(inference) => coefficients.with_inference(inference),
-                None => coefficients,
-            });
+        let mut coefficients = saved.chain().coefficients();
+        if let Some(inference) = &inference {
+            coefficients = coefficients.map(|plain| plain.with_inference(inference));
+        }
         Ok(FittingResult {
             task,
             rows: data.n_rows(),
-            coefficients: coefficients
-                .map(|coefficients| coefficients.favouring(positive.as_deref())),
+            coefficients: coefficients.map(|found| found.favouring(positive.as_deref())),
             has_inference,
             residual_deviation: inference
                 .and_then(|found| Some((found.residual_deviation?, found.degrees_of_freedom))),
@@ -181,42 +170,52 @@ impl<T: Target> Fitting<T> {
         preprocessing
     }
 
+    /// The model with its positive class and threshold, if there are two classes.
+    fn with_threshold(&self, saved: SavedModel, positive: Option<&str>) -> Result<SavedModel> {
+        let Some(positive) = positive else {
+            return Ok(saved);
+        };
+        let usual = if saved.gives_probabilities() {
+            0.5
+        } else {
+            0.0
+        };
+        saved.with_threshold(positive, self.threshold.unwrap_or(usual))
+    }
+
     fn task_and_positive(&self, data: &Dataset<T>) -> Result<(Task, Option<String>)> {
         let TargetView::Classes(labels) = T::view(data.target()) else {
             return Ok((Task::Regression, None));
+        };
+        let not_binary = |setting: &str| Error::NotBinary {
+            what: setting.into(),
+            found: labels.n_classes(),
+            remedy: "leave it out".into(),
         };
         match labels.classes() {
             [only] => Err(Error::OneClass {
                 class: only.clone(),
             }),
-            [_, _] => Ok((
-                Task::Binary,
-                Some(positive_class(labels, self.positive.as_deref())?),
-            )),
-            _ if self.positive.is_none() && self.threshold.is_none() => {
-                Ok((Task::Multiclass, None))
+            [_, _] => {
+                let positive = positive_class(labels, self.positive.as_deref())?;
+                Ok((Task::Binary, Some(positive)))
             }
-            classes => Err(Error::NotBinary {
-                what: if self.positive.is_some() {
-                    "`Fitting::positive`"
-                } else {
-                    "`Fitting::threshold`"
-                }
-                .into(),
-                found: classes.len(),
-                remedy: "leave it out".into(),
-            }),
+            _ if self.positive.is_some() => Err(not_binary("`Fitting::positive`")),
+            _ if self.threshold.is_some() => Err(not_binary("`Fitting::threshold`")),
+            _ => Ok((Task::Multiclass, None)),
         }
     }
 
+    /// The rows with the weights that the learner should see.
     fn reweighed(&self, data: &Dataset<T>) -> Result<Dataset<T>> {
-        let classes = retype::<_, Dataset<Class>>(data.clone())
-            .zip(retype::<_, AnyLearner<Class>>(self.learner.clone()));
-        match classes.filter(|_| self.balanced) {
-            Some((classes, learner)) => ClassWeighted::balanced(learner)
-                .reweigh(&classes)?
-                .with_target(data.target().clone()),
-            None => Ok(data.clone()),
+        match retype::<_, Dataset<Class>>(data.clone()) {
+            Some(classes) if self.balanced => {
+                // Only the weights are wanted, so any learner will do.
+                let balanced =
+                    ClassWeighted::balanced(MajorityBaseline::new()).reweigh(&classes)?;
+                balanced.with_target(data.target().clone())
+            }
+            Some(_) | None => Ok(data.clone()),
         }
     }
 }
@@ -227,14 +226,12 @@ fn infer<T: Target>(
     terms: &Dataset<T>,
     findings: &mut Vec<Finding>,
 ) -> Option<Inference> {
-    let inference = model.inference(terms)?;
-    let explain = |cause| {
-        Finding::new(
-            FindingCode::UndefinedMetric,
-            format!("There are no standard errors: {cause}."),
-        )
-    };
-    inference
-        .map_err(|cause| findings.push(explain(cause)))
-        .ok()
+    match model.inference(terms)? {
+        Ok(inference) => Some(inference),
+        Err(cause) => {
+            let message = format!("There are no standard errors: {cause}.");
+            findings.push(Finding::new(FindingCode::UndefinedMetric, message));
+            None
+        }
+    }
 }

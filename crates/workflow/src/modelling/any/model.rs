@@ -6,8 +6,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use aula_base::{
-    Class, Error, Features, FitReport, Model, Predictions, Result, Schema, Target, Transform,
-    Validate, check, for_each_group,
+    Class, Features, FitReport, Model, Predictions, Result, Schema, Target, Transform, Validate,
+    check, for_each_group,
 };
 use aula_eval::ThresholdRule;
 use serde::{Deserialize, Serialize};
@@ -20,19 +20,20 @@ use crate::{Coefficients, SavedModel};
 /// A model that a model file can hold: any of aula's, alone or within its pipelines, searches and other wrappers.
 ///
 /// ```
-/// use aula_base::{Class, Classifier, Learner, Pipeline};
-/// use aula_models::{LogisticRegression, StandardScaler};
-/// use aula_workflow::{AnyModel, Savable};
+/// # mod aula { pub use aula_base::*; pub use {aula_data as data, aula_models as models, aula_workflow as workflow}; }
+/// use aula::{Class, Classifier, Learner, Pipeline};
+/// use aula::models::{LogisticRegression, StandardScaler};
+/// use aula::workflow::{AnyModel, Savable};
 ///
 /// # let folder = tempfile::tempdir().unwrap();
 /// # let path = folder.path().join("model.json");
-/// let data = aula_data::breast_cancer();
+/// let data = aula::data::breast_cancer();
 /// let model = Pipeline::new(StandardScaler::new(), LogisticRegression::new()).fit(&data)?;
 /// model.save(&path)?;
 ///
 /// let loaded = AnyModel::<Class>::load(&path)?;
 /// assert_eq!(loaded.probabilities(&data)?, model.probabilities(&data)?);
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 pub trait Savable: Model {
     /// The same model, with the same predictions, under the one type that holds any.
@@ -54,7 +55,7 @@ pub struct AnyModel<T: Target> {
     target: PhantomData<T>,
 }
 
-/// What any nest of pipelines, searches and thresholds comes down to.
+/// Preprocessing, then a model, then perhaps a threshold. Any nest of pipelines, searches and thresholds flattens to this.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Chain {
@@ -64,7 +65,7 @@ pub(crate) struct Chain {
     pub(crate) threshold: Option<Threshold>,
 }
 
-/// The class that is predicted from a score up.
+/// The `positive` class is predicted wherever its score is at least `value`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Threshold {
     pub(crate) positive: String,
@@ -155,36 +156,8 @@ impl Chain {
             return Ok(predictions);
         };
         let of_classes = retype(predictions).ok_or_else(wrong_target)?;
-        let decided = threshold.apply(of_classes)?;
+        let decided = ThresholdRule::apply(of_classes, &threshold.positive, threshold.value)?;
         retype(decided).ok_or_else(wrong_target)
-    }
-}
-
-impl Threshold {
-    pub(crate) fn apply(&self, predictions: Predictions<Class>) -> Result<Predictions<Class>> {
-        ThresholdRule::fixed(self.value).check()?;
-        let found = predictions.classes().len();
-        if found != 2 {
-            return Err(Error::NotBinary {
-                what: "a threshold".into(),
-                found,
-                remedy: "leave it out".into(),
-            });
-        }
-        let scores = ThresholdRule::scores(&predictions, &self.positive)?;
-        let positive = predictions.values().position(&self.positive)? as u32;
-        predictions.with_codes(
-            scores
-                .iter()
-                .map(|&score| {
-                    if score >= self.value {
-                        positive
-                    } else {
-                        1 - positive
-                    }
-                })
-                .collect(),
-        )
     }
 }
 
@@ -221,19 +194,22 @@ impl<T: Target> Model for AnyModel<T> {
         let alike = |a: &Chain, b: &Chain| {
             a.model.kind() == b.model.kind() && a.preprocessing == b.preprocessing
         };
-        for_each_group(&chains, alike, |group| {
-            let estimators: Vec<&Estimator> = group.iter().map(|chain| &*chain.model).collect();
-            let undecided = Estimator::predictions_each(
-                &estimators,
-                &group[0].preprocessing.transform(features)?,
-            )?;
-            Ok(group
-                .iter()
-                .zip(undecided)
-                .map(|(chain, predictions)| chain.decide(predictions?))
-                .collect())
-        })
+        for_each_group(&chains, alike, |group| predict_alike(group, features))
     }
+}
+
+/// The predictions of chains that have equal preprocessing and one kind of model, and so can share their work.
+fn predict_alike<T: Target>(
+    chains: &[&Chain],
+    features: &Features,
+) -> Result<Vec<Result<Predictions<T>>>> {
+    let terms = chains[0].preprocessing.transform(features)?;
+    let estimators: Vec<&Estimator> = chains.iter().map(|chain| &*chain.model).collect();
+    let undecided = Estimator::predictions_each(&estimators, &terms)?;
+    let pairs = chains.iter().zip(undecided);
+    Ok(pairs
+        .map(|(chain, predictions)| chain.decide(predictions?))
+        .collect())
 }
 
 impl<T: Target> Validate for AnyModel<T> {

@@ -22,18 +22,19 @@ const LARGEST_FILE: usize = 2 << 30;
 /// load a model alone, [`Savable::save`] and [`AnyModel::load`] are shorter.
 ///
 /// ```
-/// use aula_base::{Class, Learner, Model};
-/// use aula_models::LogisticRegression;
-/// use aula_workflow::SavedModel;
+/// # mod aula { pub use aula_base::*; pub use {aula_data as data, aula_models as models, aula_workflow as workflow}; }
+/// use aula::{Class, Learner, Model};
+/// use aula::models::LogisticRegression;
+/// use aula::workflow::SavedModel;
 ///
-/// let data = aula_data::synthetic::linear_classification(100, 2, 42)?;
+/// let data = aula::data::synthetic::linear_classification(100, 2, 42)?;
 /// let model = LogisticRegression::new().fit(&data)?;
 /// let json = SavedModel::new(&model).with_target("churn").with_threshold("yes", 0.0)?.to_json()?;
 ///
 /// let saved = SavedModel::from_json(json)?;
 /// assert_eq!(saved.target(), Some("churn"));
 /// assert!(saved.model::<Class>()?.predict(&data)?.iter().all(|class| class == "yes"));
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq)]
 pub struct SavedModel {
@@ -161,14 +162,12 @@ impl SavedModel {
         if self.chain.predicts::<T>() {
             return Ok(AnyModel::from_chain(self.chain.clone()));
         }
-        let (predicted, target) = if self.classes().is_some() {
-            ("classes", "Class")
+        let message = if self.classes().is_some() {
+            "this model predicts classes; take it as an `AnyModel<Class>`"
         } else {
-            ("a quantity", "f64")
+            "this model predicts a quantity; take it as an `AnyModel<f64>`"
         };
-        Err(Error::Unsupported(format!(
-            "this model predicts {predicted}; take it as an `AnyModel<{target}>`"
-        )))
+        Err(Error::Unsupported(message.into()))
     }
 
     /// The columns that the model takes.
