@@ -16,11 +16,14 @@ use serde::{Deserialize, Serialize};
 use super::output::{check_width, dense_features, positions_of, replace_columns};
 
 const SECONDS_IN_A_DAY: f64 = 86_400.0;
+/// A year of monthly dates spans eleven months.
+const NEARLY_A_YEAR: f64 = 330.0;
 
 /// Replaces each column of dates by the elapsed time, the hour, the weekday, the month and the day of the year.
 ///
 /// The elapsed time is in days since the first training date. A part that never changes in the training rows, such as
-/// the hour of plain dates, is left out. A missing date is missing in every part, and other columns pass through.
+/// the hour of plain dates, is left out. So is the day of the year if they span less than a year, since it would only
+/// repeat the elapsed time. A missing date is missing in every part, and other columns pass through.
 ///
 /// ```
 /// # mod aula { pub use aula_base::*; pub use aula_models as models; }
@@ -29,8 +32,8 @@ const SECONDS_IN_A_DAY: f64 = 86_400.0;
 /// // Thursday 1 and Friday 2 January 1970.
 /// let schema = Schema::new([Column::date("sold", DateOrder::YearFirst)])?;
 /// let (_, parts) = DateParts::numbers().fit_transform(Features::new(array![[0.0], [1.0]]).with_schema(schema)?)?;
-/// assert_eq!(parts.schema().names(), ["sold (days elapsed)", "sold (weekday)", "sold (day of year)"]);
-/// assert_eq!(parts.values().row(1), array![1.0, 5.0, 2.0]);
+/// assert_eq!(parts.schema().names(), ["sold (days elapsed)", "sold (weekday)"]);
+/// assert_eq!(parts.values().row(1), array![1.0, 5.0]);
 /// # Ok::<(), aula::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq)]
@@ -55,7 +58,7 @@ impl DateParts {
     }
 
     /// Each part is a sine and a cosine, so that 23:00 lies next to midnight. That lets a linear model fit one smooth
-    /// rise and fall in each period.
+    /// rise and fall in each period. The day of the year stands for the month.
     pub fn cycles() -> Self {
         Self {
             coding: Coding::Cycles,
@@ -208,21 +211,27 @@ impl DateColumn {
     fn fitted(rows: &TrainingRows<'_>, position: usize) -> Result<Self> {
         let features = rows.features();
         let mut origin = f64::INFINITY;
+        let mut latest = f64::NEG_INFINITY;
         let mut times = Vec::new();
         for (row, &days) in features.cells_of(position).iter().enumerate() {
             if !days.is_nan() && rows.weight(row) > 0.0 {
                 times.push(civil_time(features, position, days)?);
                 origin = origin.min(days);
+                latest = latest.max(days);
             }
         }
         let changes = |part: &Part| {
             let mut neighbours = times.windows(2);
             neighbours.any(|pair| part.number(pair[0]) != part.number(pair[1]))
         };
+        let mut parts: Vec<Part> = Part::ALL.into_iter().filter(changes).collect();
+        if latest - origin < NEARLY_A_YEAR {
+            parts.retain(|&part| part != Part::DayOfYear);
+        }
         Ok(Self {
             position,
             origin: if times.is_empty() { 0.0 } else { origin },
-            parts: Part::ALL.into_iter().filter(changes).collect(),
+            parts,
         })
     }
 
@@ -232,6 +241,7 @@ impl DateColumn {
             match coding {
                 Coding::Numbers => outputs.push(Output::Number(part)),
                 Coding::Levels if part.levels().is_some() => outputs.push(Output::Level(part)),
+                Coding::Cycles if part == Part::Month => {}
                 Coding::Levels | Coding::Cycles => {
                     outputs.extend([Output::Sine(part), Output::Cosine(part)]);
                 }

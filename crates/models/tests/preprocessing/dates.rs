@@ -32,6 +32,20 @@ fn a_cycle_goes_round_the_clock_and_a_missing_date_stays_missing() {
 }
 
 #[test]
+fn the_yearly_cycle_needs_a_year_of_dates() {
+    // Whole weeks, so that the weekday never changes.
+    let names = |last_day: f64| {
+        let fitted = DateParts::cycles().fit_transform(dates(&[0.0, last_day]));
+        fitted.unwrap().1.schema().names().join("; ")
+    };
+    assert_eq!(names(70.0), "at (days elapsed)");
+    assert_eq!(
+        names(350.0),
+        "at (days elapsed); at (day of year, sine); at (day of year, cosine)"
+    );
+}
+
+#[test]
 fn levels_are_named_and_can_be_coded() {
     // 07:00 on Saturday 1 January 2011, a hair early as rounding may leave it, and 23:59 on Sunday.
     let times = dates(&[14_975.0 + 7.0 / 24.0 - 1e-11, 14_977.0 - 1.0 / 1_440.0]);
