@@ -4,7 +4,7 @@ use aula_base::{Result, TrainingRows};
 use rayon::prelude::*;
 
 use super::analyser::Analyser;
-use super::counts::{Counts, TermIds, check_distinct_terms};
+use super::counts::{Counts, TermIds};
 use super::documents::Documents;
 
 /// Every term of the training documents, and how common each is.
@@ -68,7 +68,7 @@ fn count_all_terms(
 ) -> Result<(TermIds, Vec<Counts>)> {
     let count_run = |texts: &[&str]| {
         let mut ids = TermIds::default();
-        let counts = Counts::of(texts, analyser, |term| Some(ids.get_or_add(term)))?;
+        let counts = Counts::of(texts, analyser, |term| ids.get_or_add(term))?;
         Ok((ids, counts))
     };
     let runs = documents.texts.par_chunks(documents.run_length());
@@ -81,10 +81,10 @@ fn count_all_terms(
             all_ids = ids;
         } else {
             let terms = ids.terms().into_iter();
-            let new_ids: Vec<_> = terms.map(|term| Some(all_ids.get_or_add(term))).collect();
-            check_distinct_terms(all_ids.len())?;
+            let new_ids: Vec<_> = terms.map(|term| all_ids.get_or_add(term)).collect();
             counts.renumber(&new_ids);
         }
+        all_ids.check_size()?;
         runs.push(counts);
     }
     Ok((all_ids, runs))

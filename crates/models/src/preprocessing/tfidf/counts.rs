@@ -26,13 +26,25 @@ impl TermIds {
         self.ids.get(term).copied()
     }
 
+    /// `None` for a new term once there are too many, which [`check_size`](Self::check_size) then reports.
     #[inline]
-    pub fn get_or_add(&mut self, term: &str) -> u32 {
-        self.get(term).unwrap_or_else(|| {
-            let id = self.len() as u32;
-            self.ids.insert(term.into(), id);
-            id
-        })
+    pub fn get_or_add(&mut self, term: &str) -> Option<u32> {
+        let known = self.get(term);
+        if known.is_some() || self.len() > MOST_COUNTED_TERMS {
+            return known;
+        }
+        let id = self.len() as u32;
+        self.ids.insert(term.into(), id);
+        Some(id)
+    }
+
+    pub fn check_size(&self) -> Result<()> {
+        check::limit(
+            "the distinct terms in the texts, counted so far",
+            self.len(),
+            MOST_COUNTED_TERMS,
+            REMEDY,
+        )
     }
 
     /// The terms, in the order of their ids.
@@ -50,6 +62,36 @@ impl TermIds {
 pub(super) struct Count {
     pub term: u32,
     pub count: u32,
+}
+
+/// The counts of the document that is being read.
+#[derive(Default)]
+struct Tally {
+    /// By term. Between documents, all are 0.
+    counts: Vec<u32>,
+    /// The terms whose counts are not 0.
+    terms: Vec<u32>,
+}
+
+impl Tally {
+    #[inline]
+    fn add(&mut self, term: u32) {
+        let position = term as usize;
+        if position >= self.counts.len() {
+            self.counts.resize(position + 1, 0);
+        }
+        if self.counts[position] == 0 {
+            self.terms.push(term);
+        }
+        self.counts[position] += 1;
+    }
+
+    fn move_to(&mut self, counts: &mut Vec<Count>) {
+        for term in self.terms.drain(..) {
+            let count = std::mem::take(&mut self.counts[term as usize]);
+            counts.push(Count { term, count });
+        }
+    }
 }
 
 /// The counts of a run of documents. A document lists each of its terms once, in no special order.
@@ -71,33 +113,18 @@ impl Counts {
             counts: Vec::new(),
         };
         let mut scratch = Scratch::default();
-        let mut ids = Vec::new();
-        let mut tally = Vec::new();
+        let mut tally = Tally::default();
         for document in documents {
-            ids.clear();
-            analyser.for_each_term(document, &mut scratch, |term| ids.extend(id_of(term)));
-            counted.push_document(&ids, &mut tally);
-            check_distinct_terms(tally.len())?;
-            check_stored_cells(counted.counts.len())?;
+            analyser.for_each_term(document, &mut scratch, |term| {
+                if let Some(id) = id_of(term) {
+                    tally.add(id);
+                }
+            });
+            check_stored_cells(counted.counts.len() + tally.terms.len())?;
+            tally.move_to(&mut counted.counts);
+            counted.starts.push(counted.counts.len());
         }
         Ok(counted)
-    }
-
-    /// `tally` is working space with a 0 for every term, and is left that way.
-    fn push_document(&mut self, ids: &[u32], tally: &mut Vec<u32>) {
-        for &term in ids {
-            if term as usize >= tally.len() {
-                tally.resize(term as usize + 1, 0);
-            }
-            tally[term as usize] += 1;
-        }
-        for &term in ids {
-            let count = std::mem::take(&mut tally[term as usize]);
-            if count > 0 {
-                self.counts.push(Count { term, count });
-            }
-        }
-        self.starts.push(self.counts.len());
     }
 
     pub fn documents(&self) -> impl Iterator<Item = &[Count]> {
@@ -129,15 +156,6 @@ impl Counts {
             self.counts[bounds[0]..bounds[1]].sort_unstable_by_key(|count| count.term);
         }
     }
-}
-
-pub(super) fn check_distinct_terms(count: usize) -> Result<()> {
-    check::limit(
-        "the distinct terms in the texts",
-        count,
-        MOST_COUNTED_TERMS,
-        REMEDY,
-    )
 }
 
 pub(super) fn check_stored_cells(count: usize) -> Result<()> {

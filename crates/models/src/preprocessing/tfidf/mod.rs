@@ -282,6 +282,7 @@ impl Validate for TfidfTransform {
             let kind = self.schema.columns()[vocabulary.position].kind();
             check::consistent(
                 matches!(kind, FeatureKind::Text | FeatureKind::Category)
+                    && vocabulary.terms.len() <= MOST_TERMS
                     && vocabulary.terms.is_sorted_by(|a, b| a < b)
                     && vocabulary.idf.len() == vocabulary.terms.len()
                     && vocabulary.idf.iter().all(|&idf| idf >= 1.0),
