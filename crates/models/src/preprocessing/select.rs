@@ -4,7 +4,7 @@ use aula_base::{
     Error, Features, Labels, Result, Schema, TargetView, TrainingRows, Transform, Transformer,
     Validate, check,
 };
-use ndarray::{Array1, Array2, Axis};
+use ndarray::{Array1, Axis};
 use serde::{Deserialize, Serialize};
 
 use super::statistics::{column_moments, weights_of};
@@ -39,7 +39,7 @@ impl SelectBest {
         check::at_least("count", self.count, 1)?;
         let features = rows.features();
         let weights = weights_of(rows)?;
-        features.require_numbers()?;
+        features.require_finite()?;
         let moments = column_moments(features, &weights)?;
         let explained = match rows.target() {
             Some(TargetView::Classes(labels)) => {
@@ -103,29 +103,27 @@ fn explained_by_classes(
     labels: &Labels,
     weights: &RowWeights<'_>,
 ) -> Explained {
-    let mut sums = Array2::<f64>::zeros((labels.n_classes(), features.n_columns()));
-    let mut totals = vec![0.0; labels.n_classes()];
-    for (row, cells) in features.values().rows().into_iter().enumerate() {
-        let class = labels.codes()[row] as usize;
-        let weight = weights.of_row(row);
-        totals[class] += weight;
-        for (column, cell) in cells.iter().enumerate() {
-            sums[[class, column]] += weight * (cell - moments.means[column]);
-        }
+    let mut rows_of_classes = vec![Vec::new(); labels.n_classes()];
+    for (row, &class) in labels.codes().iter().enumerate() {
+        rows_of_classes[class as usize].push((row, weights.of_row(row)));
     }
-    let present: Vec<usize> = (0..totals.len())
-        .filter(|&class| totals[class] > 0.0)
-        .collect();
     let mut deviations = vec![0.0_f64; features.n_columns()];
-    for &class in &present {
-        let divisor = (totals[class] * weights.total()).sqrt();
-        for (deviation, sum) in deviations.iter_mut().zip(sums.row(class)) {
+    let mut n_present = 0.0;
+    for rows in rows_of_classes {
+        let class_total: f64 = rows.iter().map(|(_, weight)| weight).sum();
+        if class_total == 0.0 {
+            continue;
+        }
+        n_present += 1.0;
+        let divisor = (class_total * weights.total()).sqrt();
+        let sums = sum_centred_rows(features, &moments.means, &rows);
+        for (deviation, sum) in deviations.iter_mut().zip(sums) {
             *deviation = deviation.hypot(sum / divisor);
         }
     }
     Explained {
         deviations,
-        degrees_of_freedom: present.len() as f64 - 1.0,
+        degrees_of_freedom: n_present - 1.0,
     }
 }
 
@@ -140,20 +138,42 @@ fn explained_by_line(
     let of_target = column_moments(&target_column, weights)?;
     let target_mean = of_target.means[0];
     let target_deviation = of_target.deviations[0];
-    let mut covariances = vec![0.0; features.n_columns()];
+    let mut rows = Vec::new();
     if target_deviation != 0.0 {
-        for (row, cells) in features.values().rows().into_iter().enumerate() {
+        for (row, value) in target.iter().enumerate() {
             let share = weights.of_row(row) / weights.total();
-            let factor = share * (target[row] - target_mean) / target_deviation;
-            for (column, cell) in cells.iter().enumerate() {
-                covariances[column] += factor * (cell - moments.means[column]);
-            }
+            rows.push((row, share * (value - target_mean) / target_deviation));
         }
     }
     Ok(Explained {
-        deviations: covariances,
+        deviations: sum_centred_rows(features, &moments.means, &rows),
         degrees_of_freedom: 1.0,
     })
+}
+
+/// The sum of factor × (row − means) over some pairs of a row and its factor.
+fn sum_centred_rows(features: &Features, means: &[f64], rows: &[(usize, f64)]) -> Vec<f64> {
+    let mut sums = vec![0.0; features.n_columns()];
+    let Some(matrix) = features.sparse() else {
+        let values = features.values();
+        for &(row, factor) in rows {
+            for (column, cell) in values.row(row).iter().enumerate() {
+                sums[column] += factor * (cell - means[column]);
+            }
+        }
+        return sums;
+    };
+    // Centring each row would fill in its zeros, so the means come off at the end.
+    for &(row, factor) in rows {
+        for (column, cell) in matrix.cells(row) {
+            sums[column] += factor * cell;
+        }
+    }
+    let total: f64 = rows.iter().map(|(_, factor)| factor).sum();
+    for (sum, mean) in sums.iter_mut().zip(means) {
+        *sum -= total * mean;
+    }
+    sums
 }
 
 impl Transformer for SelectBest {

@@ -1,8 +1,8 @@
 use aula_base::ndarray::{Axis, array};
 use aula_base::{Learner, Model, Random, Transform, Transformer};
 use aula_models::{
-    Impute, LinearRegression, LogTarget, MissingIndicator, Ridge, RobustScaler, Splines,
-    StandardScaler,
+    Impute, LinearRegression, LogTarget, MissingIndicator, Ridge, RobustScaler, SelectBest,
+    Splines, StandardScaler,
 };
 
 use crate::*;
@@ -66,6 +66,22 @@ fn filling_and_scaling_keep_sparse_features_sparse_and_change_no_value() {
             assert_close(found.values(), &expected.values().to_owned(), 1e-13);
         }
     }
+}
+
+#[test]
+fn selection_ranks_sparse_columns_as_it_does_dense_ones() {
+    let dense = Features::new(mostly_zeros(0));
+    let statistics = |features: &Features| {
+        let select = SelectBest::new(2);
+        let classes: Vec<u8> = (0..30).map(|row| row % 3).collect();
+        let quantities: Vec<f64> = (0..30).map(f64::from).collect();
+        let of_classes = select.fit(&Dataset::classification(features, classes).unwrap());
+        let of_quantities = select.fit(&Dataset::regression(features, quantities).unwrap());
+        let both = [of_classes.unwrap(), of_quantities.unwrap()];
+        Array2::from_shape_fn((2, 4), |(at, column)| both[at].statistics()[column])
+    };
+    let of_sparse = statistics(&sparse_copy(&dense));
+    assert_close(of_sparse.view(), &statistics(&dense), 1e-12);
 }
 
 #[test]
