@@ -6,3 +6,4 @@
 pub mod algebra;
 pub mod distance;
 pub mod simd;
+pub mod smo;

@@ -11,8 +11,6 @@ mod kernel;
 mod nearest;
 mod neighbours;
 mod points;
-mod smo;
-mod smo_scan;
 mod tile;
 
 pub use combination::{add_combination, sums_by_centre};
@@ -20,7 +18,6 @@ pub use kernel::KernelFunction;
 pub use nearest::{Nearest, nearest, squared_distances};
 pub use neighbours::{Neighbour, NeighbourIndex};
 pub use points::{Points, rows_of};
-pub use smo::{DualVariable, smo};
 
 /// The fewest multiplications that are worth a thread of their own.
 const WORK_PER_JOB: usize = 1 << 18;

@@ -2,6 +2,7 @@
 
 use aula_base::Random;
 use aula_numeric::distance::*;
+use aula_numeric::smo::{DualVariable, smo};
 use ndarray::{Array2, ArrayView1, ArrayView2, s};
 
 /// Counts of (queries, points, columns) around every block size.

@@ -1,6 +1,7 @@
 //! The variables that the solver is still working on, and the upkeep of their gradients.
 
-use aula_numeric::distance::{DualVariable, KernelFunction, Points, add_combination, rows_of};
+use aula_numeric::distance::{KernelFunction, Points, add_combination, rows_of};
+use aula_numeric::smo::DualVariable;
 use ndarray::Array2;
 
 use super::cache::RowCache;
@@ -117,7 +118,7 @@ impl<'a> ActiveSet<'a> {
             changes.push((position, change));
             self.moves[member] = self.moves[member].saturating_add(1);
             if self.moves[member] > moves_before_storing
-                && is_free(new)
+                && new.is_free()
                 && self.cache.get(position).is_none()
             {
                 worth_storing.push(position);
@@ -130,7 +131,7 @@ impl<'a> ActiveSet<'a> {
         }
         // A variable that has reached a bound seldom moves again.
         for (position, _) in changes {
-            if !is_free(&self.get(position)) {
+            if !self.get(position).is_free() {
                 self.cache.remove(position);
             }
         }
@@ -205,8 +206,4 @@ impl<'a> ActiveSet<'a> {
         self.points = Points::new(self.inputs.view());
         self.cache = RowCache::new(self.len(), self.cache_bytes);
     }
-}
-
-pub(super) fn is_free(variable: &DualVariable) -> bool {
-    variable.can_rise() && variable.can_fall()
 }

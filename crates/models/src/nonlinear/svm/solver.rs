@@ -5,10 +5,11 @@
 //! It is solved by SMO on working sets. Each round picks a few hundred variables that violate the optimality
 //! conditions, runs SMO on their small kernel matrix, and then updates the other gradients in one parallel pass.
 
-use aula_numeric::distance::{DualVariable, KernelFunction, smo};
+use aula_numeric::distance::KernelFunction;
+use aula_numeric::smo::{DualVariable, smo};
 use ndarray::Array2;
 
-use super::active::{ActiveSet, is_free};
+use super::active::ActiveSet;
 
 /// The variables in a working set. Their kernel matrix takes 2 MB.
 const WORKING_SET: usize = 512;
@@ -149,7 +150,7 @@ fn next_working_set(active: &ActiveSet<'_>, last: &[usize]) -> Vec<usize> {
     let kept: Vec<usize> = last
         .iter()
         .copied()
-        .filter(|&position| is_free(&active.get(position)))
+        .filter(|&position| active.get(position).is_free())
         .take(WORKING_SET / 2)
         .collect();
     let mut is_chosen = vec![false; active.len()];
@@ -195,7 +196,7 @@ fn finish(active: &ActiveSet<'_>, bounds: &[f64], extremes: Extremes, costs: Vec
     // A free support vector lies on the margin, so its gradient is the intercept.
     let free: Vec<f64> = active
         .iter()
-        .filter(is_free)
+        .filter(DualVariable::is_free)
         .map(|variable| variable.gradient)
         .collect();
     let intercept = match free.len() {

@@ -44,7 +44,8 @@ pub(super) fn best_partner<S: Simd>(
     gradients: &[f64],
     fall_barriers: &[f64],
 ) -> Option<(usize, f64)> {
-    let (own_gradient, own_diagonal) = (f64x8::splat(simd, gradients[rising]), diagonal[rising]);
+    let own_gradient = f64x8::splat(simd, gradients[rising]);
+    let own_diagonal = diagonal[rising];
     let mut best = Greatest::above(simd, 0.0);
     let mut violation = f64x8::splat(simd, 0.0);
     let inputs = chunks(kernel_row)

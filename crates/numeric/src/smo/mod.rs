@@ -5,10 +5,12 @@
 //! Each step raises one coefficient and lowers another by as much. The pair is chosen by the second-order rule of Fan,
 //! Chen and Lin (2005).
 
+mod scan;
+
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use super::smo_scan::{LEAST_CURVATURE, best_partner, update_and_find_steepest};
+use self::scan::{LEAST_CURVATURE, best_partner, update_and_find_steepest};
 use crate::simd::{LANES, level};
 
 /// One coefficient βᵢ = yᵢαᵢ of the dual problem.
@@ -35,6 +37,26 @@ impl DualVariable {
     #[inline]
     pub fn can_fall(&self) -> bool {
         self.value > self.low
+    }
+
+    /// Whether it lies strictly between its bounds.
+    #[inline]
+    pub fn is_free(&self) -> bool {
+        self.can_rise() && self.can_fall()
+    }
+
+    #[inline]
+    fn rise_barrier(&self) -> f64 {
+        if self.can_rise() {
+            0.0
+        } else {
+            f64::NEG_INFINITY
+        }
+    }
+
+    #[inline]
+    fn fall_barrier(&self) -> f64 {
+        if self.can_fall() { 0.0 } else { f64::INFINITY }
     }
 
     /// Moves by `change`, and lands exactly on a bound that only rounding would miss.
@@ -72,13 +94,16 @@ fn run<S: Simd>(
 ) -> usize {
     let stride = variables.len().next_multiple_of(LANES);
     let row = |at: usize| &kernel[at * stride..][..stride];
-    let (mut gradients, mut diagonal) = (vec![0.0; stride], vec![0.0; stride]);
+    let mut gradients = vec![0.0; stride];
+    let mut diagonal = vec![0.0; stride];
     // Added to a gradient, an infinite barrier takes its variable out of a scan without a branch.
-    let (mut rise_barriers, mut fall_barriers) =
-        (vec![f64::NEG_INFINITY; stride], vec![f64::INFINITY; stride]);
+    let mut rise_barriers = vec![f64::NEG_INFINITY; stride];
+    let mut fall_barriers = vec![f64::INFINITY; stride];
     for (at, variable) in variables.iter().enumerate() {
-        (gradients[at], diagonal[at]) = (variable.gradient, row(at)[at]);
-        (rise_barriers[at], fall_barriers[at]) = barriers(variable);
+        gradients[at] = variable.gradient;
+        diagonal[at] = row(at)[at];
+        rise_barriers[at] = variable.rise_barrier();
+        fall_barriers[at] = variable.fall_barrier();
     }
 
     let mut steps = 0;
@@ -109,7 +134,8 @@ fn run<S: Simd>(
             .min(variables[falling].value - variables[falling].low);
         for (at, change) in [(rising, step), (falling, -step)] {
             variables[at].shift(change);
-            (rise_barriers[at], fall_barriers[at]) = barriers(&variables[at]);
+            rise_barriers[at] = variables[at].rise_barrier();
+            fall_barriers[at] = variables[at].fall_barrier();
         }
         steepest = update_and_find_steepest(
             simd,
@@ -121,25 +147,8 @@ fn run<S: Simd>(
         );
         steps += 1;
     }
-    variables
-        .iter_mut()
-        .zip(gradients)
-        .for_each(|(variable, gradient)| variable.gradient = gradient);
+    for (variable, gradient) in variables.iter_mut().zip(gradients) {
+        variable.gradient = gradient;
+    }
     steps
-}
-
-#[inline]
-fn barriers(variable: &DualVariable) -> (f64, f64) {
-    (
-        if variable.can_rise() {
-            0.0
-        } else {
-            f64::NEG_INFINITY
-        },
-        if variable.can_fall() {
-            0.0
-        } else {
-            f64::INFINITY
-        },
-    )
 }
