@@ -6,6 +6,8 @@ use aula_base::{
 use ndarray::{Array1, Array2};
 use serde::{Deserialize, Serialize};
 
+use crate::limits::check_scores;
+
 /// Predicts the training rows' mean, the constant with the least squared error. It ignores the features.
 ///
 /// ```
@@ -156,6 +158,7 @@ impl Model for MajorityBaselineModel {
     type Target = Class;
 
     fn predictions(&self, features: &Features) -> Result<Predictions<Class>> {
+        check_scores(features.n_rows(), self.classes.len())?;
         let probabilities =
             Array2::from_shape_fn((features.n_rows(), self.shares.len()), |(_, class)| {
                 self.shares[class]
@@ -166,7 +169,7 @@ impl Model for MajorityBaselineModel {
 
 impl Validate for MajorityBaselineModel {
     fn validate(&self) -> Result<()> {
-        let are_shares = self.shares.iter().all(|share| *share >= 0.0)
+        let are_shares = self.shares.iter().all(|share| (0.0..=1.0).contains(share))
             && (self.shares.iter().sum::<f64>() - 1.0).abs() < 1e-6;
         check::consistent(
             are_shares && self.shares.len() == self.classes.len(),

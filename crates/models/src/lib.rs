@@ -2,12 +2,14 @@
 
 mod baseline;
 mod design;
+mod limits;
 mod linear;
 mod naive_bayes;
 mod nonlinear;
 mod one_vs_rest;
 mod preprocessing;
 mod solvers;
+mod units;
 
 pub mod hypotheses;
 pub mod losses;

@@ -7,6 +7,8 @@ use aula_base::{
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
+use crate::limits::check_scores;
+
 /// The classes of each two-class problem, in sorted order.
 const SIDES: [&str; 2] = ["rest", "this"];
 
@@ -133,6 +135,7 @@ impl<M: Model<Target = Class>> Model for OneVsRestModel<M> {
     type Target = Class;
 
     fn predictions(&self, features: &Features) -> Result<Predictions<Class>> {
+        check_scores(features.n_rows(), self.classes.len())?;
         let shape = (features.n_rows(), self.classes.len());
         let (mut scores, mut probabilities) = (
             Array2::from_elem(shape, f64::NEG_INFINITY),

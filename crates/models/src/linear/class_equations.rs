@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::equation::scores;
 use crate::Equation;
+use crate::limits::check_scores;
 
 /// The classes that have training rows, and each row's position among them.
 pub(crate) struct PresentClasses<'a> {
@@ -18,6 +19,8 @@ pub(crate) struct PresentClasses<'a> {
 impl<'a> PresentClasses<'a> {
     pub fn of(data: &'a Dataset<Class>) -> Result<Self> {
         const MOST_CLASSES: usize = 1_000;
+        // The solver keeps some thirty vectors of this length.
+        const MOST_COEFFICIENTS: usize = 10_000_000;
         let (classes, codes) = (data.present_classes()?, data.target().codes());
         check::limit(
             "the classes of a linear model",
@@ -25,6 +28,14 @@ impl<'a> PresentClasses<'a> {
             MOST_CLASSES,
             "merge classes, or predict a quantity",
         )?;
+        if classes.len() > 2 {
+            check::limit(
+                "the classes times the columns of a linear model",
+                classes.len().saturating_mul(data.n_columns()),
+                MOST_COEFFICIENTS,
+                "merge classes, or use fewer columns",
+            )?;
+        }
         if classes.len() == data.classes().len() {
             return Ok(Self {
                 classes,
@@ -138,6 +149,7 @@ impl ClassEquations {
 
     /// For each equation, each row's score with its sign turned if the row is not of the favoured class.
     pub fn margins(&self, data: &Dataset<Class>) -> Result<Vec<Vec<f64>>> {
+        check_scores(data.n_rows(), self.equations.len())?;
         let codes = self.codes_of(data)?;
         let mut margins = scores(
             &self.equations.iter().collect::<Vec<_>>(),
@@ -161,6 +173,9 @@ impl ClassEquations {
             models,
             |a, b| a.schema == b.schema,
             |group| {
+                for model in group {
+                    check_scores(features.n_rows(), model.classes.len())?;
+                }
                 let equations: Vec<&Equation> =
                     group.iter().flat_map(|model| &model.equations).collect();
                 let mut columns = scores(&equations, &group[0].schema, features)?.into_iter();

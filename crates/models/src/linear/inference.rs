@@ -1,14 +1,15 @@
 //! Standard errors, tests and intervals for the coefficients of an unpenalised fit.
 
-use aula_base::{Class, Dataset, Error, Features, FitReport, Result, check};
+use aula_base::{Class, Dataset, Error, Features, FitReport, Result, Validate, check, student};
 use aula_numeric::algebra::Cholesky;
 use aula_numeric::simd::dot;
 use serde::{Deserialize, Serialize};
-use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
 use super::class_equations::ClassEquations;
 use crate::design::{Design, RowWeights, Scaling};
+use crate::limits::check_scores;
 use crate::solvers::{Factor, LabelledRows, Objective, SoftmaxCost, not_finite};
+use crate::units::unit_of;
 use crate::{Equation, hypotheses};
 
 /// Past this, the Gram matrix would leave fewer than 11 digits in a standard error.
@@ -76,6 +77,12 @@ impl Fitting {
     }
 }
 
+impl Validate for Fitting {
+    fn validate(&self) -> Result<()> {
+        check::consistent(self.lambda >= 0.0, "the penalty")
+    }
+}
+
 pub(crate) fn of_least_squares(
     equation: &Equation,
     has_intercept: bool,
@@ -86,13 +93,14 @@ pub(crate) fn of_least_squares(
     let design = design_for_inference(features, &weights, has_intercept)?;
     let factor =
         Factor::of(&design, &weights, MOST_SENSITIVITY).ok_or_else(|| not_finite(features))?;
-    let fitted = design.times(&design.scaling().coefficients(equation));
-    let errors: Vec<f64> = data
-        .target()
-        .iter()
-        .zip(&fitted)
-        .map(|(truth, fitted)| truth - fitted)
-        .collect();
+    // In this unit the errors can be squared, however large or small the target is.
+    let unit = unit_of(data.target().iter().copied());
+    let mut fitted = design.times(&design.scaling().coefficients(equation));
+    let mut errors = Vec::with_capacity(fitted.len());
+    for (truth, fitted) in data.target().iter().zip(&mut fitted) {
+        errors.push((truth - *fitted) / unit);
+        *fitted /= unit;
+    }
     let weighted_errors: Vec<f64> = errors
         .iter()
         .enumerate()
@@ -112,15 +120,15 @@ pub(crate) fn of_least_squares(
     )?;
 
     let degrees_of_freedom = weights.total() - factor.kept().len() as f64;
-    let spread = StudentsT::new(0.0, 1.0, degrees_of_freedom)
-        .ok()
-        .map(|student| (student, squares / degrees_of_freedom));
-    let variance = |contrast: &[f64]| Some(factor.variance_of(contrast)? * spread?.1);
-    let reference = Reference::new(spread.map(|(student, _)| student));
+    let residual_deviation =
+        (degrees_of_freedom > 0.0).then(|| unit * (squares / degrees_of_freedom).sqrt());
+    let standard_error =
+        |contrast: &[f64]| Some(factor.variance_of(contrast)?.sqrt() * residual_deviation?);
+    let reference = Reference::student(degrees_of_freedom);
     Ok(Inference {
-        equations: vec![reference.equation(equation, design.scaling(), variance)],
+        equations: vec![reference.equation(equation, design.scaling(), standard_error)],
         degrees_of_freedom,
-        residual_deviation: spread.map(|(_, variance)| variance.sqrt()),
+        residual_deviation,
     })
 }
 
@@ -170,8 +178,8 @@ fn of_two_classes(
     };
     let slope = design.sum_of_rows(&margins.iter().enumerate().map(pull).collect::<Vec<f64>>());
     check_is_minimum(dot(&slope, &factor.solve(&slope)), 1e-6 * weights.total())?;
-    let inference = Reference::new(None).equation(equation, design.scaling(), |contrast| {
-        factor.variance_of(contrast)
+    let inference = Reference::normal().equation(equation, design.scaling(), |contrast| {
+        factor.variance_of(contrast).map(f64::sqrt)
     });
     Ok((vec![inference], factor.kept().len()))
 }
@@ -182,6 +190,7 @@ fn of_many_classes(
 ) -> Result<(Vec<EquationInference>, usize)> {
     let (scaling, width, n_classes) = (rows.design.scaling(), rows.design.width(), rows.n_classes);
     check_size(width * n_classes)?;
+    check_scores(rows.n_rows(), n_classes)?;
     let factor =
         Factor::of(&rows.design, &rows.weights, MOST_SENSITIVITY).ok_or_else(other_data)?;
     let point: Vec<f64> = equations
@@ -210,12 +219,12 @@ fn of_many_classes(
 
     let of_class = |(class, equation): (usize, &Equation)| {
         let share = |other: usize| f64::from(other == class) - 1.0 / n_classes as f64;
-        Reference::new(None).equation(equation, scaling, |contrast| {
+        Reference::normal().equation(equation, scaling, |contrast| {
             let against_mean = (0..n_classes)
                 .flat_map(|other| contrast.iter().map(move |value| value * share(other)));
             factor
                 .determines(contrast)
-                .then(|| length_squared(against_mean.collect()) / rows.weights.total())
+                .then(|| (length_squared(against_mean.collect()) / rows.weights.total()).sqrt())
         })
     };
     Ok((
@@ -262,31 +271,34 @@ fn other_data() -> Error {
 
 /// The distribution of a coefficient over its standard error: Student's, or else the normal.
 struct Reference {
-    student: Option<StudentsT>,
+    degrees_of_freedom: f64,
     critical_value: f64,
 }
 
 impl Reference {
-    fn new(student: Option<StudentsT>) -> Self {
-        let normal = Normal::standard().inverse_cdf(0.975);
-        let critical_value = match student {
-            // The general inverse loses digits, and time, when there are very many degrees of freedom.
-            Some(student) if student.freedom() < 1e5 => student.inverse_cdf(0.975),
-            Some(student) => normal * (1.0 + (normal * normal + 1.0) / (4.0 * student.freedom())),
-            None => normal,
+    fn student(degrees_of_freedom: f64) -> Self {
+        // With no degrees of freedom there is no standard error for it to multiply.
+        let critical_value = if degrees_of_freedom > 0.0 {
+            student::quantile(0.975, degrees_of_freedom)
+        } else {
+            f64::INFINITY
         };
         Self {
-            student,
+            degrees_of_freedom,
             critical_value,
         }
     }
 
-    /// `variance` takes a combination of the design's coefficients.
+    fn normal() -> Self {
+        Self::student(f64::INFINITY)
+    }
+
+    /// `standard_error` takes a combination of the design's coefficients.
     fn equation(
         &self,
         equation: &Equation,
         scaling: &Scaling,
-        variance: impl Fn(&[f64]) -> Option<f64>,
+        standard_error: impl Fn(&[f64]) -> Option<f64>,
     ) -> EquationInference {
         let intercept = scaling.has_intercept().then(|| {
             let shifts = scaling
@@ -295,14 +307,14 @@ impl Reference {
                 .zip(scaling.factors())
                 .map(|(centre, factor)| -centre * factor);
             let contrast: Vec<f64> = std::iter::once(1.0).chain(shifts).collect();
-            self.coefficient(equation.intercept(), variance(&contrast).map(f64::sqrt))
+            self.coefficient(equation.intercept(), standard_error(&contrast))
         });
         let weight = |(column, &value): (usize, &f64)| {
             let mut contrast = vec![0.0; scaling.width()];
             contrast[scaling.first_feature() + column] = 1.0;
             self.coefficient(
                 value,
-                variance(&contrast).map(|variance| variance.sqrt() * scaling.factors()[column]),
+                standard_error(&contrast).map(|error| error * scaling.factors()[column]),
             )
         };
         EquationInference {
@@ -316,17 +328,14 @@ impl Reference {
         let statistic = standard_error
             .map(|error| value / error)
             .filter(|statistic| statistic.is_finite());
-        let tail = |statistic: f64| match self.student {
-            Some(student) if student.freedom() < 1e7 => student.sf(statistic.abs().min(1e150)),
-            _ => Normal::standard().sf(statistic.abs()),
-        };
         let end =
             |side: f64| standard_error.map(|error| value + side * self.critical_value * error);
         Coefficient {
             value,
             standard_error,
             statistic,
-            p_value: statistic.map(|statistic| 2.0 * tail(statistic)),
+            p_value: statistic
+                .map(|statistic| student::two_sided_p(statistic, self.degrees_of_freedom)),
             low: end(-1.0),
             high: end(1.0),
         }

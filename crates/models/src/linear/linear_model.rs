@@ -83,7 +83,11 @@ impl LinearModel {
         &self.path
     }
 
-    /// Standard errors, t tests and 95% intervals, as R's `lm` gives them. `data` is the data of the fit.
+    /// Standard errors, t tests and 95% intervals, as R's `lm` gives them for rows without weights. `data` is the data
+    /// of the fit.
+    ///
+    /// A weight counts repeats of a row, so the degrees of freedom come from the weights' sum. R's `lm` counts the rows
+    /// instead. Survey weights that add up to a population would make the errors far too small: divide them by their mean.
     ///
     /// A penalised fit is refused, since these would be invalid for it.
     pub fn inference(&self, data: &Dataset<f64>) -> Result<Inference> {
@@ -126,6 +130,7 @@ impl Model for LinearModel {
 
 impl Validate for LinearModel {
     fn validate(&self) -> Result<()> {
+        self.fitting.validate()?;
         self.equation.validate(&self.schema)
     }
 }

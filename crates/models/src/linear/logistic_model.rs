@@ -110,6 +110,9 @@ impl LogisticModel {
 
     /// Standard errors, Wald tests and 95% intervals, as R's `glm` gives them. `data` is the data of the fit.
     ///
+    /// A weight counts repeats of a row. Survey weights that add up to a population would make the errors far too small:
+    /// divide them by their mean.
+    ///
     /// A fit that is penalised, separated or unconverged is refused, since these would be invalid for it.
     pub fn inference(&self, data: &Dataset<Class>) -> Result<Inference> {
         let has_intercept = Fitting::check_for_inference(self.fitting, &self.report)?;
@@ -163,6 +166,7 @@ impl Model for LogisticModel {
 
 impl Validate for LogisticModel {
     fn validate(&self) -> Result<()> {
+        self.fitting.validate()?;
         self.linear.validate()
     }
 }

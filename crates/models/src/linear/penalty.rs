@@ -54,6 +54,18 @@ macro_rules! penalty_setters {
             self.has_intercept = has_intercept;
             self
         }
+
+        /// Whether the weights are penalised at all.
+        #[doc(hidden)]
+        pub fn has_penalty(&self) -> bool {
+            !matches!(self.penalty, Penalty::Lambda(0.0) | Penalty::Alpha(0.0))
+        }
+
+        /// Whether an intercept is fitted.
+        #[doc(hidden)]
+        pub fn has_intercept(&self) -> bool {
+            self.has_intercept
+        }
     };
 }
 pub(crate) use penalty_setters;

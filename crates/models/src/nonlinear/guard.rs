@@ -6,6 +6,9 @@ use ndarray::{Array1, Array2, ArrayView1, ArrayView2};
 /// Below this size, weighted sums of squares cannot overflow.
 pub(super) const LARGEST_VALUE: f64 = 1e100;
 
+/// Above this size, the squares of differences do not vanish.
+const SMALLEST_VALUE: f64 = 1e-130;
+
 /// Refuses anything but one or more columns of finite numbers.
 pub(super) fn numbers(features: &Features) -> Result<()> {
     if features.n_columns() == 0 {
@@ -23,16 +26,26 @@ pub(super) fn squarable(features: &Features) -> Result<()> {
     if !values.fold(false, |any, value| any | (value.abs() > LARGEST_VALUE)) {
         return Ok(());
     }
-    let too_large = values
-        .indexed_iter()
-        .find(|(_, value)| value.abs() > LARGEST_VALUE);
-    too_large.map_or(Ok(()), |((row, column), &value)| {
-        Err(too_large_to_square(
-            &format!("column `{}`", features.schema().columns()[column].name()),
-            row,
-            value,
-        ))
-    })
+    for ((row, column), &value) in values.indexed_iter() {
+        if value.abs() > LARGEST_VALUE {
+            let name = features.schema().columns()[column].name();
+            return Err(too_large_to_square(&format!("column `{name}`"), row, value));
+        }
+    }
+    Ok(())
+}
+
+/// Refuses what [`squarable`] does, and training rows so small that every distance between them would come out as 0.
+pub(super) fn measurable(features: &Features) -> Result<()> {
+    squarable(features)?;
+    let values = features.values();
+    let has_ordinary_value = values.iter().any(|value| value.abs() >= SMALLEST_VALUE);
+    if has_ordinary_value || values.iter().all(|&value| value == 0.0) {
+        return Ok(());
+    }
+    Err(Error::InvalidData(format!(
+        "every feature is below {SMALLEST_VALUE:e}, which is too small to square; put `StandardScaler` first in a pipeline"
+    )))
 }
 
 /// Refuses quantities too large to square.
@@ -63,13 +76,11 @@ pub(super) fn quantities(values: impl Into<Array1<f64>>) -> Result<Predictions<f
     Ok(Predictions::new(values))
 }
 
-/// Refuses a stored matrix that lacks rows, does not have the schema's columns, or is not finite.
+/// Refuses a stored matrix that lacks rows, does not have the schema's columns, or could not be squared.
 pub(super) fn stored_rows(rows: ArrayView2<'_, f64>, schema: &Schema, part: &str) -> Result<()> {
     let has_shape = !rows.is_empty() && rows.ncols() == schema.n_columns();
-    check::consistent(
-        has_shape && rows.iter().all(|value| value.is_finite()),
-        part,
-    )
+    let is_squarable = rows.iter().all(|value| value.abs() <= LARGEST_VALUE);
+    check::consistent(has_shape && is_squarable, part)
 }
 
 /// Refuses a stored list that does not hold `count` finite numbers.

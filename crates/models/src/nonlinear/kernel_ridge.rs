@@ -22,7 +22,7 @@ enum Strength {
 
 /// Ridge regression with a kernel: f(x) = Σ aᵢK(xᵢ, x), which minimises Σ weight × (y − f(x))² + α‖f‖².
 ///
-/// It solves (K + α/weight) a = y directly, so it takes 16n² bytes, and time that grows with n³. The limit is 20,000
+/// It solves (K + α/weight) a = y directly, so it takes 8n² bytes, and time that grows with n³. The limit is 20,000
 /// distinct rows. As in scikit-learn there is no intercept unless you ask for one. With one, and the linear kernel, it
 /// predicts as `Ridge` does.
 ///
@@ -108,8 +108,8 @@ impl Learner for KernelRidge {
                 check::positive("lambda", lambda).map(|()| lambda * data.total_weight())?
             }
         };
-        guard::squarable(data.features())?;
-        let rows = DistinctRows::of(data)?;
+        guard::measurable(data.features())?;
+        let rows = DistinctRows::of_any_target(data)?;
         check::limit(
             "the rows of a kernel ridge",
             rows.len(),
@@ -172,7 +172,7 @@ fn factorise(kernel: &FittedKernel, rows: &DistinctRows, alpha: f64) -> Result<C
         }
         *cell += penalty;
     }
-    Cholesky::new(matrix.view()).ok_or_else(|| too_weak(alpha))
+    Cholesky::new(matrix).ok_or_else(|| too_weak(alpha))
 }
 
 fn too_weak(alpha: f64) -> Error {

@@ -6,12 +6,13 @@ use aula_base::{
     Class, Dataset, Error, Features, Learner, Model, Predictions, Result, Schema, Target, Validate,
     check,
 };
-use aula_numeric::distance::{Neighbour, NeighbourIndex, rows_of};
+use aula_numeric::distance::{Neighbour, NeighbourIndex, distance_rounding, rows_of};
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
 use super::guard;
 use super::rows::DistinctRows;
+use crate::limits::check_scores;
 
 macro_rules! neighbours_learner {
     ($(#[$doc:meta])* $Learner:ident) => {
@@ -49,7 +50,8 @@ neighbours_learner! {
     /// Gives each class its share of the k nearest training rows, by Euclidean distance.
     ///
     /// The search is exact. A row with a weight of 2 fills two of the k places, and rows that tie for the last place
-    /// share it, so the order of the rows never matters. Distance mixes all the columns, so scale them first.
+    /// share it, so the order of the rows never matters. Distances that differ only by rounding count as a tie.
+    /// Distance mixes all the columns, so scale them first.
     ///
     /// ```
     /// use aula_base::{Classifier, Dataset, Learner, ndarray::array};
@@ -102,10 +104,10 @@ impl Voters {
     /// Also returns each row's target.
     fn new<T: Target>(data: &Dataset<T>, k: usize, by_distance: bool) -> Result<(Self, Vec<f64>)> {
         check::at_least("k", k, 1)?;
-        guard::squarable(data.features())?;
-        let rows = DistinctRows::of(data)?;
+        guard::measurable(data.features())?;
+        let rows = DistinctRows::of_any_target(data)?;
         let total = rows.total_weight();
-        if k as f64 > total * (1.0 + 1e-9) {
+        if !can_fill(k, total) {
             let counted = if data.weights().is_some() {
                 "total weight of the"
             } else {
@@ -138,32 +140,33 @@ impl Voters {
             let built = NeighbourIndex::new(self.rows.view(), &self.weights);
             self.index.0.get_or_init(|| built)
         });
-        index.search(&rows_of(queries), self.k as f64, |neighbours| {
-            count(&self.votes(neighbours))
+        let rows = rows_of(&self.rows);
+        index.search(&rows_of(queries), self.k as f64, |query, neighbours| {
+            count(&self.votes(query, &rows, neighbours))
         })
     }
 
-    fn votes(&self, neighbours: &[Neighbour]) -> Vec<(usize, f64)> {
+    /// Hands out the k places, nearest first. Rows that tie share what is left in proportion to their weights.
+    fn votes(&self, query: &[f64], rows: &[&[f64]], neighbours: &[Neighbour]) -> Vec<(usize, f64)> {
         let mut votes = Vec::with_capacity(neighbours.len());
         let mut places = self.k as f64;
         let nearest = neighbours[0].squared_distance;
-        for tied in neighbours.chunk_by(|a, b| a.squared_distance == b.squared_distance) {
-            let weight: f64 = tied
-                .iter()
-                .map(|neighbour| self.weights[neighbour.row])
-                .sum();
+        let mut further = neighbours;
+        while !further.is_empty() && places > 0.0 {
+            let (tied, rest) = further.split_at(count_tied(query, rows, further));
+            let weight: f64 = tied.iter().map(|each| self.weights[each.row]).sum();
             let distance = tied[0].squared_distance;
             let closeness = if self.by_distance && distance > nearest {
                 (nearest / distance).sqrt()
             } else {
                 1.0
             };
-            let share = closeness * (places / weight).clamp(0.0, 1.0);
-            votes.extend(
-                tied.iter()
-                    .map(|neighbour| (neighbour.row, share * self.weights[neighbour.row])),
-            );
+            let share = closeness * (places / weight).min(1.0);
+            for neighbour in tied {
+                votes.push((neighbour.row, share * self.weights[neighbour.row]));
+            }
             places -= weight;
+            further = rest;
         }
         votes
     }
@@ -171,11 +174,27 @@ impl Voters {
     fn validate(&self, schema: &Schema) -> Result<()> {
         guard::stored_rows(self.rows.view(), schema, "the training rows")?;
         guard::stored_numbers(&self.weights, self.rows.nrows(), "the weights")?;
-        check::consistent(
-            self.k >= 1 && self.weights.iter().all(|&weight| weight > 0.0),
-            "k or the weights",
-        )
+        let total: f64 = self.weights.iter().sum();
+        let are_positive = self.weights.iter().all(|&weight| weight > 0.0);
+        check::consistent(are_positive && total <= guard::LARGEST_VALUE, "the weights")?;
+        check::consistent(self.k >= 1 && can_fill(self.k, total), "k")
     }
+}
+
+/// Whether rows of this total weight fill k places, but for rounding.
+fn can_fill(k: usize, total_weight: f64) -> bool {
+    k as f64 <= total_weight * (1.0 + 1e-9)
+}
+
+/// How many of these neighbours, which come nearest first, are as near as the first but for rounding.
+fn count_tied(query: &[f64], rows: &[&[f64]], neighbours: &[Neighbour]) -> usize {
+    let first = neighbours[0].squared_distance.sqrt();
+    let first_rounding = distance_rounding(query, rows[neighbours[0].row], first);
+    let is_tied = |other: &&Neighbour| {
+        let rounding = distance_rounding(query, rows[other.row], first).max(first_rounding);
+        other.squared_distance.sqrt() <= first + rounding
+    };
+    1 + neighbours[1..].iter().take_while(is_tied).count()
 }
 
 /// What [`KNeighboursClassifier`] gives. It holds a copy of the training rows.
@@ -196,6 +215,15 @@ impl KNeighboursClassifierModel {
     /// The classes' names, in sorted order.
     pub fn classes(&self) -> &[String] {
         &self.classes
+    }
+
+    fn class_shares(&self, votes: &[(usize, f64)]) -> Vec<f64> {
+        let mut totals = vec![0.0; self.classes.len()];
+        for &(row, vote) in votes {
+            totals[self.row_classes[row]] += vote;
+        }
+        let all: f64 = totals.iter().sum();
+        totals.into_iter().map(|total| total / all).collect()
     }
 }
 
@@ -220,19 +248,9 @@ impl Model for KNeighboursClassifierModel {
     type Target = Class;
 
     fn predictions(&self, features: &Features) -> Result<Predictions<Class>> {
-        let shares = self
-            .voters
-            .poll(&guard::queries(&self.schema, features)?, |votes| {
-                let mut totals = vec![0.0; self.classes.len()];
-                votes
-                    .iter()
-                    .for_each(|&(row, vote)| totals[self.row_classes[row]] += vote);
-                let all: f64 = totals.iter().sum();
-                totals
-                    .into_iter()
-                    .map(|total| total / all)
-                    .collect::<Vec<f64>>()
-            });
+        check_scores(features.n_rows(), self.classes.len())?;
+        let queries = guard::queries(&self.schema, features)?;
+        let shares = self.voters.poll(&queries, |votes| self.class_shares(votes));
         let shares = Array2::from_shape_fn((shares.len(), self.classes.len()), |(row, class)| {
             shares[row][class]
         });
@@ -268,6 +286,12 @@ impl KNeighboursRegressorModel {
     pub fn schema(&self) -> &Schema {
         &self.schema
     }
+
+    fn mean_target(&self, votes: &[(usize, f64)]) -> f64 {
+        let all: f64 = votes.iter().map(|(_, vote)| vote).sum();
+        let terms = votes.iter().map(|&(row, vote)| vote * self.targets[row]);
+        terms.sum::<f64>() / all
+    }
 }
 
 impl Learner for KNeighboursRegressor {
@@ -288,17 +312,8 @@ impl Model for KNeighboursRegressorModel {
     type Target = f64;
 
     fn predictions(&self, features: &Features) -> Result<Predictions<f64>> {
-        guard::quantities(
-            self.voters
-                .poll(&guard::queries(&self.schema, features)?, |votes| {
-                    let all: f64 = votes.iter().map(|(_, vote)| vote).sum();
-                    votes
-                        .iter()
-                        .map(|&(row, vote)| vote * self.targets[row])
-                        .sum::<f64>()
-                        / all
-                }),
-        )
+        let queries = guard::queries(&self.schema, features)?;
+        guard::quantities(self.voters.poll(&queries, |votes| self.mean_target(votes)))
     }
 }
 

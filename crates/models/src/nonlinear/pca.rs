@@ -141,7 +141,7 @@ impl Transformer for Pca {
 
     fn fit<'a>(&self, rows: impl Into<TrainingRows<'a>>) -> Result<PcaTransform> {
         let rows = rows.into();
-        guard::squarable(rows.features())?;
+        guard::measurable(rows.features())?;
         let values = rows.features().values();
         let weights: Vec<f64> = (0..values.nrows()).map(|row| rows.weight(row)).collect();
         let total: f64 = weights.iter().sum();
@@ -277,9 +277,11 @@ impl Validate for PcaTransform {
             self.components.len_of(Axis(0)),
             "the variances",
         )?;
-        check::consistent(
-            self.variances.iter().all(|&variance| variance >= 0.0),
-            "the variances",
-        )
+        let mut components = self.components.rows().into_iter();
+        let have_length_one = components.all(|row| (row.pow2().sum() - 1.0).abs() < 1e-6);
+        check::consistent(have_length_one, "the components")?;
+        let are_variances = self.variances.iter().all(|&variance| variance >= 0.0);
+        let are_within_total = self.variances.sum() <= self.total_variance * (1.0 + 1e-9);
+        check::consistent(are_variances && are_within_total, "the variances")
     }
 }

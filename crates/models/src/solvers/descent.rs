@@ -12,6 +12,7 @@ use crate::{Equation, GradientDescent, hypotheses, losses};
 
 /// The steps that the hinge's cost may go without a new low before the rate is halved.
 const PATIENCE: usize = 100;
+const LARGEST_TARGET: f64 = 1e150;
 
 /// A row's loss, given its target and score. A class's target is 0 or 1.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -51,6 +52,12 @@ pub(crate) fn descend(
 ) -> Result<(Solution, Vec<Equation>)> {
     settings.check(features.n_columns(), has_intercept)?;
     features.require_numbers()?;
+    if target.iter().any(|value| value.abs() > LARGEST_TARGET) {
+        return Err(Error::InvalidData(format!(
+            "gradient descent records the squared errors, which overflow for this target; rescale it to below \
+             {LARGEST_TARGET:e}, or use the default solver"
+        )));
+    }
     let design = Design::new(
         features,
         scaling(features, weights, lambda, has_intercept, settings)?,

@@ -36,8 +36,9 @@ impl Factor {
             .iter_mut()
             .zip(penalties)
             .for_each(|(cell, penalty)| *cell += penalty);
-        let cholesky = Cholesky::new(matrix.view())?;
-        let sensitivity = cholesky.sensitivity(&matrix.diag().to_vec());
+        let diagonal = matrix.diag().to_vec();
+        let cholesky = Cholesky::new(matrix)?;
+        let sensitivity = cholesky.sensitivity(&diagonal);
         let factor = Self {
             width,
             kept: (0..width).collect(),

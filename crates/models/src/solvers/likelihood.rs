@@ -3,13 +3,14 @@
 //! A large problem starts from the solution and the Hessian of a sample of its rows. Along a path of penalties, each fit
 //! starts from the one before. With no penalty the minimum may not be unique (collinearity) or not exist (separation).
 
-use aula_base::{Features, Finding, FindingCode, FitReport, Result};
+use aula_base::{Features, Finding, FindingCode, FitReport, Result, check};
 use aula_numeric::simd::add_scaled;
 
 use super::binary_cost::BinaryCost;
 use super::least_squares::GRAM_SUFFICES;
 use super::newton::{Minimum, Objective, Preconditioner, Stopping, minimise};
 use super::{Factor, LabelledRows, SoftmaxCost, Solution, listed_names, not_converged, not_finite};
+use crate::limits::{MOST_SCORES, check_scores};
 
 pub(super) trait Likelihood: Objective {
     /// The best coefficients that ignore the features.
@@ -155,6 +156,13 @@ fn unpenalised(
     stopping: Stopping,
 ) -> Result<Solution> {
     let (scaling, width) = (rows.design.scaling(), rows.design.width());
+    if rows.n_classes > 2 {
+        // The search for separation holds every score, and a square matrix for each class.
+        check_scores(rows.n_rows(), rows.n_classes)?;
+        let most_columns = (MOST_SCORES / rows.n_classes).isqrt();
+        let what = "the columns of an unpenalised fit to this many classes";
+        check::limit(what, width, most_columns, "add a penalty")?;
+    }
     let factor = Factor::of(&rows.design, &rows.weights, GRAM_SUFFICES)
         .ok_or_else(|| not_finite(features))?;
     let penalties = factor.holding_penalties(1.0);

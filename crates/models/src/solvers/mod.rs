@@ -47,7 +47,11 @@ pub(crate) fn check_shape(features: &Features, has_intercept: bool) -> Result<()
             "there is nothing to fit; give at least one column, or keep the intercept".into(),
         ));
     }
-    let size = features.n_rows().min(features.n_columns());
+    // A single row spans no space that the fit could move to.
+    let size = match features.n_rows() {
+        1 => features.n_columns(),
+        n_rows => n_rows.min(features.n_columns()),
+    };
     check::limit(
         "the columns of a linear model",
         size,

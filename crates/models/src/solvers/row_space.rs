@@ -66,31 +66,29 @@ impl<'a> RowSpace<'a> {
         };
 
         let dot_products = gram(rows.t());
-        let is_accurate = |cholesky: &Cholesky| {
-            cholesky.sensitivity(&dot_products.diag().to_vec()) <= MOST_SENSITIVITY
+        let diagonal = dot_products.diag().to_vec();
+        let is_accurate = |cholesky: &Cholesky| cholesky.sensitivity(&diagonal) <= MOST_SENSITIVITY;
+        let (spanning, whitening, found) = match Cholesky::new(dot_products).filter(is_accurate) {
+            Some(cholesky) => {
+                let coordinates = cholesky.upper().reversed_axes();
+                (rows, Some(cholesky), coordinates)
+            }
+            None => {
+                let svd = thin_svd(rows.view())?;
+                let rank = svd
+                    .values
+                    .iter()
+                    .filter(|&&value| value > 1e-14 * svd.values[0])
+                    .count()
+                    .max(1);
+                let basis = svd.right.slice(s![.., ..rank]);
+                (
+                    basis.t().to_owned().into(),
+                    None,
+                    product(rows.view(), basis),
+                )
+            }
         };
-        let (spanning, whitening, found) =
-            match Cholesky::new(dot_products.view()).filter(is_accurate) {
-                Some(cholesky) => {
-                    let coordinates = cholesky.upper().reversed_axes();
-                    (rows, Some(cholesky), coordinates)
-                }
-                None => {
-                    let svd = thin_svd(rows.view())?;
-                    let rank = svd
-                        .values
-                        .iter()
-                        .filter(|&&value| value > 1e-14 * svd.values[0])
-                        .count()
-                        .max(1);
-                    let basis = svd.right.slice(s![.., ..rank]);
-                    (
-                        basis.t().to_owned().into(),
-                        None,
-                        product(rows.view(), basis),
-                    )
-                }
-            };
         let mut coordinates = Array2::zeros((values.nrows(), found.ncols()));
         coordinates.slice_mut(s![skipped.., ..]).assign(&found);
         Some((

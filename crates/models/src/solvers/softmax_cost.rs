@@ -8,11 +8,13 @@ use std::ops::Range;
 use aula_numeric::algebra::Cholesky;
 use aula_numeric::simd::{Buffer, Tile, exp_in_place};
 use ndarray::{Array2, s};
+use rayon::prelude::*;
 
 use super::LabelledRows;
 use super::likelihood::Likelihood;
 use super::newton::{Objective, Preconditioner, add_penalty, diagonal_preconditioner};
 use crate::design::{TILE_ROWS, add_up};
+use crate::limits::MOST_SCORES;
 
 /// With more coefficients than this, the Hessian leaves out the blocks between one class and another.
 const LARGEST_WHOLE_HESSIAN: usize = 2_000;
@@ -98,66 +100,62 @@ impl SoftmaxCost<'_> {
         (cells, loss)
     }
 
-    /// Writes the rows' weights in the Hessian's block for two classes: p(1 − p) if they are the same, or else p·q.
-    fn curvatures(
-        &self,
-        tile: Tile<'_>,
-        rows: Range<usize>,
-        coefficients: &[Buffer],
-        pair: [usize; 2],
-        weights: &mut [f64],
-    ) {
-        let (count, (probabilities, _)) = (
-            rows.len(),
-            self.probabilities(tile, rows.clone(), coefficients),
-        );
-        for (row, (weight, row_weight)) in weights
-            .iter_mut()
-            .zip(self.rows.weights.of_tile(rows))
-            .enumerate()
-        {
-            let [first, second] = pair.map(|class| probabilities[class * count + row]);
-            let curvature = first
-                * if pair[0] == pair[1] {
-                    1.0 - first
-                } else {
-                    second
-                };
-            *weight = if curvature < 1e-100 {
-                0.0
-            } else {
-                curvature * row_weight / self.rows.weights.total()
-            };
+    /// Every row's probabilities, one list a class. The Hessian's blocks share them.
+    fn all_probabilities(&self, point: &[f64]) -> Vec<Vec<f64>> {
+        let equations: Vec<&[f64]> = point.chunks(self.rows.design.width()).collect();
+        let mut by_class = self.rows.design.times_each(&equations);
+        let mut of_row = vec![0.0; by_class.len()];
+        for row in 0..self.rows.n_rows() {
+            for (cell, scores) in of_row.iter_mut().zip(&by_class) {
+                *cell = scores[row];
+            }
+            softmax_in_place(&mut of_row);
+            for (cell, probabilities) in of_row.iter().zip(&mut by_class) {
+                probabilities[row] = *cell;
+            }
         }
+        by_class
     }
 
-    fn block(&self, coefficients: &[Buffer], pair: [usize; 2]) -> Array2<f64> {
-        self.rows
-            .design
-            .gram(|tile, rows, weights| self.curvatures(tile, rows, coefficients, pair, weights))
+    /// One block of the Hessian: the mean of curvature · x·xᵀ over the rows.
+    fn block(&self, curvature_of: impl Fn(usize) -> f64 + Sync) -> Array2<f64> {
+        const NEGLIGIBLE: f64 = 1e-100;
+        let weights = &self.rows.weights;
+        self.rows.design.gram(|_, rows, factors| {
+            for (factor, row) in factors.iter_mut().zip(rows) {
+                let curvature = curvature_of(row);
+                let share = weights.of_row(row) / weights.total();
+                *factor = if curvature < NEGLIGIBLE {
+                    0.0
+                } else {
+                    curvature * share
+                };
+            }
+        })
     }
 
     /// The Hessian, made invertible by some curvature along the moves that shift every class alike.
+    ///
+    /// Between two classes a row's curvature is −p·q. Within one it is p(1 − p), which is the sum of p·q over the others.
     pub fn hessian(&self, point: &[f64]) -> Array2<f64> {
-        let (width, n_classes, coefficients) = (
-            self.rows.design.width(),
-            self.rows.n_classes,
-            self.padded(point),
-        );
-        let mut hessian = Array2::zeros((point.len(), point.len()));
+        let width = self.rows.design.width();
+        let n_classes = self.rows.n_classes;
+        let probabilities = self.all_probabilities(point);
         let span = |class: usize| class * width..(class + 1) * width;
-        for first in 0..n_classes {
-            for second in 0..first {
-                let block = self.block(&coefficients, [first, second]);
-                for (row, column, sign) in [
-                    (first, second, -1.0),
-                    (second, first, -1.0),
-                    (first, first, 1.0),
-                    (second, second, 1.0),
-                ] {
+        let mut hessian = Array2::zeros((point.len(), point.len()));
+        for (first, p) in probabilities.iter().enumerate() {
+            let blocks: Vec<Array2<f64>> = probabilities[..first]
+                .par_iter()
+                .map(|q| self.block(|row| p[row] * q[row]))
+                .collect();
+            for (second, block) in blocks.iter().enumerate() {
+                for (class, other) in [(first, second), (second, first)] {
                     hessian
-                        .slice_mut(s![span(row), span(column)])
-                        .scaled_add(sign, &block);
+                        .slice_mut(s![span(class), span(other)])
+                        .scaled_add(-1.0, block);
+                    hessian
+                        .slice_mut(s![span(class), span(class)])
+                        .scaled_add(1.0, block);
                 }
             }
         }
@@ -169,6 +167,30 @@ impl SoftmaxCost<'_> {
             across_classes += across_classes.diag().sum() / (n_classes * n_classes) as f64;
         }
         hessian
+    }
+
+    /// The Hessian without the blocks between one class and another.
+    fn block_diagonal_preconditioner(&self, point: &[f64]) -> Option<Preconditioner> {
+        let mut factors = Vec::new();
+        for p in self.all_probabilities(point) {
+            let mut block = self.block(|row| p[row] * (1.0 - p[row]));
+            for (cell, penalty) in block.diag_mut().iter_mut().zip(&self.penalties) {
+                *cell += penalty;
+            }
+            factors.push(Cholesky::stabilised(block)?);
+        }
+        let width = self.rows.design.width();
+        Some(Box::new(move |values| {
+            for (of_class, factor) in values.chunks_mut(width).zip(&factors) {
+                factor.solve(of_class);
+            }
+        }))
+    }
+
+    /// Whether the probabilities, and a block for each class, fit in memory.
+    fn has_room_for_hessian(&self) -> bool {
+        let cells_per_class = self.rows.n_rows().max(self.rows.design.width().pow(2));
+        self.rows.n_classes * cells_per_class <= MOST_SCORES
     }
 
     /// Keeps a preconditioner's steps at a sum of 0 over the classes.
@@ -248,29 +270,14 @@ impl Objective for SoftmaxCost<'_> {
     }
 
     fn exact_preconditioner(&self, point: &[f64]) -> Option<Preconditioner> {
-        if self.has_whole_hessian() {
-            let cholesky = Cholesky::stabilised(self.hessian(point))?;
-            return Some(self.centred(Box::new(move |values| cholesky.solve(values))));
+        if !self.has_room_for_hessian() {
+            return None;
         }
-        let (width, coefficients) = (self.rows.design.width(), self.padded(point));
-        let of_class = |class: usize| {
-            let mut block = self.block(&coefficients, [class; 2]);
-            block
-                .diag_mut()
-                .iter_mut()
-                .zip(&self.penalties)
-                .for_each(|(cell, penalty)| *cell += penalty);
-            Cholesky::stabilised(block)
-        };
-        let blocks: Vec<Cholesky> = (0..self.rows.n_classes)
-            .map(of_class)
-            .collect::<Option<_>>()?;
-        Some(self.centred(Box::new(move |values| {
-            values
-                .chunks_mut(width)
-                .zip(&blocks)
-                .for_each(|(part, block)| block.solve(part))
-        })))
+        if !self.has_whole_hessian() {
+            return Some(self.centred(self.block_diagonal_preconditioner(point)?));
+        }
+        let cholesky = Cholesky::stabilised(self.hessian(point))?;
+        Some(self.centred(Box::new(move |values| cholesky.solve(values))))
     }
 
     fn rough_preconditioner(&self, point: &[f64]) -> Preconditioner {
@@ -292,13 +299,17 @@ impl Objective for SoftmaxCost<'_> {
     }
 
     fn hessian_price(&self) -> usize {
-        let (n_classes, width) = (self.rows.n_classes, self.rows.design.width());
-        let blocks = if self.has_whole_hessian() {
-            n_classes * (n_classes - 1) / 2
+        let n_classes = self.rows.n_classes;
+        let width = self.rows.design.width();
+        let (n_blocks, factorising) = if self.has_whole_hessian() {
+            (n_classes * (n_classes - 1) / 2, (n_classes * width).pow(3))
         } else {
-            n_classes
+            (n_classes, n_classes * width.pow(3))
         };
-        blocks + blocks * width / (10 * n_classes)
+        // A pass works through every class. A block costs about one class's part of a pass for each ten columns.
+        let of_blocks = n_blocks * (width + 10) / (10 * n_classes);
+        let of_factorising = factorising / (50 * self.rows.n_rows() * n_classes * (width + 10));
+        2 + of_blocks + of_factorising
     }
 }
 

@@ -154,3 +154,55 @@ fn a_penalised_fit_and_other_rows_are_refused() {
             .contains("fitted to")
     );
 }
+
+#[test]
+fn a_tiny_or_huge_target_scales_the_errors_and_keeps_the_p_values() {
+    let infer = |factor: f64| {
+        let data = quantities("tall").with_weights(weights("tall")).unwrap();
+        let data: Dataset<f64> = data.with_target(data.target() * factor).unwrap();
+        let model = LinearRegression::new().fit(&data).unwrap();
+        model.inference(&data).unwrap()
+    };
+    let expected = &FIXTURES["inference"]["linear"];
+    for factor in [1e-170, 1e170] {
+        let inference = infer(factor);
+        let values = parts(&inference, |one| vec![Some(one.value / factor)]);
+        let errors = parts(&inference, |one| {
+            vec![one.standard_error.map(|error| error / factor)]
+        });
+        let p_values = parts(&inference, |one| vec![one.p_value]);
+        assert_close(&values, &numbers(&expected["values"]), 1e-9, factor);
+        assert_close(&errors, &numbers(&expected["errors"]), 1e-9, factor);
+        assert_close(&p_values, &numbers(&expected["p_values"]), 1e-9, factor);
+    }
+}
+
+#[test]
+fn very_many_degrees_of_freedom_give_the_normal_limit_with_its_first_correction() {
+    const Z: f64 = 1.959_963_984_540_054;
+    for degrees in [9e4, 2e5, 9e6, 1e12] {
+        // Two groups with errors of ±1. The slope's t is Z, to within 1e-11.
+        let n: f64 = degrees + 2.0;
+        let slope = 2.0 * Z / degrees.sqrt();
+        let x = column(&[0.0, 0.0, 1.0, 1.0]);
+        let data = Dataset::regression(x, array![-1.0, 1.0, slope - 1.0, slope + 1.0]).unwrap();
+        let data = data.with_weights(vec![n / 4.0; 4]).unwrap();
+        let inference = LinearRegression::new()
+            .fit(&data)
+            .unwrap()
+            .inference(&data)
+            .unwrap();
+        let found = inference.equations[0].weights[0];
+
+        let excess = (Z.powi(3) + Z) / (4.0 * degrees);
+        let density = (-Z * Z / 2.0).exp() / std::f64::consts::TAU.sqrt();
+        let critical_value = (found.high.unwrap() - found.value) / found.standard_error.unwrap();
+        assert_close(&[critical_value], &[Z + excess], 1e-9, degrees);
+        assert_close(
+            &[found.p_value.unwrap()],
+            &[0.05 + 2.0 * density * excess],
+            1e-9,
+            degrees,
+        );
+    }
+}

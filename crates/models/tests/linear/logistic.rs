@@ -234,3 +234,47 @@ fn the_hypotheses_and_losses_match_their_formulas() {
         "losses",
     );
 }
+
+#[test]
+fn many_classes_with_no_penalty_give_each_groups_shares() {
+    // With one column of 0 and 1, the best probabilities are the classes' shares within each of the two groups.
+    const N_CLASSES: usize = 100;
+    let count = |group: usize, class: usize| (1 + (class + 3 * group) % (4 + group)) as f64;
+    let rows = 0..2 * N_CLASSES;
+    let x: Vec<f64> = rows.clone().map(|row| (row % 2) as f64).collect();
+    let labels: Vec<usize> = rows.clone().map(|row| row / 2).collect();
+    let counts: Vec<f64> = rows.map(|row| count(row % 2, row / 2)).collect();
+    let data = Dataset::classification(column(&x), labels)
+        .unwrap()
+        .with_weights(counts)
+        .unwrap();
+    let model = LogisticRegression::new().no_penalty().fit(&data).unwrap();
+    assert!(model.report().converged());
+    let probabilities = model.probabilities(column(&[0.0, 1.0])).unwrap();
+    for (group, total) in [(0, 250.0), (1, 300.0)] {
+        let shares: Vec<f64> = (0..N_CLASSES)
+            .map(|class| count(group, class) / total)
+            .collect();
+        assert_close(&probabilities.row(group).to_vec(), &shares, 1e-10, group);
+    }
+}
+
+#[test]
+fn the_scale_of_the_weights_does_not_change_the_steps_taken() {
+    let data = awkward_classes(5, (9_000, 3), 2, 1.0);
+    let costs = |scale: f64| {
+        let weights: Vec<f64> = (0..9_000)
+            .map(|row| scale * f64::from(1 + row % 3))
+            .collect();
+        let data = data.clone().with_weights(weights).unwrap();
+        let logistic = LogisticRegression::new().lambda(0.01).fit(&data).unwrap();
+        let svm = aula_models::LinearSvm::new()
+            .lambda(0.01)
+            .fit(&data)
+            .unwrap();
+        [logistic.report().costs(), svm.report().costs()].concat()
+    };
+    for scale in [2f64.powi(-20), 2f64.powi(20)] {
+        assert_close(&costs(scale), &costs(1.0), 1e-9, scale);
+    }
+}

@@ -129,3 +129,30 @@ fn given_weights_must_be_finite_and_their_classes_sorted() {
             .contains("`maybe`")
     );
 }
+
+#[test]
+fn sizes_past_a_limit_are_refused_before_they_are_allocated() {
+    let one_long_row = Dataset::regression(Array2::ones((1, 200_000)), vec![1.0]).unwrap();
+    assert!(matches!(
+        Ridge::new().fit(&one_long_row),
+        Err(Error::TooLarge { .. })
+    ));
+
+    let labels: Vec<usize> = (0..1_000).collect();
+    let many_classes = Dataset::classification(Array2::ones((1_000, 400)), labels).unwrap();
+    let unpenalised = LogisticRegression::new().no_penalty().fit(&many_classes);
+    assert!(matches!(unpenalised, Err(Error::TooLarge { .. })));
+}
+
+#[test]
+fn descent_blames_a_huge_target_and_not_its_rate() {
+    let data = Dataset::regression(array![[1.0], [2.0]], array![1e170, 3e170]).unwrap();
+    let learner = Ridge::new().gradient_descent(GradientDescent::new(0.1));
+    assert!(
+        learner
+            .fit(&data)
+            .unwrap_err()
+            .to_string()
+            .contains("this target")
+    );
+}

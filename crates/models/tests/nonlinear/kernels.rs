@@ -215,3 +215,28 @@ fn linear_kernel_ridge_with_an_intercept_is_ridge_even_on_timestamps() {
         1e-12,
     );
 }
+
+#[test]
+fn weights_that_add_up_to_a_population_take_few_steps_to_the_optimum() {
+    const WEIGHT: f64 = 2e5;
+    let data = sample_classes(300, &[0.0]);
+    // Two columns alone leave the classes mixed, so that many variables have to climb to their bounds.
+    let data = data
+        .with_features(data.features().select_columns(&[0, 1]).unwrap())
+        .unwrap();
+    let data = data.with_weights(vec![WEIGHT; 300]).unwrap();
+    let model = KernelSvm::new().max_iterations(300_000).fit(&data).unwrap();
+    assert!(model.report().converged());
+
+    let signs = data.target().indicator("1").unwrap() * 2.0 - 1.0;
+    let margins = signs * model.score_of(&data, "1").unwrap();
+    let hinge = margins.mapv(|margin| (1.0 - margin).max(0.0)).sum();
+    let machine = &model.machines()[0];
+    let kernel_part = model.score_of(model.support_vectors(), "1").unwrap() - machine.intercept();
+    let norm = Array1::from(machine.dual_coefficients().to_vec()).dot(&kernel_part);
+    assert_close(
+        [&(norm / 2.0 + WEIGHT * hinge)],
+        &[model.dual_objective()],
+        1e-4,
+    );
+}

@@ -4,6 +4,7 @@ mod bad_input;
 mod bundled;
 mod clusters;
 mod common;
+mod extremes;
 mod invariance;
 mod kernels;
 mod neighbours;

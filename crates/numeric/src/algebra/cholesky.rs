@@ -1,8 +1,9 @@
 //! Solving positive definite systems.
 
-use ndarray::{Array2, ArrayView2};
+use ndarray::Array2;
 
 use super::backend;
+use super::products::by_rows;
 use crate::simd::{add_scaled, dot};
 
 /// A symmetric positive definite matrix as UᵀU, where U is upper triangular.
@@ -14,15 +15,15 @@ pub struct Cholesky {
 }
 
 impl Cholesky {
-    /// Factorises a symmetric matrix; `None` if it is not positive definite.
-    pub fn new(matrix: ArrayView2<'_, f64>) -> Option<Self> {
+    /// Factorises a symmetric matrix in its own memory; `None` if it is not positive definite.
+    pub fn new(matrix: Array2<f64>) -> Option<Self> {
         if matrix.is_empty() {
             return Some(Self {
                 size: 0,
                 upper: Vec::new(),
             });
         }
-        let upper = backend::cholesky_upper(matrix)?;
+        let upper = backend::cholesky_upper(by_rows(matrix))?;
         upper
             .diag()
             .iter()
@@ -43,20 +44,15 @@ impl Cholesky {
                 matrix
                     .diag_mut()
                     .zip_mut_with(&diagonal, |cell, original| *cell = original * (1.0 + rise));
-                Self::new(matrix.view())
+                Self::new(matrix.clone())
             })
     }
 
     /// Takes U as given, such as the R of a QR factorisation.
     pub fn from_upper(upper: Array2<f64>) -> Self {
         let size = upper.nrows();
-        let by_rows = if upper.is_standard_layout() {
-            upper
-        } else {
-            upper.as_standard_layout().into_owned()
-        };
         // An array that was sliced in place still owns the cells before its first.
-        let (mut upper, offset) = by_rows.into_raw_vec_and_offset();
+        let (mut upper, offset) = by_rows(upper).into_raw_vec_and_offset();
         upper.drain(..offset.unwrap_or(0));
         Self { size, upper }
     }

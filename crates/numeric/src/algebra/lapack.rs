@@ -1,18 +1,15 @@
 //! Factorisations on the system's OpenBLAS, through ndarray-linalg.
 
 use ndarray::{Array2, ArrayView2};
-use ndarray_linalg::{Cholesky, Eigh, JobSvd, SVDDC, UPLO};
+use ndarray_linalg::{CholeskyInto, Eigh, JobSvd, SVDDC, UPLO};
 use openblas_src as _;
 
+use super::products::by_rows;
 use super::{SymmetricEigen, ThinSvd};
 
-/// U with UᵀU = `matrix`, in the upper triangle of a square that is stored by rows.
-pub(super) fn cholesky_upper(matrix: ArrayView2<'_, f64>) -> Option<Array2<f64>> {
-    matrix
-        .as_standard_layout()
-        .cholesky(UPLO::Upper)
-        .ok()
-        .map(by_rows)
+/// Replaces the upper triangle of a square that is stored by rows with U, where UᵀU is that square.
+pub(super) fn cholesky_upper(matrix: Array2<f64>) -> Option<Array2<f64>> {
+    matrix.cholesky_into(UPLO::Upper).ok().map(by_rows)
 }
 
 pub(super) fn symmetric_eigen(matrix: ArrayView2<'_, f64>) -> Option<SymmetricEigen> {
@@ -29,12 +26,4 @@ pub(super) fn thin_svd(matrix: ArrayView2<'_, f64>) -> Option<ThinSvd> {
         values,
         right: by_rows(right_transposed?.reversed_axes()),
     })
-}
-
-fn by_rows(matrix: Array2<f64>) -> Array2<f64> {
-    if matrix.is_standard_layout() {
-        matrix
-    } else {
-        matrix.as_standard_layout().into_owned()
-    }
 }

@@ -85,3 +85,12 @@ pub(super) fn add_lower_gram_times(
     );
     add_lower_gram_times(sums.slice_mut(s![half.., half..]), factor, right);
 }
+
+/// The matrix stored by rows, copied only if it is not.
+pub(super) fn by_rows(matrix: Array2<f64>) -> Array2<f64> {
+    if matrix.is_standard_layout() {
+        matrix
+    } else {
+        matrix.as_standard_layout().into_owned()
+    }
+}

@@ -11,6 +11,7 @@ mod kernel;
 mod nearest;
 mod neighbours;
 mod points;
+mod ties;
 mod tile;
 
 pub use combination::{add_combination, sums_by_centre};
@@ -18,6 +19,7 @@ pub use kernel::KernelFunction;
 pub use nearest::{Nearest, nearest, squared_distances};
 pub use neighbours::{Neighbour, NeighbourIndex};
 pub use points::{Points, rows_of};
+pub use ties::distance_rounding;
 
 /// The fewest multiplications that are worth a thread of their own.
 const WORK_PER_JOB: usize = 1 << 18;

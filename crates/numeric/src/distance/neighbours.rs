@@ -6,7 +6,9 @@ use rayon::prelude::*;
 use super::items_per_job;
 use super::kd_tree::KdTree;
 use super::points::{Points, SPAN};
+use super::ties::with_room_for_ties;
 use super::tile::{EMPTY_TILE, GROUP, squared_distance_tile};
+use crate::simd::dot;
 
 /// Past this many columns a tree prunes too little to beat a plain scan.
 const MOST_TREE_COLUMNS: usize = 8;
@@ -45,38 +47,48 @@ impl NeighbourIndex {
         }
     }
 
-    /// Passes each query's neighbours to `summarise`, and returns its results in the queries' order.
+    /// Passes each query and its neighbours to `summarise`, and returns its results in the queries' order.
     ///
-    /// The neighbours are the nearest rows whose weights add up to `wanted`, with every row that ties with the last.
-    /// They come nearest first, and equally near ones in row order.
+    /// The neighbours are the nearest rows whose weights add up to `wanted`, with every row that may tie with the last
+    /// but for rounding. They come nearest first, and equally near ones in row order.
     pub fn search<Summary: Send>(
         &self,
         queries: &[&[f64]],
         wanted: f64,
-        summarise: impl Fn(&[Neighbour]) -> Summary + Sync,
+        summarise: impl Fn(&[f64], &[Neighbour]) -> Summary + Sync,
     ) -> Vec<Summary> {
         let passes_per_job = items_per_job(
             QUERIES_PER_PASS * self.points.len(),
             self.points.n_columns(),
         );
-        let search_pass = |queries: &[&[f64]]| {
-            let mut found = vec![Candidates::new(wanted); queries.len()];
-            match &self.tree {
-                Some(tree) => self.walk(tree, queries, &mut found),
-                None => self.scan(queries, &mut found),
-            }
-            found
-                .iter_mut()
-                .for_each(|candidates| candidates.prune(&self.weights));
-            found
-                .into_iter()
-                .map(|candidates| summarise(&candidates.neighbours))
+        let summarise_pass = |queries: &[&[f64]]| {
+            let found = self.neighbours_of(queries, wanted);
+            let summaries = queries
+                .iter()
+                .zip(found)
+                .map(|(query, found)| summarise(query, &found.neighbours));
+            summaries.collect::<Vec<Summary>>()
         };
         queries
             .par_chunks(QUERIES_PER_PASS)
             .with_min_len(passes_per_job)
-            .flat_map_iter(search_pass)
+            .flat_map_iter(summarise_pass)
             .collect()
+    }
+
+    fn neighbours_of(&self, queries: &[&[f64]], wanted: f64) -> Vec<Candidates> {
+        let mut found: Vec<Candidates> = queries
+            .iter()
+            .map(|query| Candidates::new(query, wanted))
+            .collect();
+        match &self.tree {
+            Some(tree) => self.walk(tree, queries, &mut found),
+            None => self.scan(queries, &mut found),
+        }
+        for candidates in &mut found {
+            candidates.prune(&self.weights);
+        }
+        found
     }
 
     fn walk(&self, tree: &KdTree, queries: &[&[f64]], found: &mut [Candidates]) {
@@ -95,10 +107,9 @@ impl NeighbourIndex {
         for span in scattered(self.points.n_spans()) {
             for (group, found) in queries.chunks(GROUP).zip(found.chunks_mut(GROUP)) {
                 squared_distance_tile(group, &self.points, span, &mut tile);
-                found
-                    .iter_mut()
-                    .zip(&tile)
-                    .for_each(|(candidates, distances)| self.offer(span, distances, candidates));
+                for (candidates, distances) in found.iter_mut().zip(&tile) {
+                    self.offer(span, distances, candidates);
+                }
             }
         }
     }
@@ -138,6 +149,7 @@ fn scattered(count: usize) -> impl Iterator<Item = usize> {
 struct Candidates {
     neighbours: Vec<Neighbour>,
     wanted: f64,
+    query_length: f64,
     /// No row beyond this can be a neighbour.
     squared_radius: f64,
     /// The length at which the list is next pruned.
@@ -147,10 +159,11 @@ struct Candidates {
 impl Candidates {
     const LEAST_CAPACITY: usize = 12;
 
-    fn new(wanted: f64) -> Self {
+    fn new(query: &[f64], wanted: f64) -> Self {
         Self {
             neighbours: Vec::new(),
             wanted,
+            query_length: dot(query, query).sqrt(),
             squared_radius: f64::INFINITY,
             capacity: Self::LEAST_CAPACITY,
         }
@@ -166,11 +179,8 @@ impl Candidates {
             total += weights[neighbour.row];
             total >= self.wanted
         });
-        if let Some(&Neighbour {
-            squared_distance: radius,
-            ..
-        }) = last
-        {
+        if let Some(last) = last {
+            let radius = with_room_for_ties(last.squared_distance, self.query_length);
             self.squared_radius = radius;
             self.neighbours.truncate(
                 self.neighbours

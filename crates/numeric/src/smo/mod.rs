@@ -5,11 +5,13 @@
 //! Each step raises one coefficient and lowers another by as much. The pair is chosen by the second-order rule of Fan,
 //! Chen and Lin (2005).
 
+mod newton;
 mod scan;
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
+pub use self::newton::newton_on_free_variables;
 use self::scan::{LEAST_CURVATURE, best_partner, update_and_find_steepest};
 use crate::simd::{LANES, level};
 

@@ -205,7 +205,7 @@ fn the_search_finds_what_sorting_every_row_does() {
                 let found = NeighbourIndex::new(values, &weights).search(
                     queries,
                     wanted,
-                    <[Neighbour]>::to_vec,
+                    |_, neighbours| neighbours.to_vec(),
                 );
                 for (found, query) in found.iter().zip(queries) {
                     let neighbour = |row| Neighbour {

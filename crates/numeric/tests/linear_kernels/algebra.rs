@@ -24,10 +24,10 @@ fn cholesky_solves_and_refuses_an_indefinite_matrix() {
             gram(random_matrix(3 * size, size).view()),
             random_vector(size),
         );
-        Cholesky::new(matrix.view()).unwrap().solve(&mut solution);
+        Cholesky::new(matrix.clone()).unwrap().solve(&mut solution);
         assert_close(&matrix.dot(&Array1::from(solution)), &random_vector(size));
     }
-    assert!(Cholesky::new(array![[1.0, 2.0], [2.0, 1.0]].view()).is_none());
+    assert!(Cholesky::new(array![[1.0, 2.0], [2.0, 1.0]]).is_none());
     assert!(Cholesky::stabilised(array![[1.0, 1.0], [1.0, 1.0]]).is_some());
     assert!(Cholesky::stabilised(array![[f64::NAN]]).is_none());
 }
@@ -35,7 +35,7 @@ fn cholesky_solves_and_refuses_an_indefinite_matrix() {
 #[test]
 fn the_sensitivity_is_the_inverse_of_the_smallest_scaled_eigenvalue() {
     let matrix = array![[100.0, 9.99], [9.99, 1.0]];
-    let sensitivity = Cholesky::new(matrix.view())
+    let sensitivity = Cholesky::new(matrix.clone())
         .unwrap()
         .sensitivity(&[100.0, 1.0]);
     assert!((sensitivity - 1.0 / (1.0 - 0.999)).abs() < 1.0);

@@ -89,7 +89,7 @@ impl KMeans {
     /// Clusters the rows of a `&Dataset`, whose weights count and whose target does not, of features or of an array.
     pub fn fit<'a>(&self, rows: impl Into<TrainingRows<'a>>) -> Result<KMeansModel> {
         let given = rows.into();
-        guard::squarable(given.features())?;
+        guard::measurable(given.features())?;
         let rows = DistinctRows::without_target(given.features(), given.weights())?;
         let starts = self.starts.unwrap_or((20_000 / rows.len()).clamp(1, 10));
         self.check(rows.len(), starts)?;
@@ -192,6 +192,7 @@ impl KMeansModel {
 
 impl Validate for KMeansModel {
     fn validate(&self) -> Result<()> {
+        check::consistent(self.inertia >= 0.0, "the inertia")?;
         guard::stored_rows(self.centres.view(), &self.schema, "the centres")
     }
 }

@@ -8,6 +8,7 @@ use ndarray::{Array2, ArrayView2, Axis};
 use serde::{Deserialize, Serialize};
 
 use super::{KMeans, KMeansModel};
+use crate::limits::check_scores;
 use crate::nonlinear::guard;
 use crate::nonlinear::rows::DistinctRows;
 
@@ -54,6 +55,7 @@ impl Learner for NearestCentre {
     fn fit(&self, data: &Dataset<Class>) -> Result<NearestCentreModel> {
         data.present_classes()?;
         let clusters = self.clustering.fit(data)?;
+        check_scores(clusters.centres().nrows(), data.classes().len())?;
         let rows = DistinctRows::of(data)?;
         let mut shares = Array2::<f64>::zeros((clusters.centres().nrows(), data.classes().len()));
         for (row, cluster) in clusters.predict(&rows.values)?.into_iter().enumerate() {
@@ -109,6 +111,7 @@ impl Model for NearestCentreModel {
     type Target = Class;
 
     fn predictions(&self, features: &Features) -> Result<Predictions<Class>> {
+        check_scores(features.n_rows(), self.classes.len())?;
         let clusters = self.clusters.predict(features)?;
         let shape = (clusters.len(), self.classes.len());
         let shares =
@@ -126,9 +129,9 @@ impl Validate for NearestCentreModel {
         guard::stored_classes(&self.classes)?;
         self.clusters.validate()?;
         let has_shape = self.shares.dim() == (self.clusters.centres().nrows(), self.classes.len());
-        check::consistent(
-            has_shape && self.shares.iter().all(|share| (0.0..=1.0).contains(share)),
-            "the shares",
-        )
+        let are_shares = self.shares.iter().all(|share| (0.0..=1.0).contains(share));
+        let totals = self.shares.sum_axis(Axis(1));
+        let add_up_to_one = totals.iter().all(|total| (total - 1.0).abs() < 1e-9);
+        check::consistent(has_shape && are_shares && add_up_to_one, "the shares")
     }
 }

@@ -1,13 +1,14 @@
 //! The settings of the two perceptrons.
 
 use aula_base::{Class, Dataset, Learner, Result, Target};
-use ndarray::{Array1, ArrayView1, Axis};
+use ndarray::{Array1, ArrayView2, Axis};
 
 use super::models::{MlpClassifierModel, MlpRegressorModel, Perceptron};
 use super::network::{Batch, Loss};
 use super::training::Training;
 use crate::nonlinear::guard;
 use crate::nonlinear::rows::moments;
+use crate::units::unit_of;
 
 /// A multilayer perceptron for classes: ReLU layers, then a softmax, trained by Adam on shuffled mini-batches.
 ///
@@ -119,18 +120,13 @@ impl Learner for MlpRegressor {
 
     fn fit(&self, data: &Dataset<f64>) -> Result<MlpRegressorModel> {
         let target = data.target();
-        guard::squarable_target(target.view())?;
         let weights: Vec<f64> = (0..data.n_rows()).map(|row| data.weight(row)).collect();
-        let (means, variances) = moments(target.view().insert_axis(Axis(1)), &weights);
-        let (target_mean, target_scale) = (means[0], variances[0].sqrt());
-        let divisor = divisors(variances.view())[0];
-        let perceptron = train(
-            &self.0,
-            data,
-            |row| (target[row] - target_mean) / divisor,
-            Loss::HalfSquared,
-            1,
-        )?;
+        let (means, deviations) =
+            means_and_deviations(target.view().insert_axis(Axis(1)), &weights);
+        let target_mean = means[0];
+        let target_scale = deviations[0];
+        let standardised = |row: usize| (target[row] - target_mean) / divisor(target_scale);
+        let perceptron = train(&self.0, data, standardised, Loss::HalfSquared, 1)?;
         Ok(MlpRegressorModel {
             target_mean,
             target_scale,
@@ -139,9 +135,19 @@ impl Learner for MlpRegressor {
     }
 }
 
-/// Standard deviations, with 1 for a constant column.
-fn divisors(variances: ArrayView1<'_, f64>) -> Array1<f64> {
-    variances.mapv(|variance| if variance > 0.0 { variance.sqrt() } else { 1.0 })
+/// Each column's weighted mean and standard deviation, however large or small its values are.
+fn means_and_deviations(
+    values: ArrayView2<'_, f64>,
+    weights: &[f64],
+) -> (Array1<f64>, Array1<f64>) {
+    let units = values.map_axis(Axis(0), |column| unit_of(column.iter().copied()));
+    let (means, variances) = moments((&values / &units).view(), weights);
+    (means * &units, variances.sqrt() * &units)
+}
+
+/// A constant column is left as it is.
+fn divisor(deviation: f64) -> f64 {
+    if deviation > 0.0 { deviation } else { 1.0 }
 }
 
 fn train<T: Target>(
@@ -161,8 +167,8 @@ fn train<T: Target>(
         .map(|&row| data.weight(row) / mean_weight)
         .collect();
     let values = data.features().select_rows(&rows)?;
-    let (means, variances) = moments(values.values(), &weights);
-    let scales = divisors(variances.view());
+    let (means, deviations) = means_and_deviations(values.values(), &weights);
+    let scales = deviations.mapv(divisor);
     let inputs = (&values.values() - &means) / &scales;
     let all = Batch {
         inputs,

@@ -5,6 +5,7 @@ use ndarray::{Array1, Array2, Axis};
 use serde::{Deserialize, Serialize};
 
 use super::network::{Network, softmax};
+use crate::limits::check_scores;
 use crate::nonlinear::guard;
 
 /// A network, with the standardisation of its inputs.
@@ -19,14 +20,14 @@ pub(super) struct Perceptron {
 
 impl Perceptron {
     fn outputs(&self, features: &Features, n_outputs: usize) -> Result<Array2<f64>> {
-        // Hidden layers can be far wider than the data, so only this many rows pass through at a time.
-        const ROWS_PER_BLOCK: usize = 2048;
+        // Hidden layers can be far wider than the data, so only some rows pass through at a time.
+        const MOST_ROWS: usize = 2048;
+        const MOST_ACTIVATIONS: usize = 1 << 24;
+        let block_rows = (MOST_ACTIVATIONS / self.layers.n_units()).clamp(1, MOST_ROWS);
         let inputs = (guard::queries(&self.schema, features)? - &self.means) / &self.scales;
         let mut outputs = Array2::zeros((inputs.nrows(), n_outputs));
-        let blocks = inputs.axis_chunks_iter(Axis(0), ROWS_PER_BLOCK);
-        for (block, mut results) in
-            blocks.zip(outputs.axis_chunks_iter_mut(Axis(0), ROWS_PER_BLOCK))
-        {
+        let blocks = inputs.axis_chunks_iter(Axis(0), block_rows);
+        for (block, mut results) in blocks.zip(outputs.axis_chunks_iter_mut(Axis(0), block_rows)) {
             results.assign(&self.layers.outputs(block));
         }
         Ok(outputs)
@@ -66,6 +67,7 @@ impl Model for MlpClassifierModel {
     type Target = Class;
 
     fn predictions(&self, features: &Features) -> Result<Predictions<Class>> {
+        check_scores(features.n_rows(), self.classes.len())?;
         let mut outputs = self
             .perceptron
             .outputs(features, self.output_classes.len())?;
@@ -86,15 +88,7 @@ impl Model for MlpClassifierModel {
 
 impl Validate for MlpClassifierModel {
     fn validate(&self) -> Result<()> {
-        guard::stored_classes(&self.classes)?;
-        let are_known = self
-            .output_classes
-            .iter()
-            .all(|&class| class < self.classes.len());
-        check::consistent(
-            are_known && self.output_classes.is_sorted_by(|a, b| a < b),
-            "the outputs' classes",
-        )?;
+        check::trained_classes(&self.classes, &self.output_classes)?;
         self.perceptron.validate(self.output_classes.len())
     }
 }
@@ -134,7 +128,7 @@ impl Model for MlpRegressorModel {
 impl Validate for MlpRegressorModel {
     fn validate(&self) -> Result<()> {
         check::consistent(
-            self.target_mean.is_finite() && self.target_scale.is_finite(),
+            self.target_mean.is_finite() && (0.0..f64::INFINITY).contains(&self.target_scale),
             "the target's scale",
         )?;
         self.perceptron.validate(1)

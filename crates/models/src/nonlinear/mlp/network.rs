@@ -53,6 +53,11 @@ impl Network {
         }
     }
 
+    /// The units of all the layers.
+    pub fn n_units(&self) -> usize {
+        self.layers.iter().map(|layer| layer.biases.len()).sum()
+    }
+
     /// The last layer's outputs, before any softmax.
     pub fn outputs(&self, inputs: ArrayView2<'_, f64>) -> Array2<f64> {
         self.activations(inputs).swap_remove(self.layers.len() - 1)

@@ -7,6 +7,8 @@ use super::network::{Batch, Loss, Network};
 use crate::nonlinear::rows::select_rows;
 
 const MOST_PARAMETERS: usize = 50_000_000;
+/// The most outputs that all the units may have for the rows of one batch: 800 MB.
+const MOST_ACTIVATIONS: usize = 100_000_000;
 /// Training stops after more than this many epochs in a row without progress.
 const PATIENCE: usize = 10;
 
@@ -38,7 +40,7 @@ impl Default for Training {
 impl Training {
     pub fn run(&self, all: &Batch, loss: Loss, n_outputs: usize) -> Result<(Network, FitReport)> {
         let sizes = [&[all.inputs.ncols()], &self.hidden_layers[..], &[n_outputs]].concat();
-        self.check(&sizes)?;
+        self.check(&sizes, all.targets.len())?;
         let mut random = Random::new(self.seed);
         let mut network = Network::new(&sizes, &mut random);
         let mut adam = Adam::new(self.learning_rate, &network.layers);
@@ -81,7 +83,7 @@ impl Training {
         ))
     }
 
-    fn check(&self, sizes: &[usize]) -> Result<()> {
+    fn check(&self, sizes: &[usize], n_rows: usize) -> Result<()> {
         self.hidden_layers
             .iter()
             .try_for_each(|&units| check::at_least("hidden_layers", units, 1))?;
@@ -95,6 +97,13 @@ impl Training {
             n_parameters,
             MOST_PARAMETERS,
             "use smaller layers",
+        )?;
+        let n_units: usize = sizes[1..].iter().sum();
+        check::limit(
+            "the network's units times the rows of a batch",
+            n_units.saturating_mul(self.batch_size.min(n_rows)),
+            MOST_ACTIVATIONS,
+            "use smaller layers or batches",
         )?;
         check::non_negative("alpha", self.alpha)?;
         check::positive("learning_rate", self.learning_rate)?;

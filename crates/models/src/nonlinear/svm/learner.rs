@@ -201,7 +201,7 @@ impl Learner for KernelSvm {
             MOST_CLASSES,
             "merge classes, or use a forest",
         )?;
-        guard::squarable(data.features())?;
+        guard::measurable(data.features())?;
         let rows = DistinctRows::of(data)?;
         let limits = self.limits(rows.len())?;
         let kernel = FittedKernel::new(self.kernel, self.gamma, &rows, true)?;

@@ -1,10 +1,13 @@
 //! A fitted kernel SVM.
 
+use std::collections::BTreeSet;
+
 use aula_base::{Class, Features, FitReport, Model, Predictions, Result, Schema, Validate, check};
 use aula_numeric::distance::{Points, rows_of};
 use ndarray::{Array1, Array2, ArrayView2};
 use serde::{Deserialize, Serialize};
 
+use crate::limits::check_scores;
 use crate::nonlinear::guard;
 use crate::nonlinear::kernel::{FittedKernel, Kernel};
 
@@ -56,6 +59,12 @@ impl PairwiseSvm {
         guard::stored_numbers(
             &self.dual_coefficients,
             self.support.len(),
+            "the dual coefficients",
+        )?;
+        // A kernel's values stay below `LARGEST_VALUE`, so with these no score can overflow.
+        let size: f64 = self.dual_coefficients.iter().map(|each| each.abs()).sum();
+        check::consistent(
+            size <= guard::LARGEST_VALUE.powi(2),
             "the dual coefficients",
         )?;
         check::consistent(self.intercept.is_finite(), "an intercept")
@@ -129,6 +138,15 @@ impl KernelSvmModel {
         self.machines.iter().map(PairwiseSvm::dual_objective).sum()
     }
 
+    /// Whether each pair of the classes that have a machine has exactly one.
+    fn has_one_machine_a_pair(&self) -> bool {
+        let pairs: BTreeSet<[usize; 2]> = self.machines.iter().map(PairwiseSvm::classes).collect();
+        let n_classes = pairs.iter().flatten().collect::<BTreeSet<_>>().len();
+        n_classes >= 2
+            && pairs.len() == self.machines.len()
+            && pairs.len() == n_classes * (n_classes - 1) / 2
+    }
+
     /// One row's scores, from its kernel value with each support vector.
     fn scores_of(&self, kernel_row: &[f64]) -> Vec<f64> {
         let mut votes = vec![f64::NEG_INFINITY; self.classes.len()];
@@ -160,6 +178,7 @@ impl Model for KernelSvmModel {
     type Target = Class;
 
     fn predictions(&self, features: &Features) -> Result<Predictions<Class>> {
+        check_scores(features.n_rows(), self.classes.len())?;
         let values = guard::queries(&self.schema, features)?;
         let inputs = self.kernel.inputs(&values);
         let queries = rows_of(&inputs);
@@ -189,7 +208,11 @@ impl Validate for KernelSvmModel {
             "the support vectors",
         )?;
         self.kernel.validate(self.schema.n_columns())?;
-        check::consistent(!self.machines.is_empty(), "the machines")?;
+        check::consistent(self.has_one_machine_a_pair(), "the machines")?;
+        check::consistent(
+            self.support_rows.len() >= self.n_support_vectors(),
+            "the support rows",
+        )?;
         self.machines
             .iter()
             .try_for_each(|machine| machine.validate(self.classes.len(), self.n_support_vectors()))

@@ -6,7 +6,7 @@
 //! conditions, runs SMO on their small kernel matrix, and then updates the other gradients in one parallel pass.
 
 use aula_numeric::distance::KernelFunction;
-use aula_numeric::smo::{DualVariable, smo};
+use aula_numeric::smo::{DualVariable, newton_on_free_variables, smo};
 use ndarray::Array2;
 
 use super::active::ActiveSet;
@@ -15,7 +15,8 @@ use super::active::ActiveSet;
 const WORKING_SET: usize = 512;
 /// A round ends once its own violation has fallen to this share of the whole problem's.
 const ROUND_TOLERANCE: f64 = 0.1;
-const MOST_STEPS_PER_VARIABLE: usize = 100;
+/// SMO that takes this many steps for each variable is crawling, and Newton's method ends the round.
+const MOST_STEPS_PER_VARIABLE: usize = 20;
 /// Shrinking copies the active rows, so it waits until it would keep at most this share of them.
 const SHRINK_TO_SHARE: f64 = 0.8;
 const FEWEST_TO_SHRINK: usize = 64;
@@ -83,11 +84,14 @@ pub(super) fn solve(
         } else {
             (0.5 * limits.tolerance).max(ROUND_TOLERANCE * extremes.violation())
         };
-        let allowed = (limits.max_steps - steps).min(MOST_STEPS_PER_VARIABLE * working.len());
+        let crawl = MOST_STEPS_PER_VARIABLE * working.len();
+        let allowed = crawl.min(limits.max_steps - steps);
+        let taken = smo(&kernel, &mut after, tolerance, allowed);
+        if taken == crawl {
+            newton_on_free_variables(&kernel, &mut after);
+        }
         // A round counts for some steps even if rounding left it none to take, so that the limit is soon reached.
-        steps += smo(&kernel, &mut after, tolerance, allowed)
-            .max(working.len().min(allowed) / 8)
-            .max(1);
+        steps += taken.max(working.len().min(allowed) / 8).max(1);
         active.update(&working, &after);
         costs.push(costs[costs.len() - 1] - gain(&before, &after));
     }

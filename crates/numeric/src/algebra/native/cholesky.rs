@@ -1,6 +1,6 @@
 //! The Cholesky factorisation, a block of rows at a time, so that most of the work is one matrix product.
 
-use ndarray::{Array2, ArrayView2, Axis, s};
+use ndarray::{Array2, Axis, s};
 
 use super::{cells, two_rows};
 use crate::algebra::products::add_lower_gram_times;
@@ -8,10 +8,9 @@ use crate::simd::add_scaled;
 
 const BLOCK_ROWS: usize = 64;
 
-/// U with UᵀU = `matrix`, in the upper triangle of a square that is stored by rows.
-pub(in crate::algebra) fn cholesky_upper(matrix: ArrayView2<'_, f64>) -> Option<Array2<f64>> {
-    let size = matrix.nrows();
-    let mut factor = matrix.as_standard_layout().into_owned();
+/// Replaces the upper triangle of a square that is stored by rows with U, where UᵀU is that square.
+pub(in crate::algebra) fn cholesky_upper(mut factor: Array2<f64>) -> Option<Array2<f64>> {
+    let size = factor.nrows();
     for top in (0..size).step_by(BLOCK_ROWS) {
         let bottom = (top + BLOCK_ROWS).min(size);
         for row in top..bottom {
