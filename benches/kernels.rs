@@ -36,8 +36,8 @@ fn sweep<State>(
         .into_par_iter()
         .step_by(SEGMENT_ROWS)
         .for_each(|first| {
-            let (mut state, mut cells) =
-                (start(), Buffer::zeros(TILE_ROWS * standardiser.stride()));
+            let mut state = start();
+            let mut cells = Buffer::zeros(TILE_ROWS * standardiser.stride());
             for row in (first..first + SEGMENT_ROWS).step_by(TILE_ROWS) {
                 standardiser.fill(matrix, row, &mut cells);
                 kernel(&mut state, Tile::new(&cells, standardiser.stride()));
@@ -48,11 +48,9 @@ fn sweep<State>(
 
 fn main() -> aula::Result<()> {
     let data = aula::data::synthetic::linear_regression(ROWS, COLUMNS, 42)?;
-    let (matrix, coefficients, ones) = (
-        data.values(),
-        [0.1; (COLUMNS + 1).next_multiple_of(8)],
-        [1.0; TILE_ROWS],
-    );
+    let matrix = data.values();
+    let coefficients = [0.1; (COLUMNS + 1).next_multiple_of(8)];
+    let ones = [1.0; TILE_ROWS];
     let cells = matrix
         .as_slice()
         .expect("the generator's matrix is contiguous");

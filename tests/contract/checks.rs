@@ -71,7 +71,8 @@ fn outcome<T: Sample>(subject: &Subject<T>, data: &Dataset<T>) -> Result<Predict
 }
 
 fn agree<T: Sample>(first: &Predictions<T>, second: &Predictions<T>, tolerance: f64) -> Outcome {
-    let (first, second) = (T::numbers(first), T::numbers(second));
+    let first = T::numbers(first);
+    let second = T::numbers(second);
     require(
         first.len() == second.len(),
         "the predictions differ in size",
@@ -86,7 +87,8 @@ fn agree<T: Sample>(first: &Predictions<T>, second: &Predictions<T>, tolerance: 
 }
 
 fn weights_are_repeats<T: Sample>(subject: &Subject<T>) -> Outcome {
-    let (data, mut random) = (&subject.data, Random::new(1));
+    let data = &subject.data;
+    let mut random = Random::new(1);
     let counts: Vec<usize> = (0..data.n_rows()).map(|_| random.below(4)).collect();
     let repeated: Vec<usize> = (0..data.n_rows())
         .flat_map(|row| vec![row; counts[row]])
@@ -171,10 +173,8 @@ fn rows_are_predicted_alone<T: Sample>(subject: &Subject<T>) -> Outcome {
 }
 
 fn columns_match_by_name<T: Sample>(subject: &Subject<T>) -> Outcome {
-    let (model, features) = (
-        (subject.fit)(&subject.data).map_err(text)?,
-        subject.new_rows.features(),
-    );
+    let model = (subject.fit)(&subject.data).map_err(text)?;
+    let features = subject.new_rows.features();
     let reordered = Features::new(features.values().select(Axis(1), &[2, 0, 0, 1]))
         .with_names(["C", "extra", "a", "b"]);
     let predict = |features: &Features| model.predictions(features).map_err(text);

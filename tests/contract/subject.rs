@@ -136,7 +136,8 @@ impl<T: Sample> Subject<T> {
     pub fn keeps_the_contract(mut self) {
         let mut failures = Vec::new();
         for &n_classes in self.class_counts {
-            (self.data, self.new_rows) = (sample(0, n_classes), sample(1, n_classes));
+            self.data = sample(0, n_classes);
+            self.new_rows = sample(1, n_classes);
             for (check, run) in T::checks()
                 .into_iter()
                 .filter(|(check, _)| !self.exemptions.contains(check))

@@ -96,10 +96,9 @@ pub(crate) fn spread(
     absent: f64,
 ) -> Array2<f64> {
     let mut all = Array2::from_elem((columns.nrows(), n_classes), absent);
-    present
-        .iter()
-        .zip(columns.columns())
-        .for_each(|(&class, column)| all.column_mut(class).assign(&column));
+    for (&class, column) in present.iter().zip(columns.columns()) {
+        all.column_mut(class).assign(&column);
+    }
     all
 }
 

@@ -24,12 +24,13 @@ where
 /// prints.
 ///
 /// ```
-/// use aula_base::ndarray::array;
-/// use aula_linfa::{classification_from_linfa, linfa};
+/// # mod aula { pub use aula_base::*; pub use aula_linfa as linfa; }
+/// use aula::ndarray::array;
+/// use aula::linfa::{classification_from_linfa, linfa};
 ///
 /// let theirs = linfa::Dataset::new(array![[54.0], [139.0]], array![0_usize, 1]);
 /// assert_eq!(classification_from_linfa(&theirs)?.classes(), ["0", "1"]);
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 pub fn classification_from_linfa<Cells, Targets>(
     data: &DatasetBase<ArrayBase<Cells, Ix2>, Targets>,

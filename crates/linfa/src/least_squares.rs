@@ -37,7 +37,8 @@ impl Learner for Linfa<LinearRegression> {
             .0
             .fit(&linfa::Dataset::new(records(data)?, data.target().clone()))
             .map_err(failed)?;
-        let (weights, intercept) = (fitted.params().clone(), fitted.intercept());
+        let weights = fitted.params().clone();
+        let intercept = fitted.intercept();
         require_finite(weights.iter().chain([&intercept]))?;
         Ok(LinfaLinearModel {
             schema: data.schema().clone(),

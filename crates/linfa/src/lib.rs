@@ -4,15 +4,17 @@
 //! re-exported in the version that the bridge is built on.
 //!
 //! ```
-//! use aula_base::Learner;
-//! use aula_eval::{Metric, cross_validate};
-//! use aula_linfa::{Linfa, linear};
+//! # mod aula { pub use aula_base::*; pub use aula_eval as eval; pub use aula_data as data; pub use aula_linfa as linfa; }
+//! use aula::Learner;
+//! use aula::eval::{Metric, cross_validate};
+//! use aula::linfa::{Linfa, linear};
 //!
-//! let (data, learner) = (aula_data::diabetes(), Linfa::new(linear::LinearRegression::new()));
+//! let data = aula::data::diabetes();
+//! let learner = Linfa::new(linear::LinearRegression::new());
 //! let scores = cross_validate(&learner, &data, 5, Metric::rmse())?;
 //! assert!(scores.mean() < Some(60.0));
 //! assert_eq!(learner.fit(&data)?.weights().len(), 10);
-//! # Ok::<(), aula_base::Error>(())
+//! # Ok::<(), aula::Error>(())
 //! ```
 //!
 //! | in linfa 0.8.1 | through the bridge |

@@ -56,7 +56,8 @@ impl Learner for Linfa<LogisticRegression<f64>> {
         let fitted = self.0.fit(&rows).map_err(failed)?;
         // linfa's positive class is the commoner one.
         let sign = if fitted.labels().pos.class { 1.0 } else { -1.0 };
-        let (weights, intercept) = (fitted.params() * sign, fitted.intercept() * sign);
+        let weights = fitted.params() * sign;
+        let intercept = fitted.intercept() * sign;
         require_finite(weights.iter().chain([&intercept]))?;
 
         let errors =
@@ -68,7 +69,8 @@ impl Learner for Linfa<LogisticRegression<f64>> {
             errors,
             weights.view().insert_axis(Axis(1)),
         )?;
-        let (schema, classes) = (data.schema().clone(), data.classes().to_vec());
+        let schema = data.schema().clone();
+        let classes = data.classes().to_vec();
         Ok(LinfaLogisticModel {
             schema,
             classes,
@@ -128,7 +130,8 @@ impl Learner for Linfa<MultiLogisticRegression<f64>> {
     type Model = LinfaSoftmaxModel;
 
     fn fit(&self, data: &Dataset<Class>) -> Result<LinfaSoftmaxModel> {
-        let (records, present) = (records(data)?, data.present_classes()?);
+        let records = records(data)?;
+        let present = data.present_classes()?;
         let codes: Array1<usize> = data
             .target()
             .codes()
@@ -137,7 +140,8 @@ impl Learner for Linfa<MultiLogisticRegression<f64>> {
             .collect();
         let rows = linfa::Dataset::new(records, codes);
         let fitted = self.0.fit(&rows).map_err(failed)?;
-        let (weights, intercepts) = (fitted.params().clone(), fitted.intercept().clone());
+        let weights = fitted.params().clone();
+        let intercepts = fitted.intercept().clone();
         require_finite(weights.iter().chain(&intercepts))?;
 
         let mut errors = softmax(rows.records.dot(&weights) + &intercepts);
@@ -145,7 +149,8 @@ impl Learner for Linfa<MultiLogisticRegression<f64>> {
             errors[[row, present.partition_point(|class| class < code)]] -= 1.0;
         }
         let report = convergence(&self.0, data.values(), errors, weights.view())?;
-        let (schema, classes) = (data.schema().clone(), data.classes().to_vec());
+        let schema = data.schema().clone();
+        let classes = data.classes().to_vec();
         Ok(LinfaSoftmaxModel {
             schema,
             classes,

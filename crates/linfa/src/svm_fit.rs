@@ -174,7 +174,8 @@ impl Learner for Linfa<SvmParams<f64, bool>> {
 
     fn fit(&self, data: &Dataset<Class>) -> Result<LinfaSvmModel> {
         let present = two_classes(data, "linfa's SVM", "wrap it in `OneVsRest`")?;
-        let (params, records) = (self.0.check_ref().map_err(failed)?, records(data)?);
+        let params = self.0.check_ref().map_err(failed)?;
+        let records = records(data)?;
         let is_linear = check_fit(params, &records)?;
         let totals = data.class_totals();
         let highest_nu = 2.0 * totals[present[0]].min(totals[present[1]]) / data.total_weight();
@@ -223,7 +224,8 @@ impl Learner for Linfa<SvmParams<f64, f64>> {
     type Model = LinfaSvmModel<f64>;
 
     fn fit(&self, data: &Dataset<f64>) -> Result<LinfaSvmModel<f64>> {
-        let (params, records) = (self.0.check_ref().map_err(failed)?, records(data)?);
+        let params = self.0.check_ref().map_err(failed)?;
+        let records = records(data)?;
         if params.nu().is_some() {
             return Err(Error::Unsupported(
                 "linfa's `nu_svr` does not apply its nu; use `c_svr`".into(),

@@ -11,11 +11,12 @@ use crate::limits::check_scores;
 /// Predicts the training rows' mean, the constant with the least squared error. It ignores the features.
 ///
 /// ```
-/// use aula_base::{Dataset, Learner, ndarray::array};
+/// # mod aula { pub use aula_base::*; pub use aula_models as models; }
+/// use aula::{Dataset, Learner, ndarray::array};
 ///
 /// let data = Dataset::regression(array![[1.0], [2.0]], array![10.0, 20.0])?;
-/// assert_eq!(aula_models::MeanBaseline::new().fit(&data)?.mean(), 15.0);
-/// # Ok::<(), aula_base::Error>(())
+/// assert_eq!(aula::models::MeanBaseline::new().fit(&data)?.mean(), 15.0);
+/// # Ok::<(), aula::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq, Default)]
 #[non_exhaustive]
@@ -93,11 +94,12 @@ impl Validate for MeanBaselineModel {
 /// training rows. It ignores the features.
 ///
 /// ```
-/// use aula_base::{Dataset, Learner, Model, ndarray::array};
+/// # mod aula { pub use aula_base::*; pub use aula_models as models; }
+/// use aula::{Dataset, Learner, Model, ndarray::array};
 ///
 /// let data = Dataset::classification(array![[1.0], [2.0], [3.0]], ["no", "yes", "no"])?;
-/// assert_eq!(aula_models::MajorityBaseline::new().fit(&data)?.predict(array![[2.0]])?.get(0), Some("no"));
-/// # Ok::<(), aula_base::Error>(())
+/// assert_eq!(aula::models::MajorityBaseline::new().fit(&data)?.predict(array![[2.0]])?.get(0), Some("no"));
+/// # Ok::<(), aula::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq, Default)]
 #[non_exhaustive]

@@ -2,6 +2,8 @@
 
 mod baseline;
 mod design;
+mod equation;
+mod gradient_descent;
 mod limits;
 mod linear;
 mod naive_bayes;
@@ -15,6 +17,8 @@ pub mod hypotheses;
 pub mod losses;
 
 pub use baseline::*;
+pub use equation::Equation;
+pub use gradient_descent::GradientDescent;
 pub use linear::*;
 pub use naive_bayes::*;
 pub use nonlinear::*;

@@ -17,13 +17,14 @@ const SIDES: [&str; 2] = ["rest", "this"];
 /// Each model sees the classes `rest` and `this`. If they give probabilities, those of `this` are scaled to sum to 1.
 ///
 /// ```
-/// use aula_base::{Dataset, Learner, Model, ndarray::array};
-/// use aula_models::{LogisticRegression, OneVsRest};
+/// # mod aula { pub use aula_base::*; pub use aula_models as models; }
+/// use aula::{Dataset, Learner, Model, ndarray::array};
+/// use aula::models::{LogisticRegression, OneVsRest};
 ///
 /// let data = Dataset::classification(array![[0.0, 0.0], [5.0, 0.0], [0.0, 5.0]], ["daisy", "rose", "tulip"])?;
 /// let model = OneVsRest::new(LogisticRegression::new()).fit(&data)?;
 /// assert_eq!(model.predict(array![[6.0, 1.0]])?.get(0), Some("rose"));
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq)]
 pub struct OneVsRest<L> {
@@ -50,50 +51,46 @@ impl<L: Learner<Target = Class>> Learner for OneVsRest<L> {
             .iter()
             .map(|candidate| &candidate.learner)
             .collect();
-        let against_rest = |&class: &usize| {
-            let sides = data
-                .target()
-                .codes()
-                .iter()
-                .map(|&code| u32::from(code as usize == class))
-                .collect();
-            Ok(L::fit_each(
-                &learners,
-                &data.with_target(Labels::from_codes(&SIDES, sides)?)?,
-            )
-            .into_iter())
-        };
-        let fit_all = |classes: Vec<usize>| {
-            Ok((
-                classes
-                    .iter()
-                    .map(against_rest)
-                    .collect::<Result<Vec<_>>>()?,
-                classes,
-            ))
-        };
-        let (mut by_class, trained_classes) = match data.present_classes().and_then(fit_all) {
-            Ok(fitted) => fitted,
-            Err(error) => return candidates.iter().map(|_| Err(error.clone())).collect(),
-        };
-        let next_candidate = |_| {
-            let results: Vec<Result<L::Model>> =
-                by_class.iter_mut().flat_map(Iterator::next).collect();
-            let models: Vec<L::Model> = results.into_iter().collect::<Result<_>>()?;
-            let report = FitReport::new().with_findings(
-                models
-                    .iter()
-                    .flat_map(|model| model.report().findings().to_vec()),
-            );
-            Ok(OneVsRestModel {
-                classes: data.classes().to_vec(),
-                trained_classes: trained_classes.clone(),
-                models,
-                report,
-            })
-        };
-        candidates.iter().map(next_candidate).collect()
+        match fit_against_rest(&learners, data) {
+            Ok(models) => models,
+            Err(error) => candidates.iter().map(|_| Err(error.clone())).collect(),
+        }
     }
+}
+
+/// One result for each learner. They share their work within each class.
+fn fit_against_rest<L: Learner<Target = Class>>(
+    learners: &[&L],
+    data: &Dataset<Class>,
+) -> Result<Vec<Result<OneVsRestModel<L::Model>>>> {
+    let trained_classes = data.present_classes()?;
+    let mut by_learner: Vec<Vec<Result<L::Model>>> = learners.iter().map(|_| Vec::new()).collect();
+    for &class in &trained_classes {
+        let codes = data.target().codes().iter();
+        let sides = codes
+            .map(|&code| u32::from(code as usize == class))
+            .collect();
+        let two_classes = data.with_target(Labels::from_codes(&SIDES, sides)?)?;
+        for (fits, fit) in by_learner
+            .iter_mut()
+            .zip(L::fit_each(learners, &two_classes))
+        {
+            fits.push(fit);
+        }
+    }
+    let assemble = |fits: Vec<Result<L::Model>>| {
+        let models: Vec<L::Model> = fits.into_iter().collect::<Result<_>>()?;
+        let findings = models
+            .iter()
+            .flat_map(|model| model.report().findings().to_vec());
+        Ok(OneVsRestModel {
+            classes: data.classes().to_vec(),
+            trained_classes: trained_classes.clone(),
+            report: FitReport::new().with_findings(findings),
+            models,
+        })
+    };
+    Ok(by_learner.into_iter().map(assemble).collect())
 }
 
 /// The model of [`OneVsRest`].
@@ -137,10 +134,8 @@ impl<M: Model<Target = Class>> Model for OneVsRestModel<M> {
     fn predictions(&self, features: &Features) -> Result<Predictions<Class>> {
         check_scores(features.n_rows(), self.classes.len())?;
         let shape = (features.n_rows(), self.classes.len());
-        let (mut scores, mut probabilities) = (
-            Array2::from_elem(shape, f64::NEG_INFINITY),
-            Array2::zeros(shape),
-        );
+        let mut scores = Array2::from_elem(shape, f64::NEG_INFINITY);
+        let mut probabilities = Array2::zeros(shape);
         let mut has_probabilities = true;
         let models: Vec<&M> = self.models.iter().collect();
         for (&class, predictions) in self
@@ -165,9 +160,9 @@ impl<M: Model<Target = Class>> Model for OneVsRestModel<M> {
         }
         for mut row in probabilities.rows_mut() {
             if row.sum() == 0.0 {
-                self.trained_classes
-                    .iter()
-                    .for_each(|&class| row[class] = 1.0);
+                for &class in &self.trained_classes {
+                    row[class] = 1.0;
+                }
             }
             row /= row.sum();
         }

@@ -104,10 +104,8 @@ fn probabilities_follow_the_sorted_classes_whichever_is_commoner() {
 
 #[test]
 fn an_early_stop_is_reported() {
-    let (data, learner) = (
-        aula_data::breast_cancer(),
-        Linfa::new(LogisticRegression::new()),
-    );
+    let data = aula_data::breast_cancer();
+    let learner = Linfa::new(LogisticRegression::new());
     assert!(!learner.fit(&data).unwrap().report().converged());
     for params in [
         LogisticRegression::new().alpha(7.5),
@@ -158,7 +156,8 @@ fn weights_and_missing_cells_are_refused() {
 
 #[test]
 fn its_svms_agree_with_ours() {
-    let (data, ours) = (curved(), KernelSvm::new().c(2.0).tolerance(1e-8));
+    let data = curved();
+    let ours = KernelSvm::new().c(2.0).tolerance(1e-8);
     for (theirs, ours) in [
         (Linfa::rbf_svm(2.0, 0.3), ours.clone().gamma(0.3)),
         (Linfa::linear_svm(2.0), ours.kernel(Kernel::Linear)),

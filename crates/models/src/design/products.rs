@@ -2,19 +2,19 @@
 
 use std::ops::Range;
 
-use aula_base::Features;
 use aula_numeric::simd::{Buffer, GramSum, Tile, add_scaled};
 use ndarray::Array2;
 use rayon::prelude::*;
 
-use super::{Design, MOST_SEGMENTS, RowWeights, Scaling, TILE_ROWS};
+use super::matrix::{Design, MOST_SEGMENTS};
+use super::weights::{RowWeights, TILE_ROWS};
 
 /// Adds up the first `length` numbers of each segment's sums, in order.
 pub(crate) fn add_up<'a>(parts: impl IntoIterator<Item = &'a Buffer>, length: usize) -> Vec<f64> {
     let mut total = vec![0.0; length];
-    parts
-        .into_iter()
-        .for_each(|part| add_scaled(&mut total, 1.0, &part[..length]));
+    for part in parts {
+        add_scaled(&mut total, 1.0, &part[..length]);
+    }
     total
 }
 
@@ -33,27 +33,56 @@ impl Design {
         let mut all_scores: Vec<Vec<f64>> =
             padded.iter().map(|_| vec![0.0; self.n_rows()]).collect();
         let segments = self.segments(padded.len(), MOST_SEGMENTS);
-        let mut shares: Vec<Vec<&mut [f64]>> = segments.iter().map(|_| Vec::new()).collect();
-        for scores in &mut all_scores {
-            shares
-                .iter_mut()
-                .zip(scores.chunks_mut(segments[0].len().max(1)))
-                .for_each(|(share, part)| share.push(part));
-        }
+        let outputs = share_out(&mut all_scores, &segments);
+        let score_segment = |(segment, mut outputs): (Range<usize>, Vec<&mut [f64]>)| {
+            self.for_each_tile(segment.clone(), &mut |tile, rows| {
+                let within_segment = rows.start - segment.start..rows.end - segment.start;
+                for (scores, coefficients) in outputs.iter_mut().zip(&padded) {
+                    tile.scores(coefficients, &mut scores[within_segment.clone()]);
+                }
+            });
+        };
         segments
             .into_par_iter()
-            .zip(shares)
-            .for_each(|(segment, mut share)| {
-                self.for_each_tile(segment.clone(), &mut |tile, rows| {
-                    for (scores, coefficients) in share.iter_mut().zip(&padded) {
-                        tile.scores(
-                            coefficients,
-                            &mut scores[rows.start - segment.start..][..rows.len()],
-                        );
-                    }
-                });
-            });
+            .zip(outputs)
+            .for_each(score_segment);
         all_scores
+    }
+
+    /// A total loss that depends on θ through the scores X·θ, and its gradient Xᵀ·slopes, from one pass.
+    ///
+    /// `loss_of(rows, scores, slopes)` returns a few rows' loss, and writes its derivative for each score. `point` may
+    /// hold several equations in turn. The scores and slopes then come one equation after another.
+    pub fn loss_and_gradient(
+        &self,
+        point: &[f64],
+        loss_of: impl Fn(Range<usize>, &[f64], &mut [f64]) -> f64 + Sync,
+    ) -> (f64, Vec<f64>) {
+        let equations: Vec<Buffer> = point
+            .chunks(self.width())
+            .map(|one| self.padded(one))
+            .collect();
+        let parts = self.sweep(
+            || LossSums::new(equations.len(), self.stride()),
+            |sums, tile, rows| {
+                let count = rows.len();
+                let scores = &mut sums.scores[..count * equations.len()];
+                let slopes = &mut sums.slopes[..count * equations.len()];
+                for (scores, equation) in scores.chunks_mut(count).zip(&equations) {
+                    tile.scores(equation, scores);
+                }
+                sums.loss += loss_of(rows, scores, slopes);
+                for (slopes, gradient) in slopes.chunks(count).zip(&mut sums.gradients) {
+                    tile.accumulate(slopes, gradient);
+                }
+            },
+        );
+        let mut gradient = Vec::with_capacity(point.len());
+        for equation in 0..equations.len() {
+            let of_segments = parts.iter().map(|part| &part.gradients[equation]);
+            gradient.extend(add_up(of_segments, self.width()));
+        }
+        (parts.iter().map(|part| part.loss).sum(), gradient)
     }
 
     /// Xᵀf: the sum of the rows, each times its factor.
@@ -82,68 +111,45 @@ impl Design {
             weigh(tile, rows, weights);
             tile.accumulate_squares(weights, sums);
         };
-        add_up(
-            &self.sweep(|| Buffer::zeros(self.stride()), add_tile),
-            self.width(),
-        )
+        let parts = self.sweep(|| Buffer::zeros(self.stride()), add_tile);
+        add_up(&parts, self.width())
+    }
+
+    /// Σ weight · value² for each column.
+    pub fn weighted_squares(&self, weights: &RowWeights<'_>) -> Vec<f64> {
+        self.squares(|_, rows, of_tile| of_tile.copy_from_slice(weights.of_tile(rows)))
     }
 }
 
-/// Each column's weighted mean and population standard deviation.
-pub(crate) struct Moments {
-    pub means: Vec<f64>,
-    pub deviations: Vec<f64>,
+/// One segment's part of [`Design::loss_and_gradient`], with its working space.
+struct LossSums {
+    loss: f64,
+    gradients: Vec<Buffer>,
+    scores: Vec<f64>,
+    slopes: Vec<f64>,
 }
 
-impl Moments {
-    pub fn of(features: &Features, weights: &RowWeights<'_>) -> Self {
-        let rough = Scaling::from_sample(features.values(), weights, true);
-        let first = Self::around(features, weights, rough.centres(), rough.factors());
-        // Squares taken far from the mean cancel, so measure again from the mean if the rough centre was poor.
-        let is_far = |column: usize| {
-            (first.means[column] - rough.centres()[column]).abs() > 8.0 * first.deviations[column]
-        };
-        if (0..features.n_columns()).any(is_far) {
-            Self::around(features, weights, &first.means, rough.factors())
-        } else {
-            first
+impl LossSums {
+    fn new(n_equations: usize, stride: usize) -> Self {
+        Self {
+            loss: 0.0,
+            gradients: (0..n_equations).map(|_| Buffer::zeros(stride)).collect(),
+            scores: vec![0.0; n_equations * TILE_ROWS],
+            slopes: vec![0.0; n_equations * TILE_ROWS],
         }
     }
+}
 
-    fn around(
-        features: &Features,
-        weights: &RowWeights<'_>,
-        centres: &[f64],
-        factors: &[f64],
-    ) -> Self {
-        let design = Design::new(
-            features,
-            Scaling::new(centres.to_vec(), factors.to_vec(), false),
-        );
-        let parts = design.sweep(
-            || {
-                (
-                    Buffer::zeros(design.stride()),
-                    Buffer::zeros(design.stride()),
-                )
-            },
-            |(sums, squares), tile, rows| {
-                tile.accumulate(weights.of_tile(rows.clone()), sums);
-                tile.accumulate_squares(weights.of_tile(rows), squares);
-            },
-        );
-        let sums = add_up(parts.iter().map(|(sums, _)| sums), design.width());
-        let squares = add_up(parts.iter().map(|(_, squares)| squares), design.width());
-        let mean_and_deviation = |column: usize| {
-            let shift = sums[column] / weights.total();
-            let variance = squares[column] / weights.total() - shift * shift;
-            let deviation = if variance < 0.0 { 0.0 } else { variance.sqrt() };
-            (
-                centres[column] + shift / factors[column],
-                deviation / factors[column],
-            )
-        };
-        let (means, deviations) = (0..design.width()).map(mean_and_deviation).unzip();
-        Self { means, deviations }
+/// For each segment, its part of each list.
+fn share_out<'a>(lists: &'a mut [Vec<f64>], segments: &[Range<usize>]) -> Vec<Vec<&'a mut [f64]>> {
+    let mut shares: Vec<Vec<&mut [f64]>> = segments.iter().map(|_| Vec::new()).collect();
+    for list in lists {
+        for (share, part) in shares
+            .iter_mut()
+            .zip(list.chunks_mut(segments[0].len().max(1)))
+        {
+            share.push(part);
+        }
     }
+    shares
 }

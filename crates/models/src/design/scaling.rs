@@ -1,10 +1,10 @@
 //! The change of units between the user's columns and a design's.
 
+use aula_base::Features;
 use aula_numeric::simd::{Standardiser, dot};
-use ndarray::ArrayView2;
 
-use super::RowWeights;
-use crate::Equation;
+use super::weights::RowWeights;
+use crate::equation::Equation;
 
 /// A design's column is (the user's column − centre) × factor.
 #[derive(Debug, Clone)]
@@ -36,35 +36,25 @@ impl Scaling {
     ///
     /// The centre is a value of the column, so a constant column becomes exactly 0. The factor is a power of 2, so it
     /// rounds nothing.
-    pub fn from_sample(
-        matrix: ArrayView2<'_, f64>,
-        weights: &RowWeights<'_>,
-        has_intercept: bool,
-    ) -> Self {
+    pub fn from_sample(features: &Features, weights: &RowWeights<'_>, has_intercept: bool) -> Self {
         const SAMPLE_ROWS: usize = 48;
-        let rows = weights.spread_sample(matrix.nrows(), SAMPLE_ROWS);
-        let mut sample = Vec::with_capacity(rows.len());
-        let centre_and_factor = |column: usize| {
-            sample.clear();
-            sample.extend(rows.iter().map(|&row| matrix[[row, column]]));
+        let matrix = features.values();
+        let rows = weights.spread_sample(features.n_rows(), SAMPLE_ROWS);
+        let mut centres = Vec::with_capacity(features.n_columns());
+        let mut factors = Vec::with_capacity(features.n_columns());
+        for column in matrix.columns() {
+            let mut sample: Vec<f64> = rows.iter().map(|&row| column[row]).collect();
             let centre = if has_intercept {
-                *sample
-                    .select_nth_unstable_by(rows.len() / 2, f64::total_cmp)
-                    .1
+                median(&mut sample)
             } else {
                 0.0
             };
-            let spread = sample
+            let distances = sample
                 .iter()
-                .map(|value| (value - centre).abs() / rows.len() as f64)
-                .sum::<f64>();
-            let size = [spread, centre.abs()]
-                .into_iter()
-                .find(|size| size.is_normal())
-                .unwrap_or(1.0);
-            (centre, (-size.log2().ceil().clamp(-1000.0, 1000.0)).exp2())
-        };
-        let (centres, factors) = (0..matrix.ncols()).map(centre_and_factor).unzip();
+                .map(|value| (value - centre).abs() / rows.len() as f64);
+            centres.push(centre);
+            factors.push(factor_for(distances.sum(), centre));
+        }
         Self::new(centres, factors, has_intercept)
     }
 
@@ -78,6 +68,14 @@ impl Scaling {
 
     pub fn factors(&self) -> &[f64] {
         &self.factors
+    }
+
+    /// Each feature's centre, in the design's units.
+    pub fn offsets(&self) -> impl Iterator<Item = f64> {
+        self.centres
+            .iter()
+            .zip(&self.factors)
+            .map(|(centre, factor)| centre * factor)
     }
 
     pub fn has_intercept(&self) -> bool {
@@ -114,12 +112,11 @@ impl Scaling {
             .zip(&self.factors)
             .map(|(slope, factor)| slope * factor)
             .collect();
-        Equation::new(
-            intercept
-                .first()
-                .map_or(0.0, |at_centre| at_centre - dot(&weights, &self.centres)),
-            weights,
-        )
+        let intercept = match intercept.first() {
+            Some(at_centre) => at_centre - dot(&weights, &self.centres),
+            None => 0.0,
+        };
+        Equation::new(intercept, weights)
     }
 
     /// The reverse of [`equation`](Self::equation).
@@ -134,4 +131,19 @@ impl Scaling {
             .map(|(weight, factor)| weight / factor);
         at_centre.into_iter().chain(slopes).collect()
     }
+}
+
+/// The middle value, or the higher of the middle two.
+fn median(values: &mut [f64]) -> f64 {
+    let (_, middle, _) = values.select_nth_unstable_by(values.len() / 2, f64::total_cmp);
+    *middle
+}
+
+/// The power of 2 that brings a column's spread near 1, or its level if it has no spread.
+fn factor_for(spread: f64, level: f64) -> f64 {
+    let size = [spread, level.abs()]
+        .into_iter()
+        .find(|size| size.is_normal());
+    let exponent = size.unwrap_or(1.0).log2().ceil();
+    (-exponent.clamp(-1000.0, 1000.0)).exp2()
 }

@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use ndarray::Array1;
 
-use super::TILE_ROWS;
+/// The most rows in a tile.
+pub(crate) const TILE_ROWS: usize = 64;
 
 /// A weight for each row. Equal weights of 1 take no memory.
 #[derive(Debug, Clone)]
@@ -48,6 +49,27 @@ impl<'a> RowWeights<'a> {
             Some(weights) => &weights[rows],
             None => &[1.0; TILE_ROWS][..rows.len()],
         }
+    }
+
+    /// Each row's value times its weight.
+    pub fn times(&self, values: impl Iterator<Item = f64>) -> Vec<f64> {
+        values
+            .enumerate()
+            .map(|(row, value)| self.of_row(row) * value)
+            .collect()
+    }
+
+    /// Σ weight · value, given a value for each row.
+    pub fn sum_of(&self, values: impl Iterator<Item = f64>) -> f64 {
+        values
+            .enumerate()
+            .map(|(row, value)| self.of_row(row) * value)
+            .sum()
+    }
+
+    /// The weighted mean, given a value for each row.
+    pub fn mean_of(&self, values: impl Iterator<Item = f64>) -> f64 {
+        self.sum_of(values) / self.total
     }
 
     /// Up to `count` rows that have some weight, spread over the first `n_rows`.

@@ -6,7 +6,7 @@ use aula_base::{Class, Dataset, Error, Features, Labels, Result, Schema, check, 
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
-use super::equation::scores;
+use super::scores::scores;
 use crate::Equation;
 use crate::limits::check_scores;
 
@@ -21,7 +21,8 @@ impl<'a> PresentClasses<'a> {
         const MOST_CLASSES: usize = 1_000;
         // The solver keeps some thirty vectors of this length.
         const MOST_COEFFICIENTS: usize = 10_000_000;
-        let (classes, codes) = (data.present_classes()?, data.target().codes());
+        let classes = data.present_classes()?;
+        let codes = data.target().codes();
         check::limit(
             "the classes of a linear model",
             classes.len(),
@@ -158,35 +159,38 @@ impl ClassEquations {
         )?;
         let first_favoured = (self.trained_classes.len() - self.equations.len()) as u32;
         for (favoured, margins) in (first_favoured..).zip(&mut margins) {
-            margins
-                .iter_mut()
-                .zip(&codes)
-                .filter(|(_, code)| **code != favoured)
-                .for_each(|(margin, _)| *margin = -*margin);
+            for (margin, &code) in margins.iter_mut().zip(&codes) {
+                if code != favoured {
+                    *margin = -*margin;
+                }
+            }
         }
         Ok(margins)
     }
 
     /// For each model, a score for each row and class. Models of the same columns share one pass.
     pub fn scores_each(models: &[&Self], features: &Features) -> Vec<Result<Array2<f64>>> {
-        for_each_group(
-            models,
-            |a, b| a.schema == b.schema,
-            |group| {
-                for model in group {
-                    check_scores(features.n_rows(), model.classes.len())?;
-                }
-                let equations: Vec<&Equation> =
-                    group.iter().flat_map(|model| &model.equations).collect();
-                let mut columns = scores(&equations, &group[0].schema, features)?.into_iter();
-                Ok(group
-                    .iter()
-                    .map(|model| {
-                        Ok(model.by_class(columns.by_ref().take(model.equations.len()).collect()))
-                    })
-                    .collect())
-            },
-        )
+        let have_same_columns = |a: &Self, b: &Self| a.schema == b.schema;
+        for_each_group(models, have_same_columns, |group| {
+            Self::scores_in_one_pass(group, features)
+        })
+    }
+
+    fn scores_in_one_pass(
+        models: &[&Self],
+        features: &Features,
+    ) -> Result<Vec<Result<Array2<f64>>>> {
+        for model in models {
+            check_scores(features.n_rows(), model.classes.len())?;
+        }
+        let equations: Vec<&Equation> = models.iter().flat_map(|model| &model.equations).collect();
+        let mut columns = scores(&equations, &models[0].schema, features)?.into_iter();
+        let mut by_model = Vec::with_capacity(models.len());
+        for model in models {
+            let own_columns = columns.by_ref().take(model.equations.len());
+            by_model.push(Ok(model.by_class(own_columns.collect())));
+        }
+        Ok(by_model)
     }
 
     fn by_class(&self, mut columns: Vec<Vec<f64>>) -> Array2<f64> {
@@ -195,10 +199,9 @@ impl ClassEquations {
         }
         let mut cells = vec![f64::NEG_INFINITY; columns[0].len() * self.classes.len()];
         for (&class, column) in self.trained_classes.iter().zip(&columns) {
-            cells
-                .chunks_exact_mut(self.classes.len())
-                .zip(column)
-                .for_each(|(row, &score)| row[class] = score);
+            for (row, &score) in cells.chunks_exact_mut(self.classes.len()).zip(column) {
+                row[class] = score;
+            }
         }
         Array2::from_shape_vec((columns[0].len(), self.classes.len()), cells)
             .expect("one cell for each row and class")

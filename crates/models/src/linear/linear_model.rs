@@ -5,8 +5,9 @@ use aula_base::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::equation::scores;
-use super::inference::{self, Fitting};
+use super::fitting::Fitting;
+use super::inference;
+use super::scores::scores;
 use crate::solvers::Solution;
 use crate::{Equation, Inference};
 
@@ -39,20 +40,12 @@ impl LinearModel {
         schema: &Schema,
         mut solution: Solution,
         path: Vec<Equation>,
-        lambda: f64,
-        has_intercept: bool,
+        fitting: Fitting,
     ) -> Result<Self> {
-        let (equation, fitting) = (
-            solution.equations.swap_remove(0).fitted()?,
-            Some(Fitting {
-                lambda,
-                has_intercept,
-            }),
-        );
         Ok(Self {
             schema: schema.clone(),
-            equation,
-            fitting,
+            equation: solution.equations.swap_remove(0).fitted()?,
+            fitting: Some(fitting),
             report: solution.report,
             path,
         })
@@ -92,12 +85,8 @@ impl LinearModel {
     /// A penalised fit is refused, since these would be invalid for it.
     pub fn inference(&self, data: &Dataset<f64>) -> Result<Inference> {
         let has_intercept = Fitting::check_for_inference(self.fitting, &self.report)?;
-        inference::of_least_squares(
-            &self.equation,
-            has_intercept,
-            &self.schema.align_numbers(data.features())?,
-            data,
-        )
+        let features = self.schema.align_numbers(data.features())?;
+        inference::of_least_squares(&self.equation, has_intercept, &features, data)
     }
 }
 

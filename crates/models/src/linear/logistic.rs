@@ -1,14 +1,14 @@
 //! Logistic and softmax regression.
 
-use aula_base::{Class, Dataset, Learner, Result, check, for_each_group};
+use aula_base::{Class, Dataset, Features, Learner, Result, check, for_each_group};
 
 use super::class_equations::{ClassEquations, PresentClasses, solver_setters};
-use super::inference::Fitting;
+use super::fitting::Fitting;
 use super::penalty::{Penalty, along_path, penalty_setters};
 use crate::design::RowWeights;
 use crate::solvers::{
-    LabelledRows, Loss, Solution, Stopping, check_shape, descend, in_smallest_space,
-    maximum_likelihood,
+    DescentProblem, LabelledRows, Loss, Solution, Stopping, check_shape, descend,
+    in_smallest_space, maximum_likelihood,
 };
 use crate::{Equation, GradientDescent, LogisticModel};
 
@@ -19,12 +19,13 @@ use crate::{Equation, GradientDescent, LogisticModel};
 /// columns and those that separate the classes.
 ///
 /// ```
-/// use aula_base::{Classifier, Dataset, Learner, ndarray::array};
+/// # mod aula { pub use aula_base::*; pub use aula_models as models; }
+/// use aula::{Classifier, Dataset, Learner, ndarray::array};
 ///
 /// let data = Dataset::classification(array![[50.0], [90.0], [100.0], [140.0]], ["no", "yes", "no", "yes"])?;
-/// let model = aula_models::LogisticRegression::new().fit(&data)?;
+/// let model = aula::models::LogisticRegression::new().fit(&data)?;
 /// assert!((model.probability_of(array![[95.0]], "yes")?[0] - 0.5).abs() < 1e-6);
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq)]
 pub struct LogisticRegression {
@@ -65,48 +66,64 @@ impl LogisticRegression {
     ) -> Result<Vec<Result<LogisticModel>>> {
         check::positive("tolerance", self.stopping.tolerance)?;
         check_shape(data.features(), self.has_intercept)?;
-        let (present, weights) = (
-            PresentClasses::of(data)?,
-            RowWeights::new(data.weights(), data.n_rows()),
-        );
-        let model = |solution: Solution, path: Vec<Equation>, lambda: f64| {
-            let linear = ClassEquations::fitted(data, &present, solution.equations)?;
-            Ok(LogisticModel::new(
-                linear,
-                Some(Fitting {
+        let present = PresentClasses::of(data)?;
+        let weights = RowWeights::new(data.weights(), data.n_rows());
+        let mut models = Vec::with_capacity(lambdas.len());
+        if let Some(descent) = &self.descent {
+            let target = present.binary_targets()?;
+            for &lambda in lambdas {
+                let problem = DescentProblem {
+                    features: data.features(),
+                    target: &target,
+                    weights: &weights,
+                    loss: Loss::Logistic,
                     lambda,
                     has_intercept: self.has_intercept,
-                }),
-                solution.report,
-                path,
-            ))
-        };
-        if let Some(descent) = &self.descent {
-            let targets = present.binary_targets()?;
-            let fit = |&lambda: &f64| {
-                let problem = (Loss::Logistic, lambda, self.has_intercept);
-                let (solution, path) =
-                    descend(data.features(), &targets, &weights, problem, descent)?;
-                model(solution, path, lambda)
-            };
-            return Ok(lambdas.iter().map(fit).collect());
+                };
+                let fit = descend(&problem, descent);
+                models.push(fit.and_then(|(solution, path)| {
+                    self.model(data, &present, lambda, solution, path)
+                }));
+            }
+            return Ok(models);
         }
-        let solutions =
-            in_smallest_space(data.features(), self.has_intercept, lambdas, |features| {
-                let rows = LabelledRows::new(
-                    features,
-                    &present.codes,
-                    present.classes.len(),
-                    weights.clone(),
-                    self.has_intercept,
-                );
-                maximum_likelihood(features, &rows, lambdas, self.stopping)
-            })?;
-        Ok(solutions
-            .into_iter()
-            .zip(lambdas)
-            .map(|(solution, &lambda)| model(solution, Vec::new(), lambda))
-            .collect())
+        let solve = |features: &Features| {
+            let n_classes = present.classes.len();
+            let rows = LabelledRows::new(
+                features,
+                &present.codes,
+                n_classes,
+                weights.clone(),
+                self.has_intercept,
+            );
+            maximum_likelihood(features, &rows, lambdas, self.stopping)
+        };
+        let solutions = in_smallest_space(data.features(), self.has_intercept, lambdas, solve)?;
+        for (solution, &lambda) in solutions.into_iter().zip(lambdas) {
+            models.push(self.model(data, &present, lambda, solution, Vec::new()));
+        }
+        Ok(models)
+    }
+
+    fn model(
+        &self,
+        data: &Dataset<Class>,
+        present: &PresentClasses<'_>,
+        lambda: f64,
+        solution: Solution,
+        path: Vec<Equation>,
+    ) -> Result<LogisticModel> {
+        let linear = ClassEquations::fitted(data, present, solution.equations)?;
+        let fitting = Fitting {
+            lambda,
+            has_intercept: self.has_intercept,
+        };
+        Ok(LogisticModel::new(
+            linear,
+            Some(fitting),
+            solution.report,
+            path,
+        ))
     }
 }
 

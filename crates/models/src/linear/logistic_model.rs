@@ -7,7 +7,9 @@ use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
 use super::class_equations::{ClassEquations, class_equation_accessors};
-use super::inference::{self, Fitting};
+use super::fitting::Fitting;
+use super::inference;
+use crate::design::RowWeights;
 use crate::solvers::softmax_in_place;
 use crate::{Equation, Inference, hypotheses, losses};
 
@@ -32,12 +34,8 @@ impl LogisticModel {
         weights: impl IntoIterator<Item = f64>,
         classes: [&str; 2],
     ) -> Result<Self> {
-        Ok(Self::new(
-            ClassEquations::given(Equation::given(intercept, weights)?, classes)?,
-            None,
-            FitReport::new(),
-            Vec::new(),
-        ))
+        let linear = ClassEquations::given(Equation::given(intercept, weights)?, classes)?;
+        Ok(Self::new(linear, None, FitReport::new(), Vec::new()))
     }
 
     pub(crate) fn new(
@@ -72,40 +70,29 @@ impl LogisticModel {
 
     /// The mean cross-entropy on these rows: the cost without its penalty.
     pub fn mean_loss(&self, data: &Dataset<Class>) -> Result<f64> {
-        let row_losses: Vec<f64> = if self.linear.equations.len() == 1 {
-            self.linear
-                .margins(data)?
-                .swap_remove(0)
-                .into_iter()
-                .map(losses::logistic)
-                .collect()
+        let row_losses = if self.linear.equations.len() == 1 {
+            let margins = self.linear.margins(data)?.swap_remove(0);
+            margins.into_iter().map(losses::logistic).collect()
         } else {
-            let scores =
-                ClassEquations::scores_each(&[&self.linear], data.features()).swap_remove(0)?;
-            let loss = |(row, code): (usize, u32)| {
-                let highest = scores
-                    .row(row)
-                    .fold(f64::NEG_INFINITY, |highest, &score| highest.max(score));
-                let total: f64 = scores
-                    .row(row)
-                    .iter()
-                    .map(|score| (score - highest).exp())
-                    .sum();
-                highest - scores[[row, self.linear.trained_classes[code as usize]]] + total.ln()
-            };
-            self.linear
-                .codes_of(data)?
-                .into_iter()
-                .enumerate()
-                .map(loss)
-                .collect()
+            self.softmax_losses(data)?
         };
-        Ok(row_losses
-            .iter()
-            .enumerate()
-            .map(|(row, loss)| data.weight(row) * loss)
-            .sum::<f64>()
-            / data.total_weight())
+        let weights = RowWeights::new(data.weights(), data.n_rows());
+        Ok(weights.mean_of(row_losses.into_iter()))
+    }
+
+    /// Each row's ln Σ exp(score) − the score of its own class.
+    fn softmax_losses(&self, data: &Dataset<Class>) -> Result<Vec<f64>> {
+        let scores =
+            ClassEquations::scores_each(&[&self.linear], data.features()).swap_remove(0)?;
+        let codes = self.linear.codes_of(data)?;
+        let mut losses = Vec::with_capacity(codes.len());
+        for (scores, code) in scores.rows().into_iter().zip(codes) {
+            let highest = scores.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+            let total: f64 = scores.iter().map(|score| (score - highest).exp()).sum();
+            let own = scores[self.linear.trained_classes[code as usize]];
+            losses.push(highest - own + total.ln());
+        }
+        Ok(losses)
     }
 
     /// Standard errors, Wald tests and 95% intervals, as R's `glm` gives them. `data` is the data of the fit.
@@ -116,12 +103,8 @@ impl LogisticModel {
     /// A fit that is penalised, separated or unconverged is refused, since these would be invalid for it.
     pub fn inference(&self, data: &Dataset<Class>) -> Result<Inference> {
         let has_intercept = Fitting::check_for_inference(self.fitting, &self.report)?;
-        inference::of_likelihood(
-            &self.linear,
-            has_intercept,
-            &self.schema().align_numbers(data.features())?,
-            data,
-        )
+        let features = self.schema().align_numbers(data.features())?;
+        inference::of_likelihood(&self.linear, has_intercept, &features, data)
     }
 
     fn predictions_from(&self, scores: Array2<f64>) -> Result<Predictions<Class>> {
@@ -130,9 +113,9 @@ impl LogisticModel {
             .as_slice_mut()
             .expect("scores are stored by rows");
         if self.linear.equations.len() == 1 {
-            cells
-                .iter_mut()
-                .for_each(|cell| *cell = hypotheses::logistic(*cell));
+            for cell in cells {
+                *cell = hypotheses::logistic(*cell);
+            }
         } else {
             cells
                 .chunks_exact_mut(scores.ncols())

@@ -1,19 +1,17 @@
 //! Models whose score is a weighted sum of the features.
 
 mod class_equations;
-mod equation;
-mod gradient_descent;
+mod fitting;
 mod inference;
 mod linear_model;
 mod logistic;
 mod logistic_model;
 mod penalty;
 mod regression;
+mod scores;
 mod svm;
 mod svm_model;
 
-pub use equation::Equation;
-pub use gradient_descent::GradientDescent;
 pub use inference::{Coefficient, EquationInference, Inference};
 pub use linear_model::LinearModel;
 pub use logistic::LogisticRegression;

@@ -1,11 +1,14 @@
 //! Least squares and ridge regression.
 
-use aula_base::{Dataset, Learner, Result, for_each_group};
+use aula_base::{Dataset, Features, Learner, Result, for_each_group};
 
+use super::fitting::Fitting;
 use super::penalty::{Penalty, along_path, penalty_setters};
 use crate::design::RowWeights;
-use crate::solvers::{Loss, check_shape, descend, in_smallest_space, least_squares};
-use crate::{GradientDescent, LinearModel};
+use crate::solvers::{
+    DescentProblem, Loss, Solution, check_shape, descend, in_smallest_space, least_squares,
+};
+use crate::{Equation, GradientDescent, LinearModel};
 
 /// Least squares: minimises the mean of (y − b − w·x)².
 ///
@@ -13,12 +16,13 @@ use crate::{GradientDescent, LinearModel};
 /// weights that fit best, as in scikit-learn.
 ///
 /// ```
-/// use aula_base::{Dataset, Learner, ndarray::array};
+/// # mod aula { pub use aula_base::*; pub use aula_models as models; }
+/// use aula::{Dataset, Learner, ndarray::array};
 ///
 /// let data = Dataset::regression(array![[1.0], [2.0], [3.0]], array![3.0, 5.0, 7.0])?;
-/// let model = aula_models::LinearRegression::new().fit(&data)?;
+/// let model = aula::models::LinearRegression::new().fit(&data)?;
 /// assert!((model.intercept() - 1.0).abs() < 1e-12 && (model.weights()[0] - 2.0).abs() < 1e-12);
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq)]
 pub struct LinearRegression(Ridge);
@@ -63,12 +67,13 @@ impl Learner for LinearRegression {
 /// them alike. A search over the penalty reads the data once for all its values.
 ///
 /// ```
-/// use aula_base::{Dataset, Learner, ndarray::array};
+/// # mod aula { pub use aula_base::*; pub use aula_models as models; }
+/// use aula::{Dataset, Learner, ndarray::array};
 ///
 /// let data = Dataset::regression(array![[1.0], [2.0], [3.0]], array![3.0, 5.0, 7.0])?;
-/// let model = aula_models::Ridge::new().alpha(2.0).fit(&data)?;
+/// let model = aula::models::Ridge::new().alpha(2.0).fit(&data)?;
 /// assert!((model.weights()[0] - 1.0).abs() < 1e-12); // Sxy/(Sxx + α) = 4/(2 + 2)
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq)]
 pub struct Ridge {
@@ -103,35 +108,50 @@ impl Ridge {
         let target = target
             .as_slice()
             .expect("the standard layout is contiguous");
-        let model = |solution, path, lambda| {
-            LinearModel::fitted(data.schema(), solution, path, lambda, self.has_intercept)
-        };
+        let mut models = Vec::with_capacity(lambdas.len());
         if let Some(descent) = &self.descent {
-            let fit = |&lambda: &f64| {
-                let (solution, path) = descend(
-                    data.features(),
+            for &lambda in lambdas {
+                let problem = DescentProblem {
+                    features: data.features(),
                     target,
-                    &weights,
-                    (Loss::Squared, lambda, self.has_intercept),
-                    descent,
-                )?;
-                model(solution, path, lambda)
-            };
-            return Ok(lambdas.iter().map(fit).collect());
+                    weights: &weights,
+                    loss: Loss::Squared,
+                    lambda,
+                    has_intercept: self.has_intercept,
+                };
+                let fit = descend(&problem, descent);
+                models.push(
+                    fit.and_then(|(solution, path)| self.model(data, lambda, solution, path)),
+                );
+            }
+            return Ok(models);
         }
         let alphas: Vec<f64> = lambdas
             .iter()
             .map(|lambda| lambda * weights.total())
             .collect();
-        let solutions =
-            in_smallest_space(data.features(), self.has_intercept, lambdas, |features| {
-                least_squares(features, target, &weights, self.has_intercept, &alphas)
-            })?;
-        Ok(solutions
-            .into_iter()
-            .zip(lambdas)
-            .map(|(solution, &lambda)| model(solution, Vec::new(), lambda))
-            .collect())
+        let solve = |features: &Features| {
+            least_squares(features, target, &weights, self.has_intercept, &alphas)
+        };
+        let solutions = in_smallest_space(data.features(), self.has_intercept, lambdas, solve)?;
+        for (solution, &lambda) in solutions.into_iter().zip(lambdas) {
+            models.push(self.model(data, lambda, solution, Vec::new()));
+        }
+        Ok(models)
+    }
+
+    fn model(
+        &self,
+        data: &Dataset<f64>,
+        lambda: f64,
+        solution: Solution,
+        path: Vec<Equation>,
+    ) -> Result<LinearModel> {
+        let fitting = Fitting {
+            lambda,
+            has_intercept: self.has_intercept,
+        };
+        LinearModel::fitted(data.schema(), solution, path, fitting)
     }
 }
 

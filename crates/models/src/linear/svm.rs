@@ -6,8 +6,8 @@ use super::class_equations::{ClassEquations, PresentClasses, solver_setters};
 use super::penalty::{Penalty, penalty_setters};
 use crate::design::RowWeights;
 use crate::solvers::{
-    LabelledRows, Loss, Solution, Stopping, check_shape, descend, hard_margin, in_smallest_space,
-    soft_margin,
+    DescentProblem, LabelledRows, Loss, Solution, Stopping, check_shape, descend, hard_margin,
+    in_smallest_space, soft_margin,
 };
 use crate::{GradientDescent, LinearSvmModel};
 
@@ -18,13 +18,14 @@ use crate::{GradientDescent, LinearSvmModel};
 /// its minimum, as a share of the cost; the tolerance is 1e-9.
 ///
 /// ```
-/// use aula_base::{Dataset, Learner, ndarray::array};
+/// # mod aula { pub use aula_base::*; pub use aula_models as models; }
+/// use aula::{Dataset, Learner, ndarray::array};
 ///
 /// let data = Dataset::classification(array![[50.0], [90.0], [110.0], [140.0]], ["no", "no", "yes", "yes"])?;
-/// let model = aula_models::LinearSvm::new().hard_margin().fit(&data)?;
+/// let model = aula::models::LinearSvm::new().hard_margin().fit(&data)?;
 /// assert!((model.boundary(0.0)? - 100.0).abs() < 1e-6 && (model.margin()? - 10.0).abs() < 1e-6);
 /// assert_eq!(model.support_rows(&data)?, [1, 2]);
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq)]
 pub struct LinearSvm {
@@ -86,26 +87,17 @@ impl LinearSvm {
         if present.classes.len() == 2 {
             return against_rest(1);
         }
-        let solutions: Vec<Solution> = (0..present.classes.len())
-            .map(against_rest)
-            .collect::<Result<_>>()?;
-        let widest_gap = solutions
-            .iter()
-            .filter_map(|solution| solution.report.stopping_measure())
-            .fold(0.0, f64::max);
-        let findings = solutions
-            .iter()
-            .flat_map(|solution| solution.report.findings().to_vec());
-        let report = FitReport::new()
-            .with_stopping_measure(widest_gap)
-            .with_findings(findings);
-        Ok(Solution {
-            equations: solutions
-                .into_iter()
-                .flat_map(|solution| solution.equations)
-                .collect(),
-            report,
-        })
+        let mut equations = Vec::with_capacity(present.classes.len());
+        let mut report = FitReport::new();
+        let mut widest_gap: f64 = 0.0;
+        for class in 0..present.classes.len() {
+            let solution = against_rest(class)?;
+            equations.extend(solution.equations);
+            report = report.with_findings(solution.report.findings().to_vec());
+            widest_gap = widest_gap.max(solution.report.stopping_measure().unwrap_or(0.0));
+        }
+        let report = report.with_stopping_measure(widest_gap);
+        Ok(Solution { equations, report })
     }
 }
 
@@ -129,31 +121,32 @@ impl Learner for LinearSvm {
             ));
         }
         check_shape(data.features(), self.has_intercept)?;
-        let (present, weights) = (
-            PresentClasses::of(data)?,
-            RowWeights::new(data.weights(), data.n_rows()),
-        );
+        let present = PresentClasses::of(data)?;
+        let weights = RowWeights::new(data.weights(), data.n_rows());
         let solve =
             |features: &Features| Ok(vec![self.solve(features, &present, &weights, lambda)?]);
         let exact = in_smallest_space(data.features(), self.has_intercept, &[lambda], solve)?
             .swap_remove(0);
         let model = |solution: Solution, path| {
-            LinearSvmModel::fitted(
-                ClassEquations::fitted(data, &present, solution.equations)?,
-                solution.report,
-                path,
-                data,
-            )
+            let linear = ClassEquations::fitted(data, &present, solution.equations)?;
+            LinearSvmModel::fitted(linear, solution.report, path, data)
         };
         let exact = model(exact, Vec::new())?;
         let Some(descent) = &self.descent else {
             return Ok(exact);
         };
 
-        let targets = present.binary_targets()?;
+        let target = present.binary_targets()?;
         let lowest_cost = exact.mean_loss(data)? + lambda * exact.margin()?.powi(-2);
-        let problem = (Loss::Hinge { lowest_cost }, lambda, self.has_intercept);
-        let (solution, path) = descend(data.features(), &targets, &weights, problem, descent)?;
+        let problem = DescentProblem {
+            features: data.features(),
+            target: &target,
+            weights: &weights,
+            loss: Loss::Hinge { lowest_cost },
+            lambda,
+            has_intercept: self.has_intercept,
+        };
+        let (solution, path) = descend(&problem, descent)?;
         model(solution, path)
     }
 }

@@ -27,14 +27,15 @@ enum Strength {
 /// predicts as `Ridge` does.
 ///
 /// ```
-/// use aula_base::{Dataset, Learner, Model, ndarray::{Array2, array}};
-/// use aula_models::{Kernel, KernelRidge};
+/// # mod aula { pub use aula_base::*; pub use aula_models as models; }
+/// use aula::{Dataset, Learner, Model, ndarray::{Array2, array}};
+/// use aula::models::{Kernel, KernelRidge};
 ///
 /// let inputs = Array2::from_shape_fn((30, 1), |(row, _)| row as f64 / 5.0);
 /// let data = Dataset::regression(&inputs, inputs.column(0).mapv(f64::sin))?;
 /// let model = KernelRidge::new().kernel(Kernel::Rbf).alpha(1e-4).fit(&data)?;
 /// assert!((model.predict(array![[2.5]])?[0] - 2.5_f64.sin()).abs() < 0.01);
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq)]
 #[must_use]
@@ -127,10 +128,9 @@ impl Learner for KernelRidge {
             let mut per_unit = vec![1.0; coefficients.len()];
             factor.solve(&mut per_unit);
             intercept = coefficients.iter().sum::<f64>() / per_unit.iter().sum::<f64>();
-            coefficients
-                .iter_mut()
-                .zip(per_unit)
-                .for_each(|(coefficient, unit)| *coefficient -= intercept * unit);
+            for (coefficient, unit) in coefficients.iter_mut().zip(per_unit) {
+                *coefficient -= intercept * unit;
+            }
         }
         if !coefficients
             .iter()

@@ -54,13 +54,14 @@ neighbours_learner! {
     /// Distance mixes all the columns, so scale them first.
     ///
     /// ```
-    /// use aula_base::{Classifier, Dataset, Learner, ndarray::array};
-    /// use aula_models::KNeighboursClassifier;
+    /// # mod aula { pub use aula_base::*; pub use aula_models as models; }
+    /// use aula::{Classifier, Dataset, Learner, ndarray::array};
+    /// use aula::models::KNeighboursClassifier;
     ///
     /// let data = Dataset::classification(array![[1.0], [2.0], [3.0], [9.0]], ["no", "no", "yes", "yes"])?;
     /// let model = KNeighboursClassifier::new(2).fit(&data)?;
     /// assert_eq!(model.probability_of(array![[0.0], [2.6], [8.0]], "yes")?, array![0.0, 0.5, 1.0]);
-    /// # Ok::<(), aula_base::Error>(())
+    /// # Ok::<(), aula::Error>(())
     /// ```
     KNeighboursClassifier
 }
@@ -69,12 +70,13 @@ neighbours_learner! {
     /// Predicts the mean target of the k nearest training rows. Weights and ties count as in [`KNeighboursClassifier`].
     ///
     /// ```
-    /// use aula_base::{Dataset, Learner, Model, ndarray::array};
-    /// use aula_models::KNeighboursRegressor;
+    /// # mod aula { pub use aula_base::*; pub use aula_models as models; }
+    /// use aula::{Dataset, Learner, Model, ndarray::array};
+    /// use aula::models::KNeighboursRegressor;
     ///
     /// let data = Dataset::regression(array![[1.0], [2.0], [9.0]], array![10.0, 20.0, 90.0])?;
     /// assert_eq!(KNeighboursRegressor::new(2).fit(&data)?.predict(array![[0.0]])?, array![15.0]);
-    /// # Ok::<(), aula_base::Error>(())
+    /// # Ok::<(), aula::Error>(())
     /// ```
     KNeighboursRegressor
 }
@@ -130,7 +132,7 @@ impl Voters {
     }
 
     /// Passes the (row, vote) pairs of each new row to `count`.
-    fn poll<Outcome: Send>(
+    fn map_votes<Outcome: Send>(
         &self,
         queries: &Array2<f64>,
         count: impl Fn(&[(usize, f64)]) -> Outcome + Sync,
@@ -250,7 +252,9 @@ impl Model for KNeighboursClassifierModel {
     fn predictions(&self, features: &Features) -> Result<Predictions<Class>> {
         check_scores(features.n_rows(), self.classes.len())?;
         let queries = guard::queries(&self.schema, features)?;
-        let shares = self.voters.poll(&queries, |votes| self.class_shares(votes));
+        let shares = self
+            .voters
+            .map_votes(&queries, |votes| self.class_shares(votes));
         let shares = Array2::from_shape_fn((shares.len(), self.classes.len()), |(row, class)| {
             shares[row][class]
         });
@@ -313,7 +317,10 @@ impl Model for KNeighboursRegressorModel {
 
     fn predictions(&self, features: &Features) -> Result<Predictions<f64>> {
         let queries = guard::queries(&self.schema, features)?;
-        guard::quantities(self.voters.poll(&queries, |votes| self.mean_target(votes)))
+        guard::quantities(
+            self.voters
+                .map_votes(&queries, |votes| self.mean_target(votes)),
+        )
     }
 }
 

@@ -30,13 +30,14 @@ enum Keep {
 /// columns must number at most 20,000.
 ///
 /// ```
-/// use aula_base::{Transformer, ndarray::array};
-/// use aula_models::Pca;
+/// # mod aula { pub use aula_base::*; pub use aula_models as models; }
+/// use aula::{Transformer, ndarray::array};
+/// use aula::models::Pca;
 ///
 /// let (pca, projected) = Pca::new(1).fit_transform(array![[0.0, 0.0], [3.0, 4.0], [6.0, 8.0]])?;
 /// assert!((pca.explained_variance_ratio()[0] - 1.0).abs() < 1e-12);
 /// assert!((projected.column("pc1")?[2] - 5.0).abs() < 1e-12);
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq)]
 #[must_use]
@@ -104,15 +105,15 @@ impl Pca {
             Keep::All => variances.len(),
             Keep::Count(count) => count,
             Keep::Share(share) => {
-                let (wanted, mut explained) = (share * variances.iter().sum::<f64>(), 0.0);
-                let is_enough = |variance: &f64| {
+                let wanted = share * variances.iter().sum::<f64>();
+                let mut explained = 0.0;
+                for (count, variance) in (1..).zip(variances) {
                     explained += variance;
-                    explained >= wanted
-                };
-                variances
-                    .iter()
-                    .position(is_enough)
-                    .map_or(variances.len(), |last| last + 1)
+                    if explained >= wanted {
+                        return count;
+                    }
+                }
+                variances.len()
             }
         }
     }

@@ -70,7 +70,9 @@ impl DistinctRows {
                     .then(a.cmp(&b))
             })
         });
-        let (mut firsts, mut starts, mut totals) = (Vec::new(), vec![0], Vec::new());
+        let mut firsts = Vec::new();
+        let mut starts = vec![0];
+        let mut totals = Vec::new();
         for run in keyed.chunk_by(|a, b| a.0 == b.0 && by_content(a.1, b.1).is_eq()) {
             firsts.push(run[0].1);
             starts.push(starts[starts.len() - 1] + run.len());
@@ -117,11 +119,9 @@ impl DistinctRows {
 /// A copy of these rows, in standard layout.
 pub(super) fn select_rows(values: ArrayView2<'_, f64>, rows: &[usize]) -> Array2<f64> {
     let mut selected = Array2::zeros((rows.len(), values.ncols()));
-    selected
-        .rows_mut()
-        .into_iter()
-        .zip(rows)
-        .for_each(|(mut copy, &row)| copy.assign(&values.row(row)));
+    for (mut copy, &row) in selected.rows_mut().into_iter().zip(rows) {
+        copy.assign(&values.row(row));
+    }
     selected
 }
 

@@ -3,14 +3,17 @@
 //! Cholesky on the Gram matrix is quick, but squares the condition number. Where that would cost accuracy, the factor
 //! comes from a QR factorisation of the rows instead. It takes the columns in order and skips each that adds nothing.
 
+use aula_base::wording::listed_names;
 use aula_base::{Finding, FindingCode, Schema};
 use aula_numeric::algebra::{Cholesky, gram};
 use aula_numeric::simd::{TriangularFactor, add_scaled, dot};
 use ndarray::Array2;
 
-use super::listed_names;
+use super::objective::add_to_diagonal;
 use crate::design::{Design, RowWeights, Scaling};
 
+/// Below this sensitivity the Gram matrix is accurate enough to refine with, and no column is dependent.
+pub(crate) const GRAM_SUFFICES: f64 = 1e9;
 /// A column is dependent if the others explain all but this share of its spread.
 const UNEXPLAINED_SHARE: f64 = 1e-10;
 /// Or all but the rounding of the cells concerned, which is about this share of their size.
@@ -31,11 +34,7 @@ impl Factor {
     pub fn from_gram(gram: &Array2<f64>, penalties: &[f64], most_sensitivity: f64) -> Option<Self> {
         let width = penalties.len();
         let mut matrix = gram.clone();
-        matrix
-            .diag_mut()
-            .iter_mut()
-            .zip(penalties)
-            .for_each(|(cell, penalty)| *cell += penalty);
+        add_to_diagonal(&mut matrix, penalties);
         let diagonal = matrix.diag().to_vec();
         let cholesky = Cholesky::new(matrix)?;
         let sensitivity = cholesky.sensitivity(&diagonal);
@@ -53,36 +52,37 @@ impl Factor {
     pub fn of(design: &Design, weights: &RowWeights<'_>, most_sensitivity: f64) -> Option<Self> {
         let gram = design.gram(|_, rows, of_tile| of_tile.copy_from_slice(weights.of_tile(rows)));
         let penalties = vec![0.0; design.width()];
-        gram.iter().all(|cell| cell.is_finite()).then(|| {
-            Self::from_gram(&gram, &penalties, most_sensitivity).unwrap_or_else(|| {
-                Self::from_triangle(
-                    &Self::triangle(design, weights),
-                    &penalties,
-                    design.scaling(),
-                    weights.total(),
-                )
-            })
+        if !gram.iter().all(|cell| cell.is_finite()) {
+            return None;
+        }
+        Self::from_gram(&gram, &penalties, most_sensitivity).or_else(|| {
+            let triangle = Self::triangle(design, weights);
+            Some(Self::from_triangle(
+                &triangle,
+                &penalties,
+                design.scaling(),
+                weights.total(),
+            ))
         })
     }
 
     /// The R of a QR factorisation of the weighted rows.
     pub fn triangle(design: &Design, weights: &RowWeights<'_>) -> Array2<f64> {
-        let parts = design.sweep_squares(
+        let mut parts = design.sweep_squares(
             || TriangularFactor::new(design.width()),
             |factor, tile, rows| {
-                tile.rows()
-                    .zip(weights.of_tile(rows))
-                    .for_each(|(row, &weight)| factor.add(row, weight))
+                for (row, &weight) in tile.rows().zip(weights.of_tile(rows)) {
+                    factor.add(row, weight);
+                }
             },
         );
-        let merged = parts.into_iter().reduce(|mut factor, part| {
-            part.finish()
-                .rows()
-                .into_iter()
-                .for_each(|row| factor.add(&row.to_vec(), 1.0));
-            factor
-        });
-        merged.expect("a sweep has at least one segment").finish()
+        let mut merged = parts.remove(0);
+        for part in parts {
+            for row in part.finish().rows() {
+                merged.add(&row.to_vec(), 1.0);
+            }
+        }
+        merged.finish()
     }
 
     /// From the result of [`triangle`](Self::triangle).
@@ -99,45 +99,14 @@ impl Factor {
             .into_iter()
             .map(|column| column.to_vec())
             .collect();
-        let spreads: Vec<f64> = columns
-            .iter()
-            .map(|column| dot(column, column).sqrt())
-            .collect();
-        let mut sizes = spreads.clone();
-        for ((size, centre), factor) in sizes[scaling.first_feature()..]
-            .iter_mut()
-            .zip(scaling.centres())
-            .zip(scaling.factors())
-        {
-            *size += (centre * factor).abs() * total_weight.sqrt();
-        }
+        let lengths = ColumnLengths::of(&columns, scaling, total_weight);
 
-        let (mut kept, mut null_vectors) = (Vec::new(), Vec::new());
+        let mut kept = Vec::new();
+        let mut null_vectors = Vec::new();
         for column in 0..width {
-            let own_part = &columns[column][kept.len()..=column];
-            let unexplained = dot(own_part, own_part).sqrt();
-            if unexplained <= 1e-6 * sizes[column] {
-                let mut null_vector = cancelling_combination(&columns, &kept, column);
-                let rounding: f64 = null_vector
-                    .iter()
-                    .zip(&sizes)
-                    .map(|(share, size)| ROUNDING * share.abs() * size)
-                    .sum();
-                let tolerance = rounding.max(UNEXPLAINED_SHARE * spreads[column]);
-                if unexplained <= tolerance {
-                    // Rounding gives every column a tiny share. Only the real ones should be named.
-                    let noise = (1e3 * tolerance).min(1e-3 * spreads[column]);
-                    let is_noise = |other: usize, share: f64| {
-                        other != column && share.abs() * spreads[other] <= noise
-                    };
-                    null_vector
-                        .iter_mut()
-                        .enumerate()
-                        .filter(|(at, share)| is_noise(*at, **share))
-                        .for_each(|(_, share)| *share = 0.0);
-                    null_vectors.push(null_vector);
-                    continue;
-                }
+            if let Some(null_vector) = lengths.dependence(&columns, &kept, column) {
+                null_vectors.push(null_vector);
+                continue;
             }
             reflect_onto_diagonal(&mut columns[column..], kept.len(), column);
             kept.push(column);
@@ -161,7 +130,9 @@ impl Factor {
     /// A penalty on each dependent column, which holds it at 0. The other columns can do its work, so no fit is worse.
     pub fn holding_penalties(&self, strength: f64) -> Vec<f64> {
         let mut penalties = vec![strength; self.width];
-        self.kept.iter().for_each(|&column| penalties[column] = 0.0);
+        for &column in &self.kept {
+            penalties[column] = 0.0;
+        }
         penalties
     }
 
@@ -175,10 +146,9 @@ impl Factor {
         let mut of_kept = self.of_kept(right_side);
         self.cholesky.solve(&mut of_kept);
         let mut solution = vec![0.0; self.width];
-        self.kept
-            .iter()
-            .zip(of_kept)
-            .for_each(|(&column, value)| solution[column] = value);
+        for (&column, value) in self.kept.iter().zip(of_kept) {
+            solution[column] = value;
+        }
         solution
     }
 
@@ -226,10 +196,9 @@ impl Factor {
             .map(|vector| dot(vector, &weights))
             .collect();
         cholesky.solve(&mut amounts);
-        self.null_vectors
-            .iter()
-            .zip(amounts)
-            .for_each(|(vector, amount)| add_scaled(coefficients, -amount, vector));
+        for (vector, amount) in self.null_vectors.iter().zip(amounts) {
+            add_scaled(coefficients, -amount, vector);
+        }
     }
 
     /// Names the dependent columns, if there are any.
@@ -260,6 +229,54 @@ impl Factor {
             ),
         };
         Some(Finding::new(FindingCode::Collinear, message).with_columns(names))
+    }
+}
+
+/// The lengths of the design's weighted columns, against which a remainder is judged.
+struct ColumnLengths {
+    centred: Vec<f64>,
+    /// About the lengths before centring, which is what the cells were rounded against.
+    uncentred: Vec<f64>,
+}
+
+impl ColumnLengths {
+    fn of(columns: &[Vec<f64>], scaling: &Scaling, total_weight: f64) -> Self {
+        let centred: Vec<f64> = columns
+            .iter()
+            .map(|column| dot(column, column).sqrt())
+            .collect();
+        let mut uncentred = centred.clone();
+        for (length, offset) in uncentred[scaling.first_feature()..]
+            .iter_mut()
+            .zip(scaling.offsets())
+        {
+            *length += offset.abs() * total_weight.sqrt();
+        }
+        Self { centred, uncentred }
+    }
+
+    /// If the kept columns explain this one, coefficients that give every row a score of 0.
+    fn dependence(&self, columns: &[Vec<f64>], kept: &[usize], column: usize) -> Option<Vec<f64>> {
+        let own_part = &columns[column][kept.len()..=column];
+        let unexplained = dot(own_part, own_part).sqrt();
+        if unexplained > 1e-6 * self.uncentred[column] {
+            return None;
+        }
+        let mut null_vector = cancelling_combination(columns, kept, column);
+        let terms = null_vector.iter().zip(&self.uncentred);
+        let rounding: f64 = terms
+            .map(|(share, length)| ROUNDING * share.abs() * length)
+            .sum();
+        let tolerance = rounding.max(UNEXPLAINED_SHARE * self.centred[column]);
+
+        // Rounding gives every column a tiny share. Only the real ones should be named.
+        let noise = (1e3 * tolerance).min(1e-3 * self.centred[column]);
+        for (other, share) in null_vector.iter_mut().enumerate() {
+            if other != column && share.abs() * self.centred[other] <= noise {
+                *share = 0.0;
+            }
+        }
+        (unexplained <= tolerance).then_some(null_vector)
     }
 }
 

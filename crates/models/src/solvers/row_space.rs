@@ -3,13 +3,42 @@
 //! The best weights under an L2 penalty are a combination of the rows. So the rows are rewritten in an orthonormal
 //! basis of their own span, which has fewer columns and the same distances, and any solver runs on that.
 
-use aula_base::{Features, Finding, FindingCode, FitReport, Result};
+use aula_base::{Error, Features, Finding, FindingCode, FitReport, Result, check};
 use aula_numeric::algebra::{Cholesky, gram, product, thin_svd};
 use aula_numeric::simd::dot;
-use ndarray::{Array1, Array2, ArrayView1, CowArray, Ix2, s};
+use ndarray::{Array1, Array2, ArrayView1, ArrayView2, CowArray, Ix2, s};
 
-use super::{Solution, not_finite};
-use crate::Equation;
+use super::solution::{Solution, not_finite};
+use crate::equation::Equation;
+
+/// The most rows or columns, whichever are fewer, of a linear fit. Its square matrix then takes 800 MB.
+const LARGEST_SYSTEM: usize = 10_000;
+
+/// Refuses features that no linear solver can take. Cells that are not finite show up later, in the first pass.
+pub(crate) fn check_shape(features: &Features, has_intercept: bool) -> Result<()> {
+    features.require_no_categories()?;
+    if features.n_columns() == 0 && !has_intercept {
+        return Err(Error::InvalidData(
+            "there is nothing to fit; give at least one column, or keep the intercept".into(),
+        ));
+    }
+    let size = if has_smaller_row_space(features) {
+        features.n_rows()
+    } else {
+        features.n_columns()
+    };
+    check::limit(
+        "the columns of a linear model",
+        size,
+        LARGEST_SYSTEM,
+        "select fewer columns, or lower the degree",
+    )
+}
+
+/// A single row spans no space that the fit could move to.
+fn has_smaller_row_space(features: &Features) -> bool {
+    (2..features.n_columns()).contains(&features.n_rows())
+}
 
 /// Runs `solve` on the features, or on their row space if that is smaller. It gives one solution for each λ.
 pub(crate) fn in_smallest_space(
@@ -18,25 +47,20 @@ pub(crate) fn in_smallest_space(
     lambdas: &[f64],
     solve: impl FnOnce(&Features) -> Result<Vec<Solution>>,
 ) -> Result<Vec<Solution>> {
-    if features.n_columns() <= features.n_rows() || features.n_rows() < 2 {
+    if !has_smaller_row_space(features) {
         return solve(features);
     }
     let (space, coordinates) =
         RowSpace::of(features, has_intercept).ok_or_else(|| not_finite(features))?;
-    let restore = |(solution, &lambda): (Solution, &f64)| Solution {
-        equations: solution
-            .equations
-            .iter()
-            .map(|equation| space.restore(equation))
-            .collect(),
-        report: without_column_names(&solution.report)
-            .with_findings((lambda == 0.0).then(|| too_few_rows(features))),
-    };
-    Ok(solve(&coordinates.into())?
-        .into_iter()
-        .zip(lambdas)
-        .map(restore)
-        .collect())
+    let mut solutions = solve(&coordinates.into())?;
+    for (solution, &lambda) in solutions.iter_mut().zip(lambdas) {
+        for equation in &mut solution.equations {
+            *equation = space.restore(equation);
+        }
+        let finding = (lambda == 0.0).then(|| too_few_rows(features));
+        solution.report = without_column_names(&solution.report).with_findings(finding);
+    }
+    Ok(solutions)
 }
 
 struct RowSpace<'a> {
@@ -68,44 +92,30 @@ impl<'a> RowSpace<'a> {
         let dot_products = gram(rows.t());
         let diagonal = dot_products.diag().to_vec();
         let is_accurate = |cholesky: &Cholesky| cholesky.sensitivity(&diagonal) <= MOST_SENSITIVITY;
-        let (spanning, whitening, found) = match Cholesky::new(dot_products).filter(is_accurate) {
-            Some(cholesky) => {
-                let coordinates = cholesky.upper().reversed_axes();
-                (rows, Some(cholesky), coordinates)
-            }
+        let whitening = Cholesky::new(dot_products).filter(is_accurate);
+        let (spanning, found) = match &whitening {
+            Some(cholesky) => (rows, cholesky.upper().reversed_axes()),
             None => {
-                let svd = thin_svd(rows.view())?;
-                let rank = svd
-                    .values
-                    .iter()
-                    .filter(|&&value| value > 1e-14 * svd.values[0])
-                    .count()
-                    .max(1);
-                let basis = svd.right.slice(s![.., ..rank]);
-                (
-                    basis.t().to_owned().into(),
-                    None,
-                    product(rows.view(), basis),
-                )
+                let basis = orthonormal_basis(rows.view())?;
+                let found = product(rows.view(), basis.t());
+                (basis.into(), found)
             }
         };
         let mut coordinates = Array2::zeros((values.nrows(), found.ncols()));
         coordinates.slice_mut(s![skipped.., ..]).assign(&found);
-        Some((
-            Self {
-                origin,
-                spanning,
-                whitening,
-            },
-            coordinates,
-        ))
+        let space = Self {
+            origin,
+            spanning,
+            whitening,
+        };
+        Some((space, coordinates))
     }
 
     fn restore(&self, equation: &Equation) -> Equation {
         let mut shares = equation.weights().to_vec();
-        self.whitening
-            .iter()
-            .for_each(|cholesky| cholesky.solve_upper(&mut shares));
+        if let Some(cholesky) = &self.whitening {
+            cholesky.solve_upper(&mut shares);
+        }
         let shares = ArrayView1::from(&shares).insert_axis(ndarray::Axis(0));
         let weights: Vec<f64> = product(shares, self.spanning.view()).into_iter().collect();
         Equation::new(
@@ -115,8 +125,17 @@ impl<'a> RowSpace<'a> {
     }
 }
 
+/// Orthonormal rows that span the same space as these, which may be nearly dependent.
+fn orthonormal_basis(rows: ArrayView2<'_, f64>) -> Option<Array2<f64>> {
+    let svd = thin_svd(rows)?;
+    let is_above_rounding = |value: &&f64| **value > 1e-14 * svd.values[0];
+    let rank = svd.values.iter().filter(is_above_rounding).count().max(1);
+    Some(svd.right.slice(s![.., ..rank]).t().to_owned())
+}
+
 fn too_few_rows(features: &Features) -> Finding {
-    let (n_rows, n_columns) = features.values().dim();
+    let n_rows = features.n_rows();
+    let n_columns = features.n_columns();
     let message = format!(
         "{n_rows} rows cannot determine {n_columns} weights, so the columns are collinear and many sets of weights fit \
          equally well; add a penalty, or use fewer columns"
@@ -126,19 +145,20 @@ fn too_few_rows(features: &Features) -> Finding {
 
 /// The solver named columns of the row space, which mean nothing to the user.
 fn without_column_names(report: &FitReport) -> FitReport {
-    let reworded = report.findings().iter().filter_map(|finding| match finding.code {
-        FindingCode::Collinear => None,
-        FindingCode::Separation => Some(Finding::new(
-            FindingCode::Separation,
-            "with more columns than rows the classes are separated, so the weights have no finite best value; add a penalty",
-        )),
-        _ => Some(finding.clone()),
-    });
+    const SEPARATED: &str = "with more columns than rows the classes are separated, so the weights have no finite best \
+                             value; add a penalty";
+    let mut findings = report.findings().to_vec();
+    findings.retain(|finding| finding.code != FindingCode::Collinear);
+    for finding in &mut findings {
+        if finding.code == FindingCode::Separation {
+            *finding = Finding::new(FindingCode::Separation, SEPARATED);
+        }
+    }
     let reworded = FitReport::new()
         .with_costs(report.costs().to_vec())
-        .with_findings(reworded);
-    report
-        .stopping_measure()
-        .into_iter()
-        .fold(reworded, FitReport::with_stopping_measure)
+        .with_findings(findings);
+    match report.stopping_measure() {
+        Some(measure) => reworded.with_stopping_measure(measure),
+        None => reworded,
+    }
 }

@@ -1,4 +1,9 @@
-//! The cost of softmax regression: the mean of −ln p(true class), plus ½ Σ pθ² over every class's coefficients.
+//! The cost of softmax regression, for more than two classes.
+//!
+//! Class k has its own coefficients θₖ. A row x has the scores zₖ = θₖ·x and the probabilities pₖ = exp(zₖ) / Σ exp(z).
+//!
+//! - The cost is the mean of −ln p(the row's class), plus the penalty.
+//! - Its gradient for class k is the mean of (pₖ − yₖ)·x, where yₖ is 1 for the row's class and 0 for the others.
 //!
 //! Adding the same coefficients to every class changes no probability. The solution is the one that sums to 0 over the
 //! classes, and every step keeps it so.
@@ -6,14 +11,15 @@
 use std::ops::Range;
 
 use aula_numeric::algebra::Cholesky;
-use aula_numeric::simd::{Buffer, Tile, exp_in_place};
+use aula_numeric::simd::{add_scaled, exp_in_place};
 use ndarray::{Array2, s};
 use rayon::prelude::*;
 
-use super::LabelledRows;
-use super::likelihood::Likelihood;
-use super::newton::{Objective, Preconditioner, add_penalty, diagonal_preconditioner};
-use crate::design::{TILE_ROWS, add_up};
+use super::labelled::LabelledRows;
+use super::objective::{
+    Likelihood, Objective, Preconditioner, add_penalty, add_to_diagonal, dividing_by, solving_with,
+};
+use crate::design::TILE_ROWS;
 use crate::limits::MOST_SCORES;
 
 /// With more coefficients than this, the Hessian leaves out the blocks between one class and another.
@@ -22,11 +28,13 @@ const LARGEST_WHOLE_HESSIAN: usize = 2_000;
 /// Turns one row's scores into probabilities.
 pub(crate) fn softmax_in_place(scores: &mut [f64]) {
     let highest = scores.iter().copied().fold(f64::NEG_INFINITY, f64::max);
-    scores
-        .iter_mut()
-        .for_each(|score| *score = (*score - highest).exp());
+    for score in &mut *scores {
+        *score = (*score - highest).exp();
+    }
     let total: f64 = scores.iter().sum();
-    scores.iter_mut().for_each(|score| *score /= total);
+    for score in scores {
+        *score /= total;
+    }
 }
 
 pub(crate) struct SoftmaxCost<'a> {
@@ -35,69 +43,58 @@ pub(crate) struct SoftmaxCost<'a> {
 }
 
 impl SoftmaxCost<'_> {
-    fn padded(&self, point: &[f64]) -> Vec<Buffer> {
-        point
-            .chunks(self.rows.design.width())
-            .map(|coefficients| self.rows.design.padded(coefficients))
-            .collect()
+    /// Writes a tile's probabilities, one class after another like its scores, and returns its total loss.
+    fn probabilities(&self, rows: Range<usize>, scores: &[f64], cells: &mut [f64]) -> f64 {
+        let count = rows.len();
+        let classes = &self.rows.classes[rows.clone()];
+        let weights = self.rows.weights.of_tile(rows);
+        let own_cell = |row: usize| classes[row] as usize * count + row;
+
+        // A row's loss is ln Σ exp(z) − z(its own class). Measuring z from the highest keeps exp from overflowing.
+        cells.copy_from_slice(scores);
+        subtract_highest(cells, count);
+        let mut loss: f64 = (0..count)
+            .map(|row| -weights[row] * cells[own_cell(row)])
+            .sum();
+        exp_in_place(cells);
+
+        // The row's own class is added last, so that a loss near 0 keeps its digits.
+        let own_terms = &mut [0.0; TILE_ROWS][..count];
+        for (row, own) in own_terms.iter_mut().enumerate() {
+            *own = std::mem::take(&mut cells[own_cell(row)]);
+        }
+        let totals = &mut [0.0; TILE_ROWS][..count];
+        for of_class in cells.chunks(count) {
+            add_scaled(totals, 1.0, of_class);
+        }
+        for (row, &own) in own_terms.iter().enumerate() {
+            loss += weights[row] * (totals[row] + (own - 1.0)).ln_1p();
+            cells[own_cell(row)] = own;
+            totals[row] += own;
+        }
+        for of_class in cells.chunks_mut(count) {
+            for (term, total) in of_class.iter_mut().zip(&*totals) {
+                *term /= total;
+            }
+        }
+        loss
     }
 
-    /// A tile's probabilities, one class after another, and its total loss.
-    fn probabilities(
-        &self,
-        tile: Tile<'_>,
-        rows: Range<usize>,
-        coefficients: &[Buffer],
-    ) -> (Vec<f64>, f64) {
+    /// Turns a tile's probabilities into its slopes, weight · (p − y).
+    fn subtract_truth(&self, rows: Range<usize>, cells: &mut [f64]) {
         let count = rows.len();
-        let mut cells = vec![0.0; count * coefficients.len()];
-        let highest = &mut [f64::NEG_INFINITY; TILE_ROWS][..count];
-        for (scores, coefficients) in cells.chunks_mut(count).zip(coefficients) {
-            tile.scores(coefficients, scores);
-            highest
-                .iter_mut()
-                .zip(scores)
-                .for_each(|(highest, score)| *highest = highest.max(*score));
+        for (row, &class) in self.rows.classes[rows.clone()].iter().enumerate() {
+            // p − 1 is minus the other classes' probabilities, which keeps its digits when p is near 1.
+            let own_cell = class as usize * count + row;
+            cells[own_cell] = 0.0;
+            cells[own_cell] = -cells[row..].iter().step_by(count).sum::<f64>();
         }
-        for scores in cells.chunks_mut(count) {
-            scores
-                .iter_mut()
-                .zip(&*highest)
-                .for_each(|(score, highest)| *score -= highest);
+        let weights = self.rows.weights.of_tile(rows);
+        for of_class in cells.chunks_mut(count) {
+            for (slope, weight) in of_class.iter_mut().zip(weights) {
+                *slope *= weight;
+            }
         }
-        let (classes, weights) = (
-            &self.rows.classes[rows.clone()],
-            self.rows.weights.of_tile(rows),
-        );
-        let true_cell = |row: usize| classes[row] as usize * count + row;
-        let mut loss: f64 = (0..count)
-            .map(|row| -weights[row] * cells[true_cell(row)])
-            .sum();
-
-        exp_in_place(&mut cells);
-        // The true class is added last, so that a loss near 0 keeps its digits.
-        let own: Vec<f64> = (0..count)
-            .map(|row| std::mem::take(&mut cells[true_cell(row)]))
-            .collect();
-        let totals = &mut [0.0; TILE_ROWS][..count];
-        cells.chunks(count).for_each(|terms| {
-            totals
-                .iter_mut()
-                .zip(terms)
-                .for_each(|(total, term)| *total += term)
-        });
-        for row in 0..count {
-            loss += weights[row] * (totals[row] + (own[row] - 1.0)).ln_1p();
-            cells[true_cell(row)] = own[row];
-            totals[row] += own[row];
-        }
-        cells.chunks_mut(count).for_each(|terms| {
-            terms
-                .iter_mut()
-                .zip(&*totals)
-                .for_each(|(term, total)| *term /= total)
-        });
-        (cells, loss)
     }
 
     /// Every row's probabilities, one list a class. The Hessian's blocks share them.
@@ -174,9 +171,7 @@ impl SoftmaxCost<'_> {
         let mut factors = Vec::new();
         for p in self.all_probabilities(point) {
             let mut block = self.block(|row| p[row] * (1.0 - p[row]));
-            for (cell, penalty) in block.diag_mut().iter_mut().zip(&self.penalties) {
-                *cell += penalty;
-            }
+            add_to_diagonal(&mut block, &self.penalties);
             factors.push(Cholesky::stabilised(block)?);
         }
         let width = self.rows.design.width();
@@ -208,63 +203,45 @@ impl SoftmaxCost<'_> {
     }
 }
 
+/// Subtracts each row's highest score from its scores. They come one class after another, `count` to a class.
+fn subtract_highest(scores: &mut [f64], count: usize) {
+    let highest = &mut [f64::NEG_INFINITY; TILE_ROWS][..count];
+    for of_class in scores.chunks(count) {
+        for (highest, score) in highest.iter_mut().zip(of_class) {
+            *highest = highest.max(*score);
+        }
+    }
+    for of_class in scores.chunks_mut(count) {
+        add_scaled(of_class, -1.0, highest);
+    }
+}
+
 fn centre_over_classes(values: &mut [f64], width: usize) {
     let n_classes = (values.len() / width) as f64;
     for column in 0..width {
         let mean = values[column..].iter().step_by(width).sum::<f64>() / n_classes;
-        values[column..]
-            .iter_mut()
-            .step_by(width)
-            .for_each(|value| *value -= mean);
+        for value in values[column..].iter_mut().step_by(width) {
+            *value -= mean;
+        }
     }
 }
 
 impl Objective for SoftmaxCost<'_> {
     fn evaluate(&self, point: &[f64]) -> (f64, Vec<f64>) {
-        let (design, total, coefficients) = (
-            &self.rows.design,
-            self.rows.weights.total(),
-            self.padded(point),
-        );
-        let parts = design.sweep(
-            || {
-                (
-                    0.0,
-                    coefficients
-                        .iter()
-                        .map(|_| Buffer::zeros(design.stride()))
-                        .collect::<Vec<Buffer>>(),
-                )
-            },
-            |(loss, gradients), tile, rows| {
-                let (mut slopes, tile_loss) = self.probabilities(tile, rows.clone(), &coefficients);
-                *loss += tile_loss;
-                for (row, &class) in self.rows.classes[rows.clone()].iter().enumerate() {
-                    // p − 1, as minus the other classes' probabilities, which keeps its digits when p is near 1.
-                    slopes[class as usize * rows.len() + row] = 0.0;
-                    slopes[class as usize * rows.len() + row] =
-                        -slopes[row..].iter().step_by(rows.len()).sum::<f64>();
-                }
-                for (slopes, gradient) in slopes.chunks_mut(rows.len()).zip(gradients) {
-                    slopes
-                        .iter_mut()
-                        .zip(self.rows.weights.of_tile(rows.clone()))
-                        .for_each(|(slope, weight)| *slope *= weight);
-                    tile.accumulate(slopes, gradient);
-                }
-            },
-        );
-        let mut cost = parts.iter().map(|(loss, _)| loss).sum::<f64>() / total;
-        let of_class = |class: usize| {
-            add_up(
-                parts.iter().map(|(_, gradients)| &gradients[class]),
-                design.width(),
-            )
-        };
-        let mut gradient: Vec<f64> = (0..self.rows.n_classes)
-            .flat_map(of_class)
-            .map(|slope| slope / total)
-            .collect();
+        let (total_loss, mut gradient) =
+            self.rows
+                .design
+                .loss_and_gradient(point, |rows, scores, slopes| {
+                    let loss = self.probabilities(rows.clone(), scores, slopes);
+                    self.subtract_truth(rows, slopes);
+                    loss
+                });
+
+        let n = self.rows.weights.total();
+        let mut cost = total_loss / n;
+        for slope in &mut gradient {
+            *slope /= n;
+        }
         add_penalty(&self.penalties, point, &mut cost, &mut gradient);
         (cost, gradient)
     }
@@ -276,29 +253,23 @@ impl Objective for SoftmaxCost<'_> {
         if !self.has_whole_hessian() {
             return Some(self.centred(self.block_diagonal_preconditioner(point)?));
         }
-        let cholesky = Cholesky::stabilised(self.hessian(point))?;
-        Some(self.centred(Box::new(move |values| cholesky.solve(values))))
+        Some(self.centred(solving_with(self.hessian(point))?))
     }
 
-    fn rough_preconditioner(&self, point: &[f64]) -> Preconditioner {
-        // The curvature of a constant fit, which takes one pass for all the classes.
+    /// The diagonal at a constant fit, which takes one pass for all the classes.
+    fn diagonal_preconditioner(&self, point: &[f64]) -> Preconditioner {
         let weights = &self.rows.weights;
-        let squares = self
-            .rows
-            .design
-            .squares(|_, rows, of_tile| of_tile.copy_from_slice(weights.of_tile(rows)));
-        let (shares, width) = (self.rows.class_shares(), squares.len());
-        let cell = |at: usize| {
-            let share = shares[at / width];
-            share * (1.0 - share) * squares[at % width] / weights.total()
-                + self.penalties[at % width]
-        };
-        self.centred(diagonal_preconditioner(
-            (0..point.len()).map(cell).collect(),
-        ))
+        let squares = self.rows.design.weighted_squares(weights);
+        let mut diagonal = Vec::with_capacity(point.len());
+        for share in self.rows.class_shares() {
+            for (square, penalty) in squares.iter().zip(&self.penalties) {
+                diagonal.push(share * (1.0 - share) * square / weights.total() + penalty);
+            }
+        }
+        self.centred(dividing_by(diagonal))
     }
 
-    fn hessian_price(&self) -> usize {
+    fn hessian_passes(&self) -> usize {
         let n_classes = self.rows.n_classes;
         let width = self.rows.design.width();
         let (n_blocks, factorising) = if self.has_whole_hessian() {
@@ -318,40 +289,27 @@ impl Likelihood for SoftmaxCost<'_> {
         let width = self.rows.design.width();
         let mut point = vec![0.0; width * self.rows.n_classes];
         if self.rows.design.scaling().has_intercept() {
-            point
-                .iter_mut()
-                .step_by(width)
-                .zip(self.rows.class_shares())
-                .for_each(|(intercept, share)| *intercept = share.ln());
+            for (equation, share) in point.chunks_mut(width).zip(self.rows.class_shares()) {
+                equation[0] = share.ln();
+            }
             centre_over_classes(&mut point, width);
         }
         point
     }
 
     fn margin_range(&self, point: &[f64]) -> (f64, f64) {
-        let scores = self
-            .rows
-            .design
-            .times_each(&point.chunks(self.rows.design.width()).collect::<Vec<_>>());
-        let leads = |row: usize| {
-            let (own, scores) = (self.rows.classes[row] as usize, &scores);
-            (0..scores.len())
-                .filter(move |&other| other != own)
-                .map(move |other| scores[own][row] - scores[other][row])
-        };
-        let rows = 0..self.rows.n_rows();
-        let lowest = self
-            .rows
-            .range_of(
-                rows.clone()
-                    .map(|row| leads(row).fold(f64::INFINITY, f64::min)),
-            )
-            .0;
-        (
-            lowest,
-            self.rows
-                .range_of(rows.map(|row| leads(row).fold(f64::NEG_INFINITY, f64::max)))
-                .1,
-        )
+        let equations: Vec<&[f64]> = point.chunks(self.rows.design.width()).collect();
+        let scores = self.rows.design.times_each(&equations);
+        let mut least = f64::INFINITY;
+        let mut most = f64::NEG_INFINITY;
+        for row in self.rows.with_weight() {
+            let own = self.rows.classes[row] as usize;
+            for other in (0..scores.len()).filter(|&class| class != own) {
+                let margin = scores[own][row] - scores[other][row];
+                least = least.min(margin);
+                most = most.max(margin);
+            }
+        }
+        (least, most)
     }
 }

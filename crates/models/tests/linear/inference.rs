@@ -86,7 +86,8 @@ fn collinear_columns_get_no_errors_and_the_others_keep_theirs() {
                 .map(|one| one.standard_error)
                 .collect::<Vec<_>>()
         };
-        let (alone, with_copy) = (errors(&data), errors(&repeated));
+        let alone = errors(&data);
+        let with_copy = errors(&repeated);
         assert_eq!((with_copy[0], with_copy[4]), (None, None));
         assert_close(
             &[with_copy[2].unwrap()],

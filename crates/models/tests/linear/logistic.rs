@@ -13,7 +13,8 @@ fn assert_stationary(model: &LogisticModel, data: &Dataset<Class>, c: f64, conte
         model.report().findings()
     );
     let centred = &data.values() - &data.values().mean_axis(Axis(0)).unwrap();
-    let (spreads, n) = (centred.std_axis(Axis(0), 0.0), data.n_rows() as f64);
+    let spreads = centred.std_axis(Axis(0), 0.0);
+    let n = data.n_rows() as f64;
     for (class, equation) in model.equations() {
         let errors =
             data.target().indicator(class).unwrap() - model.probability_of(data, class).unwrap();
@@ -34,11 +35,10 @@ fn assert_stationary(model: &LogisticModel, data: &Dataset<Class>, c: f64, conte
 fn any_shape_scale_and_penalty_reaches_the_minimum() {
     let shapes = [(6, 2), (40, 3), (300, 12), (20, 45), (9_000, 4), (700, 260)];
     for seed in 0..72 {
-        let (shape, n_classes) = (shapes[seed as usize % 6], if seed % 5 == 0 { 4 } else { 2 });
-        let (c, decades) = (
-            [1e-3, 1.0, 1e4][seed as usize / 6 % 3],
-            [0.0, 9.0][seed as usize / 18 % 2],
-        );
+        let shape = shapes[seed as usize % 6];
+        let n_classes = if seed % 5 == 0 { 4 } else { 2 };
+        let c = [1e-3, 1.0, 1e4][seed as usize / 6 % 3];
+        let decades = [0.0, 9.0][seed as usize / 18 % 2];
         let data = awkward_classes(seed, shape, n_classes, decades);
         assert_stationary(
             &LogisticRegression::new().c(c).fit(&data).unwrap(),
@@ -66,8 +66,11 @@ fn a_costly_hessian_that_leaves_out_faint_rows_reaches_the_minimum() {
 fn rare_values_that_a_sample_would_miss_are_fitted() {
     let data = awkward_classes(1, (40_000, 3), 2, 0.0);
     let mut x = concatenate![Axis(1), data.values(), Array2::zeros((40_000, 1))];
-    (1..30).for_each(|row| x[[row * 1_001, 3]] = 1.0);
-    (x[[777, 0]], x[[778, 1]]) = (99_999_999.0, -99_999.0);
+    for row in 1..30 {
+        x[[row * 1_001, 3]] = 1.0;
+    }
+    x[[777, 0]] = 99_999_999.0;
+    x[[778, 1]] = -99_999.0;
     let data = data.with_features(x).unwrap();
     for c in [1.0, f64::INFINITY] {
         assert_stationary(

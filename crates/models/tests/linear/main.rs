@@ -28,7 +28,8 @@ fn numbers(value: &Value) -> Vec<f64> {
 }
 
 fn matrix(value: &Value) -> Array2<f64> {
-    let (cells, n_rows) = (numbers(value), value.as_array().unwrap().len());
+    let cells = numbers(value);
+    let n_rows = value.as_array().unwrap().len();
     Array2::from_shape_vec((n_rows, cells.len() / n_rows), cells).unwrap()
 }
 
@@ -85,10 +86,8 @@ fn awkward_classes(
     };
     let labels: Vec<usize> = (0..shape.0).map(class_of).collect();
     for mut cells in x.columns_mut() {
-        let (scale, offset) = (
-            10f64.powf(decades * (random.uniform() - 0.3)),
-            10f64.powf(decades / 3.0 * random.uniform()),
-        );
+        let scale = 10f64.powf(decades * (random.uniform() - 0.3));
+        let offset = 10f64.powf(decades / 3.0 * random.uniform());
         cells.mapv_inplace(|cell| (cell + offset) * scale);
     }
     Dataset::classification(x, labels).unwrap()

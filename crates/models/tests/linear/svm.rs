@@ -20,10 +20,8 @@ fn any_shape_scale_and_penalty_reaches_a_cost_that_no_nudge_lowers() {
         (2_000, 30),
     ];
     for seed in 0..108 {
-        let (c, decades) = (
-            [1e-3, 1.0, 1e4][seed as usize / 6 % 3],
-            [0.0, 9.0][seed as usize / 18 % 2],
-        );
+        let c = [1e-3, 1.0, 1e4][seed as usize / 6 % 3];
+        let decades = [0.0, 9.0][seed as usize / 18 % 2];
         let data = awkward_classes(seed, shapes[seed as usize % 6], 2, decades);
         let model = LinearSvm::new().c(c).fit(&data).unwrap();
         assert!(
@@ -31,7 +29,8 @@ fn any_shape_scale_and_penalty_reaches_a_cost_that_no_nudge_lowers() {
             "seed {seed}: gap {:?}",
             model.report().stopping_measure()
         );
-        let (lowest, mut random) = (cost(&model, &data, c), Random::new(seed));
+        let lowest = cost(&model, &data, c);
+        let mut random = Random::new(seed);
         for size in [1e-2, 1e-4, 1e-6] {
             let mut nudged = flat_all(model.equations())
                 .into_iter()

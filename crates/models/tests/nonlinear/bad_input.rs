@@ -14,7 +14,8 @@ fn assert_names(result: Result<impl Debug>, cause: &str) {
 
 #[test]
 fn bad_settings_are_named() {
-    let (classes, quantities) = (sample_classes(20, &[0.0]), sample_quantities(20));
+    let classes = sample_classes(20, &[0.0]);
+    let quantities = sample_quantities(20);
     assert_names(KernelSvm::new().c(0.0).fit(&classes), "`c`");
     assert_names(KernelSvm::new().gamma(f64::NAN).fit(&classes), "`gamma`");
     assert_names(KernelSvm::new().tolerance(5.0).fit(&classes), "`tolerance`");
@@ -128,7 +129,8 @@ fn check<T: Target>(learner: impl Learner<Target = T>, data: &Dataset<T>) {
 
 #[test]
 fn odd_data_never_panics() {
-    let (classes, quantities) = (sample_classes(30, &[-0.5, 0.5]), sample_quantities(30));
+    let classes = sample_classes(30, &[-0.5, 0.5]);
+    let quantities = sample_quantities(30);
     check(KernelSvm::new().max_iterations(2000), &classes);
     check(
         KernelSvm::new().kernel(Kernel::Linear).max_iterations(2000),

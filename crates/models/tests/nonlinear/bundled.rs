@@ -8,10 +8,8 @@ use crate::common::*;
 
 /// The two means must agree within three standard errors of their difference.
 fn assert_within_sampling_error(name: &str, score: impl Fn(u32) -> f64) {
-    let (ours, theirs) = (
-        (0..12).map(score).collect::<Array1<f64>>(),
-        &FIXTURES["bundled"][name],
-    );
+    let ours = (0..12).map(score).collect::<Array1<f64>>();
+    let theirs = &FIXTURES["bundled"][name];
     let variance = ours.var(1.0) / ours.len() as f64
         + number(&theirs["sd"]).powi(2) / number(&theirs["seeds"]);
     let (mean, expected) = (ours.mean().unwrap(), number(&theirs["mean"]));

@@ -8,7 +8,8 @@ use crate::common::*;
 fn each_centre_is_the_mean_of_its_rows_and_the_inertia_never_rises() {
     let data = sample_quantities(500);
     let model = KMeans::new(7).tolerance(0.0).fit(&data).unwrap();
-    let (clusters, mut inertia) = (model.predict(&data).unwrap(), 0.0);
+    let clusters = model.predict(&data).unwrap();
+    let mut inertia = 0.0;
     for (cluster, centre) in model.centres().outer_iter().enumerate() {
         let members: Vec<usize> = (0..500).filter(|&row| clusters[row] == cluster).collect();
         let rows = data.values().select(Axis(0), &members);

@@ -52,7 +52,8 @@ pub fn quantities(case: &Value) -> Dataset<f64> {
 }
 
 pub fn classes(case: &Value) -> Dataset<Class> {
-    let (data, cuts) = (quantities(case), numbers(&case["cuts"]));
+    let data = quantities(case);
+    let cuts = numbers(&case["cuts"]);
     data.with_target(Labels::new(
         data.target()
             .iter()

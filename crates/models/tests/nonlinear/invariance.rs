@@ -39,7 +39,8 @@ fn assert_sees_only_content<T: Target>(learner: impl Learner<Target = T>, data: 
 #[test]
 fn only_the_content_of_the_rows_matters() {
     // Rounding makes many ties.
-    let (classes, quantities) = (sample_classes(160, &[-0.5, 0.5]), sample_quantities(160));
+    let classes = sample_classes(160, &[-0.5, 0.5]);
+    let quantities = sample_quantities(160);
     let classes = classes
         .with_features(classes.values().mapv(f64::round))
         .unwrap();

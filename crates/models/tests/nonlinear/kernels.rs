@@ -167,7 +167,8 @@ proptest! {
     /// A duality gap of 0 proves the optimum without another solver.
     #[test]
     fn the_primal_cost_meets_the_dual(n_rows in 20..1300usize, log_c in -2.0..2.0, gamma in 0.05..2.0, cut in -1.0..1.0) {
-        let (data, c) = (sample_classes(n_rows, &[cut]), 10_f64.powf(log_c));
+let data = sample_classes(n_rows, &[cut]);
+let c = 10_f64.powf(log_c);
         let model = KernelSvm::new().c(c).gamma(gamma).tolerance(1e-9).fit(&data).unwrap();
         let signs = data.target().indicator("1").unwrap() * 2.0 - 1.0;
         let hinge = (signs * model.score_of(&data, "1").unwrap()).mapv(|margin| (1.0 - margin).max(0.0)).sum();

@@ -7,11 +7,9 @@ use crate::common::*;
 #[test]
 fn neighbours_equal_scikit_learns() {
     for case in cases("neighbours") {
-        let (k, by_distance, expected) = (
-            count(&case["k"]),
-            case["by_distance"] == true,
-            numbers(&case["outputs"]),
-        );
+        let k = count(&case["k"]);
+        let by_distance = case["by_distance"] == true;
+        let expected = numbers(&case["outputs"]);
         if case["cuts"].is_array() {
             let model = KNeighboursClassifier::new(k)
                 .weight_by_distance(by_distance)

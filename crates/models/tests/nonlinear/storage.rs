@@ -70,7 +70,9 @@ fn check_storage<M: Stored, Output: PartialEq + Debug>(model: M, apply: impl Fn(
         .filter_map(|value| serde_json::from_value::<M>(value).ok());
     let (accepted, refused): (Vec<M>, Vec<M>) = loaded.partition(|model| model.validate().is_ok());
     assert!(!refused.is_empty());
-    accepted.iter().for_each(|model| drop(apply(model)));
+    for model in &accepted {
+        drop(apply(model));
+    }
 }
 
 fn check<T: Target>(learner: impl Learner<Target = T, Model: Stored>, data: &Dataset<T>) {

@@ -10,15 +10,13 @@ use crate::simd::add_scaled;
 pub fn add_combination(terms: &[(f64, &[f64])], sums: &mut [f64]) {
     // A block of sums stays in the fastest cache while the rows stream past.
     const LONGEST_BLOCK: usize = 2048;
-    let block = sums
+    // An even number of blocks shares out evenly between two threads.
+    let n_blocks = sums
         .len()
-        .div_ceil(
-            sums.len()
-                .div_ceil(LONGEST_BLOCK)
-                .max(1)
-                .next_multiple_of(2),
-        )
-        .max(1);
+        .div_ceil(LONGEST_BLOCK)
+        .max(1)
+        .next_multiple_of(2);
+    let block = sums.len().div_ceil(n_blocks).max(1);
     let blocks = sums.par_chunks_mut(block).enumerate();
     blocks
         .with_min_len(WORK_PER_JOB.div_ceil(4 * block * terms.len().max(1)))
@@ -46,32 +44,31 @@ pub fn sums_by_centre(
         .max(WORK_PER_JOB / (4 * width))
         .max(centres.len());
     let sum_block = |(number, rows): (usize, &[&[f64]])| {
-        let (weights, assignment) = (&weights[number * block..], &assignment[number * block..]);
-        let (mut offsets, mut totals) =
-            (vec![0.0; centres.len() * width], vec![0.0; centres.len()]);
+        let weights = &weights[number * block..];
+        let assignment = &assignment[number * block..];
+        let mut offsets = vec![0.0; centres.len() * width];
+        let mut totals = vec![0.0; centres.len()];
         for ((row, &weight), &centre) in rows.iter().zip(weights).zip(assignment) {
             let cells = offsets[centre * width..][..width]
                 .iter_mut()
                 .zip(row.iter().zip(centres[centre]));
-            cells.for_each(|(sum, (value, origin))| *sum += weight * (value - origin));
+            for (sum, (value, origin)) in cells {
+                *sum += weight * (value - origin);
+            }
             totals[centre] += weight;
         }
         (offsets, totals)
     };
     let blocks = rows.par_chunks(block).enumerate();
-    let (mut offsets, mut totals) = (
-        Array2::zeros((centres.len(), width)),
-        vec![0.0; centres.len()],
-    );
+    let mut offsets = Array2::zeros((centres.len(), width));
+    let mut totals = vec![0.0; centres.len()];
     for (block_offsets, block_totals) in blocks.map(sum_block).collect::<Vec<_>>() {
-        offsets
-            .iter_mut()
-            .zip(block_offsets)
-            .for_each(|(sum, part)| *sum += part);
-        totals
-            .iter_mut()
-            .zip(block_totals)
-            .for_each(|(sum, part)| *sum += part);
+        for (sum, part) in offsets.iter_mut().zip(block_offsets) {
+            *sum += part;
+        }
+        for (sum, part) in totals.iter_mut().zip(block_totals) {
+            *sum += part;
+        }
     }
     (offsets, totals)
 }

@@ -19,7 +19,8 @@ const ROUNDER: f64 = (3u64 << 51) as f64 + 1023.0;
 
 /// The series of 2ʳ, which is exact to the last place for r from −½ to ½.
 const SERIES: [f64; 13] = {
-    let (mut terms, mut power) = ([1.0; 13], 1);
+    let mut terms = [1.0; 13];
+    let mut power = 1;
     while power < terms.len() {
         terms[power] = terms[power - 1] * LN_2 / power as f64;
         power += 1;

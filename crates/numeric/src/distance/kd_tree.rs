@@ -38,7 +38,8 @@ impl KdTree {
         let mut bounds = vec![(f64::INFINITY, f64::NEG_INFINITY); values.ncols()];
         for &row in rows.iter() {
             for ((low, high), &value) in bounds.iter_mut().zip(values.row(row)) {
-                (*low, *high) = (low.min(value), high.max(value));
+                *low = low.min(value);
+                *high = high.max(value);
             }
         }
         let node = self.nodes.len();

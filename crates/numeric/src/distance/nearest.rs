@@ -28,23 +28,30 @@ pub fn nearest(centres: &[&[f64]], points: &Points) -> Nearest {
         .enumerate();
     spans
         .with_min_len(items_per_job(SPAN * centres.len(), points.n_columns()))
-        .for_each(|(span, (best, least))| {
-            let mut tile = EMPTY_TILE;
-            for (number, group) in centres.chunks(GROUP).enumerate() {
-                squared_distance_tile(group, points, span, &mut tile);
-                for (row, distances) in tile[..group.len()].iter().enumerate() {
-                    for ((best, least), &distance) in
-                        best.iter_mut().zip(least.iter_mut()).zip(distances)
-                    {
-                        // Arithmetic in place of a branch, which would be mispredicted half the time.
-                        let is_nearer = usize::from(distance < *least).wrapping_neg();
-                        *best ^= (*best ^ (number * GROUP + row)) & is_nearer;
-                        *least = if distance < *least { distance } else { *least };
-                    }
-                }
-            }
-        });
+        .for_each(|(span, (best, least))| nearest_in_span(centres, points, span, best, least));
     found
+}
+
+/// Updates the `best` centre, and the `least` squared distance, of each point in one span.
+fn nearest_in_span(
+    centres: &[&[f64]],
+    points: &Points,
+    span: usize,
+    best: &mut [usize],
+    least: &mut [f64],
+) {
+    let mut tile = EMPTY_TILE;
+    for (number, group) in centres.chunks(GROUP).enumerate() {
+        squared_distance_tile(group, points, span, &mut tile);
+        for (centre, distances) in (number * GROUP..).zip(&tile[..group.len()]) {
+            for ((best, least), &distance) in best.iter_mut().zip(least.iter_mut()).zip(distances) {
+                // Arithmetic in place of a branch, which would be mispredicted half the time.
+                let is_nearer = usize::from(distance < *least).wrapping_neg();
+                *best ^= (*best ^ centre) & is_nearer;
+                *least = if distance < *least { distance } else { *least };
+            }
+        }
+    }
 }
 
 /// The squared distances from each centre to all the points.
@@ -57,9 +64,9 @@ pub fn squared_distances(centres: &[&[f64]], points: &Points) -> Vec<Vec<f64>> {
         let mut tile = EMPTY_TILE;
         for span in 0..points.n_spans() {
             squared_distance_tile(group, points, span, &mut tile);
-            rows.iter_mut()
-                .zip(&tile)
-                .for_each(|(row, found)| row.extend(&found[..points.span_len(span)]));
+            for (row, found) in rows.iter_mut().zip(&tile) {
+                row.extend(&found[..points.span_len(span)]);
+            }
         }
         rows
     };

@@ -38,11 +38,9 @@ impl Points {
             .with_min_len(WORK_PER_JOB.div_ceil(PANEL * n_columns))
             .for_each(|(panel, rows)| {
                 for (column, lanes) in values.columns().into_iter().zip(panel) {
-                    lanes
-                        .0
-                        .iter_mut()
-                        .zip(rows)
-                        .for_each(|(lane, &row)| *lane = column[row]);
+                    for (lane, &row) in lanes.0.iter_mut().zip(rows) {
+                        *lane = column[row];
+                    }
                 }
             });
         Self {

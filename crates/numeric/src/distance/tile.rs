@@ -78,10 +78,8 @@ fn fill_panel<S: Simd, const DISTANCE: bool, const QUERIES: usize>(
                 let cells =
                     S::f64s::from_slice(simd, &panel[column].0[lane + half * width..][..width]);
                 for query in 0..QUERIES {
-                    let (cell, sum) = (
-                        S::f64s::splat(simd, queries[query][column]),
-                        sums[query][half],
-                    );
+                    let cell = S::f64s::splat(simd, queries[query][column]);
+                    let sum = sums[query][half];
                     let difference = cells - cell;
                     sums[query][half] = if DISTANCE {
                         difference.mul_add(difference, sum)

@@ -105,14 +105,16 @@ fn residual<S: Simd>(
     coefficients: &[[f64; LANES]],
     target: f64,
 ) -> Compensated {
-    let (mut sums, mut errors) = (f64x8::splat(simd, 0.0), f64x8::splat(simd, 0.0));
+    let mut sums = f64x8::splat(simd, 0.0);
+    let mut errors = f64x8::splat(simd, 0.0);
     for (&cells, &coefficients) in row.iter().zip(coefficients) {
         let (sum, error) = add_product(
             sums,
             f64x8::load_array(simd, cells),
             f64x8::load_array(simd, coefficients),
         );
-        (sums, errors) = (sum, errors + error);
+        sums = sum;
+        errors = errors + error;
     }
     let mut residual = Compensated {
         rounded: target,

@@ -16,7 +16,8 @@ pub fn exp<S: Simd>(simd: S, x: f64x8<S>) -> f64x8<S> {
     // Adding this rounds to a whole number, and leaves that number plus the exponent's bias in the lowest bits.
     const ROUNDER: f64 = (3u64 << 51) as f64 + 1023.0;
     const TAYLOR: [f64; 14] = {
-        let (mut terms, mut power) = ([1.0; 14], 1);
+        let mut terms = [1.0; 14];
+        let mut power = 1;
         while power < terms.len() {
             terms[power] = terms[power - 1] / power as f64;
             power += 1;
@@ -38,7 +39,8 @@ pub fn exp<S: Simd>(simd: S, x: f64x8<S>) -> f64x8<S> {
 #[inline(always)]
 pub(super) fn ln_1p_of_fraction<S: Simd>(simd: S, x: f64x8<S>) -> f64x8<S> {
     const SERIES: [f64; 16] = {
-        let (mut terms, mut at) = ([0.0; 16], 0);
+        let mut terms = [0.0; 16];
+        let mut at = 0;
         while at < terms.len() {
             terms[at] = 2.0 / (2 * at + 1) as f64;
             at += 1;

@@ -72,21 +72,23 @@ impl GramSum {
                 .zip(part.sums.chunks(part.stride))
                 .enumerate()
             {
-                cells[..=row]
-                    .iter_mut()
-                    .zip(sums)
-                    .for_each(|(cell, sum)| *cell += sum);
+                for (cell, sum) in cells[..=row].iter_mut().zip(sums) {
+                    *cell += sum;
+                }
             }
         }
         for row in 0..width {
-            (0..row).for_each(|column| total[column * width + row] = total[row * width + column]);
+            for column in 0..row {
+                total[column * width + row] = total[row * width + column];
+            }
         }
         Array2::from_shape_vec((width, width), total).expect("the total is square")
     }
 
     #[inline(never)]
     fn flush(&mut self) {
-        let (rows, stride) = (&self.waiting[..self.filled], self.stride);
+        let rows = &self.waiting[..self.filled];
+        let stride = self.stride;
         let sums: &mut [f64] = &mut self.sums;
         if stride <= LONGEST_NARROW_ROW {
             dispatch!(level(), simd => add_narrow(simd, rows, self.width, stride, sums));
@@ -109,12 +111,10 @@ fn add_narrow<S: Simd>(simd: S, rows: &[f64], width: usize, stride: usize, sums:
         let mut left = 0;
         while left < top + BLOCK_ROWS {
             left += match (top + BLOCK_ROWS - left).div_ceil(lanes) {
-                1 => add_block::<S, 1>(simd, rows, stride, (top, left), sums),
+                1 => add_block::<S, 1>(simd, rows, stride, top, left, sums),
                 // Only AVX-512 has the registers for a block three vectors wide.
-                3 | 5.. if lanes == LANES => {
-                    add_block::<S, 3>(simd, rows, stride, (top, left), sums)
-                }
-                _ => add_block::<S, 2>(simd, rows, stride, (top, left), sums),
+                3 | 5.. if lanes == LANES => add_block::<S, 3>(simd, rows, stride, top, left, sums),
+                _ => add_block::<S, 2>(simd, rows, stride, top, left, sums),
             };
         }
     }
@@ -126,16 +126,15 @@ fn add_block<S: Simd, const VECTORS: usize>(
     simd: S,
     rows: &[f64],
     stride: usize,
-    (top, left): (usize, usize),
+    top: usize,
+    left: usize,
     sums: &mut [f64],
 ) -> usize {
     let lanes = S::f64s::LEN;
     let mut block = [[S::f64s::splat(simd, 0.0); VECTORS]; BLOCK_ROWS];
     for row in rows.chunks_exact(stride) {
-        let (down, across) = (
-            &row[top..top + BLOCK_ROWS],
-            &row[left..left + VECTORS * lanes],
-        );
+        let down = &row[top..top + BLOCK_ROWS];
+        let across = &row[left..left + VECTORS * lanes];
         for (block_row, &value) in block.iter_mut().zip(down) {
             for (at, sum) in block_row.iter_mut().enumerate() {
                 *sum =

@@ -51,9 +51,9 @@ impl Standardiser {
             None => self.fill_by_column(matrix, first_row, cells),
         }
         if self.leading_ones == 1 {
-            cells
-                .chunks_exact_mut(self.stride())
-                .for_each(|row| row[0] = 1.0);
+            for row in cells.chunks_exact_mut(self.stride()) {
+                row[0] = 1.0;
+            }
         }
     }
 
@@ -68,10 +68,8 @@ impl Standardiser {
     ) {
         let stride = self.stride();
         let is_sweeping = cells.len() > stride;
-        let (centres, factors) = (
-            self.centres.as_chunks::<LANES>().0,
-            self.factors.as_chunks::<LANES>().0,
-        );
+        let centres = self.centres.as_chunks::<LANES>().0;
+        let factors = self.factors.as_chunks::<LANES>().0;
         for (row, target) in (first_row..).zip(cells.chunks_exact_mut(stride)) {
             // Whole vectors reach into the neighbouring rows, and the factors of 0 wipe those cells out.
             let start = (row * n_columns).checked_sub(self.leading_ones);
@@ -102,7 +100,8 @@ impl Standardiser {
         let rows = matrix.slice(s![first_row..first_row + cells.len() / stride, ..]);
         cells.fill(0.0);
         for (at, column) in (self.leading_ones..).zip(rows.columns()) {
-            let (centre, factor) = (self.centres[at], self.factors[at]);
+            let centre = self.centres[at];
+            let factor = self.factors[at];
             for (row, target) in cells.chunks_exact_mut(stride).enumerate() {
                 target[at] = (column[row] - centre) * factor;
             }

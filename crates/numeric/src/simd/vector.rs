@@ -28,10 +28,10 @@ pub fn rotate(first: &mut [f64], second: &mut [f64], cosine: f64, sine: f64) {
 
 #[inline(always)]
 pub(super) fn dot_with<S: Simd>(simd: S, a: &[f64], b: &[f64]) -> f64 {
-    let ((a_vectors, a_rest), (b_vectors, b_rest)) =
-        (a.as_chunks::<LANES>(), b.as_chunks::<LANES>());
-    let ((a_fours, a_singles), (b_fours, b_singles)) =
-        (a_vectors.as_chunks::<4>(), b_vectors.as_chunks::<4>());
+    let (a_vectors, a_rest) = a.as_chunks::<LANES>();
+    let (b_vectors, b_rest) = b.as_chunks::<LANES>();
+    let (a_fours, a_singles) = a_vectors.as_chunks::<4>();
+    let (b_fours, b_singles) = b_vectors.as_chunks::<4>();
     // Four running sums, so that no addition waits for the one before it.
     let mut sums = [f64x8::splat(simd, 0.0); 4];
     for (a, b) in a_fours.iter().zip(b_fours) {

@@ -63,10 +63,8 @@ fn assert_close(found: &[f64], expected: impl Iterator<Item = f64>, scale: f64) 
 /// Runs `check` on each shape, with the points taken from a reversed, strided view.
 fn for_each_shape(change: impl Fn(f64) -> f64, check: impl Fn(&[&[f64]], ArrayView2<'_, f64>)) {
     for (n_queries, n_points, n_columns) in SHAPES {
-        let (queries, all) = (
-            normal(n_queries, n_columns, 1).mapv(&change),
-            normal(2 * n_columns, n_points, 2).mapv(&change),
-        );
+        let queries = normal(n_queries, n_columns, 1).mapv(&change);
+        let all = normal(2 * n_columns, n_points, 2).mapv(&change);
         check(&rows_of(&queries), all.slice(s![..;2, ..;-1]).t());
     }
 }
@@ -282,10 +280,9 @@ fn a_step_of_smo_equals_the_plain_one() {
             };
             assert_close(&fields(&variables), fields(&expected).into_iter(), 1.0);
             // The pair that has just moved now ties, and a tie could be settled either way.
-            variables
-                .iter_mut()
-                .zip(rows.column(1))
-                .for_each(|(variable, nudge)| variable.gradient += 1e-3 * nudge);
+            for (variable, nudge) in variables.iter_mut().zip(rows.column(1)) {
+                variable.gradient += 1e-3 * nudge;
+            }
         }
     }
 }

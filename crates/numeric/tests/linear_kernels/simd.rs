@@ -15,7 +15,8 @@ fn padded(matrix: ArrayView2<f64>) -> (Vec<f64>, usize) {
 fn dot_and_add_scaled() {
     for length in LENGTHS.into_iter().chain([0]) {
         let pair = random_matrix(2, length);
-        let (mut first, second) = (pair.row(0).to_vec(), pair.row(1).to_vec());
+        let mut first = pair.row(0).to_vec();
+        let second = pair.row(1).to_vec();
         assert_close([&dot(&first, &second)], [&pair.row(0).dot(&pair.row(1))]);
         add_scaled(&mut first, -2.5, &second);
         assert_close(&first, &(&pair.row(0) - &pair.row(1) * 2.5));
@@ -29,10 +30,9 @@ fn exp_is_accurate_over_its_whole_range() {
         .collect();
     let mut values = inputs.clone();
     exp_in_place(&mut values);
-    inputs
-        .iter()
-        .zip(values)
-        .for_each(|(x, found)| assert!((found / x.exp() - 1.0).abs() < 4.0 * f64::EPSILON, "{x}"));
+    for (x, found) in inputs.iter().zip(values) {
+        assert!((found / x.exp() - 1.0).abs() < 4.0 * f64::EPSILON, "{x}");
+    }
 
     let mut extremes = [
         f64::NEG_INFINITY,
@@ -52,7 +52,8 @@ fn logistic_terms_keep_their_digits_in_both_tails() {
         -1e300, -600.0, -40.0, -1.5, 0.0, 1e-9, 0.3, 35.0, 600.0, 1e300,
     ] {
         for (signed_weight, offset, length) in [(2.0, 0.0, 11), (-0.5, 0.0, 8), (1.0, 4.0, 1)] {
-            let (mut slopes, mut curvatures) = (vec![0.0; length], vec![0.0; length]);
+            let mut slopes = vec![0.0; length];
+            let mut curvatures = vec![0.0; length];
             let terms = LogisticTerms {
                 slopes: &mut slopes,
                 curvatures: &mut curvatures,
@@ -63,14 +64,10 @@ fn logistic_terms_keep_their_digits_in_both_tails() {
                 offset,
                 terms,
             ) / length as f64;
-            let (weight, shortfall) = (
-                f64::abs(signed_weight),
-                offset - f64::signum(signed_weight) * score,
-            );
-            let (wrong, right) = (
-                1.0 / (1.0 + (-shortfall).exp()),
-                1.0 / (1.0 + shortfall.exp()),
-            );
+            let weight = f64::abs(signed_weight);
+            let shortfall = offset - f64::signum(signed_weight) * score;
+            let wrong = 1.0 / (1.0 + (-shortfall).exp());
+            let right = 1.0 / (1.0 + shortfall.exp());
             let plain_loss = weight * (shortfall.max(0.0) + (-shortfall.abs()).exp().ln_1p());
             let found = [loss, slopes[length - 1], curvatures[length - 1]];
             for (found, plain) in
@@ -90,8 +87,10 @@ fn logistic_terms_keep_their_digits_in_both_tails() {
 #[test]
 fn the_standardiser_takes_any_layout() {
     for width in LENGTHS {
-        let (whole, by_columns) = (random_matrix(13, 2 * width), random_matrix(width, 13));
-        let (by_rows, centres) = (random_matrix(13, width), Array1::from(random_vector(width)));
+        let whole = random_matrix(13, 2 * width);
+        let by_columns = random_matrix(width, 13);
+        let by_rows = random_matrix(13, width);
+        let centres = Array1::from(random_vector(width));
         for matrix in [by_rows.view(), by_columns.t(), whole.slice(s![..;-1, ..;2])] {
             let standardiser = Standardiser::new(&centres.to_vec(), &vec![0.25; width], true);
             let mut cells = vec![f64::NAN; 13 * standardiser.stride()];
@@ -111,7 +110,8 @@ fn a_tile_s_products_and_factors() {
     {
         let matrix = random_matrix(n_rows, width);
         let (cells, stride) = padded(matrix.view());
-        let (tile, coefficients) = (Tile::new(&cells, stride), random_vector(stride));
+        let tile = Tile::new(&cells, stride);
+        let coefficients = random_vector(stride);
         let weights: Array1<f64> = random_vector(n_rows)
             .into_iter()
             .map(|value| value.max(0.0))
@@ -124,19 +124,21 @@ fn a_tile_s_products_and_factors() {
             &matrix.dot(&Array1::from(coefficients[..width].to_vec())),
         );
 
-        let (mut sums, mut squares) = (vec![0.0; stride], vec![0.0; stride]);
+        let mut sums = vec![0.0; stride];
+        let mut squares = vec![0.0; stride];
         tile.accumulate(&weights.to_vec(), &mut sums);
         tile.accumulate_squares(&weights.to_vec(), &mut squares);
         let plain_gram = (&matrix.t() * &weights).dot(&matrix);
         assert_close(&sums[..width], &weights.dot(&matrix));
         assert_close(&squares[..width], plain_gram.diag());
 
-        let (mut gram, mut factor) = (GramSum::new(width), TriangularFactor::new(width));
+        let mut gram = GramSum::new(width);
+        let mut factor = TriangularFactor::new(width);
         gram.add(tile, &weights.to_vec());
         assert_close(&GramSum::total(vec![gram]), &plain_gram);
-        tile.rows()
-            .zip(&weights)
-            .for_each(|(row, &weight)| factor.add(row, weight));
+        for (row, &weight) in tile.rows().zip(&weights) {
+            factor.add(row, weight);
+        }
         let upper = factor.finish();
         assert_close(&upper.t().dot(&upper), &plain_gram);
     }

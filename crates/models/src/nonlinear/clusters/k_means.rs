@@ -8,7 +8,7 @@ use aula_numeric::distance::{Points, nearest, rows_of};
 use ndarray::{Array2, ArrayView2};
 use serde::{Deserialize, Serialize};
 
-use super::lloyd::{Lloyd, Run};
+use super::lloyd::Lloyd;
 use crate::nonlinear::guard;
 use crate::nonlinear::rows::DistinctRows;
 
@@ -20,14 +20,15 @@ const MOST_STARTS: usize = 10_000;
 /// them first. To classify with the centres, see [`NearestCentre`](crate::NearestCentre).
 ///
 /// ```
-/// use aula_base::ndarray::array;
-/// use aula_models::KMeans;
+/// # mod aula { pub use aula_base::*; pub use aula_models as models; }
+/// use aula::ndarray::array;
+/// use aula::models::KMeans;
 ///
 /// let model = KMeans::new(2).fit(array![[1.0], [3.0], [10.0], [12.0]])?;
 /// assert_eq!(model.centres(), array![[2.0], [11.0]]);
 /// assert_eq!(model.inertia(), 4.0);
 /// assert_eq!(model.predict(array![[0.0], [9.0]])?, [0, 1]);
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq)]
 #[must_use]
@@ -95,23 +96,18 @@ impl KMeans {
         self.check(rows.len(), starts)?;
 
         let lloyd = Lloyd::new(&rows);
-        let still = self.tolerance * rows.moments().1.mean().unwrap_or(0.0);
+        let tolerance = self.tolerance * rows.moments().1.mean().unwrap_or(0.0);
         let run = |start: usize| {
-            lloyd.run(
-                lloyd.first_centres(self.k, &mut Random::stream(self.seed, start)),
-                self.max_iterations,
-                still,
-            )
+            let centres = lloyd.first_centres(self.k, &mut Random::stream(self.seed, start));
+            lloyd.run(centres, self.max_iterations, tolerance)
         };
-        let better = |best: Run, other: Run| {
+        let mut best = run(0);
+        for other in (1..starts).map(run) {
             if other.inertia() < best.inertia() {
-                other
-            } else {
-                best
+                best = other;
             }
-        };
-        let best = (1..starts).map(run).fold(run(0), better);
-        let finding = (best.movement > still).then(|| {
+        }
+        let finding = (best.movement > tolerance).then(|| {
             let limit = self.max_iterations;
             let message = format!(
                 "k-means was still moving after {limit} iterations; raise `max_iterations`"

@@ -57,22 +57,17 @@ impl<'a> Lloyd<'a> {
             let queries: Vec<&[f64]> = candidates.iter().map(|&row| self.rows[row]).collect();
             let mut outcomes = squared_distances(&queries, &self.points);
             for distances in &mut outcomes {
-                distances
-                    .iter_mut()
-                    .zip(&least)
-                    .for_each(|(distance, &least)| *distance = distance.min(least));
+                for (distance, &least) in distances.iter_mut().zip(&least) {
+                    *distance = distance.min(least);
+                }
             }
             let inertias: Vec<f64> = outcomes
                 .iter()
                 .map(|distances| dot(distances, self.weights))
                 .collect();
-            let best = (0..inertias.len()).fold(0, |best, at| {
-                if inertias[at] < inertias[best] {
-                    at
-                } else {
-                    best
-                }
-            });
+            let best = (0..inertias.len())
+                .min_by(|&a, &b| inertias[a].total_cmp(&inertias[b]))
+                .expect("there are at least two candidates");
             chosen.push(candidates[best]);
             least = outcomes.swap_remove(best);
         }
@@ -81,9 +76,10 @@ impl<'a> Lloyd<'a> {
         })
     }
 
-    /// Iterates until the centres' total squared movement is at most `still`.
-    pub fn run(&self, mut centres: Array2<f64>, max_iterations: usize, still: f64) -> Run {
-        let (mut inertias, mut movement) = (Vec::new(), f64::INFINITY);
+    /// Iterates until the centres' total squared movement is at most `tolerance`.
+    pub fn run(&self, mut centres: Array2<f64>, max_iterations: usize, tolerance: f64) -> Run {
+        let mut inertias = Vec::new();
+        let mut movement = f64::INFINITY;
         let mut last_assignment = Vec::new();
         loop {
             let found = nearest(&rows_of(&centres), &self.points);
@@ -91,7 +87,7 @@ impl<'a> Lloyd<'a> {
             if found.centres == last_assignment {
                 movement = 0.0;
             }
-            if movement <= still || inertias.len() > max_iterations {
+            if movement <= tolerance || inertias.len() > max_iterations {
                 return Run {
                     centres,
                     inertias,
@@ -100,7 +96,8 @@ impl<'a> Lloyd<'a> {
             }
             let moved = self.means(&centres, &found);
             movement = (&moved - &centres).mapv(|change| change * change).sum();
-            (centres, last_assignment) = (moved, found.centres);
+            centres = moved;
+            last_assignment = found.centres;
         }
     }
 

@@ -16,13 +16,14 @@ use crate::nonlinear::rows::DistinctRows;
 /// that it falls in.
 ///
 /// ```
-/// use aula_base::{Dataset, Learner, Model, ndarray::array};
-/// use aula_models::NearestCentre;
+/// # mod aula { pub use aula_base::*; pub use aula_models as models; }
+/// use aula::{Dataset, Learner, Model, ndarray::array};
+/// use aula::models::NearestCentre;
 ///
 /// let data = Dataset::classification(array![[1.0], [3.0], [10.0], [12.0]], ["no", "no", "yes", "yes"])?;
 /// let model = NearestCentre::new(2).fit(&data)?;
 /// assert_eq!(model.predict(array![[8.0]])?.get(0), Some("yes"));
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq, Default)]
 #[must_use]

@@ -17,13 +17,14 @@ use crate::units::unit_of;
 /// weights matter. The report's costs are the mean cost of each epoch.
 ///
 /// ```
-/// use aula_base::{Dataset, Learner, Model, ndarray::array};
-/// use aula_models::MlpClassifier;
+/// # mod aula { pub use aula_base::*; pub use aula_models as models; }
+/// use aula::{Dataset, Learner, Model, ndarray::array};
+/// use aula::models::MlpClassifier;
 ///
 /// let data = Dataset::classification(array![[0.0, 0.0], [1.0, 1.0], [0.0, 1.0], [1.0, 0.0]], [0, 0, 1, 1])?;
 /// let model = MlpClassifier::new().hidden_layers([16]).learning_rate(0.05).fit(&data)?;
 /// assert_eq!(&model.predict(&data)?, data.target());
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq, Default)]
 #[must_use]
@@ -34,14 +35,15 @@ pub struct MlpClassifier(Training);
 /// The target is standardised inside too, so the report's costs are in units of its variance.
 ///
 /// ```
-/// use aula_base::{Dataset, Learner, Model, ndarray::{Array2, array}};
-/// use aula_models::MlpRegressor;
+/// # mod aula { pub use aula_base::*; pub use aula_models as models; }
+/// use aula::{Dataset, Learner, Model, ndarray::{Array2, array}};
+/// use aula::models::MlpRegressor;
 ///
 /// let inputs = Array2::from_shape_fn((41, 1), |(row, _)| row as f64 - 20.0);
 /// let data = Dataset::regression(&inputs, inputs.column(0).mapv(f64::abs))?;
 /// let model = MlpRegressor::new().learning_rate(0.01).fit(&data)?;
 /// assert!((model.predict(array![[-10.0]])?[0] - 10.0).abs() < 1.0);
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq, Default)]
 #[must_use]

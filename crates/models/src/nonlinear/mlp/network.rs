@@ -69,19 +69,9 @@ impl Network {
         for (at, layer) in self.layers.iter().enumerate() {
             let below = activations.last().map_or(inputs.view(), |last| last.view());
             let mut outputs = product(below, layer.weights.view());
-            let floor = if at + 1 < self.layers.len() {
-                0.0
-            } else {
-                f64::NEG_INFINITY
-            };
-            for mut row in outputs.rows_mut() {
-                row.zip_mut_with(&layer.biases, |cell, bias| {
-                    *cell = if *cell + bias < floor {
-                        floor
-                    } else {
-                        *cell + bias
-                    }
-                });
+            outputs += &layer.biases;
+            if at + 1 < self.layers.len() {
+                outputs.mapv_inplace(relu);
             }
             activations.push(outputs);
         }
@@ -159,6 +149,11 @@ impl Loss {
             }
         }
     }
+}
+
+/// max(0, z). It keeps a NaN, so that an overflow cannot pass unseen.
+fn relu(score: f64) -> f64 {
+    if score < 0.0 { 0.0 } else { score }
 }
 
 /// Turns scores into probabilities, and returns ln Σ exp(score).

@@ -45,17 +45,13 @@ impl Training {
         let mut network = Network::new(&sizes, &mut random);
         let mut adam = Adam::new(self.learning_rate, &network.layers);
         let mut order: Vec<usize> = (0..all.targets.len()).collect();
-        let (mut costs, mut best, mut idle_epochs, mut progress) =
-            (Vec::new(), f64::INFINITY, 0, f64::INFINITY);
+        let mut costs = Vec::new();
+        let mut best = f64::INFINITY;
+        let mut idle_epochs = 0;
+        let mut progress = f64::INFINITY;
         while costs.len() < self.max_epochs && idle_epochs <= PATIENCE {
             random.shuffle(&mut order);
-            let mut cost = 0.0;
-            for rows in order.chunks(self.batch_size) {
-                let (batch_cost, gradient) =
-                    network.cost_and_gradient(&select(all, rows), loss, self.alpha);
-                adam.step(&mut network.layers, &gradient);
-                cost += batch_cost * rows.len() as f64 / order.len() as f64;
-            }
+            let cost = self.epoch(&mut network, &mut adam, all, &order, loss);
             if !cost.is_finite() || network.validate(sizes[0], n_outputs).is_err() {
                 let remedy = "a smaller number, or lower `alpha`: the network's cost overflowed";
                 return Err(Error::setting(
@@ -74,13 +70,30 @@ impl Training {
             costs.push(cost);
         }
         let finding = self.finding(&costs, idle_epochs > PATIENCE);
-        Ok((
-            network,
-            FitReport::new()
-                .with_costs(costs)
-                .with_stopping_measure(progress)
-                .with_findings(finding),
-        ))
+        let report = FitReport::new()
+            .with_costs(costs)
+            .with_stopping_measure(progress)
+            .with_findings(finding);
+        Ok((network, report))
+    }
+
+    /// Takes one step for each batch of the rows in `order`. Returns the batches' mean cost.
+    fn epoch(
+        &self,
+        network: &mut Network,
+        adam: &mut Adam,
+        all: &Batch,
+        order: &[usize],
+        loss: Loss,
+    ) -> f64 {
+        let mut cost = 0.0;
+        for rows in order.chunks(self.batch_size) {
+            let (batch_cost, gradient) =
+                network.cost_and_gradient(&select(all, rows), loss, self.alpha);
+            adam.step(&mut network.layers, &gradient);
+            cost += batch_cost * rows.len() as f64 / order.len() as f64;
+        }
+        cost
     }
 
     fn check(&self, sizes: &[usize], n_rows: usize) -> Result<()> {
@@ -113,7 +126,8 @@ impl Training {
     }
 
     fn finding(&self, costs: &[f64], has_stalled: bool) -> Option<Finding> {
-        let (first, last) = (costs[0], costs[costs.len() - 1]);
+        let first = costs[0];
+        let last = costs[costs.len() - 1];
         let message = if last > 2.0 * first {
             format!("the network's cost rose from {first:.3e} to {last:.3e}; lower `learning_rate`")
         } else if !has_stalled {

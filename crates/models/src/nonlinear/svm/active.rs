@@ -12,7 +12,7 @@ const FEW_COLUMNS: usize = 64;
 const MOVES_BEFORE_STORING: u8 = 4;
 
 /// Variables that were set aside together, and every coefficient at the time when their gradients were last right.
-struct Shelf {
+struct ShrunkGroup {
     members: Vec<usize>,
     values_then: Vec<f64>,
 }
@@ -26,7 +26,7 @@ pub(super) struct ActiveSet<'a> {
     /// The active variables. A "position" is an index into this.
     members: Vec<usize>,
     points: Points,
-    shelves: Vec<Shelf>,
+    shrunk: Vec<ShrunkGroup>,
     cache: RowCache,
     cache_bytes: usize,
     /// How many rounds have changed each variable.
@@ -46,7 +46,7 @@ impl<'a> ActiveSet<'a> {
             function,
             members: (0..variables.len()).collect(),
             points: Points::new(inputs.view()),
-            shelves: Vec::new(),
+            shrunk: Vec::new(),
             cache: RowCache::new(variables.len(), cache_bytes),
             cache_bytes,
             moves: vec![0; variables.len()],
@@ -59,7 +59,7 @@ impl<'a> ActiveSet<'a> {
     }
 
     pub fn is_shrunk(&self) -> bool {
-        !self.shelves.is_empty()
+        !self.shrunk.is_empty()
     }
 
     pub fn get(&self, position: usize) -> DualVariable {
@@ -95,10 +95,9 @@ impl<'a> ActiveSet<'a> {
     pub fn update(&mut self, positions: &[usize], moved: &[DualVariable]) {
         // SMO has already updated the gradients of the variables that it was given.
         if positions.len() == self.len() {
-            positions
-                .iter()
-                .zip(moved)
-                .for_each(|(&position, &new)| self.variables[self.members[position]] = new);
+            for (&position, &new) in positions.iter().zip(moved) {
+                self.variables[self.members[position]] = new;
+            }
             return;
         }
         let moves_before_storing = if self.inputs.ncols() > FEW_COLUMNS {
@@ -110,8 +109,8 @@ impl<'a> ActiveSet<'a> {
         let mut worth_storing = Vec::new();
         for (&position, new) in positions.iter().zip(moved) {
             let member = self.members[position];
-            let change =
-                new.value - std::mem::replace(&mut self.variables[member].value, new.value);
+            let change = new.value - self.variables[member].value;
+            self.variables[member].value = new.value;
             if change == 0.0 {
                 continue;
             }
@@ -145,15 +144,15 @@ impl<'a> ActiveSet<'a> {
         let mut rows: Vec<Vec<f64>> = positions.iter().map(|_| vec![0.0; self.len()]).collect();
         let mut slices: Vec<&mut [f64]> = rows.iter_mut().map(Vec::as_mut_slice).collect();
         self.function.fill_rows(&queries, &self.points, &mut slices);
-        positions
-            .iter()
-            .zip(rows)
-            .for_each(|(&position, row)| self.cache.insert(position, row));
+        for (&position, row) in positions.iter().zip(rows) {
+            self.cache.insert(position, row);
+        }
     }
 
     /// Σ change × kernel row, from the cache where it has the row.
     fn kernel_times(&self, changes: &[(usize, f64)]) -> Vec<f64> {
-        let (mut stored, mut computed) = (Vec::new(), Vec::new());
+        let mut stored = Vec::new();
+        let mut computed = Vec::new();
         for &(position, change) in changes {
             match self.cache.get(position) {
                 Some(row) => stored.push((change, row)),
@@ -173,7 +172,7 @@ impl<'a> ActiveSet<'a> {
             .collect();
         let mut members = std::mem::replace(&mut self.members, kept);
         members.retain(|member| self.members.binary_search(member).is_err());
-        self.shelves.push(Shelf {
+        self.shrunk.push(ShrunkGroup {
             members,
             values_then: self.variables.iter().map(|each| each.value).collect(),
         });
@@ -183,11 +182,11 @@ impl<'a> ActiveSet<'a> {
 
     /// Makes every variable active again, with its gradient brought up to date.
     pub fn restore(&mut self) {
-        for shelf in std::mem::take(&mut self.shelves) {
+        for group in std::mem::take(&mut self.shrunk) {
             let changes = self
                 .variables
                 .iter()
-                .zip(shelf.values_then)
+                .zip(group.values_then)
                 .map(|(now, then)| now.value - then);
             let terms: Vec<(f64, &[f64])> = changes
                 .zip(self.rows.iter().copied())
@@ -195,12 +194,10 @@ impl<'a> ActiveSet<'a> {
                 .collect();
             let falls = self
                 .function
-                .expansion(&terms, &Points::select(self.inputs.view(), &shelf.members));
-            shelf
-                .members
-                .iter()
-                .zip(falls)
-                .for_each(|(&member, fall)| self.variables[member].gradient -= fall);
+                .expansion(&terms, &Points::select(self.inputs.view(), &group.members));
+            for (&member, fall) in group.members.iter().zip(falls) {
+                self.variables[member].gradient -= fall;
+            }
         }
         self.members = (0..self.variables.len()).collect();
         self.points = Points::new(self.inputs.view());

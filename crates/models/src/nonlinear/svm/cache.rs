@@ -54,10 +54,9 @@ impl RowCache {
             .with_min_len(ROWS_PER_JOB)
             .flatten()
             .for_each(|row| {
-                positions
-                    .iter()
-                    .enumerate()
-                    .for_each(|(new, &old)| row[new] = row[old]);
+                for (new, &old) in positions.iter().enumerate() {
+                    row[new] = row[old];
+                }
                 row.truncate(positions.len());
                 row.shrink_to_fit();
             });

@@ -30,15 +30,16 @@ enum Strength {
 /// the limits are 1,000,000 rows and 500 classes. A kernel mixes all the columns, so scale them first.
 ///
 /// ```
-/// use aula_base::{Dataset, Learner, Model, ndarray::array};
-/// use aula_models::KernelSvm;
+/// # mod aula { pub use aula_base::*; pub use aula_models as models; }
+/// use aula::{Dataset, Learner, Model, ndarray::array};
+/// use aula::models::KernelSvm;
 ///
 /// // No line separates these.
 /// let data = Dataset::classification(array![[0.0, 0.0], [1.0, 1.0], [0.0, 1.0], [1.0, 0.0]], [0, 0, 1, 1])?;
 /// let model = KernelSvm::new().c(10.0).gamma(1.0).fit(&data)?;
 /// assert_eq!(&model.predict(&data)?, data.target());
 /// assert_eq!(model.n_support_vectors(), 4);
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq)]
 #[must_use]
@@ -188,7 +189,8 @@ impl Learner for KernelSvm {
     type Model = KernelSvmModel;
 
     fn fit(&self, data: &Dataset<Class>) -> Result<KernelSvmModel> {
-        let (costs, present) = (self.class_costs(data)?, data.present_classes()?);
+        let costs = self.class_costs(data)?;
+        let present = data.present_classes()?;
         check::limit(
             "the rows of a kernel SVM",
             data.n_rows(),
@@ -209,31 +211,27 @@ impl Learner for KernelSvm {
         kernel.check_range(&rows_of(&inputs))?;
 
         let mut by_class = vec![Vec::new(); costs.len()];
-        (0..rows.len()).for_each(|row| by_class[rows.class(row)].push(row));
+        for row in 0..rows.len() {
+            by_class[rows.class(row)].push(row);
+        }
         let mut fits = Vec::new();
         for (at, &negative) in present.iter().enumerate() {
             for &positive in &present[at + 1..] {
                 let mut members = [&by_class[negative][..], &by_class[positive][..]].concat();
                 members.sort_unstable();
-                let sign = |row: usize| {
-                    if rows.class(row) == positive {
+                let bound = |&row: &usize| {
+                    let sign = if rows.class(row) == positive {
                         1.0
                     } else {
                         -1.0
-                    }
+                    };
+                    sign * costs[rows.class(row)] * rows.weights[row]
                 };
-                let bounds: Vec<f64> = members
-                    .iter()
-                    .map(|&row| sign(row) * costs[rows.class(row)] * rows.weights[row])
-                    .collect();
+                let bounds: Vec<f64> = members.iter().map(bound).collect();
                 let subset =
                     (members.len() < rows.len()).then(|| select_rows(inputs.view(), &members));
-                let solution = solve(
-                    subset.as_ref().unwrap_or(&inputs),
-                    kernel.function(),
-                    &bounds,
-                    limits,
-                );
+                let of_pair = subset.as_ref().unwrap_or(&inputs);
+                let solution = solve(of_pair, kernel.function(), &bounds, limits);
                 fits.push(PairFit::new([negative, positive], &members, solution));
             }
         }
@@ -250,12 +248,14 @@ struct PairFit {
 
 impl PairFit {
     fn new(classes: [usize; 2], members: &[usize], mut solution: Solution) -> Self {
-        let mut terms: Vec<(usize, f64)> =
-            members.iter().copied().zip(solution.coefficients).collect();
-        terms.retain(|(_, coefficient)| *coefficient != 0.0);
-
-        let support;
-        (support, solution.coefficients) = terms.into_iter().unzip();
+        let support = members
+            .iter()
+            .zip(&solution.coefficients)
+            .filter_map(|(&row, &coefficient)| (coefficient != 0.0).then_some(row))
+            .collect();
+        solution
+            .coefficients
+            .retain(|&coefficient| coefficient != 0.0);
         Self {
             classes,
             support,

@@ -57,8 +57,10 @@ pub(super) fn solve(
         bounds.iter().map(start).collect(),
         limits.cache_bytes,
     );
-    let (mut steps, mut costs) = (0, vec![0.0]);
-    let (mut working, mut kernel) = (Vec::new(), Vec::new());
+    let mut steps = 0;
+    let mut costs = vec![0.0];
+    let mut working = Vec::new();
+    let mut kernel = Vec::new();
     loop {
         let extremes = Extremes::of(&active);
         if extremes.violation() < limits.tolerance || steps >= limits.max_steps {
@@ -158,33 +160,51 @@ fn next_working_set(active: &ActiveSet<'_>, last: &[usize]) -> Vec<usize> {
         .take(WORKING_SET / 2)
         .collect();
     let mut is_chosen = vec![false; active.len()];
-    kept.iter().for_each(|&position| is_chosen[position] = true);
+    for &position in &kept {
+        is_chosen[position] = true;
+    }
     let per_side = (WORKING_SET - kept.len()) / 2;
-    let mut worst = |sign: f64, can_move: fn(&DualVariable) -> bool| {
-        let candidates = active
-            .iter()
-            .enumerate()
-            .filter(|(at, variable)| !is_chosen[*at] && can_move(variable));
-        let mut ranked: Vec<(f64, usize)> = candidates
-            .map(|(at, variable)| (sign * variable.gradient, at))
-            .collect();
-        let order = |a: &(f64, usize), b: &(f64, usize)| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1));
-        if ranked.len() > per_side {
-            ranked.select_nth_unstable_by(per_side, order);
-            ranked.truncate(per_side);
+    let rising = steepest(active, &is_chosen, per_side, |each| {
+        each.can_rise().then_some(each.gradient)
+    });
+    for &position in &rising {
+        is_chosen[position] = true;
+    }
+    let falling = steepest(active, &is_chosen, per_side, |each| {
+        each.can_fall().then_some(-each.gradient)
+    });
+
+    let mut working = Vec::with_capacity(WORKING_SET);
+    for rank in 0..per_side {
+        working.extend(rising.get(rank));
+        working.extend(falling.get(rank));
+    }
+    working.extend(kept);
+    working
+}
+
+/// Of the variables not yet chosen, the positions of up to `count` that have the greatest slope, steepest first.
+fn steepest(
+    active: &ActiveSet<'_>,
+    is_chosen: &[bool],
+    count: usize,
+    slope_of: impl Fn(&DualVariable) -> Option<f64>,
+) -> Vec<usize> {
+    let mut ranked = Vec::new();
+    for (position, variable) in active.iter().enumerate() {
+        if !is_chosen[position]
+            && let Some(slope) = slope_of(&variable)
+        {
+            ranked.push((slope, position));
         }
-        ranked.sort_unstable_by(order);
-        ranked.iter().for_each(|&(_, at)| is_chosen[at] = true);
-        ranked
-    };
-    let (rising, falling) = (
-        worst(1.0, DualVariable::can_rise),
-        worst(-1.0, DualVariable::can_fall),
-    );
-    let in_turn = (0..per_side)
-        .flat_map(|rank| [rising.get(rank), falling.get(rank)])
-        .flatten();
-    in_turn.map(|&(_, at)| at).chain(kept).collect()
+    }
+    let order = |a: &(f64, usize), b: &(f64, usize)| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1));
+    if ranked.len() > count {
+        ranked.select_nth_unstable_by(count, order);
+        ranked.truncate(count);
+    }
+    ranked.sort_unstable_by(order);
+    ranked.into_iter().map(|(_, position)| position).collect()
 }
 
 /// How much the objective rose. It is quadratic, so the mean of the two gradients is exact.

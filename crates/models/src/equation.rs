@@ -1,9 +1,7 @@
-//! One linear equation, and the scores of many.
+//! One linear equation.
 
-use aula_base::{Error, Features, Result, Schema, check};
+use aula_base::{Error, Result, Schema, check};
 use serde::{Deserialize, Serialize};
-
-use crate::design::{Design, Scaling};
 
 /// The equation of a linear score: z = intercept + weights · x.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -84,30 +82,4 @@ impl Equation {
             "the weights",
         )
     }
-}
-
-/// Each equation's score for each row, from one pass over the rows.
-pub(crate) fn scores(
-    equations: &[&Equation],
-    schema: &Schema,
-    features: &Features,
-) -> Result<Vec<Vec<f64>>> {
-    let features = schema.align(features)?;
-    features.require_no_categories()?;
-    let design = Design::new(&features, Scaling::identity(features.n_columns(), true));
-    let coefficients: Vec<Vec<f64>> = equations
-        .iter()
-        .map(|equation| design.scaling().coefficients(equation))
-        .collect();
-    let scores = design.times_each(&coefficients);
-    for scores in &scores {
-        if !scores
-            .iter()
-            .fold(true, |all, score| all & score.is_finite())
-        {
-            features.require_numbers()?;
-            check::finite("the model's score", scores)?;
-        }
-    }
-    Ok(scores)
 }

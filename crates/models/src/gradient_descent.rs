@@ -2,7 +2,7 @@
 
 use aula_base::{Error, Result, check};
 
-use crate::Equation;
+use crate::equation::Equation;
 
 /// Plain gradient descent, as the lecture teaches it: step against the gradient, again and again.
 ///
@@ -11,14 +11,15 @@ use crate::Equation;
 /// is the best point on the path.
 ///
 /// ```
-/// use aula_base::{Dataset, Learner, Model, ndarray::array};
-/// use aula_models::{GradientDescent, LinearRegression};
+/// # mod aula { pub use aula_base::*; pub use aula_models as models; }
+/// use aula::{Dataset, Learner, Model, ndarray::array};
+/// use aula::models::{GradientDescent, LinearRegression};
 ///
 /// let data = Dataset::regression(array![[1.0], [2.0], [3.0]], array![3.0, 5.0, 7.0])?;
 /// let model = LinearRegression::new().gradient_descent(GradientDescent::new(0.1)).fit(&data)?;
 /// assert!(model.report().converged() && (model.weights()[0] - 2.0).abs() < 1e-6);
 /// assert_eq!(model.path()[0].weights(), [0.0]);
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq)]
 pub struct GradientDescent {
