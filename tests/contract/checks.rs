@@ -5,7 +5,7 @@ use aula::{
     Class, Dataset, Error, Features, Labels, Model, Predictions, Random, Target, TargetView,
 };
 
-use crate::subject::{Sample, Subject};
+use crate::subject::{BothWays, Sample, Subject};
 
 type Outcome = Result<(), String>;
 
@@ -117,25 +117,30 @@ fn row_order_is_irrelevant<T: Sample>(subject: &Subject<T>) -> Outcome {
 }
 
 fn repeats_at_any_thread_count<T: Sample>(subject: &Subject<T>) -> Outcome {
+    let data = subject.parallel_data();
     let with_threads = |count| {
-        rayon::ThreadPoolBuilder::new()
+        let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(count)
             .build()
-            .unwrap()
-            .install(|| outcome(subject, &subject.data))
+            .unwrap();
+        pool.install(|| outcome(subject, &data))
     };
     agree(&with_threads(1)?, &with_threads(3)?, 0.0)
 }
 
 fn shared_fit_equals_own_fit<T: Sample>(subject: &Subject<T>) -> Outcome {
-    let shared = (subject.fit_twice)(&subject.data, subject.new_rows.features()).map_err(text)?;
+    let BothWays { together, alone } =
+        (subject.fit_with_other)(&subject.data, subject.new_rows.features()).map_err(text)?;
     require(
-        shared.len() == 2,
+        agree(&alone[0], &alone[1], 1e-4).is_err(),
+        "the two learners predict alike, so a mix-up would not show; give `Subject::pair` two that differ",
+    )?;
+    require(
+        together.len() == 2,
         "there is not one result for each candidate",
     )?;
-    shared
-        .iter()
-        .try_for_each(|predictions| agree(predictions, &outcome(subject, &subject.data)?, 1e-6))
+    agree(&together[0], &alone[0], 1e-6)?;
+    agree(&together[1], &alone[1], 1e-6)
 }
 
 fn saved_model_predicts_the_same<T: Sample>(subject: &Subject<T>) -> Outcome {

@@ -15,6 +15,19 @@ const SHUFFLES: &str = "it shuffles the rows into batches";
 const SAMPLES: &str = "it draws rows at random";
 const CONSTANT: &str = "a baseline ignores the features";
 const IMPUTES: &str = "it fills missing cells";
+const NO_SETTINGS: &str = "it has no settings, so all its candidates are the same";
+
+fn logistic_with(c: f64) -> LogisticRegression {
+    LogisticRegression::new().c(c)
+}
+
+fn svm_with(c: f64) -> LinearSvm {
+    LinearSvm::new().c(c)
+}
+
+fn descent(learning_rate: f64) -> GradientDescent {
+    GradientDescent::new(learning_rate).iterations(60)
+}
 
 macro_rules! contract {
     ($($name:ident: $subject:expr;)*) => {$(
@@ -26,53 +39,113 @@ macro_rules! contract {
 }
 
 contract! {
-    least_squares: Subject::of(LinearRegression::new());
-    least_squares_by_descent: Subject::of(LinearRegression::new().gradient_descent(GradientDescent::new(0.3)));
-    ridge: Subject::of(Ridge::new().lambda(0.1));
-    logistic: Subject::of(LogisticRegression::new());
-    unpenalised_logistic: Subject::of(LogisticRegression::new().no_penalty());
-    logistic_by_descent: Subject::of(LogisticRegression::new().gradient_descent(GradientDescent::new(2.0))).two_classes_only();
-    linear_svm: Subject::of(LinearSvm::new());
-    linear_svm_by_descent: Subject::of(LinearSvm::new().gradient_descent(GradientDescent::new(1.0).iterations(300))).two_classes_only();
-    mean_baseline: Subject::of(MeanBaseline::new()).exempt_from(FEATURE_CHECKS, CONSTANT);
+    least_squares: Subject::pair(LinearRegression::new(), LinearRegression::new().intercept(false));
+    least_squares_by_descent: Subject::pair(
+        LinearRegression::new().gradient_descent(descent(0.3)),
+        LinearRegression::new().gradient_descent(descent(0.001)),
+    );
+    ridge: Subject::pair(Ridge::new().lambda(0.1), Ridge::new().alpha(90.0));
+    logistic: Subject::pair(LogisticRegression::new(), logistic_with(0.01));
+    unpenalised_logistic: Subject::pair(LogisticRegression::new().no_penalty(), LogisticRegression::new());
+    logistic_by_descent: Subject::pair(
+        LogisticRegression::new().gradient_descent(descent(2.0)),
+        logistic_with(0.1).gradient_descent(descent(2.0)),
+    )
+    .two_classes_only();
+    linear_svm: Subject::pair(LinearSvm::new(), svm_with(0.01));
+    linear_svm_by_descent: Subject::pair(LinearSvm::new().gradient_descent(descent(1.0)), LinearSvm::new())
+        .two_classes_only();
+    mean_baseline: Subject::of(MeanBaseline::new())
+        .exempt_from(FEATURE_CHECKS, CONSTANT)
+        .exempt_from([SharedFitEqualsOwnFit], NO_SETTINGS);
     majority_baseline: Subject::of(MajorityBaseline::new())
         .exempt_from(FEATURE_CHECKS, CONSTANT)
+        .exempt_from([SharedFitEqualsOwnFit], NO_SETTINGS)
         .exempt_from([OneClassIsRefused], "one class is a constant too");
 
-    kernel_svm: Subject::of(KernelSvm::new());
-    polynomial_kernel_svm: Subject::of(KernelSvm::new().kernel(Kernel::polynomial(3)));
-    kernel_ridge: Subject::of(KernelRidge::new());
-    neighbours_of_classes: Subject::of(KNeighboursClassifier::new(5));
-    neighbours_of_quantities: Subject::of(KNeighboursRegressor::new(5).weight_by_distance(true));
-    tree_of_classes: Subject::of(DecisionTreeClassifier::new());
-    tree_of_quantities: Subject::of(DecisionTreeRegressor::new());
-    forest_of_classes: Subject::of(RandomForestClassifier::new().trees(10));
-    forest_of_quantities: Subject::of(RandomForestRegressor::new().trees(10));
-    naive_bayes: Subject::of(GaussianNaiveBayes::new());
-    nearest_centre: Subject::of(NearestCentre::new(12));
-    network_of_classes: Subject::of(MlpClassifier::new().hidden_layers([6]).learning_rate(0.05).max_epochs(40)).exempt_from(ROW_CHECKS, SHUFFLES);
-    network_of_quantities: Subject::of(MlpRegressor::new().hidden_layers([6]).learning_rate(0.05).max_epochs(40)).exempt_from(ROW_CHECKS, SHUFFLES);
+    kernel_svm: Subject::pair(KernelSvm::new(), KernelSvm::new().c(0.1)).parallel_from(1_500);
+    polynomial_kernel_svm: Subject::pair(KernelSvm::new().kernel(Kernel::polynomial(3)), KernelSvm::new())
+        .parallel_from(1_500);
+    kernel_ridge: Subject::pair(KernelRidge::new(), KernelRidge::new().alpha(30.0)).parallel_from(600);
+    neighbours_of_classes: Subject::pair(KNeighboursClassifier::new(5), KNeighboursClassifier::new(9))
+        .parallel_from(3_000);
+    neighbours_of_quantities: Subject::pair(
+        KNeighboursRegressor::new(5).weight_by_distance(true),
+        KNeighboursRegressor::new(5),
+    )
+    .parallel_from(3_000);
+    tree_of_classes: Subject::pair(DecisionTreeClassifier::new(), DecisionTreeClassifier::new().max_depth(2));
+    tree_of_quantities: Subject::pair(DecisionTreeRegressor::new(), DecisionTreeRegressor::new().max_depth(2));
+    forest_of_classes: Subject::pair(RandomForestClassifier::new().trees(10), RandomForestClassifier::new().trees(3))
+        .parallel_from(1_500);
+    forest_of_quantities: Subject::pair(RandomForestRegressor::new().trees(10), RandomForestRegressor::new().trees(3))
+        .parallel_from(1_500);
+    naive_bayes: Subject::of(GaussianNaiveBayes::new()).exempt_from([SharedFitEqualsOwnFit], NO_SETTINGS);
+    nearest_centre: Subject::pair(NearestCentre::new(12), NearestCentre::new(4));
+    network_of_classes: Subject::pair(
+        MlpClassifier::new().hidden_layers([6]).learning_rate(0.05).max_epochs(40),
+        MlpClassifier::new().hidden_layers([2]).max_epochs(2),
+    )
+    .parallel_from(600)
+    .exempt_from(ROW_CHECKS, SHUFFLES);
+    network_of_quantities: Subject::pair(
+        MlpRegressor::new().hidden_layers([6]).learning_rate(0.05).max_epochs(40),
+        MlpRegressor::new().hidden_layers([2]).max_epochs(2),
+    )
+    .parallel_from(600)
+    .exempt_from(ROW_CHECKS, SHUFFLES);
 
-    scaled_polynomial: Subject::of(Pipeline::new((PolynomialFeatures::new(2), StandardScaler::new()), Ridge::new()));
-    selected_columns: Subject::of(Pipeline::new(SelectBest::new(2), LogisticRegression::new()));
-    principal_components: Subject::of(Pipeline::new(Pca::new(3), LinearSvm::new()));
-    imputed_and_coded: Subject::of(Pipeline::new((Impute::new().median(), OneHot::new()), Ridge::new()))
-        .exempt_from([MissingCellsAreRefused], IMPUTES);
-    chosen_at_run_time: Subject::of(Pipeline::new(Preprocessing::new(), AnyLearner::from(LogisticRegression::new())))
-        .exempt_from([MissingCellsAreRefused], IMPUTES);
+    scaled_polynomial: Subject::pair(
+        Pipeline::new((PolynomialFeatures::new(2), StandardScaler::new()), Ridge::new()),
+        Pipeline::new((PolynomialFeatures::new(3), StandardScaler::new()), Ridge::new()),
+    );
+    selected_columns: Subject::pair(
+        Pipeline::new(SelectBest::new(2), LogisticRegression::new()),
+        Pipeline::new(SelectBest::new(1), LogisticRegression::new()),
+    );
+    principal_components: Subject::pair(
+        Pipeline::new(Pca::new(3), LinearSvm::new()),
+        Pipeline::new(Pca::new(3), svm_with(0.01)),
+    );
+    imputed_and_coded: Subject::pair(
+        Pipeline::new((Impute::new().median(), OneHot::new()), Ridge::new()),
+        Pipeline::new((Impute::new().median(), OneHot::new()), Ridge::new().alpha(90.0)),
+    )
+    .exempt_from([MissingCellsAreRefused], IMPUTES);
+    chosen_at_run_time: Subject::pair(
+        Pipeline::new(Preprocessing::new(), AnyLearner::from(LogisticRegression::new())),
+        Pipeline::new(Preprocessing::new(), AnyLearner::from(logistic_with(0.01))),
+    )
+    .exempt_from([MissingCellsAreRefused], IMPUTES);
 
-    one_vs_rest: Subject::of(OneVsRest::new(LogisticRegression::new()));
-    class_weighted: Subject::of(ClassWeighted::balanced(LogisticRegression::new()));
-    oversampled: Subject::of(Resampled::oversample(LogisticRegression::new())).exempt_from(ROW_CHECKS, SAMPLES);
-    undersampled: Subject::of(Resampled::undersample(LogisticRegression::new())).exempt_from(ROW_CHECKS, SAMPLES);
-    grid_search: Subject::of(GridSearch::new([0.1, 10.0], |c| LogisticRegression::new().c(c), Metric::accuracy())).exempt_from(ROW_CHECKS, SPLITS);
-    sigmoid_calibration: Subject::of(Calibrated::sigmoid(LinearSvm::new())).exempt_from(ROW_CHECKS, SPLITS);
-    isotonic_calibration: Subject::of(Calibrated::isotonic(LinearSvm::new())).exempt_from(ROW_CHECKS, SPLITS);
-    tuned_threshold: Subject::of(TunedThreshold::new(LogisticRegression::new(), "middle", ThresholdRule::min_recall(0.9)))
-        .two_classes_only()
-        .exempt_from(ROW_CHECKS, SPLITS)
-        .exempt_from([ScoresAgreeWithClasses], "moving the threshold is its purpose")
-        .exempt_from([AbsentClassKeepsItsColumn], "a threshold lies between exactly two classes");
+    one_vs_rest: Subject::pair(OneVsRest::new(logistic_with(1.0)), OneVsRest::new(logistic_with(0.01)));
+    class_weighted: Subject::pair(
+        ClassWeighted::balanced(logistic_with(1.0)),
+        ClassWeighted::balanced(logistic_with(0.01)),
+    );
+    oversampled: Subject::pair(Resampled::oversample(logistic_with(1.0)), Resampled::oversample(logistic_with(0.01)))
+        .exempt_from(ROW_CHECKS, SAMPLES);
+    undersampled: Subject::pair(Resampled::undersample(logistic_with(1.0)), Resampled::oversample(logistic_with(0.01)))
+        .exempt_from(ROW_CHECKS, SAMPLES);
+    grid_search: Subject::pair(
+        GridSearch::new([0.1, 10.0], logistic_with, Metric::accuracy()),
+        GridSearch::new([0.001, 0.01], logistic_with, Metric::accuracy()),
+    )
+    .exempt_from(ROW_CHECKS, SPLITS);
+    sigmoid_calibration: Subject::pair(Calibrated::sigmoid(svm_with(1.0)), Calibrated::sigmoid(svm_with(0.01)))
+        .parallel_from(1_500)
+        .exempt_from(ROW_CHECKS, SPLITS);
+    isotonic_calibration: Subject::pair(Calibrated::isotonic(svm_with(1.0)), Calibrated::sigmoid(svm_with(1.0)))
+        .parallel_from(1_500)
+        .exempt_from(ROW_CHECKS, SPLITS);
+    tuned_threshold: Subject::pair(
+        TunedThreshold::new(logistic_with(1.0), "middle", ThresholdRule::min_recall(0.9)),
+        TunedThreshold::new(logistic_with(0.01), "middle", ThresholdRule::min_recall(0.5)),
+    )
+    .two_classes_only()
+    .exempt_from(ROW_CHECKS, SPLITS)
+    .exempt_from([ScoresAgreeWithClasses], "moving the threshold is its purpose")
+    .exempt_from([AbsentClassKeepsItsColumn], "a threshold lies between exactly two classes");
 }
 
 #[cfg(feature = "linfa")]
@@ -84,7 +157,12 @@ mod linfa {
     fn bridged<L: Learner<Target: subject::Sample> + Clone + 'static>(
         learner: L,
     ) -> Subject<L::Target> {
-        Subject::without_saving(learner)
+        Subject::without_saving(learner.clone(), learner)
+            .exempt_from(
+                [SharedFitEqualsOwnFit],
+                "the bridge fits each candidate alone",
+            )
+            .parallel_from(600)
             .exempt_from(
                 [WeightsAreRepeats],
                 "linfa ignores weights, so the bridge refuses them",

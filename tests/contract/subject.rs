@@ -7,7 +7,35 @@ use aula::{Predictions, Random, Result, Target};
 use crate::checks::{self, Check, Checks};
 
 type Fit<T, Output> = Box<dyn Fn(&Dataset<T>) -> Result<Output> + Sync>;
-type FitAndPredict<T> = Box<dyn Fn(&Dataset<T>, &Features) -> Result<Vec<Predictions<T>>> + Sync>;
+type FitAndPredict<T> = Box<dyn Fn(&Dataset<T>, &Features) -> Result<BothWays<T>> + Sync>;
+
+const N_ROWS: usize = 150;
+/// A linear model's passes split this many rows of three columns into two blocks.
+const ROWS_FOR_TWO_BLOCKS: usize = 33_000;
+
+/// The predictions of several learners, when they were fitted together and when each was fitted alone.
+pub struct BothWays<T: Target> {
+    pub together: Vec<Predictions<T>>,
+    pub alone: Vec<Predictions<T>>,
+}
+
+fn fit_both_ways<L: Learner>(
+    learners: &[&L],
+    data: &Dataset<L::Target>,
+    features: &Features,
+) -> Result<BothWays<L::Target>> {
+    let models: Vec<L::Model> = L::fit_each(learners, data)
+        .into_iter()
+        .collect::<Result<_>>()?;
+    let together = L::Model::predictions_each(&models.iter().collect::<Vec<_>>(), features);
+    let alone = learners
+        .iter()
+        .map(|learner| learner.fit(data)?.predictions(features));
+    Ok(BothWays {
+        together: together.into_iter().collect::<Result<_>>()?,
+        alone: alone.collect::<Result<_>>()?,
+    })
+}
 
 pub trait Sample: Target {
     /// Makes a target from a noisy score. `n_classes` is ignored for a quantity.
@@ -60,9 +88,9 @@ impl Sample for Class {
     }
 }
 
-fn sample<T: Sample>(seed: u32, n_classes: usize) -> Dataset<T> {
+fn sample<T: Sample>(seed: u32, n_rows: usize, n_classes: usize) -> Dataset<T> {
     let mut random = Random::new(seed);
-    let values = Array2::from_shape_simple_fn((150, 3), || random.normal());
+    let values = Array2::from_shape_simple_fn((n_rows, 3), || random.normal());
     let scores = values
         .rows()
         .into_iter()
@@ -80,15 +108,26 @@ pub struct Subject<T: Sample> {
     pub data: Dataset<T>,
     pub new_rows: Dataset<T>,
     pub fit: Fit<T, Box<dyn Model<Target = T>>>,
-    pub fit_twice: FitAndPredict<T>,
+    pub fit_with_other: FitAndPredict<T>,
     pub fit_and_reload: Option<Fit<T, AnyModel<T>>>,
+    n_classes: usize,
+    n_parallel_rows: usize,
     class_counts: &'static [usize],
     exemptions: Vec<Check>,
 }
 
 impl<T: Sample> Subject<T> {
+    /// A learner with no setting to vary. It needs an exemption from the check of shared fits.
     pub fn of<L: Learner<Target = T, Model: Savable> + Clone + 'static>(learner: L) -> Self {
-        let subject = Self::without_saving(learner.clone());
+        Self::pair(learner.clone(), learner)
+    }
+
+    /// `learner` is under test. `other` has different settings, and is fitted together with it as in a search.
+    pub fn pair<L: Learner<Target = T, Model: Savable> + Clone + 'static>(
+        learner: L,
+        other: L,
+    ) -> Self {
+        let subject = Self::without_saving(learner.clone(), other);
         let reload = move |data: &Dataset<T>| {
             SavedModel::from_json(SavedModel::new(&learner.fit(data)?).to_json()?)?.model()
         };
@@ -98,25 +137,35 @@ impl<T: Sample> Subject<T> {
         }
     }
 
-    pub fn without_saving<L: Learner<Target = T> + Clone + 'static>(learner: L) -> Self {
-        let twin = learner.clone();
-        let fit_twice = move |data: &Dataset<T>, features: &Features| {
-            let models: Vec<L::Model> = L::fit_each(&[&twin, &twin], data)
-                .into_iter()
-                .collect::<Result<_>>()?;
-            L::Model::predictions_each(&models.iter().collect::<Vec<_>>(), features)
-                .into_iter()
-                .collect()
+    pub fn without_saving<L: Learner<Target = T> + Clone + 'static>(learner: L, other: L) -> Self {
+        let own = learner.clone();
+        let fit_with_other = move |data: &Dataset<T>, features: &Features| {
+            fit_both_ways(&[&own, &other], data, features)
         };
         Self {
-            data: sample(0, 2),
-            new_rows: sample(1, 2),
+            data: sample(0, N_ROWS, 2),
+            new_rows: sample(1, N_ROWS, 2),
             fit: Box::new(move |data| Ok(Box::new(learner.fit(data)?))),
-            fit_twice: Box::new(fit_twice),
+            fit_with_other: Box::new(fit_with_other),
             fit_and_reload: None,
+            n_classes: 2,
+            n_parallel_rows: ROWS_FOR_TWO_BLOCKS,
             class_counts: &[2, 3],
             exemptions: Vec::new(),
         }
+    }
+
+    /// For a learner that does more work a row than a linear one, and so uses several threads on fewer rows.
+    pub fn parallel_from(self, n_parallel_rows: usize) -> Self {
+        Self {
+            n_parallel_rows,
+            ..self
+        }
+    }
+
+    /// Enough rows for a fit to be shared among threads.
+    pub fn parallel_data(&self) -> Dataset<T> {
+        sample(2, self.n_parallel_rows, self.n_classes)
     }
 
     pub fn two_classes_only(self) -> Self {
@@ -136,17 +185,15 @@ impl<T: Sample> Subject<T> {
     pub fn keeps_the_contract(mut self) {
         let mut failures = Vec::new();
         for &n_classes in self.class_counts {
-            self.data = sample(0, n_classes);
-            self.new_rows = sample(1, n_classes);
-            for (check, run) in T::checks()
-                .into_iter()
-                .filter(|(check, _)| !self.exemptions.contains(check))
-            {
-                failures.extend(
-                    run(&self)
-                        .err()
-                        .map(|why| format!("{check:?} ({n_classes} classes): {why}")),
-                );
+            self.n_classes = n_classes;
+            self.data = sample(0, N_ROWS, n_classes);
+            self.new_rows = sample(1, N_ROWS, n_classes);
+            for (check, run) in T::checks() {
+                if !self.exemptions.contains(&check)
+                    && let Err(why) = run(&self)
+                {
+                    failures.push(format!("{check:?} ({n_classes} classes): {why}"));
+                }
             }
         }
         assert!(failures.is_empty(), "{failures:#?}");
