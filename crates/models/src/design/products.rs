@@ -49,6 +49,15 @@ impl Design {
         all_scores
     }
 
+    /// A copy of the design, one list a column.
+    pub fn columns(&self) -> Vec<Vec<f64>> {
+        let mut unit_vectors = vec![vec![0.0; self.width()]; self.width()];
+        for (column, vector) in unit_vectors.iter_mut().enumerate() {
+            vector[column] = 1.0;
+        }
+        self.times_each(&unit_vectors)
+    }
+
     /// A total loss that depends on θ through the scores X·θ, and its gradient Xᵀ·slopes, from one pass.
     ///
     /// `loss_of(rows, scores, slopes)` returns a few rows' loss, and writes its derivative for each score. `point` may

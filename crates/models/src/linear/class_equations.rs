@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use aula_base::wording::quoted;
 use aula_base::{Class, Dataset, Error, Features, Labels, Result, Schema, check, for_each_group};
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
@@ -141,8 +142,8 @@ impl ClassEquations {
             Some(position) => Ok(position as u32),
             None if data.weight(row) == 0.0 => Ok(0),
             None => Err(Error::InvalidData(format!(
-                "the model was not fitted to class `{}`; give rows of its own classes",
-                data.classes()[code as usize]
+                "the model was not fitted to class {}; give rows of its own classes",
+                quoted(&data.classes()[code as usize])
             ))),
         };
         data.target().codes().iter().enumerate().map(code).collect()

@@ -1,7 +1,8 @@
 //! The checks of inputs, outputs and stored parts that the nonlinear learners share.
 
+use aula_base::wording::quoted;
 use aula_base::{Error, Features, Predictions, Result, Schema, check};
-use ndarray::{Array1, Array2, ArrayView1, ArrayView2};
+use ndarray::{Array1, Array2, ArrayView2};
 
 /// Below this size, weighted sums of squares cannot overflow.
 pub(super) const LARGEST_VALUE: f64 = 1e100;
@@ -29,7 +30,11 @@ pub(super) fn squarable(features: &Features) -> Result<()> {
     for ((row, column), &value) in values.indexed_iter() {
         if value.abs() > LARGEST_VALUE {
             let name = features.schema().columns()[column].name();
-            return Err(too_large_to_square(&format!("column `{name}`"), row, value));
+            return Err(Error::InvalidData(format!(
+                "column {} holds {value:e} in row {row}, counting from 0, which is too large to square; rescale it to \
+                 below {LARGEST_VALUE:e}",
+                quoted(name)
+            )));
         }
     }
     Ok(())
@@ -46,20 +51,6 @@ pub(super) fn measurable(features: &Features) -> Result<()> {
     Err(Error::InvalidData(format!(
         "every feature is below {SMALLEST_VALUE:e}, which is too small to square; put `StandardScaler` first in a pipeline"
     )))
-}
-
-/// Refuses quantities too large to square.
-pub(super) fn squarable_target(target: ArrayView1<'_, f64>) -> Result<()> {
-    let too_large = target.iter().position(|value| value.abs() > LARGEST_VALUE);
-    too_large.map_or(Ok(()), |row| {
-        Err(too_large_to_square("the target", row, target[row]))
-    })
-}
-
-fn too_large_to_square(what: &str, row: usize, value: f64) -> Error {
-    Error::InvalidData(format!(
-        "{what} holds {value:e} in row {row}, counting from 0, which is too large to square; rescale it to below {LARGEST_VALUE:e}"
-    ))
 }
 
 /// New rows in the fitted column order and in standard layout, checked as by [`squarable`].

@@ -110,7 +110,7 @@ impl Learner for KernelRidge {
             }
         };
         guard::measurable(data.features())?;
-        let rows = DistinctRows::of_any_target(data)?;
+        let rows = DistinctRows::of(data)?;
         check::limit(
             "the rows of a kernel ridge",
             rows.len(),

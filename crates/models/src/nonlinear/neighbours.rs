@@ -107,7 +107,7 @@ impl Voters {
     fn new<T: Target>(data: &Dataset<T>, k: usize, by_distance: bool) -> Result<(Self, Vec<f64>)> {
         check::at_least("k", k, 1)?;
         guard::measurable(data.features())?;
-        let rows = DistinctRows::of_any_target(data)?;
+        let rows = DistinctRows::of(data)?;
         let total = rows.total_weight();
         if !can_fill(k, total) {
             let counted = if data.weights().is_some() {

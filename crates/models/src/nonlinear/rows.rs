@@ -27,16 +27,8 @@ pub(super) struct DistinctRows {
 }
 
 impl DistinctRows {
-    /// As [`of_any_target`](Self::of_any_target), for a learner that squares the target.
-    pub fn of<T: Target>(data: &Dataset<T>) -> Result<Self> {
-        if let TargetView::Quantities(values) = T::view(data.target()) {
-            guard::squarable_target(values.view())?;
-        }
-        Self::of_any_target(data)
-    }
-
     /// Rows are equal if their features and their targets are.
-    pub fn of_any_target<T: Target>(data: &Dataset<T>) -> Result<Self> {
+    pub fn of<T: Target>(data: &Dataset<T>) -> Result<Self> {
         let targets: Vec<f64> = match T::view(data.target()) {
             TargetView::Quantities(values) => values.to_vec(),
             TargetView::Classes(labels) => {

@@ -18,6 +18,7 @@ mod refinement;
 mod row_space;
 mod separation;
 mod softmax_cost;
+mod softmax_hessian;
 mod solution;
 
 pub(crate) use descent::{DescentProblem, Loss, descend};

@@ -13,12 +13,12 @@ use std::ops::Range;
 use aula_numeric::algebra::Cholesky;
 use aula_numeric::simd::{add_scaled, exp_in_place};
 use ndarray::{Array2, s};
-use rayon::prelude::*;
 
 use super::labelled::LabelledRows;
 use super::objective::{
     Likelihood, Objective, Preconditioner, add_penalty, add_to_diagonal, dividing_by, solving_with,
 };
+use super::softmax_hessian::SoftmaxHessian;
 use crate::design::TILE_ROWS;
 use crate::limits::MOST_SCORES;
 
@@ -97,8 +97,8 @@ impl SoftmaxCost<'_> {
         }
     }
 
-    /// Every row's probabilities, one list a class. The Hessian's blocks share them.
-    fn all_probabilities(&self, point: &[f64]) -> Vec<Vec<f64>> {
+    /// Works out every row's probabilities once, for all the Hessian's blocks.
+    fn hessian_at(&self, point: &[f64]) -> SoftmaxHessian<'_> {
         let equations: Vec<&[f64]> = point.chunks(self.rows.design.width()).collect();
         let mut by_class = self.rows.design.times_each(&equations);
         let mut of_row = vec![0.0; by_class.len()];
@@ -111,51 +111,17 @@ impl SoftmaxCost<'_> {
                 probabilities[row] = *cell;
             }
         }
-        by_class
-    }
-
-    /// One block of the Hessian: the mean of curvature · x·xᵀ over the rows.
-    fn block(&self, curvature_of: impl Fn(usize) -> f64 + Sync) -> Array2<f64> {
-        const NEGLIGIBLE: f64 = 1e-100;
-        let weights = &self.rows.weights;
-        self.rows.design.gram(|_, rows, factors| {
-            for (factor, row) in factors.iter_mut().zip(rows) {
-                let curvature = curvature_of(row);
-                let share = weights.of_row(row) / weights.total();
-                *factor = if curvature < NEGLIGIBLE {
-                    0.0
-                } else {
-                    curvature * share
-                };
-            }
-        })
+        SoftmaxHessian {
+            rows: self.rows,
+            probabilities: by_class,
+        }
     }
 
     /// The Hessian, made invertible by some curvature along the moves that shift every class alike.
-    ///
-    /// Between two classes a row's curvature is −p·q. Within one it is p(1 − p), which is the sum of p·q over the others.
     pub fn hessian(&self, point: &[f64]) -> Array2<f64> {
         let width = self.rows.design.width();
         let n_classes = self.rows.n_classes;
-        let probabilities = self.all_probabilities(point);
-        let span = |class: usize| class * width..(class + 1) * width;
-        let mut hessian = Array2::zeros((point.len(), point.len()));
-        for (first, p) in probabilities.iter().enumerate() {
-            let blocks: Vec<Array2<f64>> = probabilities[..first]
-                .par_iter()
-                .map(|q| self.block(|row| p[row] * q[row]))
-                .collect();
-            for (second, block) in blocks.iter().enumerate() {
-                for (class, other) in [(first, second), (second, first)] {
-                    hessian
-                        .slice_mut(s![span(class), span(other)])
-                        .scaled_add(-1.0, block);
-                    hessian
-                        .slice_mut(s![span(class), span(class)])
-                        .scaled_add(1.0, block);
-                }
-            }
-        }
+        let mut hessian = self.hessian_at(point).whole();
         for (column, penalty) in self.penalties.iter().enumerate() {
             let mut across_classes = hessian.slice_mut(s![column..;width, column..;width]);
             across_classes
@@ -169,8 +135,9 @@ impl SoftmaxCost<'_> {
     /// The Hessian without the blocks between one class and another.
     fn block_diagonal_preconditioner(&self, point: &[f64]) -> Option<Preconditioner> {
         let mut factors = Vec::new();
-        for p in self.all_probabilities(point) {
-            let mut block = self.block(|row| p[row] * (1.0 - p[row]));
+        let hessian = self.hessian_at(point);
+        for class in 0..self.rows.n_classes {
+            let mut block = hessian.block_of(class);
             add_to_diagonal(&mut block, &self.penalties);
             factors.push(Cholesky::stabilised(block)?);
         }
@@ -272,15 +239,17 @@ impl Objective for SoftmaxCost<'_> {
     fn hessian_passes(&self) -> usize {
         let n_classes = self.rows.n_classes;
         let width = self.rows.design.width();
-        let (n_blocks, factorising) = if self.has_whole_hessian() {
-            (n_classes * (n_classes - 1) / 2, (n_classes * width).pow(3))
+        let n_rows = self.rows.n_rows();
+        let (n_blocks, n_factors, factor_size) = if self.has_whole_hessian() {
+            (n_classes * (n_classes - 1) / 2, 1, n_classes * width)
         } else {
-            (n_classes, n_classes * width.pow(3))
+            (n_classes, n_classes, width)
         };
-        // A pass works through every class. A block costs about one class's part of a pass for each ten columns.
-        let of_blocks = n_blocks * (width + 10) / (10 * n_classes);
-        let of_factorising = factorising / (50 * self.rows.n_rows() * n_classes * (width + 10));
-        2 + of_blocks + of_factorising
+        // Rough times, in nanoseconds. Each pass comes with two solves by the last Hessian's factors.
+        let of_pass = n_rows * n_classes * (width / 2 + 15) + 2 * n_factors * factor_size.pow(2);
+        let of_blocks = n_blocks * n_rows * (width.pow(2) / 12 + 1);
+        let of_factorising = n_factors * factor_size.pow(3) / 40;
+        2 + (of_blocks + of_factorising) / of_pass
     }
 }
 

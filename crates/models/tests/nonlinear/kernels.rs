@@ -226,7 +226,10 @@ fn weights_that_add_up_to_a_population_take_few_steps_to_the_optimum() {
         .with_features(data.features().select_columns(&[0, 1]).unwrap())
         .unwrap();
     let data = data.with_weights(vec![WEIGHT; 300]).unwrap();
-    let model = KernelSvm::new().max_iterations(300_000).fit(&data).unwrap();
+    let model = KernelSvm::new()
+        .max_iterations(1_000_000)
+        .fit(&data)
+        .unwrap();
     assert!(model.report().converged());
 
     let signs = data.target().indicator("1").unwrap() * 2.0 - 1.0;

@@ -17,6 +17,8 @@ const WORKING_SET: usize = 512;
 const ROUND_TOLERANCE: f64 = 0.1;
 /// SMO that takes this many steps for each variable is crawling, and Newton's method ends the round.
 const MOST_STEPS_PER_VARIABLE: usize = 20;
+/// Newton's method counts towards the limit as the SMO steps that take about as long.
+const NEWTON_STEPS_PER_VARIABLE: usize = 80;
 /// Shrinking copies the active rows, so it waits until it would keep at most this share of them.
 const SHRINK_TO_SHARE: f64 = 0.8;
 const FEWEST_TO_SHRINK: usize = 64;
@@ -91,6 +93,9 @@ pub(super) fn solve(
         let taken = smo(&kernel, &mut after, tolerance, allowed);
         if taken == crawl {
             newton_on_free_variables(&kernel, &mut after);
+            steps = limits
+                .max_steps
+                .min(steps + NEWTON_STEPS_PER_VARIABLE * working.len());
         }
         // A round counts for some steps even if rounding left it none to take, so that the limit is soon reached.
         steps += taken.max(working.len().min(allowed) / 8).max(1);
