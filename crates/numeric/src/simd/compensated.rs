@@ -114,7 +114,7 @@ fn residual<S: Simd>(
             f64x8::load_array(simd, coefficients),
         );
         sums = sum;
-        errors = errors + error;
+        errors += error;
     }
     let mut residual = Compensated {
         rounded: target,
