@@ -59,6 +59,10 @@ pub enum FindingCode {
     LargeWeights,
     /// An interval is probably too narrow for these rows.
     NarrowInterval,
+    /// The model does clearly worse on one group of rows than on the others.
+    WeakGroup,
+    /// New rows no longer resemble the training rows, or the model scores clearly worse on them.
+    Drift,
 }
 
 /// Something that the user should know: a code for programs, a sentence for people, and the columns concerned.
