@@ -63,6 +63,10 @@ pub enum FindingCode {
     WeakGroup,
     /// New rows no longer resemble the training rows, or the model scores clearly worse on them.
     Drift,
+    /// A few rows make most of a model's error.
+    OutlyingErrors,
+    /// The target has a long tail, and may be better fitted by its log.
+    SkewedTarget,
 }
 
 /// Something that the user should know: a code for programs, a sentence for people, and the columns concerned.
