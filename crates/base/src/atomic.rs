@@ -1,7 +1,7 @@
 //! Writing a file whole or not at all.
 
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use crate::{Error, Result};
@@ -14,9 +14,13 @@ const MOST_LINKS: usize = 40;
 /// A link is followed, even if its target does not exist yet, and a read-only file is refused. A device, a pipe or an
 /// open stream such as `/dev/stdout` is written into, never replaced.
 pub fn write_atomically(path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> Result<()> {
-    let path = path.as_ref();
+    copy_atomically(path.as_ref(), &mut contents.as_ref())
+}
+
+/// The same as [`write_atomically`], for contents that are too large to hold in memory.
+pub fn copy_atomically(path: &Path, contents: &mut dyn Read) -> Result<()> {
     Destination::of(path)
-        .and_then(|destination| destination.write(contents.as_ref()))
+        .and_then(|destination| destination.write(contents))
         .map_err(|cause| Error::io("write", path, &cause))
 }
 
@@ -98,7 +102,7 @@ impl Destination {
         }
     }
 
-    fn write(&self, contents: &[u8]) -> io::Result<()> {
+    fn write(&self, contents: &mut dyn Read) -> io::Result<()> {
         match self {
             Self::StandardOutput => write_into(io::stdout().lock(), contents),
             Self::StandardError => write_into(io::stderr().lock(), contents),
@@ -112,12 +116,12 @@ fn folder_of(path: &Path) -> &Path {
     path.parent().unwrap_or(path)
 }
 
-fn write_into(mut stream: impl Write, contents: &[u8]) -> io::Result<()> {
-    stream.write_all(contents)?;
+fn write_into(mut stream: impl Write, contents: &mut dyn Read) -> io::Result<()> {
+    io::copy(contents, &mut stream)?;
     stream.flush()
 }
 
-fn write_then_rename(path: &Path, contents: &[u8]) -> io::Result<()> {
+fn write_then_rename(path: &Path, contents: &mut dyn Read) -> io::Result<()> {
     let folder = folder_of(path);
     fs::create_dir_all(folder)?;
     // `File::create_new` gives the usual permissions; a temporary file's own are private.
@@ -125,7 +129,7 @@ fn write_then_rename(path: &Path, contents: &[u8]) -> io::Result<()> {
     if let Ok(existing) = fs::metadata(path) {
         draft.as_file().set_permissions(existing.permissions())?;
     }
-    draft.write_all(contents)?;
+    io::copy(contents, draft.as_file_mut())?;
     draft.as_file().sync_all()?;
     draft.persist(path)?;
     Ok(())

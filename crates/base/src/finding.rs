@@ -21,7 +21,7 @@ pub enum FindingCode {
     ConstantColumn,
     /// A column identifies rows instead of describing them.
     IdColumn,
-    /// A column of dates or free text was left out.
+    /// A column was left out, such as stray notes or dates that cannot be read.
     UnusedColumn,
     /// New rows hold a category that the training rows lacked.
     UnseenCategory,

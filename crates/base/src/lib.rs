@@ -27,9 +27,9 @@ pub mod student;
 #[doc(hidden)]
 pub mod wording;
 
-#[doc(hidden)]
-pub use atomic::check_writable;
 pub use atomic::write_atomically;
+#[doc(hidden)]
+pub use atomic::{check_writable, copy_atomically};
 pub use dataset::Dataset;
 pub use error::{Error, Result};
 pub use features::Features;
