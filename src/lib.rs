@@ -37,10 +37,10 @@
 //! Those three features are on by default. A fourth, `lapack`, moves dense factorisations to the system's OpenBLAS.
 
 pub use aula_base::{
-    Class, Classifier, Column, Dataset, DateOrder, Error, Features, Finding, FindingCode,
-    FitReport, Labels, Learner, Model, Pipeline, PipelineModel, Predictions, Random, Result,
-    Schema, Target, TargetView, TrainingRows, Transform, Transformer, Truth, Validate, ndarray,
-    write_atomically,
+    Class, Classifier, Column, Dataset, DateOrder, Error, FeatureKind, Features, Finding,
+    FindingCode, FitReport, Labels, Learner, Model, Pipeline, PipelineModel, Predictions, Random,
+    Result, Schema, SparseMatrix, Target, TargetView, TrainingRows, Transform, Transformer, Truth,
+    Validate, ndarray, write_atomically,
 };
 
 #[doc(inline)]
@@ -101,6 +101,7 @@ mod manual {
         lectures: "../docs/lectures.md",
         metrics: "../docs/metrics.md",
         model_file: "../docs/model-file.md",
+        preprocessing: "../docs/preprocessing.md",
         uncertainty: "../docs/uncertainty.md",
     }
 }

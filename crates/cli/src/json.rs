@@ -49,11 +49,14 @@ fn confusion(matrix: &ConfusionMatrix) -> Value {
 }
 
 pub fn table(table: &Table, findings: &[Finding]) -> Value {
-    result(
-        table.n_rows(),
-        json!({ "layout": table.layout(), "columns": table.columns() }),
-        findings,
-    )
+    let mut columns = Vec::new();
+    for (column, used_as) in table.columns().iter().zip(table.uses()) {
+        let mut fields = json!(column);
+        fields["use"] = json!(used_as);
+        columns.push(fields);
+    }
+    let fields = json!({ "layout": table.layout(), "columns": columns });
+    result(table.n_rows(), fields, findings)
 }
 
 /// A part of the one equation or, with more than two classes, of each class's.

@@ -1,8 +1,15 @@
 //! The headers that name an id.
 
 /// These name an id wherever they end a header: `customer id`, `PassengerId`.
-const ID_WORDS: [&str; 9] = [
+const ID_WORDS: &[&str] = &[
     "id",
+    "pid",
+    "uid",
+    "cid",
+    "zpid",
+    "apn",
+    "ssn",
+    "mrn",
     "uuid",
     "guid",
     "key",
@@ -24,7 +31,7 @@ const COUNTER_WORDS: [&str; 8] = [
     "ref",
     "reference",
 ];
-const COUNTED: [&str; 26] = [
+const COUNTED: &[&str] = &[
     "row",
     "record",
     "case",
@@ -51,6 +58,14 @@ const COUNTED: [&str; 26] = [
     "transaction",
     "item",
     "product",
+    "parcel",
+    "policy",
+    "loan",
+    "listing",
+    "respondent",
+    "participant",
+    "receipt",
+    "phone",
 ];
 
 /// A header's words in lower case. `PassengerId` and `passenger_id` both have two.
@@ -83,7 +98,7 @@ pub fn names_an_id(name: &str) -> bool {
         )
         || matches!(
             joined.as_str(),
-            "" | "row" | "rowname" | "rownames" | "obs" | "case" | "record" | "serial"
+            "" | "row" | "rowname" | "rownames" | "obs" | "case" | "record" | "serial" | "parcel"
         )
         || is_suffix(&joined)
         || COUNTED.iter().any(|noun| {

@@ -7,6 +7,8 @@
 
 mod bundled;
 mod ids;
+#[doc(hidden)]
+pub mod levels;
 mod positive;
 pub mod synthetic;
 mod task;
@@ -36,6 +38,6 @@ mod writer;
 pub use {
     aula_base::DateOrder,
     reader::{Format, Layout, Reader},
-    table::{ColumnChoice, ColumnKind, Extract, Missing, Table, TableColumn},
+    table::{ColumnChoice, ColumnKind, ColumnUse, Extract, Missing, Table, TableColumn},
     writer::CsvWriter,
 };

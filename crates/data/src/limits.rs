@@ -15,14 +15,17 @@ pub const COLUMNS: usize = 100_000;
 /// The rows times the columns of a table. A cell takes 8 bytes.
 pub const CELLS: usize = 500_000_000;
 
-/// The rows times the largest index of a LIBSVM file, whose zeros are stored too.
+/// The cells that are stored of a LIBSVM file: all of a narrow one's, and those other than 0 of a wide one's.
 pub const LIBSVM_CELLS: usize = 250_000_000;
+
+/// The largest index of a LIBSVM file.
+pub const LIBSVM_INDEX: usize = 2_000_000;
 
 /// The size of a workbook once unpacked, and of the text in its cells.
 pub const WORKBOOK_BYTES: usize = 1_000_000_000;
 
 /// The levels of a category used as a feature.
-pub const LEVELS: usize = 10_000;
+pub const LEVELS: usize = 100_000;
 
 /// The classes of a target.
 pub const CLASSES: usize = 1_000;

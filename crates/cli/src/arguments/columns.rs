@@ -15,7 +15,7 @@ pub struct Columns {
     /// The target is a quantity, though its numbers look like codes of classes
     #[arg(long)]
     pub quantity: bool,
-    /// The columns to predict from [default: all but ids, dates, free text and constants]
+    /// The columns to predict from [default: all but ids and constants]
     #[arg(long, value_name = "A,B", value_parser = values::list)]
     features: Vec<List>,
     /// Columns to leave out
@@ -24,6 +24,9 @@ pub struct Columns {
     /// Columns whose numbers are codes of categories; the target may be one
     #[arg(long, value_name = "A,B", value_parser = values::list)]
     categorical: Vec<List>,
+    /// Columns to read as free text, for their words and spelling
+    #[arg(long, value_name = "A,B", value_parser = values::list)]
+    text: Vec<List>,
     /// A column that says how many times each row counts
     #[arg(long, value_name = "COL")]
     weights: Option<String>,
@@ -49,6 +52,7 @@ impl Columns {
             .features(items(&self.features))
             .drop(items(&self.drop))
             .categorical(items(&self.categorical))
+            .text(items(&self.text))
             .given(self.weights.as_deref(), ColumnChoice::weights)
             .missing(match self.missing {
                 MissingCells::Impute => Missing::Impute,

@@ -11,12 +11,14 @@ use super::settle::{Convention, shown_decimal};
 use super::words::{self, Word};
 use super::{Layout, Reader, dates, numbers, read_dates};
 use crate::cell::{Decimal, MissingMarks, number};
+use crate::levels::mean_words;
+use crate::limits;
 use crate::table::{ColumnKind, Table, TableColumn};
 use crate::text::header::distinct_names;
 use crate::wording::assumption;
 
-/// With more distinct cells than this, a column is free text whatever its length.
-const MOST_LEVELS: usize = 500;
+/// Texts of this many words, on average, are free text and not levels, even if many of them repeat.
+const WORDS_IN_A_SENTENCE: f64 = 8.0;
 
 pub(super) fn table(
     body: Body,
@@ -91,6 +93,7 @@ pub(super) fn table(
 
     Ok(Table {
         body: Arc::new(body),
+        sparse: None,
         values: grid.values,
         lines: grid.lines,
         columns,
@@ -159,13 +162,18 @@ fn categories_or_text(column: &mut TableColumn, words: &[Word], missing: &[bool]
         .find(|word| number::parse(word.text, Decimal::Point).is_none())
         .map(Word::example);
 
-    if distinct > MOST_LEVELS
+    let texts: Vec<&str> = present().map(|word| word.text).collect();
+    let length = mean_words(&texts);
+
+    if distinct > limits::LEVELS
+        || (distinct > 60 && length >= WORDS_IN_A_SENTENCE)
         || (distinct > 20 && 2 * distinct > cells)
         || (distinct >= 5 && distinct == cells)
     {
         column.kind = ColumnKind::Text;
-        let is_short = |word: &Word| word.text.split(' ').count() <= 3;
-        column.is_unique_code = 10 * distinct >= 9 * cells && present().take(100).all(is_short);
+        column.is_unique_code = 10 * distinct >= 9 * cells && length <= 3.0;
+        column.n_texts = distinct;
+        column.is_prose = length >= 2.0;
         // The matrix tells the texts apart. They are read again from the file if they are used.
         let code = |(position, &missing)| if missing { f64::NAN } else { position as f64 };
         return missing.iter().enumerate().map(code).collect();

@@ -80,6 +80,7 @@ struct Opened {
     decimal: Option<Decimal>,
     head: Sample,
     header: Option<Header>,
+    sparse: Option<libsvm::SparseColumns>,
     findings: Vec<Finding>,
 }
 
@@ -235,6 +236,7 @@ impl Reader {
             separator: Separator::Byte(b'\t'),
             decimal: sheet.decimal,
             header: None,
+            sparse: None,
             findings: sheet.findings,
         })
     }
@@ -256,20 +258,15 @@ impl Reader {
             && !matches!(self.header, Wanted::Line(_))
             && libsvm::is_libsvm(&head.text)
         {
-            let (text, header) = libsvm::read(&source)?;
-            let (source, separator, decimal) = (
-                Source::from_text(text)?,
-                Separator::Byte(b'\t'),
-                Some(Decimal::Point),
-            );
-            let layout = layout(Format::Libsvm);
+            let rewritten = libsvm::read(&source, self.trained.as_ref())?;
             return Ok(Opened {
-                source,
-                layout,
-                separator,
-                decimal,
+                source: Source::from_text(rewritten.text)?,
+                layout: layout(Format::Libsvm),
+                separator: Separator::Byte(b'\t'),
+                decimal: Some(Decimal::Point),
                 head,
-                header: Some(header),
+                header: Some(rewritten.header),
+                sparse: rewritten.sparse,
                 findings: vec![],
             });
         }
@@ -297,6 +294,7 @@ impl Reader {
             decimal: self.stated_decimal()?,
             head,
             header: None,
+            sparse: None,
             findings: vec![],
         })
     }
@@ -309,6 +307,7 @@ impl Reader {
             decimal,
             head,
             header,
+            sparse,
             mut findings,
         } = opened;
         let marks = MissingMarks::new(
@@ -343,7 +342,11 @@ impl Reader {
         }
         findings.extend(grid.remarks.findings());
         findings.extend(notes.map(|(_, finding)| finding));
-        describe::table(body, grid, convention, self, layout, findings)
+        let mut table = describe::table(body, grid, convention, self, layout, findings)?;
+        if let Some(sparse) = sparse {
+            sparse.add_to(&mut table);
+        }
+        Ok(table)
     }
 
     fn head(&self, source: &Source) -> Result<Sample> {

@@ -70,6 +70,7 @@ pub(super) fn describe(
     let mean = tally.sum / tally.numbers as f64;
     column.mean = (mean.is_finite() && column.problem.is_none()).then_some(mean);
     column.marks = tally.marks.clone();
+    column.is_padded = first.padded.is_some();
     column.is_plain = column.problem.is_none()
         && first.padded.is_none()
         && first.units.is_empty()

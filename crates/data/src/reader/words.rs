@@ -7,6 +7,9 @@ use crate::cell::MissingMarks;
 use crate::positive::is_yes_or_no;
 use crate::wording::{Example, assumption, quoted};
 
+/// Among more levels than this, one that holds a digit is a key, such as `a0Bx7`, whose case matters.
+const MANY_KEYS: usize = 500;
+
 /// A column's distinct cells, in the order of their first appearance.
 #[derive(Debug, Default)]
 pub(crate) struct Words {
@@ -153,14 +156,9 @@ pub(super) fn categories(name: &str, words: &[Word], missing: &[bool]) -> Catego
     for (code, word) in present() {
         let usual = commonest[folded[code].as_str()].text;
         // In short codes, such as the genotypes `AA` and `Aa`, the case is the meaning.
-        let is_word = are_answers
-            || word
-                .text
-                .chars()
-                .filter(|letter| letter.is_alphabetic())
-                .count()
-                > 2
-            || folded[code] == "no";
+        let letters = word.text.chars().filter(|letter| letter.is_alphabetic());
+        let is_key = words.len() > MANY_KEYS && word.text.contains(char::is_numeric);
+        let is_word = are_answers || (letters.count() > 2 && !is_key) || folded[code] == "no";
         names[code] = if is_word { usual } else { word.text };
         if usual != word.text {
             let first = if is_word {

@@ -1,8 +1,10 @@
 //! Which columns of a table play which part.
 
+use std::collections::HashSet;
+
 use aula_base::{Error, Result};
 
-use super::Table;
+use super::{ColumnKind, Table};
 use crate::wording::quoted;
 
 /// What to do about a row in which a feature is missing. A row with no target is always dropped.
@@ -19,8 +21,8 @@ pub enum Missing {
 
 /// Which columns of a [`Table`] play which part. Names match ignoring case and outer spaces, where that is unambiguous.
 ///
-/// By default every column with no other part is a feature, except ids, free text, dates and constants. Those are left
-/// out with a finding, unless they are named as features or as categorical.
+/// By default every column with no other part is a feature, except ids and constants. Those are left out with a finding,
+/// unless they are named as features, as categorical or as text.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[must_use]
 pub struct ColumnChoice {
@@ -28,6 +30,8 @@ pub struct ColumnChoice {
     features: Vec<String>,
     drop: Vec<String>,
     categorical: Vec<String>,
+    text: Vec<String>,
+    exposure: Option<String>,
     weights: Option<String>,
     group: Option<String>,
     time: Option<String>,
@@ -85,6 +89,23 @@ impl ColumnChoice {
         }
     }
 
+    /// Columns to read as free text, even if their cells repeat or look like ids.
+    pub fn text(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self {
+            text: owned(names),
+            ..self
+        }
+    }
+
+    /// The column of numbers that says how long or how much each row was exposed, for a model of counts. It is always
+    /// among the features.
+    pub fn exposure(self, name: impl Into<String>) -> Self {
+        Self {
+            exposure: Some(name.into()),
+            ..self
+        }
+    }
+
     /// The column that says how many times each row counts.
     pub fn weights(self, name: impl Into<String>) -> Self {
         Self {
@@ -101,7 +122,7 @@ impl ColumnChoice {
         }
     }
 
-    /// The column of dates or numbers that puts the rows in time order.
+    /// The column of dates or numbers that puts the rows in time order. Dates are a feature too, for their hour and weekday.
     pub fn time(self, name: impl Into<String>) -> Self {
         Self {
             time: Some(name.into()),
@@ -122,58 +143,37 @@ impl ColumnChoice {
     pub(super) fn resolve(&self, table: &Table) -> Result<Parts> {
         let one =
             |name: &Option<String>| name.as_ref().map(|name| table.position(name)).transpose();
-        let many = |names: &[String]| {
-            names
-                .iter()
-                .map(|name| table.position(name))
-                .collect::<Result<Vec<_>>>()
+        let many = |names: &[String]| -> Result<Vec<usize>> {
+            names.iter().map(|name| table.position(name)).collect()
         };
-        let (target, weights, group, time) = (
-            one(&self.target)?,
-            one(&self.weights)?,
-            one(&self.group)?,
-            one(&self.time)?,
-        );
-        let (named, dropped, categorical) = (
-            many(&self.features)?,
-            many(&self.drop)?,
-            many(&self.categorical)?,
-        );
+        let mut parts = Parts {
+            target: one(&self.target)?,
+            weights: one(&self.weights)?,
+            group: one(&self.group)?,
+            time: one(&self.time)?,
+            exposure: one(&self.exposure)?,
+            features: many(&self.features)?,
+            are_named: !self.features.is_empty(),
+            categorical: many(&self.categorical)?,
+            text: many(&self.text)?,
+        };
+        parts.check_clashes(table)?;
 
-        for (part, is_target) in [
-            (
-                "`ColumnChoice::features`",
-                named.iter().any(|&column| Some(column) == target),
-            ),
-            ("`ColumnChoice::weights`", weights == target),
-        ] {
-            if let Some(target) = target.filter(|_| is_target) {
-                let name = quoted(table.columns[target].name());
-                return Err(Error::InvalidData(format!(
-                    "column {name} is the target; leave it out of {part}"
-                )));
-            }
+        if !parts.are_named {
+            let time = parts
+                .time
+                .filter(|&time| table.columns[time].kind != ColumnKind::Date);
+            let others = [parts.target, parts.weights, parts.group, time];
+            let is_free = |column: &usize| !others.contains(&Some(*column));
+            parts.features = (0..table.columns.len()).filter(is_free).collect();
         }
-        let has_part = |column: &usize| [target, weights, group, time].contains(&Some(*column));
-        let are_named = !named.is_empty();
-        let mut features = if are_named {
-            named
-        } else {
-            (0..table.columns.len())
-                .filter(|column| !has_part(column))
-                .collect()
-        };
-        let mut seen: std::collections::HashSet<usize> = dropped.into_iter().collect();
-        features.retain(|&column| seen.insert(column));
-        Ok(Parts {
-            target,
-            weights,
-            group,
-            time,
-            features,
-            are_named,
-            categorical,
-        })
+        let mut seen: HashSet<usize> = many(&self.drop)?.into_iter().collect();
+        parts.features.retain(|&column| seen.insert(column));
+        let exposure = parts
+            .exposure
+            .filter(|column| !parts.features.contains(column));
+        parts.features.extend(exposure);
+        Ok(parts)
     }
 }
 
@@ -183,13 +183,48 @@ pub(super) struct Parts {
     pub weights: Option<usize>,
     pub group: Option<usize>,
     pub time: Option<usize>,
+    pub exposure: Option<usize>,
     pub features: Vec<usize>,
     /// The user listed the features, so none is left out.
     pub are_named: bool,
     pub categorical: Vec<usize>,
+    pub text: Vec<usize>,
 }
 
 impl Parts {
+    /// Whether the user asked for this feature in any way.
+    pub fn names(&self, feature: usize) -> bool {
+        self.are_named
+            || self.categorical.contains(&feature)
+            || self.text.contains(&feature)
+            || self.exposure == Some(feature)
+    }
+
+    /// Refuses a column that is given two parts which it cannot both play.
+    fn check_clashes(&self, table: &Table) -> Result<()> {
+        let target = ("the target", self.target.as_slice());
+        let exposure = ("the exposure", self.exposure.as_slice());
+        let categorical = ("named as categorical", self.categorical.as_slice());
+        let clashes = [
+            (target, "features", self.features.as_slice()),
+            (target, "weights", self.weights.as_slice()),
+            (target, "exposure", self.exposure.as_slice()),
+            (target, "text", &self.text),
+            (categorical, "text", &self.text),
+            (exposure, "text", &self.text),
+            (exposure, "categorical", &self.categorical),
+        ];
+        for ((part, columns), setting, named) in clashes {
+            if let Some(&column) = columns.iter().find(|column| named.contains(column)) {
+                return Err(Error::InvalidData(format!(
+                    "column {} is {part}; leave it out of `ColumnChoice::{setting}`",
+                    quoted(table.columns[column].name())
+                )));
+            }
+        }
+        Ok(())
+    }
+
     pub fn required_target(&self) -> Result<usize> {
         self.target.ok_or_else(|| {
             Error::setting("target", "not given", "the name of the column to predict")

@@ -15,7 +15,7 @@ use crate::wording::Example;
 pub enum ColumnKind {
     /// Numbers, or nothing at all.
     Number,
-    /// A few texts that repeat.
+    /// Texts that repeat.
     Category,
     /// Dates, with or without times.
     Date,
@@ -57,7 +57,7 @@ pub struct TableColumn {
     pub(crate) missing: usize,
     pub(crate) mean: Option<f64>,
     pub(crate) levels: Option<Vec<String>>,
-    /// Its place in a row of the table's matrix.
+    /// Its place in a row of the table's matrix. The sparse columns' places follow the others.
     #[serde(skip)]
     pub(crate) slot: usize,
     /// The file has a header, which is blank here.
@@ -69,6 +69,15 @@ pub struct TableColumn {
     /// Its texts are short and hardly ever repeat.
     #[serde(skip)]
     pub(crate) is_unique_code: bool,
+    /// Its texts have several words each.
+    #[serde(skip)]
+    pub(crate) is_prose: bool,
+    /// The number of distinct texts in a column of text.
+    #[serde(skip)]
+    pub(crate) n_texts: usize,
+    /// Some number is written with zeros in front.
+    #[serde(skip)]
+    pub(crate) is_padded: bool,
     /// The order in which its dates were read, if they could have had another.
     #[serde(skip)]
     pub(crate) date_order: Option<DateOrder>,
@@ -102,6 +111,9 @@ impl TableColumn {
             is_unnamed,
             is_plain: false,
             is_unique_code: false,
+            is_prose: false,
+            n_texts: 0,
+            is_padded: false,
             date_order: None,
             style: NumberStyle::default(),
             first_word: None,
@@ -135,6 +147,15 @@ impl TableColumn {
     /// The levels of a column of categories, in sorted order.
     pub fn levels(&self) -> Option<&[String]> {
         self.levels.as_deref()
+    }
+
+    /// Makes it a category or a text, and forgets what was found when it was read in another way.
+    pub(super) fn become_kind(&mut self, kind: ColumnKind) {
+        self.kind = kind;
+        self.problem = None;
+        self.date_order = None;
+        self.notes.clear();
+        self.warnings.clear();
     }
 
     pub(super) fn holds_words(&self) -> bool {

@@ -10,7 +10,7 @@ use super::choice::Parts;
 use super::levels::{BLANK_LEVEL, Levels};
 use super::{
     ColumnChoice, ColumnKind, Extract, Missing, Table, distinct_values, missing_finding, range,
-    unused,
+    uses,
 };
 use crate::cell::Decimal;
 use crate::limits;
@@ -178,6 +178,8 @@ impl Table {
         if missing == Missing::Drop {
             findings.extend(missing_finding(gaps, ", whose rows are dropped"));
         } else {
+            // A blank text is an empty document, and nothing is assumed about it.
+            let gaps = gaps.filter(|(column, _)| column.kind != ColumnKind::Text);
             let (categories, numbers): (Vec<_>, Vec<_>) =
                 gaps.partition(|(column, _)| column.kind == ColumnKind::Category);
             findings.extend(missing_finding(
@@ -214,9 +216,9 @@ impl Table {
     /// Leaves out the useless features, and makes sure that the others can be used.
     fn choose_features(&mut self, parts: &mut Parts, rows: &[usize]) -> Result<Vec<Finding>> {
         let mut left_out = Vec::new();
-        parts.features.retain(|&feature| {
-            let is_named = parts.are_named || parts.categorical.contains(&feature);
-            let reason = if is_named {
+        let mut features = std::mem::take(&mut parts.features);
+        features.retain(|&feature| {
+            let reason = if parts.names(feature) {
                 None
             } else {
                 self.reason_to_leave_out(&self.columns[feature], rows)
@@ -224,7 +226,8 @@ impl Table {
             left_out.extend(reason.map(|reason| (&self.columns[feature], reason)));
             reason.is_none()
         });
-        let findings = unused::findings(left_out.into_iter());
+        parts.features = features;
+        let findings = uses::findings(left_out.into_iter());
         if parts.features.is_empty() {
             let why = findings.first().map_or(
                 "add a column to predict from, or check `Reader::separator` and `ColumnChoice::drop`",
@@ -235,7 +238,14 @@ impl Table {
             )));
         }
         for &feature in &parts.features {
-            if parts.categorical.contains(&feature) || self.columns[feature].holds_words() {
+            let column = &self.columns[feature];
+            if parts.exposure == Some(feature) {
+                column.require_numbers()?;
+            } else if parts.categorical.contains(&feature) {
+                self.make_category(feature)?;
+            } else if parts.text.contains(&feature) || column.is_prose {
+                self.make_text(feature)?;
+            } else if column.holds_words() {
                 self.make_category(feature)?;
             } else {
                 self.columns[feature].require_numbers()?;
@@ -255,11 +265,25 @@ impl Table {
         if self.columns[position].kind != ColumnKind::Category {
             let levels = self.levels_of(&self.columns[position])?;
             self.store_levels(position, levels, 0..self.n_rows());
-            let column = &mut self.columns[position];
-            (column.kind, column.problem, column.date_order) = (ColumnKind::Category, None, None);
-            column.notes.clear();
-            column.warnings.clear();
+            self.columns[position].become_kind(ColumnKind::Category);
         }
+        Ok(())
+    }
+
+    /// Stores a column's cells as they are written. They wait among its levels until the features take them.
+    fn make_text(&mut self, position: usize) -> Result<()> {
+        let column = &self.columns[position];
+        self.refuse_sparse(column)?;
+        let documents = self.as_written(column)?;
+        let has_word = |text: &String| text.contains(char::is_alphanumeric);
+        if !documents.names.iter().any(has_word) {
+            return Err(Error::InvalidData(format!(
+                "the text column {} has no words, only blanks or punctuation; fill it in, or leave it out",
+                quoted(column.name())
+            )));
+        }
+        self.store_levels(position, documents, 0..self.n_rows());
+        self.columns[position].become_kind(ColumnKind::Text);
         Ok(())
     }
 
@@ -307,6 +331,9 @@ impl Table {
 
     /// Moves the chosen cells to the front of the matrix, so that no second one is needed.
     fn into_matrix(mut self, Selection { parts, rows, .. }: &Selection) -> Result<Features> {
+        if self.sparse.is_some() {
+            return self.sparse_features(&parts.features, rows);
+        }
         let mut columns = Vec::with_capacity(parts.features.len());
         for &feature in &parts.features {
             columns.push(self.schema_column(feature, rows)?);
@@ -336,13 +363,25 @@ impl Table {
         };
         let ranges = range::measure(values.view());
         let schema = Schema::new(columns.into_iter().zip(ranges).map(with_range))?;
-        Features::new(values).with_schema(schema)
+        let mut features = Features::new(values).with_schema(schema)?;
+        for &feature in &parts.features {
+            let column = &self.columns[feature];
+            if column.kind == ColumnKind::Text {
+                features = features.with_text(column.name())?;
+            }
+        }
+        Ok(features)
     }
 
     /// A feature's entry in the schema. A category keeps only the levels that these rows use.
     fn schema_column(&mut self, feature: usize, rows: &[usize]) -> Result<Column> {
         let column = &self.columns[feature];
         let mut reading = self.reader.reading(&self.layout);
+        if column.kind == ColumnKind::Text {
+            let name = column.name.clone();
+            let documents = self.columns[feature].levels.take().unwrap_or_default();
+            return Ok(Column::category(name, documents).with_reading(reading));
+        }
         if column.kind != ColumnKind::Category {
             reading.decimal = column.style.decimal.map(Decimal::mark);
             reading.unit = column.style.unit.map(String::from);

@@ -79,6 +79,7 @@ impl Table {
                 codes: self.cells(column).collect(),
             });
         }
+        self.refuse_sparse(column)?;
         let cells: Vec<f64> = self.cells(column).collect();
         let is_exact =
             |cell: &f64| cell.is_nan() || (cell.fract() == 0.0 && cell.abs() < EXACT_BELOW);
@@ -90,7 +91,7 @@ impl Table {
     }
 
     /// The cells' own text, in which `007` is not `7`, nor `1.10` the same as `1.1`.
-    fn as_written(&self, column: &TableColumn) -> Result<Levels> {
+    pub(super) fn as_written(&self, column: &TableColumn) -> Result<Levels> {
         let grid = self.body.read_words(&[column.slot], &self.lines)?;
         let words = grid.words(0).map(|words| words.list()).unwrap_or_default();
         let mut codes = grid.values.clone();

@@ -99,7 +99,7 @@ impl Table {
         let is_unseen = |column: &&TableColumn| {
             self.is_libsvm_index(column.name())
                 && !known.contains(column.name())
-                && self.cells(column).any(|cell| cell != 0.0)
+                && (self.is_sparse(column) || self.cells(column).any(|cell| cell != 0.0))
         };
         let unseen: Vec<&str> = self
             .columns

@@ -7,16 +7,18 @@ mod levels;
 mod matching;
 mod predict;
 mod range;
+mod sparse;
 mod task;
-mod unused;
+mod uses;
 
 use std::sync::Arc;
 
-use aula_base::{Error, Finding, FindingCode, Labels, Result, check, find_name};
+use aula_base::{Error, Finding, FindingCode, Labels, Result, SparseMatrix, check, find_name};
 pub use choice::{ColumnChoice, Missing};
 pub(crate) use column::NumberStyle;
 pub use column::{ColumnKind, TableColumn};
 use ndarray::Array1;
+pub use uses::ColumnUse;
 
 use crate::reader::Body;
 use crate::wording::{Lines, counted, listed, listed_names, quoted};
@@ -30,6 +32,8 @@ pub struct Table {
     pub(crate) body: Arc<Body>,
     /// Row after row: numbers, days, or positions among a column's levels. NaN is missing.
     pub(crate) values: Vec<f64>,
+    /// The features of a wide LIBSVM file. Its label is then the only column in `values`.
+    pub(crate) sparse: Option<Arc<SparseMatrix>>,
     pub(crate) lines: Vec<usize>,
     pub(crate) columns: Vec<TableColumn>,
     pub(crate) layout: Layout,
@@ -95,7 +99,7 @@ impl Table {
             .columns
             .iter()
             .filter_map(|column| Some((column, self.reason_to_leave_out(column, &rows)?)));
-        findings.extend(unused::findings(reasons));
+        findings.extend(uses::findings(reasons));
         findings
     }
 
@@ -153,9 +157,11 @@ impl Table {
 
     /// Every cell of a column as it is written, less outer spaces, so that an id such as `007` is unharmed.
     pub fn text(&self, name: &str) -> Result<Vec<String>> {
-        let grid = self
-            .body
-            .read_words(&[self.column(name)?.slot], &self.lines)?;
+        let column = self.column(name)?;
+        if self.is_sparse(column) {
+            return Ok(self.cells(column).map(|cell| cell.to_string()).collect());
+        }
+        let grid = self.body.read_words(&[column.slot], &self.lines)?;
         let words = grid.words(0).map(|words| words.list()).unwrap_or_default();
         Ok(grid
             .column(0)
@@ -222,15 +228,15 @@ impl Table {
 
     #[inline]
     fn cell(&self, row: usize, column: &TableColumn) -> f64 {
-        self.values[row * self.body.width() + column.slot]
+        let width = self.body.width();
+        match &self.sparse {
+            Some(matrix) if column.slot >= width => sparse::cell(matrix, row, column.slot - width),
+            _ => self.values[row * width + column.slot],
+        }
     }
 
     fn cells(&self, column: &TableColumn) -> impl Iterator<Item = f64> + Clone {
-        self.values
-            .iter()
-            .skip(column.slot)
-            .step_by(self.body.width())
-            .copied()
+        (0..self.n_rows()).map(move |row| self.cell(row, column))
     }
 
     /// The findings on the whole file, and the assumptions made about these columns.

@@ -1,6 +1,8 @@
 //! From a table to the features that a fitted model expects.
 
-use aula_base::{Column, Error, Features, Finding, FindingCode, Reading, Result, Schema};
+use aula_base::{
+    Column, Error, FeatureKind, Features, Finding, FindingCode, Reading, Result, Schema,
+};
 use foldhash::HashMap;
 use ndarray::{Array2, ArrayViewMut1};
 
@@ -20,6 +22,14 @@ impl Table {
     /// and a finding. So does a column that lies far outside its training range.
     pub fn features_for(&self, schema: &Schema) -> Result<Extract<Features>> {
         let matched = self.match_columns(schema)?;
+        if self.sparse.is_some() {
+            let mut findings = self.findings.clone();
+            findings.extend(self.unseen_indices(schema));
+            return Ok(Extract {
+                data: self.sparse_features_for(schema, &matched)?,
+                findings,
+            });
+        }
         limits::check_cells(self.n_rows(), matched.len())?;
         let mut values = Array2::from_shape_fn((self.n_rows(), matched.len()), |(row, at)| {
             matched[at].map_or(0.0, |column| self.cell(row, column))
@@ -44,6 +54,7 @@ impl Table {
         let mut missing = Vec::new();
         for (at, wanted) in columns.iter_mut().enumerate() {
             let Some(column) = matched[at] else { continue };
+            let is_text = wanted.kind() == FeatureKind::Text;
             let mut cells = values.column_mut(at);
             let new = NewColumn::new(self, column, wanted, file_decimal);
             match texts.as_ref().zip(slots.binary_search(&column.slot).ok()) {
@@ -59,6 +70,9 @@ impl Table {
                 }
                 None => findings.extend(column.notes.iter().cloned()),
             }
+            if is_text {
+                continue;
+            }
             new.mark_missing(wanted, &mut cells);
             missing.push((column, cells.iter().filter(|cell| cell.is_nan()).count()));
             findings.extend(new.other_unit());
@@ -66,10 +80,13 @@ impl Table {
         }
         findings.extend(missing_finding(missing, ""));
         findings.extend(self.unseen_indices(schema));
-        Ok(Extract {
-            data: Features::new(values).with_schema(Schema::new(columns)?)?,
-            findings,
-        })
+        let mut data = Features::new(values).with_schema(Schema::new(columns)?)?;
+        for column in schema.columns() {
+            if column.kind() == FeatureKind::Text {
+                data = data.with_text(column.name())?;
+            }
+        }
+        Ok(Extract { data, findings })
     }
 
     /// The decimal mark that the user stated for this table, or that these columns agree in showing.
@@ -89,8 +106,7 @@ impl Table {
 /// Whether the table's own values for a column may differ from those that training's choices give.
 fn needs_text(wanted: &Column, column: &TableColumn) -> bool {
     let trained_decimal = wanted.reading().and_then(|reading| reading.decimal);
-    let holds_numbers = wanted.levels().is_none() && wanted.date_order().is_none();
-    !holds_numbers
+    wanted.kind() != FeatureKind::Number
         || column.kind != ColumnKind::Number
         || column.problem.is_some()
         || column.style.has_dash
@@ -137,7 +153,7 @@ impl<'a> NewColumn<'a> {
         }
     }
 
-    /// Each word's value in the matrix. A column of categories gains the levels that it lacks.
+    /// Each word's value in the matrix. A category gains the levels that it lacks, and a text gets its documents as levels.
     fn read_words(
         &self,
         wanted: &mut Column,
@@ -149,6 +165,17 @@ impl<'a> NewColumn<'a> {
         }
         if wanted.levels().is_some() {
             return Ok(self.codes(wanted, words, findings));
+        }
+        if wanted.kind() == FeatureKind::Text {
+            *wanted = Column::category(wanted.name(), words.iter().map(|word| word.text));
+            let code_of = |(code, word): (usize, &Word)| {
+                if self.marks.covers_word(word.text) {
+                    f64::NAN
+                } else {
+                    code as f64
+                }
+            };
+            return Ok(words.iter().enumerate().map(code_of).collect());
         }
         let name = self.column.name();
         let numbers = read_numbers(name, words, &self.marks, &self.style);

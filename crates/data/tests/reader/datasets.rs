@@ -1,7 +1,7 @@
 //! From a table to a dataset, and to the features of a fitted model.
 
 use aula_base::FindingCode::{
-    ConstantColumn, IdColumn, MissingValues, SkippedRows, UnseenCategory, UnusedColumn,
+    ConstantColumn, IdColumn, MissingValues, SkippedRows, UnseenCategory,
 };
 use aula_base::{Column, Labels, Schema};
 use aula_data::{ColumnChoice, Missing, Task, names_an_id, positive_class};
@@ -41,12 +41,14 @@ fn useless_columns_and_rows_with_no_target_are_left_out_and_reported() {
         .into_classification(&target(" Churn").weights("w"))
         .unwrap();
     let schema = Schema::new([
+        Column::date("joined", aula_data::DateOrder::YearFirst),
+        Column::text("remark"),
         Column::number("year"),
         Column::category("plan", ["basic", "gold"]),
     ])
     .unwrap();
     assert_eq!(chosen.data.schema(), &schema);
-    assert_eq!(chosen.data.values().column(1), array![1.0, 0.0, 0.0, 1.0]);
+    assert_eq!(chosen.data.values().column(3), array![1.0, 0.0, 0.0, 1.0]);
     assert_eq!(chosen.data.weights().unwrap(), array![1.0, 2.0, 0.0, 3.0]);
     assert_eq!(
         [0, 1, 2, 3].map(|row| chosen.data.origin(row)),
@@ -54,8 +56,6 @@ fn useless_columns_and_rows_with_no_target_are_left_out_and_reported() {
     );
     let expected = [
         (IdColumn, "`id`"),
-        (UnusedColumn, "`joined`"),
-        (UnusedColumn, "`remark`"),
         (ConstantColumn, "`site`"),
         (SkippedRows, "line 4"),
         (MissingValues, "1 in `year`"),
@@ -89,7 +89,7 @@ fn named_columns_play_their_parts() {
         .into_features(&ColumnChoice::new().drop(["plan", "churn"]))
         .unwrap()
         .data;
-    assert_eq!(features.schema().names(), ["year", "w"]);
+    assert_eq!(features.schema().names(), ["joined", "remark", "year", "w"]);
 }
 
 #[test]
@@ -147,7 +147,7 @@ fn bad_choices_are_refused() {
         &["line 5", "`year`", "ColumnChoice::missing(Missing::Drop)"],
     );
     refused(
-        target("w").drop(["year", "plan", "churn"]),
+        target("w").drop(["joined", "remark", "year", "plan", "churn"]),
         &["no column is left"],
     );
     assert_refused(

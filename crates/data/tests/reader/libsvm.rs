@@ -1,5 +1,5 @@
 use aula_base::{Column, Schema};
-use aula_data::Reader;
+use aula_data::{ColumnChoice, Reader};
 use ndarray::array;
 
 use crate::{assert_all_read, assert_refused, read};
@@ -49,13 +49,37 @@ fn bad_lines_are_named() {
 }
 
 #[test]
-fn a_huge_dense_size_is_refused() {
+fn a_huge_index_is_refused() {
     assert_refused(
         Reader::new().read_bytes("1 18446744073709551615:1\n"),
         &["largest index", "limit"],
     );
-    assert_refused(
-        Reader::new().read_bytes("1 90000:1\n".repeat(3000)),
-        &["rows times", "limit"],
+}
+
+#[test]
+fn a_wide_file_stays_sparse_in_training_and_in_new_rows() {
+    let table = read("1 5:2 900000:3\n\n0 7:0 8:-4\n1\n");
+    assert_eq!(table.column("x8").unwrap().mean(), Some(-4.0 / 3.0));
+    assert_eq!(table.text("x5").unwrap(), ["2", "0", "0"]);
+    let choice = ColumnChoice::new().target("label");
+    let as_levels = table
+        .clone()
+        .into_classification(&choice.clone().categorical(["x5"]));
+    assert_refused(as_levels, &["`x5`", "only be numbers"]);
+
+    let data = table.into_classification(&choice).unwrap().data;
+    assert_eq!(data.schema().names(), ["x5", "x8", "x900000"]);
+    assert_eq!(data.features().sparse().unwrap().n_stored(), 3);
+    assert_eq!(
+        data.values(),
+        array![[2.0, 0.0, 3.0], [0.0, -4.0, 0.0], [0.0, 0.0, 0.0]]
     );
+    assert_eq!(data.origin(1), 3);
+
+    let new = read("0 6:1 900000:7\n")
+        .features_for(data.schema())
+        .unwrap();
+    assert!(new.data.sparse().is_some());
+    assert_eq!(new.data.values(), array![[0.0, 0.0, 7.0]]);
+    assert_eq!(new.findings[0].columns, ["x6"]);
 }

@@ -9,6 +9,7 @@ mod libsvm;
 mod predicting;
 mod properties;
 mod size;
+mod uses;
 mod workbooks;
 
 use aula_base::{Finding, FindingCode, Result};

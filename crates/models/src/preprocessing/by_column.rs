@@ -114,6 +114,17 @@ impl<T: Transformer> ByColumn<T> {
     }
 }
 
+/// Any number of parts of one type, each a pair of its columns and its transformer.
+impl<Columns: Into<ColumnSelector>, T> FromIterator<(Columns, T)> for ByColumn<T> {
+    fn from_iter<Parts: IntoIterator<Item = (Columns, T)>>(parts: Parts) -> Self {
+        let part = |(columns, transformer): (Columns, T)| (columns.into(), transformer);
+        Self {
+            parts: parts.into_iter().map(part).collect(),
+            keeps_rest: true,
+        }
+    }
+}
+
 impl<T: Transformer> Transformer for ByColumn<T> {
     type Transform = ByColumnTransform<T::Transform>;
 

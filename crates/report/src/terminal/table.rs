@@ -6,7 +6,7 @@ use aula_data::{Table, TableColumn};
 use super::grid::Grid;
 use super::text::{brief, counted, findings, paragraph, sections, shortened};
 
-/// How a file was read: its layout, and each column's kind, missing cells, and mean or levels.
+/// How a file was read: its layout, and each column's kind, use, missing cells, and mean or levels.
 pub fn table(table: &Table) -> String {
     inspection(table, &table.findings())
 }
@@ -19,11 +19,13 @@ pub fn inspection(table: &Table, remarks: &[Finding]) -> String {
         counted(table.n_rows(), "row"),
         counted(table.columns().len(), "column")
     );
-    let mut grid = Grid::new(["column", "kind", "missing", "mean", "levels"]).with_words_in([1, 4]);
-    for column in table.columns() {
+    let header = ["column", "kind", "used as", "missing", "mean", "levels"];
+    let mut grid = Grid::new(header).with_words_in([1, 2, 5]);
+    for (column, used_as) in table.columns().iter().zip(table.uses()) {
         grid.add([
             column.name().into(),
             column.kind().to_string(),
+            used_as.to_string(),
             column.missing().to_string(),
             column.mean().map(brief).unwrap_or_default(),
             levels(column),
@@ -37,7 +39,7 @@ pub fn inspection(table: &Table, remarks: &[Finding]) -> String {
 }
 
 fn levels(column: &TableColumn) -> String {
-    const WIDEST_LIST: usize = 45;
+    const WIDEST_LIST: usize = 35;
     let Some(levels) = column.levels() else {
         return String::new();
     };

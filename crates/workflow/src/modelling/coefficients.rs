@@ -96,11 +96,17 @@ impl ClassTerms {
     }
 
     /// Rewrites w·(x − mean)/scale as (w/scale)·x and a shift of the intercept.
-    fn undo(&mut self, scaler: &StandardScalerTransform) -> Option<()> {
+    ///
+    /// Every term must be one of the scaler's columns, unless the scaler `is_partial`: it took only some of the table.
+    fn undo(&mut self, scaler: &StandardScalerTransform, is_partial: bool) -> Option<()> {
         let positions: HashMap<&str, usize> =
             scaler.schema().names().into_iter().zip(0..).collect();
         for term in &mut self.terms {
-            let &column = positions.get(term.name.as_str())?;
+            let column = match positions.get(term.name.as_str()) {
+                Some(&column) => column,
+                None if is_partial => continue,
+                None => return None,
+            };
             term.value /= scaler.scales()[column];
             self.intercept.value -= term.value * scaler.means()[column];
         }
@@ -131,21 +137,36 @@ impl Coefficients {
 
     /// The same equations, in the units that `steps` start from.
     pub(super) fn before(mut self, steps: &[Step]) -> Option<Self> {
-        let mut are_products = false;
+        self.undo(steps, false, false)?;
+        Some(self)
+    }
+
+    /// Undoes the scaling in `steps`. `is_curved` says that a later step made products or splines of their output.
+    fn undo(&mut self, steps: &[Step], mut is_curved: bool, is_partial: bool) -> Option<()> {
         for step in steps.iter().rev() {
             match step {
-                Step::Scale(_) if are_products => return None,
+                Step::Scale(_) if is_curved => return None,
                 Step::Scale(scaler) => self
                     .equations
                     .iter_mut()
-                    .try_for_each(|equation| equation.undo(scaler))?,
-                Step::Polynomial(_) => are_products = true,
-                Step::Pca(_) => return None,
+                    .try_for_each(|equation| equation.undo(scaler, is_partial))?,
+                Step::Polynomial(_) | Step::Splines(_) => is_curved = true,
+                Step::Pca(_) | Step::RobustScale(_) => return None,
                 Step::OneHot(coding) => self.references.extend(reference_levels(coding)),
-                Step::Impute(_) | Step::Select(_) => {}
+                Step::ByColumn(joined) => joined
+                    .parts()
+                    .try_for_each(|part| self.undo(part.steps(), is_curved, true))?,
+                Step::ClassScore(_)
+                | Step::DateParts(_)
+                | Step::Impute(_)
+                | Step::MissingIndicator(_)
+                | Step::QuantityScore(_)
+                | Step::Select(_)
+                | Step::TargetEncoder(_)
+                | Step::Tfidf(_) => {}
             }
         }
-        Some(self)
+        Some(())
     }
 
     /// With two classes, turns the equation if need be, so that a positive coefficient favours `positive`.

@@ -63,32 +63,39 @@ impl SavedModel {
         {
             finding.message += " The model filled them in from its training rows.";
         }
-        findings.extend(self.uncoded_levels(&features, &findings)?);
+        for unseen in uncoded_levels(self.chain().preprocessing.steps(), &features)? {
+            let is_same = |old: &Finding| old.code == unseen.code && old.columns == unseen.columns;
+            if !findings.iter().any(is_same) {
+                findings.push(unseen);
+            }
+        }
         Ok(PredictionResult {
             predicted,
             findings,
         })
     }
+}
 
-    /// Findings for levels that the schema lists though the fit had none of their rows, as after a split.
-    fn uncoded_levels(&self, features: &Features, known: &[Finding]) -> Result<Vec<Finding>> {
-        let first = self
-            .chain()
-            .preprocessing
-            .steps()
-            .iter()
-            .find(|step| !matches!(step, Step::Impute(_)));
-        let Some(Step::OneHot(coding)) = first else {
-            return Ok(Vec::new());
-        };
-        let mut findings = coding.unseen_levels(features)?;
-        findings.retain(|new| {
-            !known
-                .iter()
-                .any(|old| old.code == new.code && old.columns == new.columns)
-        });
-        Ok(findings)
+/// Findings for levels that the schema lists though the fit had none of their rows, as after a split.
+fn uncoded_levels(steps: &[Step], features: &Features) -> Result<Vec<Finding>> {
+    let may_code = |step: &Step| matches!(step, Step::OneHot(_) | Step::ByColumn(_));
+    let mut features = features.clone();
+    let mut findings = Vec::new();
+    for (position, step) in steps.iter().enumerate() {
+        if let Step::OneHot(coding) = step {
+            findings.extend(coding.unseen_levels(&features)?);
+        }
+        if let Step::ByColumn(joined) = step {
+            for part in joined.parts() {
+                findings.extend(uncoded_levels(part.steps(), &features)?);
+            }
+        }
+        if !steps[position + 1..].iter().any(may_code) {
+            break;
+        }
+        features = step.apply(features)?;
     }
+    Ok(findings)
 }
 
 /// Speaks of a line of the file, where the model spoke of a row of its matrix.

@@ -6,6 +6,7 @@ mod damage;
 mod families;
 mod fitting;
 mod kinds;
+mod recipes;
 mod saved;
 #[cfg(feature = "files")]
 mod tables;

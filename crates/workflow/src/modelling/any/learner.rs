@@ -6,6 +6,7 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
 use aula_base::{Dataset, Learner, Pipeline, Result, Target, for_each_group};
+use aula_models::LogTarget;
 
 use super::model::{AnyModel, Savable};
 use crate::Preprocessing;
@@ -45,10 +46,19 @@ pub trait FamilyLearner: Learner<Model: Savable> + Debug + PartialEq + Send + 's
     }
 }
 
+/// Standard errors are valid only without a penalty, and a fit without one cannot take a column for every word.
+fn preprocessing_of(learner: &impl FamilyLearner) -> Preprocessing {
+    if learner.has_inference() {
+        learner.preprocessing().without_penalty()
+    } else {
+        learner.preprocessing()
+    }
+}
+
 impl<L: FamilyLearner> From<L> for AnyLearner<L::Target> {
     fn from(learner: L) -> Self {
         Self {
-            preprocessing: learner.preprocessing(),
+            preprocessing: preprocessing_of(&learner),
             has_inference: learner.has_inference(),
             inner: Arc::new(learner),
         }
@@ -96,6 +106,18 @@ impl<T: Target> AnyLearner<T> {
 impl<T: Target> FamilyLearner for Pipeline<Preprocessing, AnyLearner<T>> {
     fn preprocessing(&self) -> Preprocessing {
         Preprocessing::none()
+    }
+}
+
+impl FamilyLearner for LogTarget<AnyLearner<f64>> {
+    fn preprocessing(&self) -> Preprocessing {
+        self.learner().preprocessing()
+    }
+}
+
+impl<L: FamilyLearner<Target = f64>> FamilyLearner for LogTarget<L> {
+    fn preprocessing(&self) -> Preprocessing {
+        preprocessing_of(self.learner())
     }
 }
 

@@ -16,5 +16,5 @@ pub(crate) use estimator::{Estimator, Inspect, ModelKind, Tagged};
 pub(crate) use learner::FamilyLearner;
 pub(crate) use model::{Chain, Threshold};
 pub(crate) use retype::retype;
-pub(crate) use transform::Step;
+pub(crate) use transform::{Step, fit_savable};
 pub(crate) use wrappers::WRAPPERS;

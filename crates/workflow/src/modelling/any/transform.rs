@@ -1,10 +1,16 @@
 //! Fitted preprocessing of any kind.
 
-use aula_base::{Features, Result, Schema, Transform, Validate};
+use aula_base::{Class, Features, Result, Schema, TrainingRows, Transform, Transformer, Validate};
 use aula_models::*;
 use serde::{Deserialize, Serialize};
 
+use super::model::{AnyModel, Savable};
+
 /// Fitted preprocessing that a model file can hold: any of aula's transforms, or a tuple or `Option` of them.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be saved in a model file",
+    note = "a model file holds no code, so apply a function of your own to the data before fitting and before predicting"
+)]
 pub trait SavableTransform: Transform {
     /// The same steps, under the one type that holds any.
     fn to_any(&self) -> AnyTransform;
@@ -18,6 +24,10 @@ pub struct AnyTransform {
 }
 
 impl AnyTransform {
+    fn of(step: Step) -> Self {
+        Self { steps: vec![step] }
+    }
+
     pub(crate) fn steps(&self) -> &[Step] {
         &self.steps
     }
@@ -49,6 +59,10 @@ impl Validate for AnyTransform {
 
 /// Each kind's name in snake case is its tag in the model file, so a name here can never change.
 macro_rules! steps {
+    (plain { $($Plain:ident: $PlainTransform:ty,)* } nested { $($Nested:ident: $NestedTransform:ty,)* }) => {
+        steps! { $($Plain: $PlainTransform,)* $($Nested: $NestedTransform,)* }
+        savable! { $($Plain: $PlainTransform,)* }
+    };
     ($($Kind:ident: $Transform:ty,)*) => {
         #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
         #[serde(rename_all = "snake_case")]
@@ -63,7 +77,7 @@ macro_rules! steps {
                 }
             }
 
-            fn apply(&self, features: Features) -> Result<Features> {
+            pub(crate) fn apply(&self, features: Features) -> Result<Features> {
                 match self {
                     $(Self::$Kind(step) => step.transform(features),)*
                 }
@@ -77,22 +91,66 @@ macro_rules! steps {
                 }
             }
         }
+    };
+}
 
+/// Makes each transform savable as the step that holds it.
+macro_rules! savable {
+    ($($Kind:ident: $Transform:ty,)*) => {
         $(impl SavableTransform for $Transform {
             fn to_any(&self) -> AnyTransform {
-                AnyTransform { steps: vec![Step::$Kind(self.clone())] }
+                AnyTransform::of(Step::$Kind(self.clone()))
             }
         })*
     };
 }
 
 steps! {
-    Impute: ImputeTransform,
-    OneHot: OneHotTransform,
-    Polynomial: PolynomialFeaturesTransform,
-    Scale: StandardScalerTransform,
-    Select: SelectBestTransform,
-    Pca: PcaTransform,
+    plain {
+        DateParts: DatePartsTransform,
+        Impute: ImputeTransform,
+        MissingIndicator: MissingIndicatorTransform,
+        OneHot: OneHotTransform,
+        Pca: PcaTransform,
+        Polynomial: PolynomialFeaturesTransform,
+        RobustScale: RobustScalerTransform,
+        Scale: StandardScalerTransform,
+        Select: SelectBestTransform,
+        Splines: SplinesTransform,
+        TargetEncoder: TargetEncoderTransform,
+        Tfidf: TfidfTransform,
+    }
+    nested {
+        ByColumn: ByColumnTransform<AnyTransform>,
+        ClassScore: OutOfFoldScoreTransform<AnyModel<Class>>,
+        QuantityScore: OutOfFoldScoreTransform<AnyModel<f64>>,
+    }
+}
+
+impl<Part: SavableTransform> SavableTransform for ByColumnTransform<Part> {
+    fn to_any(&self) -> AnyTransform {
+        AnyTransform::of(Step::ByColumn(self.map(Part::to_any)))
+    }
+}
+
+impl<M: Savable> SavableTransform for OutOfFoldScoreTransform<M> {
+    fn to_any(&self) -> AnyTransform {
+        let chain = self.model().to_any().into_chain();
+        AnyTransform::of(if chain.predicts::<Class>() {
+            Step::ClassScore(self.map(|_| AnyModel::from_chain(chain)))
+        } else {
+            Step::QuantityScore(self.map(|_| AnyModel::from_chain(chain)))
+        })
+    }
+}
+
+impl<A: SavableTransform, B: SavableTransform> SavableTransform for Either<A, B> {
+    fn to_any(&self) -> AnyTransform {
+        match self {
+            Self::First(transform) => transform.to_any(),
+            Self::Second(transform) => transform.to_any(),
+        }
+    }
 }
 
 impl SavableTransform for AnyTransform {
@@ -120,3 +178,12 @@ savable_in_turn!(A 0, B 1);
 savable_in_turn!(A 0, B 1, C 2);
 savable_in_turn!(A 0, B 1, C 2, D 3);
 savable_in_turn!(A 0, B 1, C 2, D 3, E 4);
+
+/// Fits a transformer, and transforms the same rows.
+pub(crate) fn fit_savable(
+    transformer: &impl Transformer<Transform: SavableTransform>,
+    rows: TrainingRows<'_>,
+) -> Result<(AnyTransform, Features)> {
+    let (transform, features) = transformer.fit_transform(rows)?;
+    Ok((transform.to_any(), features))
+}

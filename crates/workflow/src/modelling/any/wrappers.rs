@@ -1,8 +1,8 @@
-//! Models that hold other models: pipelines, searches, thresholds, one against the rest, and calibration.
+//! Models that hold other models: pipelines, searches, thresholds, one against the rest, calibration and a log target.
 
 use aula_base::{Class, PipelineModel, Schema, find_name};
 use aula_eval::{GridSearchModel, TunedThresholdModel};
-use aula_models::OneVsRestModel;
+use aula_models::{LogTargetModel, OneVsRestModel};
 
 use super::estimator::{Inspect, ModelKind, Tagged};
 use super::model::{AnyModel, Chain, Savable, Threshold};
@@ -13,6 +13,7 @@ use crate::{CalibratedModel, Coefficients};
 pub(crate) const WRAPPERS: &[ModelKind] = &[
     ModelKind::of::<OneVsRestModel<AnyModel<Class>>>(),
     ModelKind::of::<CalibratedModel<AnyModel<Class>>>(),
+    ModelKind::of::<LogTargetModel<AnyModel<f64>>>(),
 ];
 
 impl<P: SavableTransform, M: Savable> Savable for PipelineModel<P, M> {
@@ -103,3 +104,23 @@ impl Inspect for CalibratedModel<AnyModel<Class>> {
         })
     }
 }
+
+impl<M: Savable<Target = f64>> Savable for LogTargetModel<M> {
+    fn to_any(&self) -> AnyModel<f64> {
+        AnyModel::of(self.map(Savable::to_any))
+    }
+}
+
+impl Tagged for LogTargetModel<AnyModel<f64>> {
+    const TAG: &'static str = "log_target";
+
+    fn schema(&self) -> &Schema {
+        self.model().schema()
+    }
+
+    fn classes(&self) -> Option<&[String]> {
+        None
+    }
+}
+
+impl Inspect for LogTargetModel<AnyModel<f64>> {}

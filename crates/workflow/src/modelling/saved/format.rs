@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use aula_base::{Class, Column, Error, Features, Model, Result, Validate, check};
+use aula_base::{
+    Class, Column, Error, FeatureKind, Features, Model, Result, Schema, Validate, check,
+};
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
@@ -139,7 +141,9 @@ impl Version1 {
 
 /// Sends a row of zeros through the chain, where each step matches what it is given to its own columns.
 fn steps_join(chain: &Chain) -> bool {
-    let zeros = Features::new(Array2::zeros((1, chain.schema().n_columns())));
+    let Ok(zeros) = row_of_zeros(chain.schema()) else {
+        return false;
+    };
     let outcome = match chain.model.classes() {
         Some(_) => AnyModel::<Class>::from_chain(chain.clone())
             .predictions(&zeros)
@@ -156,6 +160,20 @@ fn steps_join(chain: &Chain) -> bool {
             | Error::CategoryColumn { .. }
             | Error::InvalidModel(_))
     )
+}
+
+/// A text needs a document to point to, and a category can stand for one.
+fn row_of_zeros(schema: &Schema) -> Result<Features> {
+    let zeros = Features::new(Array2::zeros((1, schema.n_columns())));
+    let is_text = |column: &Column| column.kind() == FeatureKind::Text;
+    if !schema.columns().iter().any(is_text) {
+        return Ok(zeros);
+    }
+    let stand_in = |column: &Column| match column.kind() {
+        FeatureKind::Text | FeatureKind::Category => Column::category(column.name(), [""]),
+        _ => column.clone(),
+    };
+    zeros.with_schema(Schema::new(schema.columns().iter().map(stand_in))?)
 }
 
 fn not_a_model() -> Error {
