@@ -7,8 +7,11 @@
 
 mod sources;
 
+use std::any::Any;
+
+use aula::ndarray::Array2;
 use aula::prelude::*;
-use aula::{FindingCode, Random, Result, Target};
+use aula::{FindingCode, Predictions, Random, Result, Target};
 use rayon::prelude::*;
 
 use sources::{Sample, heavy_tails, normal_errors, three_classes, twins, two_classes};
@@ -91,6 +94,7 @@ impl Run {
                     intervals.estimate(sample.truth(), &sample.predictions, &own)?,
                 );
             }
+            add_top(&mut card, sample, positive)?;
             Ok(card)
         };
         let population = draw(POPULATION, &mut Random::new(1))?;
@@ -102,6 +106,7 @@ impl Run {
                 Estimate::point(own.score(population.truth(), &population.predictions)?),
             );
         }
+        add_top(&mut true_scores, &population, positive)?;
         for rows in SIZES {
             let cards = self.repeat(rows, |random| scorecard(&draw(rows, random)?))?;
             self.failures.extend(print_coverage(
@@ -126,6 +131,33 @@ impl Run {
         draw: impl Fn(usize, &mut Random) -> Result<Sample<f64>> + Sync,
     ) -> Result<()> {
         self.coverage(case, None, Metric::mae(), draw)
+    }
+
+    /// Prints how often a breakdown into eight alike levels accuses any of them.
+    fn false_accusations<T: Target>(
+        &mut self,
+        case: &str,
+        positive: Option<&str>,
+        draw: impl Fn(usize, &mut Random) -> Result<Sample<T>> + Sync,
+    ) -> Result<()> {
+        const ROWS: usize = 400;
+        if self.skips(case) {
+            return Ok(());
+        }
+        let levels: Labels = (0..ROWS).map(|row| row % 8).collect();
+        let intervals = Intervals::new().resamples(500);
+        let accused = self.repeat(ROWS, |random| {
+            let sample = draw(ROWS, random)?;
+            let predictions = &sample.predictions;
+            let by = intervals.breakdown(sample.truth(), predictions, positive, "", &levels, None);
+            Ok(!by?.findings.is_empty())
+        })?;
+        let alarms = percent(accused.into_iter());
+        println!("{case}, {ROWS} rows, called worse: {alarms:.1}\n");
+        if alarms > MOST_FALSE_ALARMS {
+            self.failures.push(case.into());
+        }
+        Ok(())
     }
 
     /// Prints how often each test calls two equally good models different.
@@ -154,6 +186,27 @@ impl Run {
         }
         Ok(())
     }
+}
+
+/// With two classes, adds the precision and the recall of the tenth of the rows that has the highest scores.
+fn add_top<T: Target>(
+    card: &mut Scorecard,
+    sample: &Sample<T>,
+    positive: Option<&str>,
+) -> Result<()> {
+    let Some((sample, positive)) = (sample as &dyn Any)
+        .downcast_ref::<Sample<Class>>()
+        .zip(positive)
+    else {
+        return Ok(());
+    };
+    let scores = sample.predictions.score_of(positive)?;
+    let top = Intervals::new().top(sample.truth(), &scores, positive, Top::Share(0.1))?;
+    for (name, estimate) in [("top_precision", top.precision), ("top_recall", top.recall)] {
+        let named = Metric::<T>::custom(name, Direction::HigherIsBetter, |_, _| Ok(None));
+        card.push(&named, estimate);
+    }
+    Ok(())
 }
 
 /// Among the trials that gave an interval, prints how often it held the truth and, in brackets, how often it did so or
@@ -212,6 +265,15 @@ fn comparisons(data: &Dataset<Class>) -> Result<Vec<(&'static str, Comparison)>>
             intervals.mcnemar(data, &classes(0), &classes(1))?,
         ),
     ];
+    let first = predictions_from(data, 0)?;
+    let second = predictions_from(data, 1)?;
+    for (test, metric) in [
+        ("paired F1", Metric::f1("yes")),
+        ("paired AP", Metric::average_precision("yes")),
+        ("paired log loss", Metric::log_loss()),
+    ] {
+        verdicts.push((test, intervals.compare(data, &first, &second, &metric)?));
+    }
     if data.times().is_none() {
         let first = fold_scores(data, 0)?;
         let second = fold_scores(data, 1)?;
@@ -221,6 +283,16 @@ fn comparisons(data: &Dataset<Class>) -> Result<Vec<(&'static str, Comparison)>>
         ));
     }
     Ok(verdicts)
+}
+
+/// The probabilities of a model whose log-odds are one column.
+fn predictions_from(data: &Dataset<Class>, column: usize) -> Result<Predictions<Class>> {
+    let values = data.values();
+    let probabilities = Array2::from_shape_fn((data.n_rows(), 2), |(row, class)| {
+        let log_odds = [-1.0, 1.0][class] * values[[row, column]];
+        1.0 / (1.0 + (-log_odds).exp())
+    });
+    Predictions::from_probabilities(data.classes(), probabilities)
 }
 
 /// The AUC on each of five folds, of a model that has one column.
@@ -248,6 +320,12 @@ fn main() -> Result<()> {
     for auc in [0.75, 0.9] {
         run.false_alarms("usual", auc, 0.0)?;
     }
+    run.false_accusations("levels: two classes", Some("yes"), |rows, random| {
+        two_classes(0.3, 0.75, 0.0, rows, random)
+    })?;
+    run.false_accusations("levels: heavy tails", None, |rows, random| {
+        heavy_tails(5, rows, random)
+    })?;
     for share in [0.02, 0.06, 0.15] {
         run.binary("rare", share, 0.9, 0.0)?;
     }

@@ -79,6 +79,20 @@ pub const PREVALENCE: Phrase = Phrase([
     "Azar: {}\u{a0}% de positivos",
     "Atzar: {}\u{a0}% de positius",
 ]);
+pub const GAINS_CURVE: Phrase = Phrase(["Gains curve", "Curva de ganancia", "Corba de guany"]);
+pub const SHARE_OF_ROWS: Phrase = Phrase([
+    "Share of the rows, highest scores first",
+    "Proporción de filas, de mayor a menor puntuación",
+    "Proporció de files, de major a menor puntuació",
+]);
+pub const SHARE_FOUND: Phrase = Phrase([
+    "Share of the positives found",
+    "Proporción de positivos encontrados",
+    "Proporció de positius trobats",
+]);
+pub const THIS_MODEL: Phrase = Phrase(["This model", "Este modelo", "Aquest model"]);
+pub const PERFECT_RANKING: Phrase =
+    Phrase(["A perfect ranking", "Orden perfecto", "Ordre perfecte"]);
 pub const RATES_BY_THRESHOLD: Phrase = Phrase([
     "Rates against the threshold",
     "Las tasas según el umbral",

@@ -139,7 +139,7 @@ impl<T: Target> Metric<T> {
         }
     }
 
-    fn built_in(metric: Standard, positive: Option<&str>) -> Self {
+    pub(super) fn built_in(metric: Standard, positive: Option<&str>) -> Self {
         Self {
             rule: Rule::Standard(metric),
             positive: positive.map(Into::into),
@@ -183,7 +183,8 @@ macro_rules! constructors_with_positive {
 }
 
 impl Metric<f64> {
-    /// A metric of quantities by its name: `mae`, `mse`, `rmse`, `r2`, `poisson_deviance` or `gamma_deviance`.
+    /// A metric of quantities by its name: `mae`, `mse`, `rmse`, `r2`, `mape`, `poisson_deviance` or
+    /// `gamma_deviance`.
     pub fn regression(name: &str) -> Result<Self> {
         Ok(Self::built_in(find(name, true)?, None))
     }
@@ -193,6 +194,7 @@ impl Metric<f64> {
         mse, "mse" => Standard::Quantity(QuantityMetric::Mse);
         rmse, "rmse" => Standard::Quantity(QuantityMetric::Rmse);
         r2, "r2" => Standard::Quantity(QuantityMetric::R2);
+        mape, "mape" => Standard::Quantity(QuantityMetric::Mape);
         poisson_deviance, "poisson_deviance" => Standard::Quantity(QuantityMetric::Deviance(Deviance::Poisson));
         gamma_deviance, "gamma_deviance" => Standard::Quantity(QuantityMetric::Deviance(Deviance::Gamma));
     }

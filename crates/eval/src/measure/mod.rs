@@ -15,7 +15,8 @@ pub mod metrics;
 
 pub use counts::{Average, ClassReport, ClassScores, ConfusionMatrix, Rates};
 pub use curves::{
-    Band, Binning, CalibrationBin, CalibrationCurve, PrecisionRecallCurve, RocCurve, ThresholdCurve,
+    Band, Binning, CalibrationBin, CalibrationCurve, GainsCurve, PrecisionRecallCurve, RocCurve,
+    ThresholdCurve,
 };
 pub(crate) use mean_square::MeanSquare;
 pub use metric::Metric;

@@ -19,6 +19,7 @@ pub(super) enum QuantityMetric {
     Mse,
     Rmse,
     R2,
+    Mape,
     Deviance(Deviance),
 }
 
@@ -29,6 +30,7 @@ impl QuantityMetric {
             Self::Mse => metrics::mse_if_in_range(truth, predicted.view()),
             Self::Rmse => metrics::rmse(truth, predicted).map(Some),
             Self::R2 => metrics::r2(truth, predicted),
+            Self::Mape => metrics::mape(truth, predicted),
             Self::Deviance(deviance) => deviance.mean(truth, predicted.view()),
         }
     }
@@ -44,11 +46,12 @@ pub(super) enum Standard {
 }
 
 /// Each metric with its name and its label, in the order that tables list them.
-pub(super) const STANDARD: [(Standard, &str, &str); 29] = [
+pub(super) const STANDARD: [(Standard, &str, &str); 30] = [
     (Standard::Quantity(QuantityMetric::Mae), "mae", "MAE"),
     (Standard::Quantity(QuantityMetric::Mse), "mse", "MSE"),
     (Standard::Quantity(QuantityMetric::Rmse), "rmse", "RMSE"),
     (Standard::Quantity(QuantityMetric::R2), "r2", "R²"),
+    (Standard::Quantity(QuantityMetric::Mape), "mape", "MAPE"),
     (
         Standard::Quantity(QuantityMetric::Deviance(Deviance::Poisson)),
         "poisson_deviance",
@@ -200,6 +203,7 @@ impl Standard {
                 "the errors are too large or too small to square"
             }
             Self::Quantity(QuantityMetric::Deviance(_)) => "a prediction is not above 0",
+            Self::Quantity(QuantityMetric::Mape) => "a target is 0",
             Self::Quantity(_) => "the target is the same in every row",
             Self::Count(OfPositive(Rate::Precision)) => "no row is predicted positive",
             Self::Count(OfPositive(Rate::Npv)) => "no row is predicted negative",

@@ -4,6 +4,7 @@ mod calibration;
 mod cross_validation;
 mod curves;
 mod diagnosis;
+mod effects;
 mod fold_scores;
 mod grid;
 mod imbalance;
@@ -20,6 +21,7 @@ pub use curves::{
     LearningCurve, ValidationCurve, learning_curve, learning_curve_at, validation_curve,
 };
 pub use diagnosis::{Diagnosis, Reference, Verdict};
+pub use effects::{EffectCurve, Trend};
 pub use fold_scores::{FoldScores, Leaderboard};
 pub use grid::{Setting, Simplest, log_space};
 pub use imbalance::{ClassWeighted, Resampled};

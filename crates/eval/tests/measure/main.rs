@@ -1,6 +1,7 @@
 //! Metrics, curves, intervals and comparisons, against scikit-learn, statsmodels, SciPy and their own definitions.
 
 mod comparisons;
+mod decisions;
 mod deviances;
 mod edges;
 mod fixtures;

@@ -51,6 +51,14 @@ fn curves_give_their_areas() {
 }
 
 #[test]
+fn gains_lie_between_chance_and_a_perfect_ranking() {
+    assert_says(
+        &plots::gains(&GainsCurve::new(&truth(), &SCORES, "yes").unwrap()),
+        &["This model", "A perfect ranking", "Chance"],
+    );
+}
+
+#[test]
 fn a_perfect_class_is_darkest_in_its_own_row_and_column() {
     let matrix =
         ConfusionMatrix::from_counts(&["a", "b"], array![[0.0, 1200.0], [1.0, 3.0]]).unwrap();

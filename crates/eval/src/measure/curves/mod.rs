@@ -2,6 +2,7 @@
 
 mod band;
 mod calibration;
+mod gains;
 mod points;
 mod precision_recall;
 mod roc;
@@ -9,6 +10,7 @@ mod threshold;
 
 pub use band::Band;
 pub use calibration::{Binning, CalibrationBin, CalibrationCurve};
+pub use gains::GainsCurve;
 pub use precision_recall::PrecisionRecallCurve;
 pub use roc::RocCurve;
 pub use threshold::ThresholdCurve;

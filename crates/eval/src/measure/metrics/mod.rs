@@ -28,6 +28,6 @@ pub use deviance::{gamma_deviance, poisson_deviance};
 pub(super) use probabilities::{ProbabilityLoss, probability_losses};
 pub use probabilities::{brier, brier_multiclass, log_loss, log_loss_multiclass};
 pub(super) use quantities::{deviations, mse_if_in_range};
-pub use quantities::{mae, mse, r2, rmse};
+pub use quantities::{mae, mape, mse, r2, rmse};
 pub(super) use scores::{RankMetric, class_rankings};
 pub use scores::{average_precision, average_precision_multiclass, roc_auc, roc_auc_multiclass};

@@ -16,6 +16,19 @@ pub fn mae<'a, 'b>(
     in_range(weighted_mean(truth, errors.map(f64::abs)))
 }
 
+/// The mean absolute percentage error, mean |y − ŷ| / |y|, from 0 up: 0.1 is 10%. Lower is better.
+///
+/// Undefined when a target is 0. Targets near 0 dominate it, and it favours predictions that are too low.
+pub fn mape<'a, 'b>(
+    truth: impl Into<Truth<'a, f64>>,
+    predicted: impl AsArray<'b, f64>,
+) -> Result<Option<f64>> {
+    let truth = truth.into();
+    let pairs = errors(truth, predicted.into())?.zip(truth.values());
+    let mean = weighted_mean(truth, pairs.map(|(error, actual)| (error / actual).abs()));
+    Ok(mean.is_finite().then_some(mean))
+}
+
 /// The mean squared error, mean (y − ŷ)², from 0 up. Lower is better. Large errors count for much more than small ones.
 ///
 /// Errors near 1e-170 or 1e170 have squares that round to 0 or are refused. [`rmse`] and [`r2`] have no such limit.

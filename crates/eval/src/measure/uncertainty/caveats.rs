@@ -1,6 +1,6 @@
 //! Signs, in the rows themselves, that an interval holds the truth less often than its level says.
 //!
-//! `benches/coverage.rs` measures how often an interval misses with no such warning.
+//! `benches/coverage` measures how often an interval misses with no such warning.
 
 use std::collections::HashSet;
 

@@ -3,20 +3,23 @@
 use std::fmt;
 
 use aula_base::student::two_sided_p;
-use aula_base::{Class, Error, Labels, Result, Truth, check};
+use aula_base::{Class, Error, Labels, Predictions, Result, Target, Truth, check};
 use ndarray::{ArrayView1, AsArray};
 use serde::Serialize;
 use statrs::function::beta::beta_reg;
 
+use super::influence::influences;
 use super::of_ranks::Influences;
 use super::sampling::{Sampling, Spread};
 use super::{Estimate, Intervals};
-use crate::Direction;
 use crate::measure::MeanSquare;
 use crate::measure::confidence::Confidence;
-use crate::measure::inputs::{check_rows, total_weight, weighted_mean};
+use crate::measure::counts::CountMetric;
+use crate::measure::inputs::{Paired, check_rows, total_weight, weighted_mean};
 use crate::measure::metrics::RankMetric;
 use crate::measure::ranking::{Ranking, ScoredRows};
+use crate::measure::standard::Standard;
+use crate::{Direction, Metric};
 
 /// With more disagreements than this, the normal approximation to McNemar's exact test is good to four digits.
 const MOST_FOR_EXACT_TEST: f64 = 5_000.0;
@@ -146,6 +149,53 @@ impl fmt::Display for Comparison {
 }
 
 impl Intervals {
+    /// Compares two models' predictions for the same rows, by any built-in metric.
+    ///
+    /// For accuracy this is [`mcnemar`](Self::mcnemar). Otherwise it is a paired t-test on how far each row moves the
+    /// two scores, which for a mean loss such as MAE is the usual paired t-test, and for ROC AUC has DeLong's variance.
+    pub fn compare<'a, T: Target>(
+        &self,
+        truth: impl Into<Truth<'a, T>>,
+        first: &Predictions<T>,
+        second: &Predictions<T>,
+        metric: &Metric<T>,
+    ) -> Result<Comparison> {
+        let truth = truth.into();
+        let Some(standard) = metric.standard() else {
+            return Err(Error::Unsupported(format!(
+                "`{}` is not a built-in metric; compare the two learners on folds, with `corrected_t_test`",
+                metric.name()
+            )));
+        };
+        let values = metric
+            .score(truth, first)?
+            .zip(metric.score(truth, second)?);
+        let difference = values.map(|(first, second)| first - second);
+        let first = Paired::new(truth, first)?;
+        let second = Paired::new(truth, second)?;
+        if let (Paired::Classes(first), Paired::Classes(second)) = (&first, &second)
+            && standard == Standard::Count(CountMetric::Accuracy)
+        {
+            let truth = first.truth().with_times(truth.times());
+            return self.mcnemar(truth, first.predicted(), second.predicted());
+        }
+        let first = influences(standard, &first, metric.positive())?;
+        let second = influences(standard, &second, metric.positive())?;
+        let test = |sampling: &Sampling| {
+            let (Some(difference), Some(first), Some(second)) = (difference, &first, &second)
+            else {
+                return Ok(Comparison::untested(difference));
+            };
+            Ok(Comparison::from_spread(
+                difference,
+                paired_spread(first, second, difference, sampling),
+                metric.direction(),
+                sampling.confidence,
+            ))
+        };
+        self.allowing_for_time(truth, test, Comparison::more_cautious)
+    }
+
     /// Compares the ROC AUCs of two models' scores for the same rows, by DeLong's test.
     pub fn delong<'a, 'b, 'c>(
         &self,
@@ -256,6 +306,30 @@ impl Intervals {
         // Independent values share no rows, so the correction for folds vanishes.
         self.mean_of_folds(values, 0.0)
     }
+}
+
+/// The spread of a `difference`, from how far each row moves the two scores. `None` if the rows cannot show it.
+fn paired_spread(
+    first: &[f64],
+    second: &[f64],
+    difference: f64,
+    sampling: &Sampling,
+) -> Option<Spread> {
+    let gap = |row: usize| first[row] - second[row];
+    let count: f64 = sampling.rows().map(|(_, weight)| weight).sum();
+    let weighted_gaps = sampling.rows().map(|(row, weight)| weight * gap(row));
+    let mean = weighted_gaps.sum::<f64>() / count;
+    // Measuring in the largest gap keeps the squares in range.
+    let sizes = sampling.rows().map(|(row, _)| gap(row).abs());
+    let unit = sizes.fold(f64::MIN_POSITIVE, f64::max);
+    let mut spread = sampling.spread(|row| (gap(row) - mean) / unit)?;
+    spread.standard_error *= unit;
+    if sampling.groups.is_none() {
+        spread.degrees = count - 1.0;
+        spread.standard_error *= (count / spread.degrees).sqrt();
+    }
+    let shows_spread = spread.standard_error > 0.0 || difference == 0.0;
+    (spread.degrees >= 1.0 && shows_spread).then_some(spread)
 }
 
 /// The ROC AUC, and how far each row moves it.

@@ -34,7 +34,7 @@ const MOST_RESAMPLES: usize = 1_000_000;
 /// | the other metrics of a confusion matrix | Wilson, on the delta method's effective number of trials |
 /// | ROC AUC | DeLong, on the logit scale |
 /// | average precision | the jackknife, on the logit scale |
-/// | MAE, MSE, RMSE, R², deviances, log loss, Brier score | the studentised bootstrap |
+/// | MAE, MSE, RMSE, R², MAPE, deviances, log loss, Brier score | the studentised bootstrap |
 /// | a metric of your own | the BCa bootstrap |
 ///
 /// ```
@@ -263,7 +263,20 @@ impl Intervals {
         Ok(more_cautious(usual, by_blocks))
     }
 
-    fn sampling<'a, T: Target>(&'a self, truth: Truth<'a, T>) -> Result<Sampling<'a>> {
+    pub(super) fn has_groups(&self) -> bool {
+        self.groups.is_some()
+    }
+
+    /// The same settings, for some of the rows.
+    pub(super) fn of_rows(&self, rows: &[usize]) -> Self {
+        let select = |groups| Class::select(groups, rows);
+        Self {
+            groups: self.groups.as_ref().map(select),
+            ..*self
+        }
+    }
+
+    pub(super) fn sampling<'a, T: Target>(&'a self, truth: Truth<'a, T>) -> Result<Sampling<'a>> {
         if let Some(times) = truth.times() {
             check::length("the number of times", truth.n_rows(), times.len())?;
             check::finite("the times", times)?;

@@ -105,6 +105,26 @@ impl SmoothedMatrix {
         )
     }
 
+    /// How far one more row in each row's cell would move the metric. `None` if the metric is undefined.
+    pub fn influences(
+        &self,
+        metric: CountMetric,
+        positive: usize,
+        rows: &PairedClasses,
+    ) -> Option<Vec<f64>> {
+        let share = to_share(metric, self.counts.value(metric, positive)?);
+        // The gradient is that of the metric as a share, and this slope carries it back.
+        let rise = from_share(metric, share + RELATIVE_STEP) - from_share(metric, share);
+        let slope = rise / RELATIVE_STEP;
+        let gradient = Gradient::new(&self.smoothed, metric, positive);
+        let actual = rows.truth().values().codes();
+        let cells = actual.iter().zip(rows.predicted().codes());
+        let of_cell = |(&actual, &predicted): (&u32, &u32)| {
+            slope * gradient.of(actual as usize, predicted as usize)
+        };
+        Some(cells.map(of_cell).collect())
+    }
+
     /// Newcombe's interval for a mean of independent shares: the distances to their own intervals' ends add in squares.
     fn mean_recall(&self, mean: f64, of_share: impl Fn(f64, f64) -> (f64, f64)) -> (f64, f64) {
         let mut down = 0.0;

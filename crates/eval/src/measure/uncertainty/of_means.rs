@@ -55,6 +55,13 @@ pub(super) fn quantity_estimate(
             Ok(Estimate::around(rmse, interval))
         }
         QuantityMetric::R2 => r2_estimate(truth, predicted, &errors, sampling),
+        QuantityMetric::Mape => {
+            let Some(mape) = metrics::mape(truth, predicted)? else {
+                return Ok(Estimate::default());
+            };
+            let loss = |row: usize| (errors[row] / truth.values()[row]).abs();
+            Ok(mean_estimate(mape, loss, f64::MAX, sampling))
+        }
         QuantityMetric::Deviance(deviance) => {
             let Some(mean) = deviance.mean(truth, predicted.view())? else {
                 return Ok(Estimate::default());

@@ -176,6 +176,31 @@ pub(super) fn macro_estimates(
     Ok(all_sums.map(|sums| sums.estimate(sampling)))
 }
 
+/// How far each row moves the metric of one class or, without one, its mean over the classes.
+pub(super) fn rank_influences(
+    metric: RankMetric,
+    paired: &PairedClasses,
+    positive: Option<usize>,
+) -> Result<Option<Vec<f64>>> {
+    let truth = paired.truth();
+    let mut sums = ClassSums::new(metric, truth.n_rows());
+    let mut add = |ranking: &Ranking, rows: ScoredRows| sums.add(ranking, &rows.places());
+    if let Some(positive) = positive {
+        let scores = paired.scores()?;
+        let rows = ScoredRows {
+            truth,
+            scores: scores.column(positive),
+            positive,
+        };
+        add(&Ranking::of_class(truth, rows.scores, positive)?, rows);
+    } else {
+        class_rankings(paired, add)?;
+    }
+    let n_classes = sums.n_classes;
+    let mean = |totals: Vec<f64>| totals.iter().map(|total| total / n_classes).collect();
+    Ok(sums.influences.map(mean))
+}
+
 /// A perfect ranking shows no spread, so it is treated as this many successes in a row. For the AUC that is the limit
 /// of θ(1 − θ) / variance, by Hanley and McNeil's formula, as θ nears 1.
 fn perfect_trials(metric: RankMetric, ranking: &Ranking) -> f64 {

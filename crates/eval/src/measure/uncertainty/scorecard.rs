@@ -144,10 +144,9 @@ pub(super) fn suitable(paired: &Paired, positive: Option<&str>) -> Vec<Standard>
 }
 
 fn suits(metric: Standard, paired: &Paired, positive: Option<&str>) -> bool {
-    let Paired::Classes(paired) = paired else {
-        // A deviance suits only some targets, so it has to be asked for.
-        let is_deviance = matches!(metric, Standard::Quantity(QuantityMetric::Deviance(_)));
-        return matches!(metric, Standard::Quantity(_)) && !is_deviance;
+    let paired = match paired {
+        Paired::Quantities(truth, _) => return suits_quantities(metric, *truth),
+        Paired::Classes(paired) => paired,
     };
     match (metric, metric.needs()) {
         (Standard::Quantity(_), _) => false,
@@ -158,6 +157,19 @@ fn suits(metric: Standard, paired: &Paired, positive: Option<&str>) -> bool {
         (_, Needs::Scores) => paired.predictions().scores().is_ok(),
         (_, Needs::Probabilities) => paired.predictions().has_probabilities(),
         _ => true,
+    }
+}
+
+fn suits_quantities(metric: Standard, truth: Truth<f64>) -> bool {
+    match metric {
+        // A deviance suits only some targets, so it has to be asked for.
+        Standard::Quantity(QuantityMetric::Deviance(_)) => false,
+        // An error in per cent says little of a target that can be 0 or less.
+        Standard::Quantity(QuantityMetric::Mape) => {
+            (0..truth.n_rows()).all(|row| truth.values()[row] > 0.0 || truth.weight(row) == 0.0)
+        }
+        Standard::Quantity(_) => true,
+        Standard::Count(_) | Standard::Rank(_) | Standard::Probability(_) => false,
     }
 }
 
