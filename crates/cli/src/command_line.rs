@@ -4,7 +4,7 @@ use clap::{Parser, Subcommand};
 use clap_complete::Shell;
 
 use crate::arguments::General;
-use crate::commands::{evaluate, fit, inspect, predict, score};
+use crate::commands::{check, evaluate, fit, inspect, predict, score};
 
 /// Fit, score and evaluate classic machine-learning models on your own tables.
 #[derive(Parser)]
@@ -20,7 +20,7 @@ Examples:
   aula predict churn.json new-customers.csv --out predictions.csv
 
 Results go to standard output; progress and errors go to standard error.
-Exit status: 0 done, 1 the data or model file was refused, 2 wrong usage."
+Exit status: 0 done, 1 the data or model file was refused, 2 wrong usage, 3 drift (see check)."
 )]
 pub struct Arguments {
     #[command(subcommand)]
@@ -54,6 +54,7 @@ Training scores flatter a model. `aula evaluate` measures it on rows that it has
 Examples:
   aula predict churn.json new-customers.csv
   aula predict churn.json new-customers.csv --keep customer_id --out predictions.csv
+  aula predict prices.json listings.csv --interval 0.9 --reasons 3
   aula predict churn.json june.csv --keep churn | aula score - --truth churn --prediction prediction
 
 Columns are matched by name, and extra ones are ignored. The rows keep their order.")]
@@ -64,10 +65,21 @@ Columns are matched by name, and extra ones are ignored. The rows keep their ord
 Examples:
   aula score results.csv --truth price --prediction estimate
   aula score results.csv --truth fraud --score probability --threshold 0.2
+  aula score results.csv --truth churn --score probability --top 10% --by region
+  aula score results.csv --truth price --prediction new_model,old_model
   aula score results.csv --truth grade --prediction guess --categorical grade
 
 The truth is a class when it is text, has two values, or is named in --categorical; otherwise a quantity.")]
     Score(score::Options),
+
+    /// Tell whether new rows still resemble a model's training rows, and whether it still scores as well
+    #[command(after_help = "\
+Examples:
+  aula check churn.json june.csv
+  aula check churn.json june.csv --fail-on-drift --json > june.json
+
+The scores are given if the file has the model's target.")]
+    Check(check::Options),
 
     /// Choose a model, test it on held-out rows, diagnose it, and write report.html
     #[command(after_help = "\

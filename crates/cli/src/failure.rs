@@ -9,6 +9,8 @@ pub enum Failure {
     Usage(String),
     /// Whatever was reading the output has had enough, as `head` does.
     ClosedPipe,
+    /// A check found drift, which was to count as a failure. The result has been printed.
+    Drift,
 }
 
 impl From<aula::Error> for Failure {

@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use aula::Finding;
 use aula::data::{Table, Task};
-use aula::eval::{ConfusionMatrix, Estimate, Scorecard};
+use aula::eval::{Breakdown, ConfusionMatrix, Estimate, Scorecard, TopRows};
 use aula::ndarray::Array2;
 use aula::workflow::{
-    Candidate, ClassTerms, Coefficients, Details, FittingResult, Predicted, PredictionResult,
-    ScoringResult, StudyResult, Term,
+    Candidate, ClassTerms, Coefficients, Details, DriftReport, FittingResult, ModelComparison,
+    Predicted, PredictionResult, ScoringResult, StudyResult, Term,
 };
 use serde_json::{Map, Value, json};
 
@@ -162,17 +162,99 @@ pub fn prediction(prediction: &PredictionResult, kept: &[(String, Vec<String>)])
             }
         }
     }
+    if let Some(intervals) = &prediction.intervals {
+        fields["low"] = intervals.low.to_vec().into();
+        fields["high"] = intervals.high.to_vec().into();
+    }
+    if let Some(reasons) = &prediction.reasons {
+        let rows = || reasons.rows.iter();
+        fields["reasons"] = rows().map(|row| json!(row.largest)).collect();
+        fields["reasons_base"] = rows().map(|row| row.base).collect();
+        fields["reasons_rest"] = rows().map(|row| row.rest).collect();
+        fields["reasons_scale"] = json!(reasons.scale);
+        if rows().any(|row| row.class.is_some()) {
+            fields["reasons_class"] = rows().map(|row| json!(row.class)).collect();
+        }
+    }
     result(prediction.n_rows(), fields, &prediction.findings)
 }
 
-pub fn scoring(scored: &ScoringResult) -> Value {
+fn top(top: &TopRows) -> Value {
+    let mut fields = json!(top);
+    if top.rows.fract() == 0.0 {
+        fields["rows"] = (top.rows as u64).into();
+    }
+    fields
+}
+
+fn by(breakdown: &Breakdown, task: Task) -> Value {
+    let mut levels = Map::new();
+    for level in &breakdown.levels {
+        let fields = json!({
+            "rows": level.rows,
+            "metrics": metrics(&level.metrics, task),
+            "worse": level.is_worse,
+        });
+        levels.insert(level.level.clone(), fields);
+    }
+    levels.into()
+}
+
+fn comparison(both: &ModelComparison, task: Task) -> Value {
+    let mut differences = Map::new();
+    for (name, comparison) in &both.differences {
+        let mut fields = json!(comparison.difference);
+        fields["p_value"] = json!(comparison.p_value);
+        fields["winner"] = json!(comparison.winner);
+        differences.insert(name.clone(), fields);
+    }
+    json!({
+        "first": both.first,
+        "second": both.second,
+        "metric": both.metric,
+        "difference": differences.get(&both.metric),
+        "differences": differences,
+        "second_metrics": metrics(&both.second_metrics, task),
+    })
+}
+
+pub fn drift(report: &DriftReport) -> Value {
+    let by_name = |card: &Scorecard| -> Value {
+        let scores = card.scores.iter();
+        scores
+            .map(|score| (&score.name, json!(score.estimate)))
+            .collect()
+    };
+    let training = report.training_metrics.iter();
     let fields = json!({
+        "drift": report.has_drift(),
+        "columns": report.columns,
+        "metrics": report.metrics.as_ref().map(by_name),
+        "training_metrics": training.map(|(name, estimate)| (name, json!(estimate))).collect::<Value>(),
+    });
+    result(report.rows, fields, &report.findings)
+}
+
+pub fn scoring(scored: &ScoringResult) -> Value {
+    let mut fields = json!({
         "task": scored.task,
         "positive": scored.positive,
         "threshold": scored.threshold,
         "metrics": metrics(&scored.metrics, scored.task),
         "confusion": scored.confusion.as_ref().map(confusion),
     });
+    if let Some(rows) = &scored.top {
+        fields["top"] = top(rows);
+    }
+    if let Some(costs) = &scored.costs {
+        fields["costs"] = json!(costs);
+    }
+    if let Some(breakdown) = &scored.by {
+        fields["by"] = by(breakdown, scored.task);
+    }
+    if let Some(both) = &scored.comparison {
+        fields["comparison"] = comparison(both, scored.task);
+    }
     result(scored.rows, fields, &scored.findings)
 }
 

@@ -22,6 +22,7 @@ use flags::Flags;
 
 const REFUSED: u8 = 1;
 const WRONG_USAGE: u8 = 2;
+const DRIFT: u8 = 3;
 
 fn main() -> ExitCode {
     let Arguments { command, general } = parse();
@@ -30,6 +31,7 @@ fn main() -> ExitCode {
         Err(Failure::Library(error)) => (general.flags.explain(&error), REFUSED),
         Err(Failure::Refused(message)) => (message, REFUSED),
         Err(Failure::Usage(message)) => (message, WRONG_USAGE),
+        Err(Failure::Drift) => ("the new rows have drifted".into(), DRIFT),
     };
     output::tell(&format!("error: {}", harmless(&message)));
     ExitCode::from(status)
@@ -56,6 +58,7 @@ fn run(command: Command, general: &General) -> Result<(), Failure> {
         Command::Fit(options) => commands::fit::run(&options, general),
         Command::Predict(options) => commands::predict::run(&options, general),
         Command::Score(options) => commands::score::run(&options, general),
+        Command::Check(options) => commands::check::run(&options, general),
         Command::Evaluate(options) => commands::evaluate::run(&options, general),
         Command::Completions { shell } => {
             // Written to memory first, since the generator panics on a closed pipe.

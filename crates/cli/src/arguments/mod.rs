@@ -3,6 +3,7 @@
 mod columns;
 mod general;
 mod model;
+mod model_file;
 mod model_options;
 mod reading;
 pub mod values;
@@ -11,4 +12,5 @@ pub use aula::workflow::families::Given;
 pub use columns::Columns;
 pub use general::General;
 pub use model::{ClassWeight, Model, family_parser};
+pub use model_file::load_model;
 pub use reading::{Reading, is_standard_stream};

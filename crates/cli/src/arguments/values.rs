@@ -52,7 +52,7 @@ pub fn metric(text: &str) -> Result<String, String> {
         (Ok(metric), _) => Ok(metric.name().into()),
         (_, Ok(metric)) => Ok(metric.name().into()),
         _ => Err(
-            "choose from mae, mse, rmse and r2 for a quantity. For classes, choose from roc_auc, average_precision, \
+            "choose from mae, mse, rmse, r2 and mape for a quantity. For classes, choose from roc_auc, average_precision, \
                   log_loss, brier, accuracy, balanced_accuracy, geometric_mean, mcc, kappa, specificity and npv; or \
                   precision, recall and f1, which past two classes end in _macro, _weighted or _micro"
                 .into(),
@@ -88,6 +88,14 @@ pub fn fraction(text: &str) -> Result<f64, String> {
         text,
         |value| (0.0..=1.0).contains(&value),
         "give a number from 0 to 1",
+    )
+}
+
+pub fn level(text: &str) -> Result<f64, String> {
+    number(
+        text,
+        |value| value > 0.0 && value < 1.0,
+        "give a share between 0 and 1, such as 0.9 for 90%",
     )
 }
 

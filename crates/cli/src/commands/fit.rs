@@ -67,12 +67,12 @@ impl Options {
                 .balanced(self.model.class_weight.is_some())
                 .given(positive, Fitting::positive)
                 .given(self.model.threshold, Fitting::threshold);
-            finish(&fitting, extract)
+            self.finish(&fitting, extract, seed)
         } else {
             let target = table.column(&self.columns.target)?.name();
             refuse_for_quantity(target, &self.model.for_classes(positive.is_some()))?;
             let extract = table.into_regression(&choice)?;
-            finish(&self.fitting(&extract.data, seed)?, extract)
+            self.finish(&self.fitting(&extract.data, seed)?, extract, seed)
         }
     }
 
@@ -102,13 +102,18 @@ impl Options {
             .degree(self.model.degree)
             .scale(settings.scales()))
     }
-}
 
-fn finish<T: Target>(
-    fitting: &Fitting<T>,
-    extract: Extract<Dataset<T>>,
-) -> Result<FittingResult, Failure> {
-    let mut result = fitting.run(&extract.data)?;
-    result.findings.extend(extract.findings);
-    Ok(result)
+    fn finish<T: Target>(
+        &self,
+        fitting: &Fitting<T>,
+        extract: Extract<Dataset<T>>,
+        seed: u32,
+    ) -> Result<FittingResult, Failure> {
+        let mut result = fitting.run(&extract.data)?;
+        if self.save.is_some() {
+            result.model = fitting.summarised(result.model, &extract.data, seed)?;
+        }
+        result.findings.extend(extract.findings);
+        Ok(result)
+    }
 }

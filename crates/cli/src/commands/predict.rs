@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use aula::data::Table;
 use aula::report::terminal;
-use aula::workflow::SavedModel;
+use aula::workflow::{PredictionOptions, SavedModel};
 use clap::Args;
 
 use crate::arguments::values::{self, List, items};
-use crate::arguments::{General, Reading, is_standard_stream};
+use crate::arguments::{General, Given, Reading, is_standard_stream, load_model};
 use crate::failure::Failure;
 use crate::{json, output, progress};
 
@@ -34,6 +34,12 @@ pub struct Options {
         allow_negative_numbers = true
     )]
     positive: Option<String>,
+    /// Add `low` and `high`, which hold this share of the true quantities, such as 0.9
+    #[arg(long, value_name = "LEVEL", value_parser = values::level)]
+    interval: Option<f64>,
+    /// Add the N columns that do most to each prediction, with what each adds
+    #[arg(long, value_name = "N", value_parser = values::count::<1, 1_000_000>)]
+    reasons: Option<usize>,
     #[command(flatten)]
     reading: Reading,
 }
@@ -50,7 +56,10 @@ pub fn run(options: &Options, general: &General) -> Result<(), Failure> {
     let reader = options.reading.reader().as_trained(model.schema());
     let table = options.reading.read_with(&reader)?;
     let kept = options.kept_columns(&table)?;
-    let mut result = progress::during("Predicting", || model.predict_table(&table))?;
+    let extras = PredictionOptions::default()
+        .given(options.interval, PredictionOptions::interval)
+        .given(options.reasons, PredictionOptions::reasons);
+    let mut result = progress::during("Predicting", || model.predict_table_with(&table, &extras))?;
     general.flags.rewrite_findings(&mut result.findings);
     if let Some((name, _)) = kept
         .iter()
@@ -86,22 +95,7 @@ impl Options {
     }
 
     fn load(&self) -> Result<SavedModel, Failure> {
-        if is_standard_stream(&self.model) && is_standard_stream(&self.reading.file) {
-            return Err(Failure::Usage(
-                "MODEL and FILE cannot both be standard input; name a file for one".into(),
-            ));
-        }
-        let loaded = if is_standard_stream(&self.model) {
-            SavedModel::read_from(std::io::stdin().lock())
-        } else {
-            SavedModel::load(&self.model)
-        };
-        let model = loaded.map_err(|error| match error {
-            aula::Error::InvalidModel(cause) => {
-                Failure::Refused(format!("cannot load {}: {cause}", self.model.display()))
-            }
-            other => other.into(),
-        })?;
+        let model = load_model(&self.model, &self.reading)?;
         let Some(threshold) = self.threshold else {
             return Ok(model);
         };

@@ -1,5 +1,7 @@
 //! `aula score`
 
+use aula::data::Table;
+use aula::eval::Top;
 use aula::report::terminal;
 use aula::workflow::Scoring;
 use clap::{ArgGroup, Args};
@@ -15,10 +17,11 @@ pub struct Options {
     /// The column of true values
     #[arg(long, value_name = "COL")]
     truth: String,
-    /// The column of predicted classes or quantities
+    /// The column of predicted classes or quantities; or two models' columns, to compare them
     #[arg(long, value_name = "COL")]
-    prediction: Option<String>,
-    /// A probability or score, of the positive class unless it is named for the other; or one column a class
+    prediction: Vec<String>,
+    /// A probability or score, of the positive class unless it is named for the other; or one column a class; or two
+    /// models' columns, to compare them
     #[arg(long, value_name = "COL", value_parser = values::list)]
     score: Vec<List>,
     /// The class that the --score column is for, whatever its name says
@@ -55,6 +58,21 @@ pub struct Options {
     /// A column of dates or times; the intervals allow for rows close in time being alike
     #[arg(long, value_name = "COL")]
     time: Option<String>,
+    /// A second model's column of scores or predictions, to compare with the first's
+    #[arg(long, value_name = "COL")]
+    against: Option<String>,
+    /// The precision, recall and lift of the rows with the highest scores: a share or a number, as 10% or 500
+    #[arg(long, value_name = "SIZE", requires = "score")]
+    top: Option<Top>,
+    /// Score each level of this column apart, and name any that is clearly worse
+    #[arg(long, value_name = "COL")]
+    by: Option<String>,
+    /// Give the cost of each 1,000 rows, where a false alarm costs this much [default: 1]
+    #[arg(long, value_name = "X", value_parser = values::non_negative)]
+    cost_fp: Option<f64>,
+    /// Give the cost of each 1,000 rows, where a missed positive costs this much [default: 1]
+    #[arg(long, value_name = "X", value_parser = values::non_negative)]
+    cost_fn: Option<f64>,
     /// A metric to give besides the usual ones
     #[arg(long, value_name = "NAME", value_parser = values::metric)]
     metric: Option<String>,
@@ -71,8 +89,21 @@ pub fn run(options: &Options, general: &General) -> Result<(), Failure> {
             as_classes = Some(true);
         }
     }
+    let predictions = options.predictions(&table)?;
     let scoring = Scoring::new(truth)
-        .given(options.prediction.as_deref(), Scoring::prediction)
+        .given(predictions.first(), Scoring::prediction)
+        .given(
+            predictions.get(1).or(options.against.as_ref()),
+            Scoring::against,
+        )
+        .given(options.top, Scoring::top)
+        .given(options.by.as_deref(), Scoring::by)
+        .given(
+            options.costs(),
+            |scoring, (false_positive, false_negative)| {
+                scoring.costs(false_positive, false_negative)
+            },
+        )
         .scores(items(&options.score))
         .given(options.score_class.as_deref(), Scoring::score_class)
         .given(options.percent, Scoring::percent)
@@ -90,5 +121,32 @@ pub fn run(options: &Options, general: &General) -> Result<(), Failure> {
         output::print_json(&json::scoring(&result))
     } else {
         output::print(&terminal::scoring(&result))
+    }
+}
+
+impl Options {
+    /// The columns in `--prediction`. A comma parts two of them, unless the whole is a column's name.
+    fn predictions(&self, table: &Table) -> Result<Vec<String>, Failure> {
+        let mut columns = Vec::new();
+        for given in &self.prediction {
+            match values::list(given) {
+                Ok(List(names)) if names.len() > 1 && table.column(given).is_err() => {
+                    columns.extend(names)
+                }
+                _ => columns.push(given.clone()),
+            }
+        }
+        let has_others = self.against.is_some() || !self.score.is_empty();
+        if columns.len() + usize::from(has_others) > 2 {
+            return Err(Failure::Usage(
+                "a comparison is of two columns; give two to --prediction or two to --score, and no more".into(),
+            ));
+        }
+        Ok(columns)
+    }
+
+    fn costs(&self) -> Option<(f64, f64)> {
+        self.cost_fp.or(self.cost_fn)?;
+        Some((self.cost_fp.unwrap_or(1.0), self.cost_fn.unwrap_or(1.0)))
     }
 }

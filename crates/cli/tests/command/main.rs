@@ -1,5 +1,6 @@
 //! The `aula` binary, run as a user runs it.
 
+mod decisions;
 mod evaluate;
 mod fit;
 mod predict;

@@ -48,6 +48,7 @@ pub(super) fn values(title: &str, card: &Scorecard) -> String {
 /// What `aula score` prints: the confusion matrix, and each metric with its interval.
 #[cfg(feature = "files")]
 pub fn scoring(result: &aula_workflow::ScoringResult) -> String {
+    use super::decisions::{breakdown, comparison, costs, top};
     use super::text::{brief, counted, findings, paragraph, sections};
 
     let mut heading = format!(
@@ -76,7 +77,13 @@ pub fn scoring(result: &aula_workflow::ScoringResult) -> String {
     sections([
         paragraph("", &heading),
         matrix,
-        grid.text(),
+        result
+            .comparison
+            .as_ref()
+            .map_or_else(|| grid.text(), |both| comparison(&result.metrics, both)),
+        result.top.as_ref().map(top).unwrap_or_default(),
+        result.costs.as_ref().map(costs).unwrap_or_default(),
+        result.by.as_ref().map(breakdown).unwrap_or_default(),
         findings(&result.findings),
     ])
 }

@@ -1,5 +1,7 @@
 //! Results as compact tables for a terminal. Each function returns text, with users' control characters written out.
 
+mod decisions;
+mod drift;
 mod fitting;
 mod grid;
 mod metrics;
@@ -8,6 +10,7 @@ mod study;
 mod table;
 mod text;
 
+pub use drift::drift;
 pub use fitting::fitting;
 pub use study::study;
 pub use text::{findings, harmless};

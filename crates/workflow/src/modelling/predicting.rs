@@ -7,7 +7,7 @@ use aula_data::{CsvWriter, Table};
 use ndarray::Array1;
 
 use super::any::Step;
-use crate::SavedModel;
+use crate::{PredictionIntervals, Reasons, SavedModel};
 
 /// What [`SavedModel::predict_table`] gives.
 #[derive(Debug, Clone, PartialEq)]
@@ -15,8 +15,34 @@ use crate::SavedModel;
 pub struct PredictionResult {
     /// A prediction for each row of the table, in order.
     pub predicted: Predicted,
+    /// Each row's interval, if they were asked for.
+    pub intervals: Option<PredictionIntervals>,
+    /// Each row's reasons, if they were asked for.
+    pub reasons: Option<Reasons>,
     /// What the user should know, such as categories that the model never saw.
     pub findings: Vec<Finding>,
+}
+
+/// What to give beside each prediction. By default there is nothing.
+#[derive(Debug, Clone, Default, PartialEq)]
+#[must_use]
+pub struct PredictionOptions {
+    interval: Option<f64>,
+    reasons: Option<usize>,
+}
+
+impl PredictionOptions {
+    /// Adds [intervals](SavedModel::prediction_intervals) at this level.
+    pub fn interval(mut self, level: f64) -> Self {
+        self.interval = Some(level);
+        self
+    }
+
+    /// Adds this many [reasons](SavedModel::reasons).
+    pub fn reasons(mut self, count: usize) -> Self {
+        self.reasons = Some(count);
+        self
+    }
 }
 
 /// The predictions of a model of either kind. As with [`TargetView`](aula_base::TargetView), there are only two.
@@ -44,6 +70,15 @@ impl SavedModel {
     /// # Ok::<(), aula_base::Error>(())
     /// ```
     pub fn predict_table(&self, table: &Table) -> Result<PredictionResult> {
+        self.predict_table_with(table, &PredictionOptions::default())
+    }
+
+    /// The same as [`predict_table`](Self::predict_table), with intervals or reasons.
+    pub fn predict_table_with(
+        &self,
+        table: &Table,
+        options: &PredictionOptions,
+    ) -> Result<PredictionResult> {
         let extract = table.features_for(self.schema())?;
         let (features, mut findings) = (extract.data, extract.findings);
         let predicted = match self.classes() {
@@ -69,8 +104,18 @@ impl SavedModel {
                 findings.push(unseen);
             }
         }
+        let intervals = options
+            .interval
+            .map(|level| self.prediction_intervals(&features, level));
+        let intervals = intervals.transpose()?;
+        let reasons = options.reasons.map(|count| self.reasons(&features, count));
+        let reasons = reasons.transpose()?;
+        findings.extend(intervals.iter().flat_map(|found| found.findings.clone()));
+        findings.extend(reasons.iter().flat_map(|found| found.findings.clone()));
         Ok(PredictionResult {
             predicted,
+            intervals,
+            reasons,
             findings,
         })
     }
@@ -128,7 +173,7 @@ impl PredictionResult {
     /// Writes CSV in which no text can become a spreadsheet formula, and hands back the output.
     ///
     /// The columns are the `kept` ones, each a name with a cell for every row; then `prediction`; then for each class
-    /// `probability_CLASS` or, if the model gives none, `score_CLASS`.
+    /// `probability_CLASS` or, if the model gives none, `score_CLASS`; then any `low` and `high`; then any reasons.
     pub fn write_csv<W: Write>(&self, output: W, kept: &[(String, Vec<String>)]) -> io::Result<W> {
         let mut csv = CsvWriter::new(output);
         kept.iter().try_for_each(|(name, _)| csv.text(name))?;
@@ -154,6 +199,13 @@ impl PredictionResult {
                         .try_for_each(|&number| csv.number(number))?;
                 }
             }
+            if let Some(intervals) = &self.intervals {
+                csv.number(intervals.low[row])?;
+                csv.number(intervals.high[row])?;
+            }
+            if let Some(reasons) = &self.reasons {
+                reasons.write_row(row, &mut csv)?;
+            }
             csv.end_row()?;
         }
         csv.finish()
@@ -175,6 +227,10 @@ impl PredictionResult {
                     .map(|class| format!("{kind}_{class}")),
             );
         }
+        if self.intervals.is_some() {
+            names.extend(["low", "high"].map(String::from));
+        }
+        names.extend(self.reasons.iter().flat_map(Reasons::column_names));
         names
     }
 }

@@ -3,9 +3,12 @@
 mod any;
 mod calibration;
 mod damage;
+mod drift;
 mod families;
 mod fitting;
+mod intervals;
 mod kinds;
+mod reasons;
 mod recipes;
 mod saved;
 #[cfg(feature = "files")]

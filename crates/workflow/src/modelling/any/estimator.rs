@@ -12,6 +12,7 @@ use serde::de::DeserializeOwned;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
+use super::contributions::{Contributions, Explained};
 use super::retype::wrong_target;
 use crate::Coefficients;
 
@@ -41,6 +42,12 @@ pub(crate) trait Inspect: Model {
 
     /// The standard errors of those coefficients, given the rows that it was fitted on.
     fn inference(&self, _terms: &Dataset<Self::Target>) -> Option<Result<Inference>> {
+        None
+    }
+
+    /// Each column's share of these rows' predictions, if the model has a method of its own. Otherwise they come from
+    /// its [`coefficients`](Self::coefficients), or from a sample.
+    fn contributions(&self, _rows: &Explained) -> Option<Result<Contributions>> {
         None
     }
 
@@ -97,6 +104,10 @@ impl Estimator {
 
     pub fn inference<T: Target>(&self, terms: &Dataset<T>) -> Option<Result<Inference>> {
         self.0.inference(terms)
+    }
+
+    pub fn contributions(&self, rows: &Explained) -> Option<Result<Contributions>> {
+        self.0.contributions(rows)
     }
 
     pub fn support_vectors(&self) -> Option<usize> {
@@ -166,6 +177,7 @@ trait ErasedModel: Any + Validate + Debug + Send + Sync {
     fn gives_probabilities(&self) -> bool;
     fn coefficients(&self) -> Option<Coefficients>;
     fn inference(&self, terms: &dyn Any) -> Option<Result<Inference>>;
+    fn contributions(&self, rows: &Explained) -> Option<Result<Contributions>>;
     fn support_vectors(&self) -> Option<usize>;
     fn predictions(&self, features: &Features) -> Result<Box<dyn Any>>;
     fn predictions_each(&self, alike: &[&dyn Any], features: &Features) -> Box<dyn Any>;
@@ -206,6 +218,10 @@ impl<M: Tagged + Inspect> ErasedModel for M {
 
     fn inference(&self, terms: &dyn Any) -> Option<Result<Inference>> {
         Inspect::inference(self, terms.downcast_ref()?)
+    }
+
+    fn contributions(&self, rows: &Explained) -> Option<Result<Contributions>> {
+        Inspect::contributions(self, rows)
     }
 
     fn support_vectors(&self) -> Option<usize> {

@@ -1,5 +1,6 @@
 //! Learners, models and transforms whose kind is known only at run time.
 
+mod contributions;
 mod custom;
 mod estimator;
 mod learner;
@@ -12,6 +13,7 @@ pub use learner::AnyLearner;
 pub use model::{AnyModel, Savable};
 pub use transform::{AnyTransform, SavableTransform};
 
+pub(crate) use contributions::{Contributions, Explained};
 pub(crate) use estimator::{Estimator, Inspect, ModelKind, Tagged};
 pub(crate) use learner::FamilyLearner;
 pub(crate) use model::{Chain, Threshold};

@@ -1,9 +1,10 @@
 //! Models that hold other models: pipelines, searches, thresholds, one against the rest, calibration and a log target.
 
-use aula_base::{Class, PipelineModel, Schema, find_name};
+use aula_base::{Class, PipelineModel, Result, Schema, find_name};
 use aula_eval::{GridSearchModel, TunedThresholdModel};
 use aula_models::{LogTargetModel, OneVsRestModel};
 
+use super::contributions::{Contributions, Explained};
 use super::estimator::{Inspect, ModelKind, Tagged};
 use super::model::{AnyModel, Chain, Savable, Threshold};
 use super::transform::SavableTransform;
@@ -123,4 +124,9 @@ impl Tagged for LogTargetModel<AnyModel<f64>> {
     }
 }
 
-impl Inspect for LogTargetModel<AnyModel<f64>> {}
+impl Inspect for LogTargetModel<AnyModel<f64>> {
+    fn contributions(&self, rows: &Explained) -> Option<Result<Contributions>> {
+        let of_log = self.model().contributions(rows);
+        Some(of_log.map(|found| found.mapped(|log| self.correction() * log.exp())))
+    }
+}

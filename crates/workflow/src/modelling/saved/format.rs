@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::SavedModel;
 use super::layout::ListsOnOneLine;
 use crate::modelling::any::{Chain, Estimator, Threshold};
+use crate::modelling::summary::TrainingSummary;
 use crate::{AnyModel, AnyTransform};
 
 const FORMAT: &str = "aula model";
@@ -42,6 +43,8 @@ struct Version1 {
     columns: Vec<Column>,
     preprocessing: AnyTransform,
     model: Arc<Estimator>,
+    #[serde(default, skip_serializing_if = "TrainingSummary::is_empty")]
+    training: TrainingSummary,
 }
 
 pub(super) fn write(saved: &SavedModel) -> serde_json::Result<Vec<u8>> {
@@ -56,6 +59,7 @@ pub(super) fn write(saved: &SavedModel) -> serde_json::Result<Vec<u8>> {
         columns: saved.schema().columns().to_vec(),
         preprocessing: saved.chain.preprocessing.clone(),
         model: saved.chain.model.clone(),
+        training: saved.summary.clone(),
     };
     let mut bytes = Vec::new();
     file.serialize(&mut serde_json::Serializer::with_formatter(
@@ -131,10 +135,12 @@ impl Version1 {
             steps_join(&chain),
             "a step does not take the columns that the one before it gives",
         )?;
+        self.training.validate(chain.schema())?;
         Ok(SavedModel {
             target: self.target,
             positive: self.positive,
             chain,
+            summary: self.training,
         })
     }
 }

@@ -11,6 +11,7 @@ use aula_base::{Error, Result, Schema, Target, Validate, check, find_name, write
 use aula_eval::ThresholdRule;
 
 use super::any::{Chain, Threshold};
+use super::summary::TrainingSummary;
 use crate::{AnyModel, Coefficients, Savable};
 
 /// The largest model file, in bytes.
@@ -41,6 +42,7 @@ pub struct SavedModel {
     target: Option<String>,
     positive: Option<String>,
     chain: Chain,
+    pub(super) summary: TrainingSummary,
 }
 
 impl SavedModel {
@@ -54,6 +56,7 @@ impl SavedModel {
                 .as_ref()
                 .map(|threshold| threshold.positive.clone()),
             chain,
+            summary: TrainingSummary::default(),
         }
     }
 

@@ -7,7 +7,7 @@ use aula_eval::{ConfusionMatrix, Metric, ThresholdRule};
 
 use super::rows::Rows;
 use super::scores::{Scale, Scores};
-use super::{Scoring, ScoringResult};
+use super::{Scored, Scoring, ScoringResult};
 
 /// Pairs of classes, so that a truth which holds only one of them still has its opposite.
 const OPPOSITES: [[&str; 2]; 9] = [
@@ -44,32 +44,67 @@ impl Scoring {
         let positive = self.positive_of(&truth)?;
         let predicted = self.predict(rows, &truth, given.as_ref(), positive.as_deref())?;
 
-        let extra = self
-            .metric
-            .as_ref()
-            .map(|name| Metric::classification(name, positive.as_deref()));
-        let weights = self.weights_of(rows)?;
-        let weighted = Truth::new(&truth, weights.as_ref());
-        let never_true = given.and_then(|given| self.never_true(&found, &given));
-        Ok(ScoringResult {
-            task: if positive.is_some() {
-                Task::Binary
-            } else {
-                Task::Multiclass
-            },
-            threshold: predicted.threshold,
-            confusion: Some(ConfusionMatrix::new(
-                weighted,
-                predicted.predictions.values(),
-            )?),
-            findings: never_true.into_iter().chain(predicted.findings).collect(),
-            ..self.measure(
-                rows,
-                weighted,
-                &predicted.predictions,
-                positive,
-                extra.transpose()?,
-            )?
+        let rival = self
+            .rival()
+            .map(|rival| rival.predict_as_rival(rows, &truth, positive.as_deref()));
+        let rival = rival.transpose()?;
+
+        let design = self.design(rows)?;
+        let scored = Scored {
+            truth: design.truth(&truth),
+            predictions: &predicted.predictions,
+            rival: rival.as_ref().map(|rival| &rival.predictions),
+            positive: positive.as_deref(),
+            metric_named: &|name| Metric::classification(name, positive.as_deref()),
+        };
+        let mut result = self.measure(rows, &design.intervals, scored)?;
+        result.task = Task::Multiclass;
+        result.threshold = predicted.threshold;
+        let classes = predicted.predictions.values();
+        result.confusion = Some(ConfusionMatrix::new(scored.truth, classes)?);
+        if let Some(positive) = scored.positive {
+            result.task = Task::Binary;
+            let top = |top| {
+                let scores = predicted.predictions.score_of(positive)?;
+                design.intervals.top(scored.truth, &scores, positive, top)
+            };
+            let costs = |(false_positive, false_negative)| {
+                design.intervals.costs(
+                    scored.truth,
+                    classes,
+                    positive,
+                    false_positive,
+                    false_negative,
+                )
+            };
+            result.top = self.top.map(top).transpose()?;
+            result.costs = self.costs.map(costs).transpose()?;
+        }
+        result
+            .findings
+            .extend(given.and_then(|given| self.never_true(&found, &given)));
+        result.findings.extend(predicted.findings);
+        result
+            .findings
+            .extend(rival.into_iter().flat_map(|rival| rival.findings));
+        Ok(result)
+    }
+
+    /// A second model's predictions. It may predict a class that neither the truth nor the first model has.
+    fn predict_as_rival(
+        &self,
+        rows: Rows<'_>,
+        truth: &Labels,
+        positive: Option<&str>,
+    ) -> Result<Predicted> {
+        let Some(column) = &self.prediction else {
+            return self.predict(rows, truth, None, positive);
+        };
+        let given = self.predicted_classes(rows, column, truth)?;
+        Ok(Predicted {
+            predictions: Predictions::new(over(truth.classes(), &given)?),
+            threshold: None,
+            findings: Vec::from_iter(self.never_true(truth, &given)),
         })
     }
 
@@ -179,7 +214,7 @@ impl Scoring {
     }
 
     /// The classes of the truth and of the predictions, made up to two if there is only one.
-    fn every_class(&self, truth: &Labels, predicted: Option<&Labels>) -> Vec<String> {
+    pub(super) fn every_class(&self, truth: &Labels, predicted: Option<&Labels>) -> Vec<String> {
         let mut classes =
             Labels::sort_names([truth.classes(), predicted.map_or(&[], Labels::classes)].concat());
         if let [only] = &classes[..] {
@@ -204,6 +239,8 @@ impl Scoring {
             return positive_class(truth, self.positive.as_deref()).map(Some);
         }
         let what = match (&self.positive, self.threshold) {
+            (None, None) if self.top.is_some() => "`Scoring::top`",
+            (None, None) if self.costs.is_some() => "a cost for each kind of error",
             (None, None) => return Ok(None),
             (Some(_), _) => "`Scoring::positive`",
             (None, Some(_)) => "`Scoring::threshold`",

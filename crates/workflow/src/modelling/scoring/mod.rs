@@ -2,16 +2,22 @@
 
 mod classes;
 mod column_name;
+mod levels;
+mod rival;
 mod rows;
 mod scores;
 
 use aula_base::wording::quoted;
-use aula_base::{Error, Finding, Predictions, Result, Target, Truth};
+use aula_base::{Class, Error, Finding, Predictions, Result, Target, Truth};
 use aula_data::{ColumnKind, Table, Task};
-use aula_eval::{ConfusionMatrix, Intervals, Metric, Scorecard, ThresholdRule};
+use aula_eval::{
+    Breakdown, ConfusionMatrix, Costs, Intervals, Metric, Scorecard, ThresholdRule, Top, TopRows,
+};
 use ndarray::Array1;
 
 use super::large_weights;
+pub use levels::levels_of;
+pub use rival::ModelComparison;
 use rows::Rows;
 
 /// Scores the predictions in some columns of a table against the truth in another, with 95% intervals.
@@ -44,6 +50,11 @@ pub struct Scoring {
     positive: Option<String>,
     threshold: Option<f64>,
     as_classes: Option<bool>,
+    against: Option<String>,
+    by: Option<String>,
+    top: Option<Top>,
+    /// The cost of a false positive, and of a false negative.
+    costs: Option<(f64, f64)>,
     seed: u32,
 }
 
@@ -65,6 +76,14 @@ pub struct ScoringResult {
     pub metrics: Scorecard,
     /// For classes, the confusion matrix.
     pub confusion: Option<ConfusionMatrix>,
+    /// The rows with the highest scores, if they were asked for.
+    pub top: Option<TopRows>,
+    /// What the errors cost, if their costs were given.
+    pub costs: Option<Costs>,
+    /// The metrics for each level of a column, if one was named.
+    pub by: Option<Breakdown>,
+    /// The comparison with a second model, if there is one. Everything else is about the first.
+    pub comparison: Option<ModelComparison>,
     /// What the user should know.
     pub findings: Vec<Finding>,
 }
@@ -85,6 +104,10 @@ impl Scoring {
             positive: None,
             threshold: None,
             as_classes: None,
+            against: None,
+            by: None,
+            top: None,
+            costs: None,
             seed: 42,
         }
     }
@@ -101,6 +124,8 @@ impl Scoring {
     ///
     /// A single column is the positive class's, unless it is named for the other, as `probability_no` is. Scores count as
     /// probabilities when they lie between 0 and 1 and, if there are several, sum to 1.
+    ///
+    /// With two classes, two columns that are not named one for each are two models': see [`against`](Self::against).
     pub fn scores(self, columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self {
             scores: columns.into_iter().map(Into::into).collect(),
@@ -181,6 +206,40 @@ impl Scoring {
         }
     }
 
+    /// A second model's column, to compare with the first's on the same rows. It holds scores if one column of scores
+    /// is given, and otherwise predictions.
+    pub fn against(self, column: impl Into<String>) -> Self {
+        Self {
+            against: Some(column.into()),
+            ..self
+        }
+    }
+
+    /// A column whose [levels](levels_of) are each scored apart.
+    pub fn by(self, column: impl Into<String>) -> Self {
+        Self {
+            by: Some(column.into()),
+            ..self
+        }
+    }
+
+    /// Measures the rows with the highest scores for the positive one of two classes.
+    pub fn top(self, top: Top) -> Self {
+        Self {
+            top: Some(top),
+            ..self
+        }
+    }
+
+    /// The cost of one error of each kind, with two classes. They do not move the threshold, since one chosen on these
+    /// rows would flatter the result.
+    pub fn costs(self, false_positive: f64, false_negative: f64) -> Self {
+        Self {
+            costs: Some((false_positive, false_negative)),
+            ..self
+        }
+    }
+
     /// The seed of the resampled intervals: 42 by default.
     pub fn seed(self, seed: u32) -> Self {
         Self { seed, ..self }
@@ -189,7 +248,13 @@ impl Scoring {
     /// Scores the rows of `table`.
     pub fn run(&self, table: &Table) -> Result<ScoringResult> {
         self.check()?;
-        let optional = [&self.prediction, &self.weights, &self.group, &self.time];
+        let optional = [
+            &self.prediction,
+            &self.against,
+            &self.weights,
+            &self.group,
+            &self.time,
+        ];
         let mut columns = vec![&self.truth];
         columns.extend(optional.into_iter().flatten());
         columns.extend(&self.scores);
@@ -199,12 +264,16 @@ impl Scoring {
             positions: &complete.data,
         };
         let mut result = if self.holds_classes(rows)? {
-            self.of_classes(rows)?
+            self.with_rival_apart(rows)?.of_classes(rows)?
         } else {
             self.of_quantities(rows)?
         };
         result.findings = [
             complete.findings,
+            result
+                .by
+                .as_ref()
+                .map_or(Vec::new(), |by| by.findings.clone()),
             result.findings,
             Vec::from_iter(large_weights(self.weights_of(rows)?.as_ref())),
             result.metrics.findings.clone(),
@@ -218,6 +287,12 @@ impl Scoring {
             (None, _) if self.scores.is_empty() => Err(Error::Unsupported(
                 "there is nothing to score; name a column of predictions or of scores".into(),
             )),
+            (Some(_), _) if self.top.is_some() && self.scores.is_empty() => {
+                Err(Error::Unsupported(
+                    "`Scoring::top` needs scores to rank the rows by; give `Scoring::scores`"
+                        .into(),
+                ))
+            }
             (Some(_), Some(_)) => Err(Error::Unsupported(
                 "the predictions leave a threshold nothing to decide; give one of them".into(),
             )),
@@ -257,6 +332,13 @@ impl Scoring {
     }
 
     fn of_quantities(&self, rows: Rows<'_>) -> Result<ScoringResult> {
+        if self.top.is_some() || self.costs.is_some() {
+            return Err(Error::InvalidData(format!(
+                "column {} holds a quantity, but the top rows and the costs of errors are for two classes; leave them \
+                 out",
+                quoted(&self.truth)
+            )));
+        }
         let is_for_classes = !self.scores.is_empty() || self.positive.is_some();
         let Some(prediction) = self.prediction.as_ref().filter(|_| !is_for_classes) else {
             return Err(Error::InvalidData(format!(
@@ -266,46 +348,75 @@ impl Scoring {
             )));
         };
         let values = rows.numbers(&self.truth)?;
-        let weights = self.weights_of(rows)?;
-        let truth = Truth::new(&values, weights.as_ref());
-        let predictions = Predictions::new(rows.numbers(prediction)?);
-        let extra = self.metric.as_deref().map(Metric::regression).transpose()?;
-        self.measure(rows, truth, &predictions, None, extra)
+        let first = Predictions::new(rows.numbers(prediction)?);
+        let second = self.against.as_ref().map(|column| rows.numbers(column));
+        let second = second.transpose()?.map(Predictions::new);
+        let design = self.design(rows)?;
+        let truth = design.truth(&values);
+        let scored = Scored {
+            truth,
+            predictions: &first,
+            rival: second.as_ref(),
+            positive: None,
+            metric_named: &Metric::regression,
+        };
+        self.measure(rows, &design.intervals, scored)
+    }
+
+    /// The rows' weights, times and groups.
+    fn design(&self, rows: Rows<'_>) -> Result<Design> {
+        let groups = self.group.as_ref().map(|column| rows.groups(column));
+        let times = self.time.as_ref().map(|column| rows.numbers(column));
+        Ok(Design {
+            intervals: Intervals::new()
+                .seed(self.seed)
+                .groups(groups.transpose()?.as_ref()),
+            weights: self.weights_of(rows)?,
+            times: times.transpose()?,
+        })
     }
 
     /// The result for a quantity, which classes add to.
     fn measure<T: Target>(
         &self,
         rows: Rows<'_>,
-        truth: Truth<T>,
-        predictions: &Predictions<T>,
-        positive: Option<String>,
-        extra: Option<Metric<T>>,
+        intervals: &Intervals,
+        scored: Scored<T>,
     ) -> Result<ScoringResult> {
-        let groups = self
-            .group
-            .as_ref()
-            .map(|column| rows.groups(column))
-            .transpose()?;
-        let times = self
-            .time
-            .as_ref()
-            .map(|column| rows.numbers(column))
-            .transpose()?;
-        let truth = truth.with_times(times.as_ref());
-        let intervals = Intervals::new().seed(self.seed).groups(groups.as_ref());
-        let mut metrics = intervals.scorecard(truth, predictions, positive.as_deref())?;
-        if let Some(extra) = extra {
-            metrics.push(&extra, intervals.estimate(truth, predictions, &extra)?);
-        }
+        let Scored {
+            truth,
+            predictions,
+            positive,
+            metric_named,
+            ..
+        } = scored;
+        let extra = self.metric.as_deref().map(metric_named).transpose()?;
+        let scorecard = |predictions: &Predictions<T>| -> Result<Scorecard> {
+            let mut card = intervals.scorecard(truth, predictions, positive)?;
+            if let Some(extra) = &extra {
+                card.push(extra, intervals.estimate(truth, predictions, extra)?);
+            }
+            Ok(card)
+        };
+        let metrics = scorecard(predictions)?;
+        let compare = |rival| self.compare(intervals, scored, rival, &metrics, scorecard(rival)?);
+        let break_down = |column: &String| {
+            let levels = Class::select(&levels_of(rows.table, column)?, rows.positions);
+            let name = rows.table.column(column)?.name();
+            intervals.breakdown(truth, predictions, positive, name, &levels, extra.as_ref())
+        };
         Ok(ScoringResult {
             task: Task::Regression,
             target: rows.table.column(&self.truth)?.name().into(),
             rows: rows.positions.len(),
+            comparison: scored.rival.map(compare).transpose()?,
+            by: self.by.as_ref().map(break_down).transpose()?,
             metrics,
-            positive,
+            positive: positive.map(Into::into),
             threshold: None,
             confusion: None,
+            top: None,
+            costs: None,
             findings: Vec::new(),
         })
     }
@@ -316,4 +427,28 @@ impl Scoring {
             .map(|column| rows.weights(column))
             .transpose()
     }
+}
+
+/// How the rows were sampled.
+struct Design {
+    intervals: Intervals,
+    weights: Option<Array1<f64>>,
+    times: Option<Array1<f64>>,
+}
+
+impl Design {
+    fn truth<'a, T: Target>(&'a self, values: &'a T::Values) -> Truth<'a, T> {
+        Truth::new(values, self.weights.as_ref()).with_times(self.times.as_ref())
+    }
+}
+
+/// The truth and the predictions, of either kind of target.
+#[derive(Clone, Copy)]
+struct Scored<'a, T: Target> {
+    truth: Truth<'a, T>,
+    predictions: &'a Predictions<T>,
+    /// A second model's predictions.
+    rival: Option<&'a Predictions<T>>,
+    positive: Option<&'a str>,
+    metric_named: &'a dyn Fn(&str) -> Result<Metric<T>>,
 }

@@ -187,16 +187,19 @@ impl Scoring {
         } else {
             Predictions::from_probabilities(classes, scores / totals.insert_axis(Axis(1)))?
         };
+        let message = "the two columns of scores were taken as one for each class, since they are named so. If they are \
+                       two models', give the second as `Scoring::against`";
+        let may_be_two_models = classes.len() == 2 && scale == Scale::DecisionValue;
         Ok(Scores {
             predictions,
             scale,
             class: None,
-            findings: Vec::new(),
+            findings: Vec::from_iter(may_be_two_models.then(|| self.assumption(message))),
         })
     }
 
     /// The column of scores of each class in turn.
-    fn columns_by_class(&self, rows: Rows<'_>, classes: &[String]) -> Result<Vec<&str>> {
+    pub(super) fn columns_by_class(&self, rows: Rows<'_>, classes: &[String]) -> Result<Vec<&str>> {
         let by_ending: Vec<Option<usize>> = self
             .scores
             .iter()
