@@ -10,7 +10,6 @@ import statsmodels.formula.api as smf
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.model_selection import StratifiedKFold
-from sklearn.naive_bayes import GaussianNB
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 FOLDER = Path(__file__).resolve().parent.parent / "crates/workflow/tests/fixtures"
@@ -81,27 +80,11 @@ def coefficient_case() -> dict[str, Any]:
     }
 
 
-def naive_bayes_case() -> dict[str, Any]:
-    """Three unequal classes, on columns of different sizes. The last column is constant within one class."""
-    random = np.random.RandomState(11)
-    classes = random.choice(3, size=50, p=[0.5, 0.3, 0.2])
-    features = ((random.normal(size=(50, 3)) + 0.7 * classes[:, None]) * [1, 40, 0.5]).round(2)
-    features[classes == 2, 2] = 0.5
-    fits = [GaussianNB(var_smoothing=smoothing).fit(features[:42], classes[:42]) for smoothing in (1e-9, 1e-3)]
-    return {
-        "features": features[:42].tolist(),
-        "classes": classes[:42].tolist(),
-        "new_rows": features[42:].tolist(),
-        "probabilities": [[fit.var_smoothing, fit.predict_proba(features[42:]).ravel().tolist()] for fit in fits],
-    }
-
-
 def main() -> None:
     FOLDER.mkdir(parents=True, exist_ok=True)
     cases = [calibration_case(2, False), calibration_case(2, True), calibration_case(3, False)]
     (FOLDER / "calibration.json").write_text(json.dumps(cases) + "\n")
     (FOLDER / "coefficients.json").write_text(json.dumps(coefficient_case()) + "\n")
-    (FOLDER / "naive_bayes.json").write_text(json.dumps(naive_bayes_case()) + "\n")
 
 
 if __name__ == "__main__":

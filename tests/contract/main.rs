@@ -55,6 +55,7 @@ contract! {
     linear_svm: Subject::pair(LinearSvm::new(), svm_with(0.01));
     linear_svm_by_descent: Subject::pair(LinearSvm::new().gradient_descent(descent(1.0)), LinearSvm::new())
         .two_classes_only();
+    linear_svr: Subject::pair(LinearSvr::new(), LinearSvr::new().c(0.01)).parallel_from(17_000);
     mean_baseline: Subject::of(MeanBaseline::new())
         .exempt_from(FEATURE_CHECKS, CONSTANT)
         .exempt_from([SharedFitEqualsOwnFit], NO_SETTINGS);
@@ -66,6 +67,7 @@ contract! {
     kernel_svm: Subject::pair(KernelSvm::new(), KernelSvm::new().c(0.1)).parallel_from(1_500);
     polynomial_kernel_svm: Subject::pair(KernelSvm::new().kernel(Kernel::polynomial(3)), KernelSvm::new())
         .parallel_from(1_500);
+    kernel_svr: Subject::pair(KernelSvr::new(), KernelSvr::new().c(0.1).scale_target(true)).parallel_from(1_500);
     kernel_ridge: Subject::pair(KernelRidge::new(), KernelRidge::new().alpha(30.0)).parallel_from(600);
     neighbours_of_classes: Subject::pair(KNeighboursClassifier::new(5), KNeighboursClassifier::new(9))
         .parallel_from(3_000);
@@ -80,7 +82,7 @@ contract! {
         .parallel_from(1_500);
     forest_of_quantities: Subject::pair(RandomForestRegressor::new().trees(10), RandomForestRegressor::new().trees(3))
         .parallel_from(1_500);
-    naive_bayes: Subject::of(GaussianNaiveBayes::new()).exempt_from([SharedFitEqualsOwnFit], NO_SETTINGS);
+    naive_bayes: Subject::pair(NaiveBayes::new(), NaiveBayes::gaussian().smoothing(0.5));
     nearest_centre: Subject::pair(NearestCentre::new(12), NearestCentre::new(4));
     network_of_classes: Subject::pair(
         MlpClassifier::new().hidden_layers([6]).learning_rate(0.05).max_epochs(40),

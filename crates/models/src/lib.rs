@@ -11,6 +11,7 @@ mod nonlinear;
 mod one_vs_rest;
 mod preprocessing;
 mod solvers;
+mod tube;
 mod units;
 
 pub mod hypotheses;

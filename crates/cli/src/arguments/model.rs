@@ -70,10 +70,13 @@ impl Model {
             }
         }
         let settings = self.options.settings(general.seed, 1.0);
+        let for_classes = self.family.learner::<Class>(&settings).map(drop);
+        let for_quantity = self.family.learner::<f64>(&settings).map(drop);
+        // The task is not known yet, so it is enough that the settings suit one.
         let made = if self.family.suits(true).is_ok() {
-            self.family.learner::<Class>(&settings).map(drop)
+            for_quantity.or(for_classes)
         } else {
-            self.family.learner::<f64>(&settings).map(drop)
+            for_quantity
         };
         made.map_err(|error| Failure::Usage(general.flags.explain(&error)))
     }

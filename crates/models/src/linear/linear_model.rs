@@ -6,7 +6,7 @@ use aula_base::{
 use serde::{Deserialize, Serialize};
 
 use super::fitting::Fitting;
-use super::inference;
+use super::inference::{self, Errors};
 use super::scores::scores;
 use crate::solvers::Solution;
 use crate::{Equation, Inference};
@@ -84,9 +84,19 @@ impl LinearModel {
     ///
     /// A penalised fit is refused, since these would be invalid for it.
     pub fn inference(&self, data: &Dataset<f64>) -> Result<Inference> {
+        self.infer(data, Errors::Classical)
+    }
+
+    /// The same as [`inference`](Self::inference), with sandwich standard errors (HC1), which hold even if some rows are
+    /// noisier than others.
+    pub fn robust_inference(&self, data: &Dataset<f64>) -> Result<Inference> {
+        self.infer(data, Errors::Robust)
+    }
+
+    fn infer(&self, data: &Dataset<f64>, errors: Errors) -> Result<Inference> {
         let has_intercept = Fitting::check_for_inference(self.fitting, &self.report)?;
         let features = self.schema.align_numbers(data.features())?;
-        inference::of_least_squares(&self.equation, has_intercept, &features, data)
+        inference::of_least_squares(&self.equation, has_intercept, &features, data, errors)
     }
 }
 

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::class_equations::{ClassEquations, class_equation_accessors};
 use super::fitting::Fitting;
-use super::inference;
+use super::inference::{self, Errors};
 use crate::design::RowWeights;
 use crate::solvers::softmax_in_place;
 use crate::{Equation, Inference, hypotheses, losses};
@@ -102,9 +102,19 @@ impl LogisticModel {
     ///
     /// A fit that is penalised, separated or unconverged is refused, since these would be invalid for it.
     pub fn inference(&self, data: &Dataset<Class>) -> Result<Inference> {
+        self.infer(data, Errors::Classical)
+    }
+
+    /// The same as [`inference`](Self::inference), with sandwich standard errors (HC0), which hold even if the
+    /// model has the wrong form.
+    pub fn robust_inference(&self, data: &Dataset<Class>) -> Result<Inference> {
+        self.infer(data, Errors::Robust)
+    }
+
+    fn infer(&self, data: &Dataset<Class>, errors: Errors) -> Result<Inference> {
         let has_intercept = Fitting::check_for_inference(self.fitting, &self.report)?;
         let features = self.schema().align_numbers(data.features())?;
-        inference::of_likelihood(&self.linear, has_intercept, &features, data)
+        inference::of_likelihood(&self.linear, has_intercept, &features, data, errors)
     }
 
     fn predictions_from(&self, scores: Array2<f64>) -> Result<Predictions<Class>> {

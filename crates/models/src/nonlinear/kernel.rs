@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use aula_base::{Error, Result, check};
-use aula_numeric::distance::KernelFunction;
+use aula_numeric::distance::{KernelFunction, Points, rows_of};
 use ndarray::{Array1, Array2};
 use serde::{Deserialize, Serialize};
 
@@ -107,6 +107,22 @@ impl FittedKernel {
         self.origin
             .as_ref()
             .map_or(Cow::Borrowed(values), |origin| Cow::Owned(values - origin))
+    }
+
+    /// Σ coefficient × K(row, query), for each of the queries.
+    pub fn expansion(
+        &self,
+        coefficients: &[f64],
+        rows: &Array2<f64>,
+        queries: &Array2<f64>,
+    ) -> Array1<f64> {
+        if coefficients.is_empty() {
+            return Array1::zeros(queries.nrows());
+        }
+        let rows = self.inputs(rows);
+        let terms: Vec<(f64, &[f64])> = coefficients.iter().copied().zip(rows_of(&rows)).collect();
+        let queries = Points::new(self.inputs(queries).view());
+        self.function().expansion(&terms, &queries).into()
     }
 
     /// Refuses rows on which the kernel is too large to compute with. No pair's value exceeds both rows' own.

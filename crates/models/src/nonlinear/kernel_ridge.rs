@@ -223,19 +223,10 @@ impl Model for KernelRidgeModel {
 
     fn predictions(&self, features: &Features) -> Result<Predictions<f64>> {
         let values = guard::queries(&self.schema, features)?;
-        let inputs = self.kernel.inputs(&values);
-        let rows = self.kernel.inputs(&self.rows);
-        let terms: Vec<(f64, &[f64])> = self
-            .dual_coefficients
-            .iter()
-            .copied()
-            .zip(rows_of(&rows))
-            .collect();
         let sums = self
             .kernel
-            .function()
-            .expansion(&terms, &Points::new(inputs.view()));
-        guard::quantities(ndarray::Array1::from(sums) + self.intercept)
+            .expansion(&self.dual_coefficients, &self.rows, &values);
+        guard::quantities(sums + self.intercept)
     }
 }
 

@@ -20,5 +20,5 @@ pub use neighbours::{
     KNeighboursRegressorModel,
 };
 pub use pca::{Pca, PcaTransform};
-pub use svm::{KernelSvm, KernelSvmModel, PairwiseSvm};
+pub use svm::{KernelSvm, KernelSvmModel, KernelSvr, KernelSvrModel, PairwiseSvm};
 pub use tree::*;

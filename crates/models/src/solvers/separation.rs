@@ -6,6 +6,7 @@ use aula_numeric::simd::add_scaled;
 
 use super::labelled::LabelledRows;
 use super::objective::Likelihood;
+use crate::design::{Design, RowWeights};
 
 /// From near the lowest cost, either moves `point` to the minimum or says why there is none.
 pub(super) fn finish_or_find_separation(
@@ -15,7 +16,7 @@ pub(super) fn finish_or_find_separation(
     point: &mut [f64],
 ) -> Option<Finding> {
     let direction = direction_of_separation(cost, point)?;
-    let names: Vec<&str> = columns_along(&direction, rows)
+    let names: Vec<&str> = columns_along(&direction, &rows.design, &rows.weights)
         .into_iter()
         .map(|column| schema.columns()[column].name())
         .collect();
@@ -67,11 +68,15 @@ fn direction_of_separation(cost: &dyn Likelihood, point: &mut [f64]) -> Option<V
 }
 
 /// The features through which a direction changes the scores, the strongest first.
-fn columns_along(direction: &[f64], rows: &LabelledRows<'_>) -> Vec<usize> {
-    let width = rows.design.width();
-    let squares = rows.design.weighted_squares(&rows.weights);
+pub(super) fn columns_along(
+    direction: &[f64],
+    design: &Design,
+    weights: &RowWeights<'_>,
+) -> Vec<usize> {
+    let width = design.width();
+    let squares = design.weighted_squares(weights);
     let mut effects = Vec::with_capacity(width);
-    for column in rows.design.scaling().first_feature()..width {
+    for column in design.scaling().first_feature()..width {
         let over_classes = direction[column..].iter().step_by(width);
         let size: f64 = over_classes.map(|value| value.abs()).sum();
         effects.push(size * squares[column].sqrt());

@@ -3,10 +3,13 @@
 mod descent;
 mod inference;
 mod least_squares;
+mod log_linear;
 mod logistic;
+mod naive_bayes;
 mod preprocessing;
 mod reference_fits;
 mod refusals;
+mod robust_errors;
 mod svm;
 
 use std::sync::LazyLock;
@@ -18,6 +21,9 @@ use serde_json::Value;
 
 static FIXTURES: LazyLock<Value> =
     LazyLock::new(|| serde_json::from_str(include_str!("../fixtures/linear.json")).unwrap());
+
+static LIKELIHOOD: LazyLock<Value> =
+    LazyLock::new(|| serde_json::from_str(include_str!("../fixtures/likelihood.json")).unwrap());
 
 /// The numbers of a list, or of a list of lists, in order.
 fn numbers(value: &Value) -> Vec<f64> {

@@ -11,4 +11,5 @@ mod neighbours;
 mod pca;
 mod perceptron;
 mod storage;
+mod svr;
 mod trees;

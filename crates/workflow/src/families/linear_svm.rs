@@ -1,10 +1,14 @@
 //! The linear support vector machine.
 
 use aula_base::{Class, Result};
-use aula_models::{LinearSvm, LinearSvmModel};
+use aula_models::{LinearSvm, LinearSvmModel, LinearSvr};
 
 use super::description::{Description, Priority};
-use super::options::{ALPHA, C, Given, LAMBDA, MAX_ITERATIONS, NO_INTERCEPT, NO_SCALE, Settings};
+use super::options::{
+    ALPHA, C, EPSILON, Given, LAMBDA, MAX_ITERATIONS, NO_INTERCEPT, NO_SCALE, SCALE_TARGET,
+    Settings,
+};
+use super::rbf_svm;
 use super::search::{Axis, Cost, Shape};
 use crate::modelling::any::{FamilyLearner, Inspect};
 use crate::{AnyLearner, Coefficients, Preprocessing};
@@ -18,11 +22,13 @@ pub(super) const DESCRIPTION: Description = Description {
         LAMBDA,
         C.by_default("1"),
         ALPHA,
+        EPSILON.by_default("0.1"),
+        SCALE_TARGET,
         NO_INTERCEPT,
         NO_SCALE,
         MAX_ITERATIONS,
     ],
-    regressor: None,
+    regressor: Some(regressor),
     classifier: Some(classifier),
     models: MODELS,
     priority: Priority::Usual,
@@ -41,7 +47,19 @@ models! {
     classifier LinearSvmModel = "linear_svm",
 }
 
+fn regressor(settings: &Settings) -> Result<AnyLearner<f64>> {
+    settings.refuse(&[NO_INTERCEPT], "an SVM for a quantity")?;
+    let svr = LinearSvr::new()
+        .scale_target(settings.has(SCALE_TARGET))
+        .given(rbf_svm::c(settings)?, LinearSvr::c)
+        .given(settings.number(LAMBDA), LinearSvr::lambda)
+        .given(settings.number(EPSILON), LinearSvr::epsilon)
+        .given(settings.count(MAX_ITERATIONS), LinearSvr::max_iterations);
+    Ok(svr.into())
+}
+
 fn classifier(settings: &Settings) -> Result<AnyLearner<Class>> {
+    settings.refuse(&[EPSILON, SCALE_TARGET], "an SVM for classes")?;
     let svm = LinearSvm::new()
         .intercept(!settings.has(NO_INTERCEPT))
         .given(settings.number(LAMBDA), LinearSvm::lambda)
@@ -51,8 +69,12 @@ fn classifier(settings: &Settings) -> Result<AnyLearner<Class>> {
     Ok(svm.into())
 }
 
-fn axes(_: &Shape) -> Vec<Axis> {
-    vec![Axis::new(LAMBDA, "λ", &[0.1, 0.01, 1e-3, 1e-4])]
+fn axes(shape: &Shape) -> Vec<Axis> {
+    let mut axes = vec![Axis::new(LAMBDA, "λ", &[0.1, 0.01, 1e-3, 1e-4])];
+    if !shape.has_classes() {
+        axes.push(Axis::fixed(SCALE_TARGET, 1.0));
+    }
+    axes
 }
 
 fn cost(shape: &Shape) -> Cost {
@@ -63,6 +85,12 @@ fn cost(shape: &Shape) -> Cost {
 impl FamilyLearner for LinearSvm {
     fn preprocessing(&self) -> Preprocessing {
         Preprocessing::new().centre(self.clone().intercept(true) == *self)
+    }
+}
+
+impl FamilyLearner for LinearSvr {
+    fn preprocessing(&self) -> Preprocessing {
+        Preprocessing::new()
     }
 }
 

@@ -17,12 +17,14 @@ mod baseline;
 mod custom;
 mod degree_2;
 mod forest;
+mod gamma;
 mod knn;
 mod linear;
 mod linear_svm;
 mod logistic;
 mod mlp;
 mod naive_bayes;
+mod poisson;
 mod rbf_svm;
 mod tree;
 
@@ -38,7 +40,11 @@ families! {
     Linear = 1 in linear,
     /// Logistic or softmax regression, along its path of λ.
     Logistic = 2 in logistic,
-    /// Gaussian naive Bayes, at several smoothings. It is tried only when asked for.
+    /// Poisson regression, at several λ. It is tried only when asked for.
+    Poisson = 14 in poisson,
+    /// Gamma regression, at several λ. It is tried only when asked for.
+    Gamma = 15 in gamma,
+    /// Naive Bayes, at several smoothings. It is tried only when asked for.
     NaiveBayes = 11 in naive_bayes,
     /// The linear SVM, at several λ.
     LinearSvm = 3 in linear_svm,

@@ -1,7 +1,7 @@
-//! Gaussian naive Bayes.
+//! Naive Bayes: multinomial for counts and text, and Gaussian for measurements.
 
 use aula_base::{Class, Result};
-use aula_models::{GaussianNaiveBayes, GaussianNaiveBayesModel};
+use aula_models::{NaiveBayes, NaiveBayesModel};
 
 use super::description::{Description, Priority};
 use super::options::{Given, ModelOption, NO_SCALE, Settings, ValueKind};
@@ -12,9 +12,15 @@ use crate::{AnyLearner, Preprocessing};
 pub(super) const DESCRIPTION: Description = Description {
     name: "naive-bayes",
     label: "naive Bayes model",
-    help: "Bayes' rule, with independent and normally distributed columns",
+    help: "Bayes' rule, with independent columns: multinomial for counts and text, otherwise Gaussian",
     title: |_, _| "Naive Bayes",
-    options: &[SMOOTHING.by_default("1e-9"), NO_SCALE],
+    options: &[
+        GAUSSIAN,
+        MULTINOMIAL,
+        SMOOTHING.by_default("1e-9"),
+        PSEUDO_COUNT.by_default("1"),
+        NO_SCALE,
+    ],
     regressor: None,
     classifier: Some(classifier),
     models: MODELS,
@@ -30,6 +36,26 @@ pub(super) const DESCRIPTION: Description = Description {
     for_variance: "Collect more rows, use fewer features, or raise the smoothing.",
 };
 
+const GAUSSIAN: ModelOption = ModelOption::new(
+    "gaussian",
+    ValueKind::Switch,
+    "Take every column as a normally distributed measurement",
+)
+.in_group("distribution");
+
+const MULTINOMIAL: ModelOption = ModelOption::new(
+    "multinomial",
+    ValueKind::Switch,
+    "Take every column as a count",
+)
+.in_group("distribution");
+
+const PSEUDO_COUNT: ModelOption = ModelOption::new(
+    "pseudo-count",
+    ValueKind::Positive,
+    "What is added to each class's total of each count",
+);
+
 const SMOOTHING: ModelOption = ModelOption::new(
     "smoothing",
     ValueKind::Positive,
@@ -37,27 +63,40 @@ const SMOOTHING: ModelOption = ModelOption::new(
 );
 
 models! {
-    classifier GaussianNaiveBayesModel = "gaussian_naive_bayes",
+    classifier NaiveBayesModel = "naive_bayes",
 }
 
 fn classifier(settings: &Settings) -> Result<AnyLearner<Class>> {
-    let bayes =
-        GaussianNaiveBayes::new().given(settings.number(SMOOTHING), GaussianNaiveBayes::smoothing);
+    let bayes = if settings.has(GAUSSIAN) {
+        settings.refuse(&[PSEUDO_COUNT], "Gaussian naive Bayes")?;
+        NaiveBayes::gaussian()
+    } else if settings.has(MULTINOMIAL) {
+        settings.refuse(&[SMOOTHING], "multinomial naive Bayes")?;
+        NaiveBayes::multinomial()
+    } else {
+        NaiveBayes::new()
+    };
+    let bayes = bayes
+        .given(settings.number(SMOOTHING), NaiveBayes::smoothing)
+        .given(settings.number(PSEUDO_COUNT), NaiveBayes::pseudo_count);
     Ok(bayes.into())
 }
 
 fn axes(_: &Shape) -> Vec<Axis> {
-    vec![Axis::new(SMOOTHING, "smoothing", &[0.1, 1e-3, 1e-6, 1e-9])]
+    vec![
+        Axis::new(SMOOTHING, "smoothing", &[0.1, 1e-3, 1e-9]),
+        Axis::new(PSEUDO_COUNT, "pseudo-count", &[1.0, 0.1, 0.01]),
+    ]
 }
 
 fn cost(shape: &Shape) -> Cost {
     Cost::new(shape, shape.cells() * (40.0 + 5.0 * shape.classes as f64))
 }
 
-impl FamilyLearner for GaussianNaiveBayes {
+impl FamilyLearner for NaiveBayes {
     fn preprocessing(&self) -> Preprocessing {
         Preprocessing::new().scale(false)
     }
 }
 
-impl Inspect for GaussianNaiveBayesModel {}
+impl Inspect for NaiveBayesModel {}

@@ -56,7 +56,7 @@ impl ModelOption {
         Self { aliases, ..self }
     }
 
-    const fn in_group(self, group: &'static str) -> Self {
+    pub(super) const fn in_group(self, group: &'static str) -> Self {
         Self {
             group: Some(group),
             ..self
@@ -95,6 +95,18 @@ pub(super) const MAX_ITERATIONS: ModelOption = ModelOption::new(
     "max-iterations",
     ValueKind::Count(1_000_000_000),
     "The solver's most iterations, or a network's epochs",
+);
+
+pub(super) const EPSILON: ModelOption = ModelOption::new(
+    "epsilon",
+    ValueKind::NonNegative,
+    "For a quantity, the largest error that costs nothing",
+);
+
+pub(super) const SCALE_TARGET: ModelOption = ModelOption::new(
+    "scale-target",
+    ValueKind::Switch,
+    "For a quantity, measure C and epsilon in standard deviations of the target",
 );
 
 pub(super) const MAX_DEPTH: ModelOption = ModelOption::new(
@@ -187,6 +199,17 @@ impl Settings {
     /// Whether a penalty above 0 was given.
     pub(super) fn has_penalty(&self) -> bool {
         self.alpha().is_some_and(|alpha| alpha > 0.0)
+    }
+
+    /// Refuses the first of these options that was given, since this `learner` would ignore it.
+    pub(super) fn refuse(&self, options: &[ModelOption], learner: &str) -> aula_base::Result<()> {
+        match options.iter().find(|&&option| self.has(option)) {
+            Some(option) => Err(aula_base::Error::Unsupported(format!(
+                "`Settings::{}` does not apply to {learner}; leave it out",
+                option.name.replace('-', "_")
+            ))),
+            None => Ok(()),
+        }
     }
 
     fn value(&self, option: ModelOption) -> Option<&Value> {

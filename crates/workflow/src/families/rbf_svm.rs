@@ -1,11 +1,12 @@
 //! The support vector machine with an RBF kernel.
 
 use aula_base::{Class, Error, Result};
-use aula_models::{KernelSvm, KernelSvmModel};
+use aula_models::{KernelSvm, KernelSvmModel, KernelSvr, KernelSvrModel};
 
 use super::description::{Description, Priority};
 use super::options::{
-    ALPHA, C, Given, LAMBDA, MAX_ITERATIONS, ModelOption, NO_SCALE, Settings, ValueKind,
+    ALPHA, C, EPSILON, Given, LAMBDA, MAX_ITERATIONS, ModelOption, NO_SCALE, SCALE_TARGET,
+    Settings, ValueKind,
 };
 use super::search::{Axis, Cost, Shape};
 use crate::modelling::any::{FamilyLearner, Inspect};
@@ -21,10 +22,12 @@ pub(super) const DESCRIPTION: Description = Description {
         C.by_default("1"),
         ALPHA,
         GAMMA.by_default("1/(columns × variance)"),
+        EPSILON.by_default("0.1"),
+        SCALE_TARGET,
         NO_SCALE,
         MAX_ITERATIONS,
     ],
-    regressor: None,
+    regressor: Some(regressor),
     classifier: Some(classifier),
     models: MODELS,
     priority: Priority::Usual,
@@ -44,27 +47,52 @@ const GAMMA: ModelOption = ModelOption::new(
     "γ in the kernel exp(−γ‖x − z‖²)",
 );
 
+/// Given by a study alone. C and ε then suit a target in any units, and each class's score is a margin.
+pub(super) const FOR_SEARCH: ModelOption = ModelOption::new("for-search", ValueKind::Switch, "");
+
 models! {
+    regressor KernelSvrModel = "kernel_svr",
     classifier KernelSvmModel = "kernel_svm",
 }
 
+fn regressor(settings: &Settings) -> Result<AnyLearner<f64>> {
+    let svr = KernelSvr::new()
+        .scale_target(settings.has(SCALE_TARGET) || settings.has(FOR_SEARCH))
+        .given(c(settings)?, KernelSvr::c)
+        .given(settings.number(LAMBDA), KernelSvr::lambda)
+        .given(settings.number(GAMMA), KernelSvr::gamma)
+        .given(settings.number(EPSILON), KernelSvr::epsilon)
+        .given(settings.count(MAX_ITERATIONS), KernelSvr::max_iterations);
+    Ok(svr.into())
+}
+
 fn classifier(settings: &Settings) -> Result<AnyLearner<Class>> {
-    if settings.alpha() == Some(0.0) {
-        return Err(Error::Unsupported(
-            "the RBF SVM needs a penalty above 0; for a weak one, try `KernelSvm::c(1000)`".into(),
-        ));
-    }
-    let c_from_alpha = settings.number(ALPHA).map(|alpha| 0.5 / alpha);
+    settings.refuse(&[EPSILON, SCALE_TARGET], "an SVM for classes")?;
     let svm = KernelSvm::new()
-        .given(settings.number(C).or(c_from_alpha), KernelSvm::c)
+        .margin_scores(settings.has(FOR_SEARCH))
+        .given(c(settings)?, KernelSvm::c)
         .given(settings.number(LAMBDA), KernelSvm::lambda)
         .given(settings.number(GAMMA), KernelSvm::gamma)
         .given(settings.count(MAX_ITERATIONS), KernelSvm::max_iterations);
     Ok(svm.into())
 }
 
+/// C, if the penalty was given as C or as α. A penalty of 0 is refused in any spelling.
+pub(super) fn c(settings: &Settings) -> Result<Option<f64>> {
+    if settings.alpha() == Some(0.0) {
+        return Err(Error::Unsupported(
+            "this SVM needs a penalty above 0; for a weak one, try `KernelSvm::c(1000)`".into(),
+        ));
+    }
+    let from_alpha = settings.number(ALPHA).map(|alpha| 0.5 / alpha);
+    Ok(settings.number(C).or(from_alpha))
+}
+
 fn axes(_: &Shape) -> Vec<Axis> {
-    vec![Axis::new(C, "C", &[0.3, 3.0, 30.0])]
+    vec![
+        Axis::new(C, "C", &[0.3, 3.0, 30.0]),
+        Axis::fixed(FOR_SEARCH, 1.0),
+    ]
 }
 
 fn cost(shape: &Shape) -> Cost {
@@ -87,5 +115,17 @@ impl Inspect for KernelSvmModel {
 
     fn support_vectors(&self) -> Option<usize> {
         Some(self.support_rows().len())
+    }
+}
+
+impl FamilyLearner for KernelSvr {
+    fn preprocessing(&self) -> Preprocessing {
+        Preprocessing::new()
+    }
+}
+
+impl Inspect for KernelSvrModel {
+    fn support_vectors(&self) -> Option<usize> {
+        Some(self.dual_coefficients().len())
     }
 }

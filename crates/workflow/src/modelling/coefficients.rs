@@ -17,6 +17,11 @@ pub struct Coefficients {
     pub references: Vec<String>,
     /// Whether the one equation gives log-odds, so that [`Term::odds_ratio`] means something.
     pub are_log_odds: bool,
+    /// Whether the one equation gives the log of a quantity, so that one unit of a term multiplies the prediction by
+    /// the exponential of its value. In Poisson regression that is a rate ratio.
+    pub are_log_ratios: bool,
+    /// The column that the prediction is in proportion to. It has no term.
+    pub exposure: Option<String>,
 }
 
 /// The terms of one equation.
@@ -121,6 +126,8 @@ impl Coefficients {
             equations: vec![ClassTerms::new(None, equation, schema)],
             references: Vec::new(),
             are_log_odds: false,
+            are_log_ratios: false,
+            exposure: None,
         }
     }
 
@@ -132,6 +139,8 @@ impl Coefficients {
             equations: equations.iter().map(terms).collect(),
             references: Vec::new(),
             are_log_odds: false,
+            are_log_ratios: false,
+            exposure: None,
         }
     }
 

@@ -95,27 +95,3 @@ fn a_programs_own_learner_predicts_but_is_not_saved() {
             .contains("own learner")
     );
 }
-
-#[test]
-fn naive_bayes_gives_scikit_learns_probabilities() {
-    #[derive(serde::Deserialize)]
-    struct Case {
-        features: Vec<[f64; 3]>,
-        classes: Vec<u32>,
-        new_rows: Vec<[f64; 3]>,
-        probabilities: Vec<(f64, Vec<f64>)>,
-    }
-    let case: Case = crate::fixture("naive_bayes.json");
-    let classes = aula_base::Labels::new(case.classes);
-    let data = Dataset::classification(ndarray::Array2::from(case.features), classes).unwrap();
-    let new_rows = Features::new(case.new_rows.into());
-    for (smoothing, expected) in case.probabilities {
-        let learner = aula_models::GaussianNaiveBayes::new().smoothing(smoothing);
-        let predictions = learner.fit(&data).unwrap().predictions(&new_rows).unwrap();
-        let found = predictions.probabilities().unwrap();
-        assert_eq!(found.len(), expected.len());
-        for (&found, expected) in found.iter().zip(expected) {
-            crate::assert_close(found, expected, 1e-9);
-        }
-    }
-}

@@ -199,7 +199,7 @@ pub fn every_kind() -> Vec<Kind> {
         typed("linear_svm", usual(LinearSvm::new()), &two),
         typed("kernel_svm", usual(KernelSvm::new()), &three),
         typed("knn_classifier", usual(KNeighboursClassifier::new(3)), &two),
-        typed("naive_bayes", usual(GaussianNaiveBayes::new()), &three),
+        typed("naive_bayes", usual(NaiveBayes::new()), &three),
         typed("nearest_centre", usual(NearestCentre::new(3)), &two),
         typed(
             "tree_classifier",

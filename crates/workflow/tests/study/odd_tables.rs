@@ -137,7 +137,7 @@ fn impossible_requests_are_refused() {
         Err(Error::InvalidSetting { .. })
     ));
     assert!(matches!(
-        Study::new().families([Family::RbfSvm]).run(&quantities),
+        Study::new().families([Family::Logistic]).run(&quantities),
         Err(Error::Unsupported(_))
     ));
     assert!(

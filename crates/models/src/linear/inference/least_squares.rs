@@ -3,6 +3,7 @@
 use aula_base::{Dataset, Features, Result};
 use aula_numeric::simd::dot;
 
+use super::sandwich::{Errors, Sandwich};
 use super::table::Inference;
 use super::wald::{MOST_SENSITIVITY, Reference, check_is_minimum, design_for_inference};
 use crate::design::RowWeights;
@@ -16,6 +17,7 @@ pub(crate) fn of_least_squares(
     has_intercept: bool,
     features: &Features,
     data: &Dataset<f64>,
+    kind: Errors,
 ) -> Result<Inference> {
     let weights = RowWeights::new(data.weights(), data.n_rows());
     let design = design_for_inference(features, &weights, has_intercept)?;
@@ -40,12 +42,19 @@ pub(crate) fn of_least_squares(
     let degrees_of_freedom = weights.total() - factor.kept().len() as f64;
     let residual_deviation =
         (degrees_of_freedom > 0.0).then(|| unit * (squares / degrees_of_freedom).sqrt());
-    let standard_error =
-        |contrast: &[f64]| Some(factor.variance_of(contrast)?.sqrt() * residual_deviation?);
+    let sandwich =
+        (kind == Errors::Robust).then(|| Sandwich::new(&design, &weights, &factor, &errors));
+    // A fit's own errors are smaller than new rows' would be. Allowing for that makes the sandwich HC1.
+    let allowance = (degrees_of_freedom > 0.0).then(|| weights.total() / degrees_of_freedom);
+    let standard_error = |contrast: &[f64]| match &sandwich {
+        Some(sandwich) => Some(unit * sandwich.standard_error(contrast)? * allowance?.sqrt()),
+        None => Some(factor.variance_of(contrast)?.sqrt() * residual_deviation?),
+    };
     let reference = Reference::student(degrees_of_freedom);
     Ok(Inference {
         equations: vec![reference.equation(equation, design.scaling(), standard_error)],
         degrees_of_freedom,
         residual_deviation,
+        dispersion: None,
     })
 }

@@ -10,6 +10,8 @@ pub struct Inference {
     pub degrees_of_freedom: f64,
     /// For least squares, the estimated standard deviation of the errors.
     pub residual_deviation: Option<f64>,
+    /// For Poisson and gamma regression, Pearson's χ² over the degrees of freedom. True Poisson counts give about 1.
+    pub dispersion: Option<f64>,
 }
 
 /// The coefficients of one [`Equation`](crate::Equation).
@@ -30,7 +32,7 @@ pub struct Coefficient {
     pub value: f64,
     /// Its standard error.
     pub standard_error: Option<f64>,
-    /// The value over its standard error: t for least squares, z for logistic regression.
+    /// The value over its standard error: t for least squares, and otherwise z.
     pub statistic: Option<f64>,
     /// The chance of a statistic this far from 0, either way, if the true coefficient were 0.
     pub p_value: Option<f64>,

@@ -1,24 +1,19 @@
 //! The kernel SVM's settings, and its fit of one machine for each pair of classes.
 
-use aula_base::{Class, Dataset, Error, Finding, FindingCode, FitReport, Learner, Result, check};
+use aula_base::{Class, Dataset, Error, FitReport, Learner, Result, check};
 use aula_numeric::distance::rows_of;
+use aula_numeric::smo::DualVariable;
 
 use super::model::{KernelSvmModel, PairwiseSvm};
+use super::settings::{DualSettings, MOST_ROWS, dual_setters};
 use super::solver::{Limits, Solution, solve};
 use crate::nonlinear::guard;
 use crate::nonlinear::kernel::{FittedKernel, Kernel};
 use crate::nonlinear::rows::{DistinctRows, select_rows};
 
-const MOST_ROWS: usize = 1_000_000;
 const MOST_CLASSES: usize = 500;
 /// A row's cost C × weight stays within this factor of 1.
 const COST_RANGE: f64 = 1e100;
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-enum Strength {
-    C(f64),
-    Lambda(f64),
-}
 
 /// A support vector machine with a kernel, solved in its dual form. scikit-learn calls it `SVC`.
 ///
@@ -44,13 +39,9 @@ enum Strength {
 #[derive(Debug, Clone, PartialEq)]
 #[must_use]
 pub struct KernelSvm {
-    kernel: Kernel,
-    gamma: Option<f64>,
-    strength: Strength,
+    dual: DualSettings,
     class_weights: Vec<(String, f64)>,
-    tolerance: f64,
-    max_iterations: Option<usize>,
-    cache_megabytes: usize,
+    margin_scores: bool,
 }
 
 impl Default for KernelSvm {
@@ -63,44 +54,13 @@ impl KernelSvm {
     /// The RBF kernel, with C = 1.
     pub fn new() -> Self {
         Self {
-            kernel: Kernel::Rbf,
-            gamma: None,
-            strength: Strength::C(1.0),
+            dual: DualSettings::USUAL,
             class_weights: Vec::new(),
-            tolerance: 1e-3,
-            max_iterations: None,
-            cache_megabytes: 200,
+            margin_scores: false,
         }
     }
 
-    /// Sets the kernel.
-    pub fn kernel(self, kernel: Kernel) -> Self {
-        Self { kernel, ..self }
-    }
-
-    /// Sets the kernel's γ. A larger one bends the boundary more. [`Kernel`] gives the default.
-    pub fn gamma(self, gamma: f64) -> Self {
-        Self {
-            gamma: Some(gamma),
-            ..self
-        }
-    }
-
-    /// Sets C, the cost of a row inside the margin. A larger one fits the training rows more closely.
-    pub fn c(self, c: f64) -> Self {
-        Self {
-            strength: Strength::C(c),
-            ..self
-        }
-    }
-
-    /// Sets the penalty as λ = 1/(2nC), where n is the total weight.
-    pub fn lambda(self, lambda: f64) -> Self {
-        Self {
-            strength: Strength::Lambda(lambda),
-            ..self
-        }
-    }
+    dual_setters!();
 
     /// Multiplies C for the rows of these classes. `ClassWeighted::balanced` works such weights out from the data.
     pub fn class_weights(
@@ -116,55 +76,19 @@ impl KernelSvm {
         }
     }
 
-    /// Sets the violation of the optimality conditions at which to stop. The default is 0.001.
-    pub fn tolerance(self, tolerance: f64) -> Self {
-        Self { tolerance, ..self }
-    }
-
-    /// Sets the most SMO steps for each pair of classes. The default is 10 million, or 100 a row if that is more. A fit
-    /// that reaches the limit stops, and its report says that it did not converge.
-    pub fn max_iterations(self, max_iterations: usize) -> Self {
+    /// Whether a class's score is its least decision value against any other class. Unlike votes, that says how sure
+    /// the model is.
+    #[doc(hidden)]
+    pub fn margin_scores(self, margin_scores: bool) -> Self {
         Self {
-            max_iterations: Some(max_iterations),
+            margin_scores,
             ..self
         }
-    }
-
-    /// Sets the most memory for kernel rows that are kept for later use. The default is 200.
-    pub fn cache_megabytes(self, cache_megabytes: usize) -> Self {
-        Self {
-            cache_megabytes,
-            ..self
-        }
-    }
-
-    fn limits(&self, n_rows: usize) -> Result<Limits> {
-        if !(self.tolerance > 0.0 && self.tolerance <= 1.0) {
-            return Err(Error::setting(
-                "tolerance",
-                self.tolerance,
-                "a number above 0 and at most 1",
-            ));
-        }
-        let max_steps = self
-            .max_iterations
-            .unwrap_or((100 * n_rows).max(10_000_000));
-        check::at_least("max_iterations", max_steps, 1)?;
-        Ok(Limits {
-            tolerance: self.tolerance,
-            max_steps,
-            cache_bytes: self.cache_megabytes.saturating_mul(1_000_000),
-        })
     }
 
     /// Each class's C.
     fn class_costs(&self, data: &Dataset<Class>) -> Result<Vec<f64>> {
-        let c = match self.strength {
-            Strength::C(c) => check::positive("c", c).map(|()| c)?,
-            Strength::Lambda(lambda) => {
-                check::positive("lambda", lambda).map(|()| 0.5 / (data.total_weight() * lambda))?
-            }
-        };
+        let c = self.dual.c(data.total_weight())?;
         let mut costs = vec![c; data.classes().len()];
         for (class, weight) in &self.class_weights {
             check::positive(&format!("the weight of class {class}"), *weight)?;
@@ -205,8 +129,8 @@ impl Learner for KernelSvm {
         )?;
         guard::measurable(data.features())?;
         let rows = DistinctRows::of(data)?;
-        let limits = self.limits(rows.len())?;
-        let kernel = FittedKernel::new(self.kernel, self.gamma, &rows, true)?;
+        let limits = self.dual.limits(rows.len())?;
+        let kernel = FittedKernel::new(self.dual.kernel, self.dual.gamma, &rows, true)?;
         let inputs = kernel.inputs(&rows.values);
         kernel.check_range(&rows_of(&inputs))?;
 
@@ -219,23 +143,33 @@ impl Learner for KernelSvm {
             for &positive in &present[at + 1..] {
                 let mut members = [&by_class[negative][..], &by_class[positive][..]].concat();
                 members.sort_unstable();
-                let bound = |&row: &usize| {
-                    let sign = if rows.class(row) == positive {
-                        1.0
-                    } else {
-                        -1.0
-                    };
-                    sign * costs[rows.class(row)] * rows.weights[row]
+                let variable = |&row: &usize| {
+                    let cost = costs[rows.class(row)] * rows.weights[row];
+                    dual_variable(rows.class(row) == positive, cost)
                 };
-                let bounds: Vec<f64> = members.iter().map(bound).collect();
+                let variables: Vec<DualVariable> = members.iter().map(variable).collect();
                 let subset =
                     (members.len() < rows.len()).then(|| select_rows(inputs.view(), &members));
                 let of_pair = subset.as_ref().unwrap_or(&inputs);
-                let solution = solve(of_pair, kernel.function(), &bounds, limits);
+                let solution = solve(of_pair, kernel.function(), &variables, limits);
                 fits.push(PairFit::new([negative, positive], &members, solution));
             }
         }
-        Ok(assemble(data, &rows, kernel, fits, limits))
+        Ok(KernelSvmModel {
+            margin_scores: self.margin_scores,
+            ..assemble(data, &rows, kernel, fits, limits)
+        })
+    }
+}
+
+/// A row's β = yα, which starts at 0, and whose gradient starts at y.
+fn dual_variable(is_positive: bool, cost: f64) -> DualVariable {
+    let sign = if is_positive { 1.0 } else { -1.0 };
+    DualVariable {
+        value: 0.0,
+        low: (sign * cost).min(0.0),
+        high: (sign * cost).max(0.0),
+        gradient: sign,
     }
 }
 
@@ -304,6 +238,7 @@ fn assemble(
         support_vectors: select_rows(rows.values.view(), &support),
         support_rows,
         machines: fits.into_iter().map(machine).collect(),
+        margin_scores: false,
         report,
     }
 }
@@ -323,17 +258,9 @@ fn report(fits: &[PairFit], limits: Limits) -> FitReport {
     let violation = solutions()
         .map(|solution| solution.violation)
         .fold(0.0, f64::max);
-    let finding = (violation >= limits.tolerance).then(|| {
-        let message = format!(
-            "the kernel SVM stopped at its limit of {} steps, with a violation of {violation:.1e} against a tolerance of \
-             {:e}; scale the columns, lower C, or raise `max_iterations`",
-            limits.max_steps, limits.tolerance
-        );
-        Finding::new(FindingCode::NotConverged, message)
-    });
     let costs = (0..rounds).map(cost_at).collect();
     FitReport::new()
         .with_costs(costs)
         .with_stopping_measure(violation)
-        .with_findings(finding)
+        .with_findings(limits.shortfall(violation))
 }

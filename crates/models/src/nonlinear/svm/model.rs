@@ -83,6 +83,9 @@ pub struct KernelSvmModel {
     pub(super) support_vectors: Array2<f64>,
     pub(super) support_rows: Vec<usize>,
     pub(super) machines: Vec<PairwiseSvm>,
+    /// Whether a class's score is its least decision value, and not its votes.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) margin_scores: bool,
     pub(super) report: FitReport,
 }
 
@@ -151,6 +154,7 @@ impl KernelSvmModel {
     fn scores_of(&self, kernel_row: &[f64]) -> Vec<f64> {
         let mut votes = vec![f64::NEG_INFINITY; self.classes.len()];
         let mut margins = vec![0.0; self.classes.len()];
+        let mut least_margins = vec![f64::INFINITY; self.classes.len()];
         for machine in &self.machines {
             let terms = machine.support.iter().zip(&machine.dual_coefficients);
             let decision = terms
@@ -164,13 +168,18 @@ impl KernelSvmModel {
             ] {
                 votes[class] = votes[class].max(0.0) + f64::from(wins);
                 margins[class] += margin;
+                least_margins[class] = margin.min(least_margins[class]);
             }
         }
-        let score = |(votes, margin): (f64, f64)| match self.machines.len() {
-            1 if votes >= 0.0 => margin,
-            _ => votes + margin / (3.0 * (margin.abs() + 1.0)),
+        let score = |class: usize| {
+            let has_machine = votes[class] >= 0.0;
+            if has_machine && (self.margin_scores || self.machines.len() == 1) {
+                least_margins[class]
+            } else {
+                votes[class] + margins[class] / (3.0 * (margins[class].abs() + 1.0))
+            }
         };
-        votes.into_iter().zip(margins).map(score).collect()
+        (0..self.classes.len()).map(score).collect()
     }
 }
 

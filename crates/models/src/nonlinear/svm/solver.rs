@@ -1,10 +1,13 @@
-//! The dual problem of a two-class SVM, in signed coefficients βᵢ = yᵢαᵢ:
+//! The dual problem of an SVM, in signed coefficients β:
 //!
-//! maximise yᵀβ − ½βᵀKβ, with Σβ = 0 and 0 ≤ yᵢβᵢ ≤ Cᵢ.
+//! maximise yᵀβ − ½βᵀKβ, with Σβ = 0 and each βᵢ between its bounds.
+//!
+//! For two classes yᵢ is ±1, and βᵢ = yᵢαᵢ. For a quantity, yᵢ is the top or the bottom of a row's tube.
 //!
 //! It is solved by SMO on working sets. Each round picks a few hundred variables that violate the optimality
 //! conditions, runs SMO on their small kernel matrix, and then updates the other gradients in one parallel pass.
 
+use aula_base::{Finding, FindingCode};
 use aula_numeric::distance::KernelFunction;
 use aula_numeric::smo::{DualVariable, newton_on_free_variables, smo};
 use ndarray::Array2;
@@ -31,6 +34,20 @@ pub(super) struct Limits {
     pub cache_bytes: usize,
 }
 
+impl Limits {
+    /// A finding if a fit ended with this violation because it ran out of steps.
+    pub fn shortfall(self, violation: f64) -> Option<Finding> {
+        (violation >= self.tolerance).then(|| {
+            let message = format!(
+                "the kernel SVM stopped at its limit of {} steps, with a violation of {violation:.1e} against a \
+                 tolerance of {:.1e}; scale the columns, lower C, or raise `KernelSvm::max_iterations`",
+                self.max_steps, self.tolerance
+            );
+            Finding::new(FindingCode::NotConverged, message)
+        })
+    }
+}
+
 pub(super) struct Solution {
     pub coefficients: Vec<f64>,
     pub intercept: f64,
@@ -40,25 +57,14 @@ pub(super) struct Solution {
     pub violation: f64,
 }
 
-/// Solves the problem. `bounds[i]` is yᵢCᵢ: positive for a row of the positive class, and negative for the others.
+/// Solves the problem, from variables that are 0 and whose gradients are therefore y. Each has a row of `inputs`.
 pub(super) fn solve(
     inputs: &Array2<f64>,
     function: KernelFunction,
-    bounds: &[f64],
+    start: &[DualVariable],
     limits: Limits,
 ) -> Solution {
-    let start = |&bound: &f64| DualVariable {
-        value: 0.0,
-        low: bound.min(0.0),
-        high: bound.max(0.0),
-        gradient: bound.signum(),
-    };
-    let mut active = ActiveSet::new(
-        inputs,
-        function,
-        bounds.iter().map(start).collect(),
-        limits.cache_bytes,
-    );
+    let mut active = ActiveSet::new(inputs, function, start.to_vec(), limits.cache_bytes);
     let mut steps = 0;
     let mut costs = vec![0.0];
     let mut working = Vec::new();
@@ -67,7 +73,7 @@ pub(super) fn solve(
         let extremes = Extremes::of(&active);
         if extremes.violation() < limits.tolerance || steps >= limits.max_steps {
             if !active.is_shrunk() {
-                return finish(&active, bounds, extremes, costs);
+                return finish(&active, start, extremes, costs);
             }
             active.restore();
             working.clear();
@@ -221,7 +227,12 @@ fn gain(before: &[DualVariable], after: &[DualVariable]) -> f64 {
         .sum()
 }
 
-fn finish(active: &ActiveSet<'_>, bounds: &[f64], extremes: Extremes, costs: Vec<f64>) -> Solution {
+fn finish(
+    active: &ActiveSet<'_>,
+    start: &[DualVariable],
+    extremes: Extremes,
+    costs: Vec<f64>,
+) -> Solution {
     // A free support vector lies on the margin, so its gradient is the intercept.
     let free: Vec<f64> = active
         .iter()
@@ -234,8 +245,8 @@ fn finish(active: &ActiveSet<'_>, bounds: &[f64], extremes: Extremes, costs: Vec
     };
     let terms = active
         .iter()
-        .zip(bounds)
-        .map(|(each, bound)| each.value * (bound.signum() + each.gradient) / 2.0);
+        .zip(start)
+        .map(|(each, start)| each.value * (start.gradient + each.gradient) / 2.0);
     Solution {
         coefficients: active.iter().map(|variable| variable.value).collect(),
         intercept,

@@ -12,13 +12,40 @@ use crate::solvers::labelled::LabelledRows;
 use crate::solvers::objective::add_to_diagonal;
 use crate::solvers::solution::Stopping;
 
-/// Returns the best point seen. It aims well below the tolerance, which takes only a step or two more.
 pub(super) fn solve(
     problem: &HingeProblem<'_>,
-    mut point: Vec<f64>,
+    point: Vec<f64>,
     stopping: Stopping,
 ) -> HingeMinimum {
-    let mut variables = starting_variables(problem.rows, &point);
+    let variables = starting_variables(problem.rows, problem.rows.margins(&point));
+    iterate(problem, point, variables, stopping)
+}
+
+/// Solves the problem in which a row's loss is max(0, goal − margin).
+///
+/// Every step keeps s − ξ in step with the margin, so the goals matter only to the start.
+pub(super) fn solve_for_goals(
+    problem: &HingeProblem<'_>,
+    goals: &[f64],
+    stopping: Stopping,
+) -> HingeMinimum {
+    let as_margins = goals.iter().map(|goal| 1.0 - goal).collect();
+    let variables = starting_variables(problem.rows, as_margins);
+    iterate(
+        problem,
+        vec![0.0; problem.rows.design.width()],
+        variables,
+        stopping,
+    )
+}
+
+/// Returns the best point seen. It aims well below the tolerance, which takes only a step or two more.
+fn iterate(
+    problem: &HingeProblem<'_>,
+    mut point: Vec<f64>,
+    mut variables: Vec<Variables>,
+    stopping: Stopping,
+) -> HingeMinimum {
     let mut best = HingeMinimum {
         point: point.clone(),
         costs: Vec::new(),
@@ -62,8 +89,7 @@ pub(super) fn solve(
 }
 
 /// Variables that agree with the rows' margins, and lie well inside their bounds.
-fn starting_variables(rows: &LabelledRows<'_>, point: &[f64]) -> Vec<Variables> {
-    let margins = rows.margins(point);
+fn starting_variables(rows: &LabelledRows<'_>, margins: Vec<f64>) -> Vec<Variables> {
     let distances = margins.iter().map(|margin| (1.0 - margin).abs());
     let room = rows.weights.mean_of(distances).max(1e-3);
     margins

@@ -10,12 +10,14 @@
 mod interior_point;
 mod near_margin;
 mod problem;
+mod regression;
 mod smoothed;
 
 use aula_base::{Error, Features, FitReport, Result};
 
 use self::near_margin::solve_near_margin;
 use self::problem::{HingeMinimum, HingeProblem};
+pub(crate) use self::regression::tube_regression;
 use super::labelled::LabelledRows;
 use super::solution::{Solution, Stopping, not_converged, not_finite};
 
@@ -32,7 +34,7 @@ pub(crate) fn soft_margin(
         return Err(not_finite(features));
     }
     if rows.design.scaling().has_intercept() {
-        minimum.point[0] += shift_to_middle(rows, &minimum.point);
+        minimum.point[0] += shift_to_middle(rows, &minimum.point, |_| 1.0);
     }
     Ok(Solution {
         equations: vec![rows.design.scaling().equation(&minimum.point)],
@@ -93,21 +95,21 @@ fn report(minimum: &HingeMinimum, total_weight: f64, stopping: Stopping) -> FitR
 }
 
 /// With no row on the margin, a range of intercepts is equally good. Returns the move to its middle, as LIBSVM chooses.
-fn shift_to_middle(rows: &LabelledRows<'_>, point: &[f64]) -> f64 {
+fn shift_to_middle(rows: &LabelledRows<'_>, point: &[f64], goal_of: impl Fn(usize) -> f64) -> f64 {
     // How far the intercept can move either way before a row meets the margin, and the cost's slope meanwhile.
     let mut room_above = f64::INFINITY;
     let mut room_below = f64::INFINITY;
     let mut slope = 0.0;
     for (row, margin) in rows.margins(point).into_iter().enumerate() {
         let weight = rows.weights.of_row(row);
-        let move_to_margin = rows.sign(row) * (1.0 - margin);
+        let move_to_margin = rows.sign(row) * (goal_of(row) - margin);
         if weight > 0.0 && move_to_margin >= 0.0 {
             room_above = room_above.min(move_to_margin);
         }
         if weight > 0.0 && move_to_margin <= 0.0 {
             room_below = room_below.min(-move_to_margin);
         }
-        if margin < 1.0 {
+        if margin < goal_of(row) {
             slope -= rows.sign(row) * weight;
         }
     }
