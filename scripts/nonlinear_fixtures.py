@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import shap
 from numpy.typing import NDArray
 from sklearn.cluster import KMeans
 from sklearn.datasets import load_breast_cancer, load_diabetes
 from sklearn.decomposition import PCA
-from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
+from sklearn.ensemble import ExtraTreesClassifier, ExtraTreesRegressor, RandomForestClassifier, RandomForestRegressor
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.kernel_ridge import KernelRidge
 from sklearn.metrics.pairwise import pairwise_kernels
@@ -28,6 +29,7 @@ Case = dict[str, Any]
 OUTPUT = Path(__file__).parent.parent / "crates/models/tests/fixtures/nonlinear.json"
 NEW_ROWS = 25
 SEEDS = 30
+EXPLAINED_ROWS = 8
 
 
 class Waves:
@@ -89,7 +91,11 @@ def tree(case: Case) -> Case:
     assert all(np.allclose(model.feature_importances_, models[0].feature_importances_) for model in models), case
     model = models[0]
     answer = {"outputs": outputs(model, data.new), "importances": model.feature_importances_}
-    return case | answer | {"leaves": model.get_n_leaves()}
+    # For classes, the SHAP values are those of the last one.
+    explanation = shap.TreeExplainer(model)(data.new[:EXPLAINED_ROWS])
+    explanation = explanation[..., -1] if "cuts" in case else explanation
+    explained = {"shap_base": explanation.base_values[0], "shap_values": explanation.values}
+    return case | answer | explained | {"leaves": model.get_n_leaves()}
 
 
 def perceptron(case: Case) -> Case:
@@ -129,6 +135,8 @@ def bundled() -> Case:
     return {
         "tree_accuracy": scores(DecisionTreeClassifier, *cancer),
         "forest_accuracy": scores(RandomForestClassifier, *cancer),
+        "extra_trees_accuracy": scores(ExtraTreesClassifier, *cancer),
+        "extra_trees_r2": scores(ExtraTreesRegressor, *diabetes),
         "tree_r2": scores(DecisionTreeRegressor, *diabetes),
         "forest_r2": scores(RandomForestRegressor, *diabetes),
         "inertia": spread([KMeans(6, n_init=1, random_state=seed).fit(diabetes[0]).inertia_ for seed in range(SEEDS)]),

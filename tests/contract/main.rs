@@ -15,6 +15,7 @@ const SHUFFLES: &str = "it shuffles the rows into batches";
 const SAMPLES: &str = "it draws rows at random";
 const CONSTANT: &str = "a baseline ignores the features";
 const IMPUTES: &str = "it fills missing cells";
+const TAKES_MISSING_CELLS: &str = "it learns which way missing cells go";
 const NO_SETTINGS: &str = "it has no settings, so all its candidates are the same";
 
 fn logistic_with(c: f64) -> LogisticRegression {
@@ -83,6 +84,29 @@ contract! {
     forest_of_quantities: Subject::pair(RandomForestRegressor::new().trees(10), RandomForestRegressor::new().trees(3))
         .parallel_from(1_500);
     naive_bayes: Subject::pair(NaiveBayes::new(), NaiveBayes::gaussian().smoothing(0.5));
+    extra_trees_of_classes: Subject::pair(ExtraTreesClassifier::new().trees(10), ExtraTreesClassifier::new().trees(3))
+        .parallel_from(1_500);
+    extra_trees_of_quantities: Subject::pair(ExtraTreesRegressor::new().trees(10), ExtraTreesRegressor::new().trees(3))
+        .parallel_from(1_500);
+    boosting_of_classes: Subject::pair(
+        GradientBoostingClassifier::new().trees(20),
+        GradientBoostingClassifier::new().trees(3),
+    )
+    .parallel_from(9_000)
+    .exempt_from([MissingCellsAreRefused], TAKES_MISSING_CELLS);
+    boosting_of_quantities: Subject::pair(
+        GradientBoostingRegressor::new().trees(20),
+        GradientBoostingRegressor::new().trees(3),
+    )
+    .parallel_from(9_000)
+    .exempt_from([MissingCellsAreRefused], TAKES_MISSING_CELLS);
+    boosting_that_stops_early: Subject::pair(
+        GradientBoostingClassifier::new().max_trees(20).leaves(4),
+        GradientBoostingClassifier::new().max_trees(3),
+    )
+    .parallel_from(12_000)
+    .exempt_from(ROW_CHECKS, "it holds out rows at random")
+    .exempt_from([MissingCellsAreRefused], TAKES_MISSING_CELLS);
     nearest_centre: Subject::pair(NearestCentre::new(12), NearestCentre::new(4));
     network_of_classes: Subject::pair(
         MlpClassifier::new().hidden_layers([6]).learning_rate(0.05).max_epochs(40),

@@ -17,6 +17,11 @@ mod units;
 pub mod hypotheses;
 pub mod losses;
 
+pub use aula_boosting::{
+    BoostingLoss, ContributionScale, Contributions, GradientBoostingClassifier,
+    GradientBoostingClassifierModel, GradientBoostingRegressor, GradientBoostingRegressorModel,
+    Monotone,
+};
 pub use baseline::*;
 pub use equation::Equation;
 pub use gradient_descent::GradientDescent;

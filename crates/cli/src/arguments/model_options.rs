@@ -2,6 +2,7 @@
 
 use aula::workflow::Family;
 use aula::workflow::families::{ModelOption, Settings, Value, ValueKind};
+use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
 use super::values;
@@ -71,6 +72,13 @@ fn flag(option: ModelOption) -> Arg {
             .value_parser(up_to(most))
             .value_delimiter(',')
             .action(ArgAction::Append),
+        ValueKind::Word(words) => flag
+            .value_name("NAME")
+            .value_parser(PossibleValuesParser::new(words)),
+        ValueKind::Columns => flag
+            .value_name("A,B")
+            .value_parser(values::list)
+            .action(ArgAction::Append),
     }
 }
 
@@ -109,6 +117,13 @@ fn value(option: ModelOption, matches: &ArgMatches) -> Option<Value> {
         }
         ValueKind::Count(_) => Some(Value::Number(*matches.get_one::<usize>(name)? as f64)),
         ValueKind::Counts(_) => Some(Value::Counts(matches.get_many(name)?.copied().collect())),
+        ValueKind::Word(_) => Some(Value::Words(matches.get_many(name)?.cloned().collect())),
+        ValueKind::Columns => {
+            let lists = matches.get_many::<values::List>(name)?;
+            Some(Value::Words(
+                lists.flat_map(|list| list.0.clone()).collect(),
+            ))
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! The `aula` binary, run as a user runs it.
 
 mod decisions;
+mod boosting;
 mod evaluate;
 mod fit;
 mod predict;

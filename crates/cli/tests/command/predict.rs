@@ -12,6 +12,8 @@ fn every_model_predicts_its_training_rows_as_fit_scored_them() {
         "knn",
         "tree --max-depth 2",
         "forest --trees 5",
+        "extra-trees --trees 5",
+        "boosting --trees 5 --leaves 4 --learning-rate 0.5",
         "mlp --hidden 4 --max-iterations 20",
     ];
     let quantities = ["linear"]

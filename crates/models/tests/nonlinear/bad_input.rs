@@ -145,6 +145,7 @@ fn odd_data_never_panics() {
         &classes,
     );
     check(RandomForestClassifier::new().trees(3), &classes);
+    check(ExtraTreesClassifier::new().trees(3), &classes);
     check(NearestCentre::new(3), &classes);
     check(MlpClassifier::new().max_epochs(2), &classes);
     check(

@@ -65,6 +65,16 @@ fn forests_score_as_scikit_learns() {
 }
 
 #[test]
+fn extra_trees_score_as_scikit_learns() {
+    assert_within_sampling_error("extra_trees_accuracy", |seed| {
+        accuracy(ExtraTreesClassifier::new().seed(seed))
+    });
+    assert_within_sampling_error("extra_trees_r2", |seed| {
+        r2(ExtraTreesRegressor::new().seed(seed))
+    });
+}
+
+#[test]
 fn k_means_reaches_scikit_learns_inertia() {
     let data = aula_data::diabetes();
     assert_within_sampling_error("inertia", |seed| {

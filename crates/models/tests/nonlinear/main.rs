@@ -5,6 +5,7 @@ mod bundled;
 mod clusters;
 mod common;
 mod extremes;
+mod forests;
 mod invariance;
 mod kernels;
 mod neighbours;

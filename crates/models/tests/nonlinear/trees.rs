@@ -10,7 +10,7 @@ fn shallow_trees_equal_scikit_learns() {
     for case in cases("tree") {
         let depth = count(&case["depth"]);
         let min_leaf = count(&case["min_leaf"]);
-        let (outputs, importances, n_leaves) = if case["cuts"].is_array() {
+        let (outputs, importances, n_leaves, explained) = if case["cuts"].is_array() {
             let impurity = if case["criterion"] == "gini" {
                 Impurity::Gini
             } else {
@@ -26,6 +26,9 @@ fn shallow_trees_equal_scikit_learns() {
                 model.probabilities(new_rows(case)).unwrap().into_dyn(),
                 model.importances().to_vec(),
                 model.n_leaves(),
+                model
+                    .contributions(new_rows(case), model.classes().last().unwrap())
+                    .unwrap(),
             )
         } else {
             let model = DecisionTreeRegressor::new()
@@ -37,11 +40,19 @@ fn shallow_trees_equal_scikit_learns() {
                 model.predict(new_rows(case)).unwrap().into_dyn(),
                 model.importances().to_vec(),
                 model.n_leaves(),
+                model.contributions(new_rows(case)).unwrap(),
             )
         };
         assert_close(&outputs, &numbers(&case["outputs"]), 1e-12);
         assert_close(&importances, &numbers(&case["importances"]), 1e-10);
         assert_eq!(n_leaves, count(&case["leaves"]));
+        let shap_values = numbers(&case["shap_values"]);
+        assert_close(
+            explained.values.iter().take(shap_values.len()),
+            &shap_values,
+            1e-10,
+        );
+        assert_close(&[explained.base], &[number(&case["shap_base"])], 1e-10);
     }
 }
 
@@ -134,6 +145,8 @@ fn a_very_deep_tree_needs_no_stack() {
         assert_eq!(copy.depth(), ROWS - 1);
         assert_eq!(copy.to_string().lines().count(), 2 * (ROWS - 1));
         assert_eq!(&copy.predict(&data).unwrap(), data.target());
+        let explained = copy.contributions(array![[7.0]], "1").unwrap();
+        assert_close(&explained.values, &[0.5], 1e-9);
     };
     std::thread::Builder::new()
         .stack_size(128 << 10)
@@ -212,6 +225,21 @@ fn stump() -> serde_json::Value {
             "importances": [1.0],
         },
     })
+}
+
+#[test]
+fn a_tree_of_format_1_is_packed_when_saved_again_but_cannot_be_explained() {
+    let old: DecisionTreeClassifierModel = serde_json::from_value(stump()).unwrap();
+    let file = json!(old);
+    assert!(file["ensemble"]["trees"].is_string());
+    let new: DecisionTreeClassifierModel = serde_json::from_value(file).unwrap();
+    let rows = array![[1.5], [1.6]];
+    assert_eq!(
+        new.probabilities(&rows).unwrap(),
+        array![[1.0, 0.0, 0.0], [0.0, 0.25, 0.75]]
+    );
+    let refusal = new.contributions(&rows, "a").unwrap_err().to_string();
+    assert!(refusal.contains("save the model again"), "{refusal}");
 }
 
 #[test]

@@ -2,14 +2,12 @@
 
 use aula_base::{Class, Result};
 use aula_models::{
-    MaxFeatures, RandomForestClassifier, RandomForestClassifierModel, RandomForestRegressor,
+    RandomForestClassifier, RandomForestClassifierModel, RandomForestRegressor,
     RandomForestRegressorModel,
 };
 
 use super::description::{Description, Priority};
-use super::options::{
-    Given, MAX_DEPTH, MIN_LEAF, ModelOption, NO_SCALE, Settings, TREES, ValueKind,
-};
+use super::options::{MAX_DEPTH, MIN_LEAF, ModelOption, NO_SCALE, Settings, TREES, ValueKind};
 use super::search::{Axis, Cost, Shape};
 use crate::modelling::any::{FamilyLearner, Inspect};
 use crate::{AnyLearner, Preprocessing};
@@ -41,7 +39,7 @@ pub(super) const DESCRIPTION: Description = Description {
         its own rows closely, so the gap alone is no fault.",
 };
 
-const MAX_FEATURES: ModelOption = ModelOption::new(
+pub(super) const MAX_FEATURES: ModelOption = ModelOption::new(
     "max-features",
     ValueKind::Count(1_000_000),
     "How many columns each split chooses among",
@@ -52,28 +50,31 @@ models! {
     classifier RandomForestClassifierModel = "forest_classifier",
 }
 
+/// A forest of either kind, with the options that were given.
+macro_rules! forest_with {
+    ($Forest:ident, $settings:ident) => {{
+        use super::forest::MAX_FEATURES;
+        use super::options::{Given, MAX_DEPTH, MIN_LEAF, TREES};
+
+        let max_features = $settings
+            .count(MAX_FEATURES)
+            .map(aula_models::MaxFeatures::Count);
+        $Forest::new()
+            .seed($settings.seed)
+            .given($settings.count(MAX_DEPTH), $Forest::max_depth)
+            .given($settings.count(MIN_LEAF), $Forest::min_leaf)
+            .given($settings.count(TREES), $Forest::trees)
+            .given(max_features, $Forest::max_features)
+    }};
+}
+pub(super) use forest_with;
+
 fn regressor(settings: &Settings) -> Result<AnyLearner<f64>> {
-    let forest = RandomForestRegressor::new()
-        .seed(settings.seed)
-        .given(settings.count(MAX_DEPTH), RandomForestRegressor::max_depth)
-        .given(settings.count(MIN_LEAF), RandomForestRegressor::min_leaf)
-        .given(settings.count(TREES), RandomForestRegressor::trees)
-        .given(max_features(settings), RandomForestRegressor::max_features);
-    Ok(forest.into())
+    Ok(forest_with!(RandomForestRegressor, settings).into())
 }
 
 fn classifier(settings: &Settings) -> Result<AnyLearner<Class>> {
-    let forest = RandomForestClassifier::new()
-        .seed(settings.seed)
-        .given(settings.count(MAX_DEPTH), RandomForestClassifier::max_depth)
-        .given(settings.count(MIN_LEAF), RandomForestClassifier::min_leaf)
-        .given(settings.count(TREES), RandomForestClassifier::trees)
-        .given(max_features(settings), RandomForestClassifier::max_features);
-    Ok(forest.into())
-}
-
-fn max_features(settings: &Settings) -> Option<MaxFeatures> {
-    settings.count(MAX_FEATURES).map(MaxFeatures::Count)
+    Ok(forest_with!(RandomForestClassifier, settings).into())
 }
 
 fn axes(shape: &Shape) -> Vec<Axis> {

@@ -14,8 +14,10 @@ mod options;
 mod search;
 
 mod baseline;
+mod boosting;
 mod custom;
 mod degree_2;
+mod extra_trees;
 mod forest;
 mod gamma;
 mod knn;
@@ -58,6 +60,10 @@ families! {
     RbfSvm = 7 in rbf_svm,
     /// A random forest, at several sizes of leaf.
     Forest = 8 in forest,
+    /// Extremely randomised trees, at several sizes of leaf.
+    ExtraTrees = 21 in extra_trees,
+    /// Gradient-boosted trees, at several numbers of rounds.
+    Boosting = 20 in boosting,
     /// A network with one hidden layer. It is tried only when asked for.
     Mlp = 9 in mlp,
     /// A learner of a program's own.

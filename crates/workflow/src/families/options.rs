@@ -34,6 +34,10 @@ pub enum ValueKind {
     Count(usize),
     /// Several such whole numbers.
     Counts(usize),
+    /// One of these words.
+    Word(&'static [&'static str]),
+    /// The names of some columns.
+    Columns,
 }
 
 impl ModelOption {
@@ -133,6 +137,8 @@ pub enum Value {
     Number(f64),
     /// Several whole numbers.
     Counts(Vec<usize>),
+    /// A word, or the names of some columns.
+    Words(Vec<String>),
 }
 
 /// The options that were given, and what else a learner is made from.
@@ -174,7 +180,7 @@ impl Settings {
     pub(super) fn number(&self, option: ModelOption) -> Option<f64> {
         match self.value(option)? {
             Value::Number(number) => Some(*number),
-            Value::On | Value::Counts(_) => None,
+            Value::On | Value::Counts(_) | Value::Words(_) => None,
         }
     }
 
@@ -185,7 +191,14 @@ impl Settings {
     pub(super) fn counts(&self, option: ModelOption) -> Option<Vec<usize>> {
         match self.value(option)? {
             Value::Counts(counts) => Some(counts.clone()),
-            Value::On | Value::Number(_) => None,
+            Value::On | Value::Number(_) | Value::Words(_) => None,
+        }
+    }
+
+    pub(super) fn words(&self, option: ModelOption) -> &[String] {
+        match self.value(option) {
+            Some(Value::Words(words)) => words,
+            Some(Value::On | Value::Number(_) | Value::Counts(_)) | None => &[],
         }
     }
 

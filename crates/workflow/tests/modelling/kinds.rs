@@ -212,6 +212,26 @@ pub fn every_kind() -> Vec<Kind> {
             &two,
         ),
         typed(
+            "extra_trees_regressor",
+            usual(ExtraTreesRegressor::new().trees(2).max_depth(3)),
+            &prices,
+        ),
+        typed(
+            "extra_trees_classifier",
+            usual(ExtraTreesClassifier::new().trees(2).max_depth(3)),
+            &three,
+        ),
+        typed(
+            "boosting_regressor",
+            GradientBoostingRegressor::new().trees(3).leaves(6),
+            &prices,
+        ),
+        typed(
+            "boosting_classifier",
+            GradientBoostingClassifier::new().trees(2).leaves(4),
+            &three,
+        ),
+        typed(
             "mlp_classifier",
             usual(MlpClassifier::new().hidden_layers([3]).max_epochs(5)),
             &three,

@@ -32,21 +32,41 @@ fn every_kind_reloads_to_the_same_bits() {
     }
 }
 
-/// The files in `format-1` stand for those that users have saved, so they are never rewritten. For a new kind of model,
+/// The folders of committed files, of which the last is in today's format.
+const FORMATS: [&str; 2] = ["format-1", "format-2"];
+
+fn recorded_answers(format: &str) -> BTreeMap<String, Answers> {
+    fixture(&format!("{format}-answers.json"))
+}
+
+fn is_recorded(name: &str) -> bool {
+    FORMATS
+        .iter()
+        .any(|format| fixture_path(&format!("{format}/{name}.json")).exists())
+}
+
+/// The committed files stand for those that users have saved, so they are never rewritten. For a new kind of model,
 /// run the tests with `AULA_ADD_FIXTURES=1`.
 #[test]
 fn every_kind_has_a_committed_file_that_still_loads_and_predicts() {
     if std::env::var_os("AULA_ADD_FIXTURES").is_some() {
-        add_missing_fixtures();
+        add_missing_fixtures(FORMATS[FORMATS.len() - 1]);
     }
-    let recorded: BTreeMap<String, Answers> = fixture("format-1-answers.json");
-    assert!(
-        every_kind()
-            .iter()
-            .all(|kind| recorded.contains_key(kind.name))
-    );
-    for (name, expected) in recorded {
-        let saved = SavedModel::load(fixture_path(&format!("format-1/{name}.json"))).unwrap();
+    assert!(every_kind().iter().all(|kind| is_recorded(kind.name)));
+    for format in FORMATS {
+        check_files(format);
+    }
+}
+
+fn check_files(format: &str) {
+    for (name, expected) in recorded_answers(format) {
+        let saved = SavedModel::load(fixture_path(&format!("{format}/{name}.json"))).unwrap();
+        let saved_again = SavedModel::from_json(saved.to_json().unwrap()).unwrap();
+        assert_eq!(
+            Answers::of(&saved_again, &new_rows()),
+            Answers::of(&saved, &new_rows()),
+            "{name}"
+        );
         let found = Answers::of(&saved, &new_rows()).unwrap();
         assert_eq!(
             (found.classes, found.numbers.len()),
@@ -63,22 +83,22 @@ fn every_kind_has_a_committed_file_that_still_loads_and_predicts() {
     }
 }
 
-fn add_missing_fixtures() {
-    let index = fixture_path("format-1-answers.json");
-    let mut recorded: BTreeMap<String, Answers> = if index.exists() {
-        fixture("format-1-answers.json")
-    } else {
-        BTreeMap::new()
-    };
+fn add_missing_fixtures(format: &str) {
+    let mut recorded = recorded_answers(format);
     for kind in every_kind() {
-        if !recorded.contains_key(kind.name) {
-            kind.saved
-                .save(fixture_path(&format!("format-1/{}.json", kind.name)))
-                .unwrap();
+        if !is_recorded(kind.name) {
+            let path = fixture_path(&format!("{format}/{}.json", kind.name));
+            kind.saved.save(path).unwrap();
             recorded.insert(kind.name.into(), kind.answers);
         }
     }
-    std::fs::write(index, serde_json::to_string(&recorded).unwrap() + "\n").unwrap();
+    // A line for each kind keeps the file's history readable.
+    let lines: Vec<String> = recorded
+        .iter()
+        .map(|(name, answers)| format!("{}: {}", json!(name), json!(answers)))
+        .collect();
+    let index = fixture_path(&format!("{format}-answers.json"));
+    std::fs::write(index, format!("{{\n{}\n}}\n", lines.join(",\n"))).unwrap();
 }
 
 #[test]
@@ -173,8 +193,8 @@ fn each_fault_of_a_file_is_named() {
         (r#"{"rows": 3}"#.into(), "not a model file"),
         (whole[..whole.len() / 2].into(), "ends early"),
         (
-            edited(|file| *file = json!({"format": "aula model", "format_version": 2, "model": 7})),
-            "format version 2",
+            edited(|file| *file = json!({"format": "aula model", "format_version": 3, "model": 7})),
+            "format version 3",
         ),
         (
             edited(|file| file["model"] = json!({"boosted_trees": {}})),

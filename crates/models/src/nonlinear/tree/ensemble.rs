@@ -1,14 +1,19 @@
 //! Grows trees side by side and averages them. A single decision tree is an ensemble of one.
 
-use aula_base::{Features, Random, Result, Schema, check};
+use aula_base::{Error, Features, Random, Result, Schema, check};
+use aula_boosting::draws::Draws;
+use aula_boosting::{ContributionScale, Contributions};
 use ndarray::Array2;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::criterion::Criterion;
-use super::flat::{Leaf, Tree, are_shares};
+use super::exact::ExactSplitter;
+use super::flat::Tree;
 use super::grow::{Bounds, Grower, GrownLeaf};
-use super::order::SortedColumn;
+use super::leaf::{Leaf, are_shares};
+use super::order::{RankedColumn, SortedColumn, each_column};
+use super::quick::{Cuts, QuickSplitter};
 use crate::nonlinear::guard;
 use crate::nonlinear::rows::{DistinctRows, WeightedDraws};
 
@@ -20,42 +25,65 @@ const VISITS_PER_JOB: usize = 1 << 12;
 pub(super) struct Plan {
     pub n_trees: usize,
     pub bootstrap: bool,
+    pub random_cuts: bool,
     pub seed: u32,
     pub bounds: Bounds,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "L: Leaf")]
 pub(super) struct Ensemble<L> {
+    #[serde(with = "super::packing")]
     pub trees: Vec<Tree<L>>,
     pub importances: Vec<f64>,
 }
 
+type Grown<L> = (Tree<L>, Vec<f64>);
+
 impl<L: GrownLeaf> Ensemble<L> {
     pub fn grow(rows: &DistinctRows, criterion: impl Criterion, plan: Plan) -> Self {
-        let columns = SortedColumn::all(rows.values.view());
-        let bootstrap = plan.bootstrap.then(|| Bootstrap::new(rows));
-        let grow_one = |number: usize| {
-            let mut random = Random::stream(plan.seed, number);
-            let weights = match &bootstrap {
-                Some(bootstrap) => bootstrap.weights(&mut random),
-                None => rows.weights.clone(),
-            };
-            Grower::new(
-                rows,
-                &columns,
-                &weights,
-                criterion.clone(),
-                plan.bounds,
-                random,
-            )
-            .grow()
+        let n_columns = rows.values.ncols();
+        if !plan.bootstrap && !plan.random_cuts {
+            let columns = each_column(rows.values.view(), SortedColumn::new);
+            return Self::of_trees(rows, plan.n_trees, &|number| {
+                let random = Random::stream(plan.seed, number);
+                let splitter =
+                    ExactSplitter::new(rows, &columns, plan.bounds.columns_per_split, random);
+                Grower::new(splitter, criterion.clone(), plan.bounds, n_columns).grow()
+            });
+        }
+        // Trees that are random anyway lose nothing by trying fewer cuts.
+        let cuts = if plan.random_cuts {
+            Cuts::OneAtRandom
+        } else {
+            Cuts::BetweenBins
         };
-        let (trees, gains): (Vec<Tree<L>>, Vec<Vec<f64>>) = (0..plan.n_trees)
+        let columns = each_column(rows.values.view(), RankedColumn::new);
+        let bootstrap = plan.bootstrap.then(|| Bootstrap::new(rows));
+        Self::of_trees(rows, plan.n_trees, &|number| {
+            let mut random = Random::stream(plan.seed, number);
+            let sampled = bootstrap
+                .as_ref()
+                .map(|bootstrap| bootstrap.weights(&mut random));
+            let weights = sampled.as_ref().unwrap_or(&rows.weights);
+            let draws = Draws::new(plan.seed).stream(number);
+            let splitter = QuickSplitter::new(&columns, &rows.targets, weights, cuts, draws);
+            Grower::new(splitter, criterion.clone(), plan.bounds, n_columns).grow()
+        })
+    }
+
+    /// `grow_one` takes a tree's number, and gives that tree and each column's gain in it.
+    fn of_trees(
+        rows: &DistinctRows,
+        n_trees: usize,
+        grow_one: &(dyn Fn(usize) -> Grown<L> + Sync),
+    ) -> Self {
+        let (trees, gains): (Vec<Tree<L>>, Vec<Vec<f64>>) = (0..n_trees)
             .into_par_iter()
             .with_min_len(VISITS_PER_JOB.div_ceil(rows.len()))
             .map(grow_one)
             .unzip();
-        let mut importances = vec![0.0; columns.len()];
+        let mut importances = vec![0.0; rows.values.ncols()];
         for shares in gains.into_iter().map(as_shares) {
             for (total, share) in importances.iter_mut().zip(shares) {
                 *total += share;
@@ -97,6 +125,30 @@ impl<L: Leaf> Ensemble<L> {
                 }
             });
         Ok(outputs / self.trees.len() as f64)
+    }
+
+    /// Each column's SHAP value in one output.
+    pub fn contributions(
+        &self,
+        schema: &Schema,
+        features: &Features,
+        output: usize,
+        scale: ContributionScale,
+    ) -> Result<Contributions> {
+        let aligned = schema.align_numbers(features)?;
+        let values = aligned.values();
+        let mut contributions = Contributions::zeros(aligned.n_rows(), aligned.n_columns(), scale)?;
+        for tree in &self.trees {
+            let Some(weighted) = tree.weighted(output, 1.0 / self.trees.len() as f64) else {
+                return Err(Error::Unsupported(
+                    "these trees were saved without the weights of their leaves, which an explanation needs; fit and save the model again".into(),
+                ));
+            };
+            contributions.add_tree(&weighted, &|row, split| {
+                values[[row, tree.columns[split] as usize]] > tree.thresholds[split]
+            });
+        }
+        Ok(contributions)
     }
 
     pub fn validate(&self, schema: &Schema, n_outputs: usize) -> Result<()> {

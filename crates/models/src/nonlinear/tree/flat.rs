@@ -1,86 +1,87 @@
 //! A fitted tree as flat arrays, so that no depth can overflow the stack.
 
-use std::fmt;
+use std::collections::BTreeMap;
 use std::hint::select_unpredictable;
+use std::{fmt, iter, mem};
 
 use aula_base::{Result, Schema, check};
-use serde::{Deserialize, Serialize};
+use aula_boosting::shap::{Fork, Link, WeightedTree};
+use serde::Deserialize;
 
+use super::leaf::Leaf;
 use crate::nonlinear::guard;
 
 /// This many rows descend a tree together, so that their waits for memory overlap.
 const ROWS_IN_STEP: usize = 8;
 
-/// What a leaf predicts.
-pub(super) trait Leaf: Send + Sync {
-    /// Adds its prediction to one row's outputs: one for a quantity, or one for each class.
-    fn add_to(&self, outputs: &mut [f64]);
-
-    fn is_valid(&self, n_outputs: usize) -> bool;
-}
-
-impl Leaf for f64 {
-    fn add_to(&self, outputs: &mut [f64]) {
-        outputs[0] += self;
-    }
-
-    fn is_valid(&self, _: usize) -> bool {
-        self.is_finite()
-    }
-}
-
-/// The classes in a leaf, each with its share of the leaf's weight.
-pub(super) type Shares = Vec<(usize, f64)>;
-
-impl Leaf for Shares {
-    fn add_to(&self, outputs: &mut [f64]) {
-        for &(class, share) in self {
-            outputs[class] += share;
-        }
-    }
-
-    fn is_valid(&self, n_outputs: usize) -> bool {
-        let are_classes =
-            self.is_sorted_by(|a, b| a.0 < b.0) && self.iter().all(|&(class, _)| class < n_outputs);
-        are_classes && are_shares(self.iter().map(|&(_, share)| share))
-    }
-}
-
-/// Whether the numbers lie between 0 and 1 and, but for rounding, add up to 1.
-pub(super) fn are_shares(mut shares: impl Iterator<Item = f64> + Clone) -> bool {
-    const ROUNDING: f64 = 1e-7;
-    let total: f64 = shares.clone().sum();
-    (total - 1.0).abs() <= ROUNDING && shares.all(|share| (0.0..=1.0).contains(&share))
-}
-
-/// A split's position, or for a leaf −1 − its position.
-pub(super) type Link = i32;
-
 /// Split `i` sends a row to `left[i]` if its value in `columns[i]` is at most `thresholds[i]`, or else to `right[i]`.
 ///
-/// A split comes after its parent, so every walk ends.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+/// A link is a split's position, or for a leaf −1 − its position. A split comes after its parent, so every walk ends.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
 pub(super) struct Tree<L> {
     pub columns: Vec<u32>,
     pub thresholds: Vec<f64>,
     pub left: Vec<Link>,
     pub right: Vec<Link>,
     pub leaves: Vec<L>,
+    /// The training rows' weight at each leaf, from left to right. Version 1 of the model file has none.
+    #[serde(skip)]
+    pub weights: Vec<f64>,
 }
 
 impl<L: Leaf> Tree<L> {
-    pub fn empty() -> Self {
+    fn empty() -> Self {
         Self {
             columns: Vec::new(),
             thresholds: Vec::new(),
             left: Vec::new(),
             right: Vec::new(),
             leaves: Vec::new(),
+            weights: Vec::new(),
         }
     }
 
     fn root(&self) -> Link {
         if self.columns.is_empty() { !0 } else { 0 }
+    }
+
+    /// Every node: a split, then its left side, then its right.
+    pub fn depth_first(&self) -> impl Iterator<Item = Link> {
+        let mut waiting = vec![self.root()];
+        iter::from_fn(move || {
+            let link = waiting.pop()?;
+            if let Ok(split) = usize::try_from(link) {
+                waiting.extend([self.right[split], self.left[split]]);
+            }
+            Some(link)
+        })
+    }
+
+    /// The tree as TreeSHAP takes it, with its values for one output times `factor`. `None` if it has no weights.
+    pub fn weighted(&self, output: usize, factor: f64) -> Option<WeightedTree> {
+        if self.weights.is_empty() {
+            return None;
+        }
+        let fork = |split: usize| Fork {
+            column: self.columns[split] as usize,
+            children: [self.left[split], self.right[split]],
+        };
+        let mut forks: Vec<Fork> = (0..self.columns.len()).map(fork).collect();
+        // Places that share a pure leaf have different weights, so each now gets a leaf of its own.
+        let mut values = Vec::new();
+        let mut open = Vec::new();
+        for link in self.depth_first() {
+            let place: Option<(usize, usize)> = open.pop();
+            if let Ok(split) = usize::try_from(link) {
+                open.extend([(split, 1), (split, 0)]);
+                continue;
+            }
+            if let Some((parent, side)) = place {
+                forks[parent].children[side] = !(values.len() as Link);
+            }
+            values.push(factor * self.leaves[!link as usize].value(output));
+        }
+        Some(WeightedTree::new(forks, values, &self.weights))
     }
 
     /// Adds the prediction for each row of `rows` to its `outputs`.
@@ -172,16 +173,27 @@ impl<L: Leaf> Tree<L> {
             "a tree's columns",
         )?;
         check::consistent(
-            !self.leaves.is_empty() && self.leaves.iter().all(|leaf| leaf.is_valid(n_outputs)),
+            self.leaves.iter().all(|leaf| leaf.is_valid(n_outputs)),
             "a leaf",
+        )?;
+        let are_weights = self.weights.len() == self.n_leaves()
+            && self
+                .weights
+                .iter()
+                .all(|weight| (0.0..1e100).contains(weight));
+        check::consistent(
+            self.weights.is_empty() || are_weights,
+            "the leaves' weights",
         )?;
         check::consistent(self.links_form_a_tree(), "a tree's branches")
     }
 
     /// Whether every link names a leaf or a later split, and every split but the root has exactly one parent.
-    fn links_form_a_tree(&self) -> bool {
+    pub fn links_form_a_tree(&self) -> bool {
         let n_splits = self.columns.len();
-        if self.left.len() != n_splits || self.right.len() != n_splits {
+        if self.leaves.is_empty()
+            || [self.thresholds.len(), self.left.len(), self.right.len()] != [n_splits; 3]
+        {
             return false;
         }
         let mut n_parents = vec![0; n_splits];
@@ -195,6 +207,66 @@ impl<L: Leaf> Tree<L> {
             }
         }
         n_parents.iter().skip(1).all(|&count| count == 1)
+    }
+}
+
+/// Puts a tree together from its nodes, in the order of [`Tree::depth_first`].
+pub(super) struct TreeBuilder<L> {
+    tree: Tree<L>,
+    /// The sides that still lack a node: a split, and whether it is that split's right.
+    open: Vec<(usize, bool)>,
+    /// Where the tree keeps each class's pure leaf.
+    pure_leaves: BTreeMap<usize, usize>,
+}
+
+impl<L: Leaf> TreeBuilder<L> {
+    pub fn new() -> Self {
+        Self {
+            tree: Tree::empty(),
+            open: Vec::new(),
+            pure_leaves: BTreeMap::new(),
+        }
+    }
+
+    pub fn push_split(&mut self, column: u32, threshold: f64) {
+        let position = self.tree.columns.len();
+        self.attach(position as Link);
+        self.tree.columns.push(column);
+        self.tree.thresholds.push(threshold);
+        self.tree.left.push(0);
+        self.tree.right.push(0);
+        self.open.extend([(position, true), (position, false)]);
+    }
+
+    pub fn push_leaf(&mut self, leaf: L, weight: Option<f64>) {
+        let next = self.tree.leaves.len();
+        let position = match leaf.only_class() {
+            Some(class) => *self.pure_leaves.entry(class).or_insert(next),
+            None => next,
+        };
+        if position == next {
+            self.tree.leaves.push(leaf);
+        }
+        self.tree.weights.extend(weight);
+        self.attach(!(position as Link));
+    }
+
+    fn attach(&mut self, link: Link) {
+        match self.open.pop() {
+            Some((parent, false)) => self.tree.left[parent] = link,
+            Some((parent, true)) => self.tree.right[parent] = link,
+            None => {}
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.open.is_empty() && self.tree.leaves.is_empty()
+    }
+
+    /// Hands over the tree if its last leaf has come, and starts another.
+    pub fn take_if_whole(&mut self) -> Option<Tree<L>> {
+        let is_whole = self.open.is_empty() && !self.tree.leaves.is_empty();
+        is_whole.then(|| mem::replace(self, Self::new()).tree)
     }
 }
 

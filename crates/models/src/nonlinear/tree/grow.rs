@@ -1,15 +1,11 @@
 //! Grows one tree, greedily: each node takes the split that lowers its impurity most.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
-use aula_base::Random;
-use ndarray::ArrayView2;
-
 use super::criterion::{Criterion, Sample};
-use super::flat::{Leaf, Link, Shares, Tree};
-use super::order::{NodeRows, SortedColumn};
-use crate::nonlinear::rows::DistinctRows;
+use super::flat::{Tree, TreeBuilder};
+use super::leaf::{Leaf, Shares};
+use super::splitter::{Cut, Node, Splitter, Trial};
 
 /// What stops a tree's growth, and how many columns each split looks at.
 #[derive(Debug, Clone, Copy)]
@@ -22,9 +18,6 @@ pub(super) struct Bounds {
 /// A leaf that can be made from the rows that reach it.
 pub(super) trait GrownLeaf: Leaf {
     fn of(samples: impl Iterator<Item = Sample> + Clone, weight: f64) -> Self;
-
-    /// The class of a leaf that has only one. A tree stores such a leaf once.
-    fn only_class(&self) -> Option<usize>;
 }
 
 impl GrownLeaf for f64 {
@@ -35,10 +28,6 @@ impl GrownLeaf for f64 {
                 .map(|sample| sample.weight * (sample.target - first))
                 .sum::<f64>()
                 / weight
-    }
-
-    fn only_class(&self) -> Option<usize> {
-        None
     }
 }
 
@@ -55,247 +44,121 @@ impl GrownLeaf for Shares {
         shares.iter_mut().for_each(|(_, share)| *share /= weight);
         shares
     }
-
-    fn only_class(&self) -> Option<usize> {
-        (self.len() == 1).then(|| self[0].0)
-    }
 }
 
-#[derive(Debug, Clone, Copy)]
-struct Split {
-    gain: f64,
-    column: usize,
-    n_left: usize,
-    /// The rows on either side of the cut.
-    between: [u32; 2],
-}
-
-/// A node that is yet to be made, and the side of its parent that it hangs from.
+/// A node that is yet to be made.
 struct Pending {
     rows: Range<usize>,
     depth: usize,
-    parent: Option<(usize, Side)>,
+    /// How many of the shuffled columns, from the first, are known to have one value here.
+    n_constant: usize,
 }
 
-impl Pending {
-    /// The two sides of the split at `position`.
-    fn children(&self, position: usize, n_left: usize) -> [Self; 2] {
-        let middle = self.rows.start + n_left;
-        let child = |rows, side| Self {
-            rows,
-            depth: self.depth + 1,
-            parent: Some((position, side)),
-        };
-        [
-            child(self.rows.start..middle, Side::Left),
-            child(middle..self.rows.end, Side::Right),
-        ]
-    }
-}
-
-enum Side {
-    Left,
-    Right,
-}
-
-pub(super) struct Grower<'a, C> {
-    values: ArrayView2<'a, f64>,
-    columns: &'a [SortedColumn],
-    samples: Vec<Sample>,
-    rows: NodeRows<'a>,
+pub(super) struct Grower<S, C> {
+    splitter: S,
     criterion: C,
     bounds: Bounds,
-    random: Random,
     /// The columns, in the order in which the latest node tried them.
     shuffled: Vec<usize>,
-    /// Where the tree keeps each class's pure leaf.
-    pure_leaves: BTreeMap<usize, usize>,
 }
 
-impl<'a, C: Criterion> Grower<'a, C> {
-    /// `weights` are the rows' weights in this tree.
-    pub fn new(
-        rows: &'a DistinctRows,
-        columns: &'a [SortedColumn],
-        weights: &[f64],
-        criterion: C,
-        bounds: Bounds,
-        random: Random,
-    ) -> Self {
-        let samples = rows
-            .targets
-            .iter()
-            .zip(weights)
-            .map(|(&target, &weight)| Sample { target, weight });
+impl<S: Splitter, C: Criterion> Grower<S, C> {
+    pub fn new(splitter: S, criterion: C, bounds: Bounds, n_columns: usize) -> Self {
         Self {
-            values: rows.values.view(),
-            columns,
-            samples: samples.collect(),
-            rows: NodeRows::new(columns, weights, bounds.columns_per_split),
+            splitter,
             criterion,
             bounds,
-            random,
-            shuffled: (0..columns.len()).collect(),
-            pure_leaves: BTreeMap::new(),
+            shuffled: (0..n_columns).collect(),
         }
     }
 
     /// Returns the tree, and each column's total gain.
     pub fn grow<L: GrownLeaf>(mut self) -> (Tree<L>, Vec<f64>) {
-        let mut tree = Tree::empty();
-        let mut gains = vec![0.0; self.columns.len()];
+        let mut builder = TreeBuilder::new();
+        let mut gains = vec![0.0; self.shuffled.len()];
         let mut waiting = vec![Pending {
-            rows: 0..self.rows.len(),
+            rows: 0..self.splitter.n_rows(),
             depth: 0,
-            parent: None,
+            n_constant: 0,
         }];
-        while let Some(node) = waiting.pop() {
+        while let Some(mut pending) = waiting.pop() {
+            let rows = pending.rows.clone();
             let weight: f64 = self
-                .samples_of(node.rows.clone())
+                .splitter
+                .samples(rows.clone())
                 .map(|sample| sample.weight)
                 .sum();
-            let link = match self.best_split(&node, weight) {
-                Some(split) => {
-                    gains[split.column] += split.gain.max(0.0);
-                    let position = self.add_split(&mut tree, split, node.rows.clone());
-                    let [left, right] = node.children(position, split.n_left);
-                    waiting.extend([right, left]);
-                    position as Link
-                }
-                None => !(self.add_leaf(&mut tree, node.rows, weight) as Link),
+            let Some((column, cut)) = self.best_split(&mut pending, weight) else {
+                builder.push_leaf(L::of(self.splitter.samples(rows), weight), Some(weight));
+                continue;
             };
-            match node.parent {
-                Some((parent, Side::Left)) => tree.left[parent] = link,
-                Some((parent, Side::Right)) => tree.right[parent] = link,
-                None => {}
-            }
+            gains[column] += cut.gain.max(0.0);
+            let (n_left, threshold) = self.splitter.split(column, cut.rank, rows.clone());
+            builder.push_split(column as u32, threshold);
+            let child = |rows| Pending {
+                rows,
+                depth: pending.depth + 1,
+                n_constant: pending.n_constant,
+            };
+            let middle = rows.start + n_left;
+            waiting.extend([child(middle..rows.end), child(rows.start..middle)]);
         }
+        let tree = builder.take_if_whole().expect("no node is left waiting");
         (tree, gains)
     }
 
-    /// Returns the leaf's position.
-    fn add_leaf<L: GrownLeaf>(
-        &mut self,
-        tree: &mut Tree<L>,
-        node: Range<usize>,
-        weight: f64,
-    ) -> usize {
-        let leaf = L::of(self.samples_of(node), weight);
-        let next = tree.leaves.len();
-        let position = match leaf.only_class() {
-            Some(class) => *self.pure_leaves.entry(class).or_insert(next),
-            None => next,
-        };
-        if position == next {
-            tree.leaves.push(leaf);
-        }
-        position
-    }
-
-    fn samples_of(&self, node: Range<usize>) -> impl Iterator<Item = Sample> + Clone {
-        self.rows
-            .of(node)
-            .iter()
-            .map(|&row| self.samples[row as usize])
-    }
-
-    /// Returns the split's position.
-    fn add_split<L>(&mut self, tree: &mut Tree<L>, split: Split, node: Range<usize>) -> usize {
-        let [below, above] = split
-            .between
-            .map(|row| self.values[[row as usize, split.column]]);
-        // Between neighbouring floats the midpoint can round up to the higher one.
-        let midpoint = below.midpoint(above);
-        tree.thresholds
-            .push(if midpoint < above { midpoint } else { below });
-        tree.columns.push(split.column as u32);
-        tree.left.push(0);
-        tree.right.push(0);
-        self.rows.partition(
-            node,
-            split.column,
-            self.columns[split.column].ranks[split.between[0] as usize],
-        );
-        tree.columns.len() - 1
-    }
-
-    /// Tries columns in a random order, which also settles ties. One that is constant here does not count as tried.
-    fn best_split(&mut self, pending: &Pending, weight: f64) -> Option<Split> {
-        if pending.depth >= self.bounds.max_depth {
+    /// The column and the cut to split a node by, unless it is to be a leaf.
+    fn best_split(&mut self, pending: &mut Pending, weight: f64) -> Option<(usize, Cut)> {
+        if pending.depth >= self.bounds.max_depth || weight < 2.0 * self.bounds.min_leaf_weight {
             return None;
         }
-        let node = &pending.rows;
-        let samples = self
-            .rows
-            .of(node.clone())
-            .iter()
-            .map(|&row| self.samples[row as usize]);
+        let samples = self.splitter.samples(pending.rows.clone());
         let first = samples.clone().next()?.target;
-        if weight < 2.0 * self.bounds.min_leaf_weight
-            || samples.clone().all(|sample| sample.target == first)
-        {
+        if samples.clone().all(|sample| sample.target == first) {
             return None;
         }
         self.criterion.enter(samples, weight);
-        let mut best = None;
+        let node = Node {
+            rows: pending.rows.clone(),
+            weight,
+            // A side that is lighter than the rounding of the node's weight cannot be measured.
+            lightest: self.bounds.min_leaf_weight.max(weight * 1e-14),
+        };
+        self.try_columns(&node, &mut pending.n_constant)
+    }
+
+    /// Tries columns in a random order, which also settles ties. One that is constant here does not count as tried.
+    fn try_columns(&mut self, node: &Node, n_constant: &mut usize) -> Option<(usize, Cut)> {
+        let mut best: Option<(usize, Cut)> = None;
         let mut n_tried = 0;
         let n_columns = self.shuffled.len();
-        for at in 0..n_columns {
+        let untried = *n_constant..n_columns;
+        for at in untried {
             self.shuffled
-                .swap(at, at + self.random.below(n_columns - at));
-            let varies = self.scan(self.shuffled[at], node.clone(), weight, &mut best);
-            n_tried += usize::from(varies);
+                .swap(at, at + self.splitter.draw_below(n_columns - at));
+            let column = self.shuffled[at];
+            let to_beat = best.map_or(f64::NEG_INFINITY, |(_, cut)| cut.gain);
+            match self
+                .splitter
+                .try_column(column, node, &mut self.criterion, to_beat)
+            {
+                Trial::Constant if S::SKIPS_CONSTANT_COLUMNS => {
+                    self.shuffled.swap(at, *n_constant);
+                    *n_constant += 1;
+                }
+                Trial::Constant => {}
+                Trial::NoBetter => n_tried += 1,
+                Trial::Better(cut) => {
+                    best = Some((column, cut));
+                    n_tried += 1;
+                }
+            }
             // Every split of two rows is as good as any other.
-            if n_tried == self.bounds.columns_per_split || (node.len() == 2 && best.is_some()) {
+            if n_tried == self.bounds.columns_per_split || (node.rows.len() == 2 && best.is_some())
+            {
                 break;
             }
         }
         best
-    }
-
-    /// Improves `best` with the cuts of one column. Returns whether the column varies in this node.
-    fn scan(
-        &mut self,
-        column: usize,
-        node: Range<usize>,
-        weight: f64,
-        best: &mut Option<Split>,
-    ) -> bool {
-        let rows = self.rows.sorted_by(column, node);
-        let ranks = &self.columns[column].ranks[..];
-        if ranks[rows[0] as usize] == ranks[rows[rows.len() - 1] as usize] {
-            return false;
-        }
-        // A side that is lighter than the rounding of the node's weight cannot be measured.
-        let lightest = self.bounds.min_leaf_weight.max(weight * 1e-14);
-        let samples = &self.samples[..];
-        let mut running = self.criterion.start();
-        let mut left = 0.0;
-        let mut best_gain = best.map_or(f64::NEG_INFINITY, |split| split.gain);
-        let mut best_count = 0;
-        for (at, pair) in rows.windows(2).enumerate() {
-            let sample = samples[pair[0] as usize];
-            running = self.criterion.move_left(running, sample);
-            left += sample.weight;
-            let gain = self.criterion.gain(running, left, weight - left);
-            if gain > best_gain
-                && ranks[pair[0] as usize] != ranks[pair[1] as usize]
-                && left >= lightest
-                && weight - left >= lightest
-            {
-                best_gain = gain;
-                best_count = at + 1;
-            }
-        }
-        if best_count > 0 {
-            let between = [rows[best_count - 1], rows[best_count]];
-            *best = Some(Split {
-                gain: best_gain,
-                column,
-                n_left: best_count,
-                between,
-            });
-        }
-        true
     }
 }

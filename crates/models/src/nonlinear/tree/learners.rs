@@ -4,11 +4,11 @@ use aula_base::{Class, Dataset, Error, Learner, Result, Target, check};
 
 use super::criterion::{ClassImpurity, SquaredError};
 use super::ensemble::{Ensemble, Plan};
-use super::flat::Shares;
 use super::grow::Bounds;
+use super::leaf::Shares;
 use super::models::{
-    DecisionTreeClassifierModel, DecisionTreeRegressorModel, RandomForestClassifierModel,
-    RandomForestRegressorModel,
+    DecisionTreeClassifierModel, DecisionTreeRegressorModel, ExtraTreesClassifierModel,
+    ExtraTreesRegressorModel, RandomForestClassifierModel, RandomForestRegressorModel,
 };
 use super::scale::TargetScale;
 use crate::nonlinear::rows::DistinctRows;
@@ -68,6 +68,7 @@ impl MaxFeatures {
 struct Settings {
     n_trees: usize,
     bootstrap: bool,
+    random_cuts: bool,
     max_features: MaxFeatures,
     max_depth: Option<usize>,
     min_leaf: Option<usize>,
@@ -79,6 +80,7 @@ impl Settings {
     const TREE: Self = Self {
         n_trees: 1,
         bootstrap: false,
+        random_cuts: false,
         max_features: MaxFeatures::All,
         max_depth: None,
         min_leaf: None,
@@ -88,6 +90,11 @@ impl Settings {
     const FOREST: Self = Self {
         n_trees: 100,
         bootstrap: true,
+        ..Self::TREE
+    };
+    const EXTRA_TREES: Self = Self {
+        n_trees: 100,
+        random_cuts: true,
         ..Self::TREE
     };
 
@@ -116,6 +123,7 @@ impl Settings {
         Ok(Plan {
             n_trees: self.n_trees,
             bootstrap: self.bootstrap,
+            random_cuts: self.random_cuts,
             seed: self.seed,
             bounds,
         })
@@ -188,6 +196,7 @@ pub struct DecisionTreeRegressor(Settings);
 /// choosing each split among a few random columns.
 ///
 /// A sample draws rows in proportion to their weights, once for each unit of weight, but from 1 to 16 times the rows.
+/// A split tries up to 255 cuts of a column, spread over its node's own values. Without the bootstrap, it tries them all.
 ///
 /// ```
 /// # mod aula { pub use aula_base::*; pub use aula_models as models; }
@@ -221,6 +230,20 @@ pub struct RandomForestClassifier(Settings);
 #[derive(Debug, Clone, PartialEq)]
 #[must_use]
 pub struct RandomForestRegressor(Settings);
+
+/// Extremely randomised trees for classes (Geurts, Ernst and Wehenkel, 2006): a forest whose trees get all the rows, and
+/// whose splits take the best of one random cut from each of a few columns.
+///
+/// Its boundary is smoother than a [random forest](RandomForestClassifier)'s. A cut is drawn evenly among the column's
+/// distinct values in the node's range, so outliers and skew change nothing; scikit-learn draws evenly along that range.
+#[derive(Debug, Clone, PartialEq)]
+#[must_use]
+pub struct ExtraTreesClassifier(Settings);
+
+/// Extremely randomised trees for quantities, grown as in [`ExtraTreesClassifier`].
+#[derive(Debug, Clone, PartialEq)]
+#[must_use]
+pub struct ExtraTreesRegressor(Settings);
 
 macro_rules! tree_setters {
     ($($Learner:ident, $about:literal, $defaults:expr;)*) => {$(
@@ -265,6 +288,9 @@ tree_setters! {
     RandomForestClassifier, "100 fully grown trees, whose splits each look at the square root of the columns.",
         Settings { max_features: MaxFeatures::Sqrt, ..Settings::FOREST };
     RandomForestRegressor, "100 fully grown trees, whose splits each look at every column.", Settings::FOREST;
+    ExtraTreesClassifier, "100 fully grown trees, whose splits each look at the square root of the columns.",
+        Settings { max_features: MaxFeatures::Sqrt, ..Settings::EXTRA_TREES };
+    ExtraTreesRegressor, "100 fully grown trees, whose splits each look at every column.", Settings::EXTRA_TREES;
 }
 
 macro_rules! forest_setters {
@@ -275,7 +301,7 @@ macro_rules! forest_setters {
                 Self(Settings { n_trees, ..self.0 })
             }
 
-            /// Sets whether each tree gets a bootstrap sample, as by default, or all the rows.
+            /// Sets whether each tree gets a bootstrap sample, as in a random forest by default, or all the rows.
             pub fn bootstrap(self, bootstrap: bool) -> Self {
                 Self(Settings { bootstrap, ..self.0 })
             }
@@ -283,7 +309,12 @@ macro_rules! forest_setters {
     )*};
 }
 
-forest_setters!(RandomForestClassifier, RandomForestRegressor);
+forest_setters!(
+    RandomForestClassifier,
+    RandomForestRegressor,
+    ExtraTreesClassifier,
+    ExtraTreesRegressor
+);
 
 macro_rules! classifiers {
     ($($Learner:ident => $Model:ident),*) => {$(
@@ -307,6 +338,7 @@ macro_rules! classifiers {
 }
 
 classifiers!(DecisionTreeClassifier => DecisionTreeClassifierModel, RandomForestClassifier => RandomForestClassifierModel);
+classifiers!(ExtraTreesClassifier => ExtraTreesClassifierModel);
 
 macro_rules! regressors {
     ($($Learner:ident => $Model:ident),*) => {$(
@@ -322,3 +354,4 @@ macro_rules! regressors {
 }
 
 regressors!(DecisionTreeRegressor => DecisionTreeRegressorModel, RandomForestRegressor => RandomForestRegressorModel);
+regressors!(ExtraTreesRegressor => ExtraTreesRegressorModel);

@@ -1,19 +1,24 @@
-//! Decision trees (CART) and random forests, for classes and for quantities.
+//! Decision trees (CART), random forests and extremely randomised trees, for classes and for quantities.
 
 mod criterion;
 mod ensemble;
+mod exact;
 mod flat;
 mod grow;
+mod leaf;
 mod learners;
 mod models;
 mod order;
+mod packing;
+mod quick;
 mod scale;
+mod splitter;
 
 pub use learners::{
-    DecisionTreeClassifier, DecisionTreeRegressor, Impurity, MaxFeatures, RandomForestClassifier,
-    RandomForestRegressor,
+    DecisionTreeClassifier, DecisionTreeRegressor, ExtraTreesClassifier, ExtraTreesRegressor,
+    Impurity, MaxFeatures, RandomForestClassifier, RandomForestRegressor,
 };
 pub use models::{
-    DecisionTreeClassifierModel, DecisionTreeRegressorModel, RandomForestClassifierModel,
-    RandomForestRegressorModel,
+    DecisionTreeClassifierModel, DecisionTreeRegressorModel, ExtraTreesClassifierModel,
+    ExtraTreesRegressorModel, RandomForestClassifierModel, RandomForestRegressorModel,
 };

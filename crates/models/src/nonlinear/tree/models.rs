@@ -2,11 +2,13 @@
 
 use std::fmt;
 
-use aula_base::{Class, Features, Model, Predictions, Result, Schema, Validate};
+use aula_base::{Class, Features, Model, Predictions, Result, Schema, Validate, find_name};
+use aula_boosting::{ContributionScale, Contributions};
 use serde::{Deserialize, Serialize};
 
 use super::ensemble::Ensemble;
-use super::flat::{Shares, short};
+use super::flat::short;
+use super::leaf::Shares;
 use crate::nonlinear::guard;
 
 /// What [`DecisionTreeClassifier`](crate::DecisionTreeClassifier) gives. It prints as rules.
@@ -35,6 +37,21 @@ pub struct RandomForestClassifierModel {
 /// What [`RandomForestRegressor`](crate::RandomForestRegressor) gives.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct RandomForestRegressorModel {
+    pub(super) schema: Schema,
+    pub(super) ensemble: Ensemble<f64>,
+}
+
+/// What [`ExtraTreesClassifier`](crate::ExtraTreesClassifier) gives.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ExtraTreesClassifierModel {
+    pub(super) schema: Schema,
+    pub(super) classes: Vec<String>,
+    pub(super) ensemble: Ensemble<Shares>,
+}
+
+/// What [`ExtraTreesRegressor`](crate::ExtraTreesRegressor) gives.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ExtraTreesRegressorModel {
     pub(super) schema: Schema,
     pub(super) ensemble: Ensemble<f64>,
 }
@@ -75,7 +92,9 @@ of_every_model!(
     DecisionTreeClassifierModel,
     DecisionTreeRegressorModel,
     RandomForestClassifierModel,
-    RandomForestRegressorModel
+    RandomForestRegressorModel,
+    ExtraTreesClassifierModel,
+    ExtraTreesRegressorModel
 );
 
 macro_rules! of_classes {
@@ -84,6 +103,12 @@ macro_rules! of_classes {
             /// The classes' names, in sorted order.
             pub fn classes(&self) -> &[String] {
                 &self.classes
+            }
+
+            /// Each column's SHAP value in the probability of one class. A row takes time in proportion to the leaves.
+            pub fn contributions(&self, features: impl Into<Features>, class: &str) -> Result<Contributions> {
+                let output = find_name("class", class, &self.classes)?;
+                self.ensemble.contributions(&self.schema, &features.into(), output, ContributionScale::Probability)
             }
         }
 
@@ -105,10 +130,21 @@ macro_rules! of_classes {
     )*};
 }
 
-of_classes!(DecisionTreeClassifierModel, RandomForestClassifierModel);
+of_classes!(
+    DecisionTreeClassifierModel,
+    RandomForestClassifierModel,
+    ExtraTreesClassifierModel
+);
 
 macro_rules! of_quantities {
     ($($Model:ident),*) => {$(
+        impl $Model {
+            /// Each column's SHAP value in the prediction. A row takes time in proportion to the leaves.
+            pub fn contributions(&self, features: impl Into<Features>) -> Result<Contributions> {
+                self.ensemble.contributions(&self.schema, &features.into(), 0, ContributionScale::Prediction)
+            }
+        }
+
         impl Model for $Model {
             type Target = f64;
 
@@ -125,7 +161,11 @@ macro_rules! of_quantities {
     )*};
 }
 
-of_quantities!(DecisionTreeRegressorModel, RandomForestRegressorModel);
+of_quantities!(
+    DecisionTreeRegressorModel,
+    RandomForestRegressorModel,
+    ExtraTreesRegressorModel
+);
 
 impl fmt::Display for DecisionTreeClassifierModel {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {

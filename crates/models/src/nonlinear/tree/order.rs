@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ndarray::ArrayView2;
+use ndarray::{ArrayView1, ArrayView2};
 use rayon::prelude::*;
 
 /// One column, sorted once for all the trees.
@@ -14,27 +14,58 @@ pub(super) struct SortedColumn {
 }
 
 impl SortedColumn {
-    pub fn all(values: ArrayView2<'_, f64>) -> Vec<Self> {
-        const CELLS_PER_JOB: usize = 1 << 13;
-        let sort = |column: usize| {
-            let mut cells: Vec<(f64, u32)> =
-                values.column(column).iter().copied().zip(0..).collect();
-            cells.sort_by(|a, b| (a.0 + 0.0).total_cmp(&(b.0 + 0.0)));
-            let mut ranks = vec![0; cells.len()];
-            for (tied, rank) in cells.chunk_by(|a, b| a.0 == b.0).zip(0..) {
-                tied.iter().for_each(|&(_, row)| ranks[row as usize] = rank);
-            }
-            Self {
-                rows: cells.into_iter().map(|(_, row)| row).collect(),
-                ranks,
-            }
-        };
-        (0..values.ncols())
-            .into_par_iter()
-            .with_min_len(CELLS_PER_JOB.div_ceil(values.nrows()))
-            .map(sort)
-            .collect()
+    pub fn new(column: ArrayView1<'_, f64>) -> Self {
+        let (cells, ranks) = sort(column);
+        Self {
+            rows: cells.into_iter().map(|(_, row)| row).collect(),
+            ranks,
+        }
     }
+}
+
+/// One column, ranked once for all the trees.
+pub(super) struct RankedColumn {
+    /// The distinct values, in rising order.
+    pub values: Vec<f64>,
+    /// For each row, the position of its value among those.
+    pub ranks: Vec<u32>,
+}
+
+impl RankedColumn {
+    pub fn new(column: ArrayView1<'_, f64>) -> Self {
+        let (cells, ranks) = sort(column);
+        Self {
+            values: cells
+                .chunk_by(|a, b| a.0 == b.0)
+                .map(|tied| tied[0].0)
+                .collect(),
+            ranks,
+        }
+    }
+}
+
+/// A column's values in rising order with their rows, and each row's rank.
+fn sort(column: ArrayView1<'_, f64>) -> (Vec<(f64, u32)>, Vec<u32>) {
+    // Adding 0 turns −0 into 0.
+    let mut cells: Vec<(f64, u32)> = column.iter().map(|value| value + 0.0).zip(0..).collect();
+    cells.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let mut ranks = vec![0; cells.len()];
+    for (tied, rank) in cells.chunk_by(|a, b| a.0 == b.0).zip(0..) {
+        tied.iter().for_each(|&(_, row)| ranks[row as usize] = rank);
+    }
+    (cells, ranks)
+}
+
+pub(super) fn each_column<Column: Send>(
+    values: ArrayView2<'_, f64>,
+    prepare: fn(ArrayView1<'_, f64>) -> Column,
+) -> Vec<Column> {
+    const CELLS_PER_JOB: usize = 1 << 13;
+    (0..values.ncols())
+        .into_par_iter()
+        .with_min_len(CELLS_PER_JOB.div_ceil(values.nrows()))
+        .map(|column| prepare(values.column(column)))
+        .collect()
 }
 
 /// The rows of one tree, arranged so that each node owns a range of them.
@@ -51,8 +82,7 @@ pub(super) struct NodeRows<'a> {
 }
 
 impl<'a> NodeRows<'a> {
-    /// Takes the rows that have any weight.
-    pub fn new(columns: &'a [SortedColumn], weights: &[f64], columns_per_split: usize) -> Self {
+    pub fn new(columns: &'a [SortedColumn], columns_per_split: usize) -> Self {
         // Sorting a node's rows costs about as much as partitioning this many lists.
         const LISTS_PER_SORT: usize = 12;
         let n_lists = if columns.len() <= LISTS_PER_SORT * columns_per_split {
@@ -60,28 +90,17 @@ impl<'a> NodeRows<'a> {
         } else {
             1
         };
-        let drawn = |column: &SortedColumn| {
-            let mut list = vec![0; weights.len()];
-            let mut count = 0;
-            for &row in &column.rows {
-                list[count] = row;
-                count += usize::from(weights[row as usize] > 0.0);
-            }
-            list.truncate(count);
-            list
-        };
-        let lists = columns[..n_lists].iter().map(drawn).collect();
+        let n_rows = columns[0].rows.len();
         Self {
             columns,
-            lists,
-            goes_left: vec![false; weights.len()],
+            lists: columns[..n_lists]
+                .iter()
+                .map(|column| column.rows.clone())
+                .collect(),
+            goes_left: vec![false; n_rows],
             keys: Vec::new(),
-            spare: vec![0; weights.len()],
+            spare: vec![0; n_rows],
         }
-    }
-
-    pub fn len(&self) -> usize {
-        self.lists[0].len()
     }
 
     pub fn of(&self, node: Range<usize>) -> &[u32] {

@@ -1,6 +1,7 @@
 //! Brings a target of any size to one whose squares neither overflow nor vanish.
 
 use aula_base::{Dataset, Result};
+use aula_boosting::power_of_two_below;
 
 /// The size that the largest target is given: 2³⁰⁰, about 1e90. It is high, so that far smaller targets beside an
 /// outlier can still be squared.
@@ -14,12 +15,9 @@ pub(super) struct TargetScale {
 
 impl TargetScale {
     pub fn of(data: &Dataset<f64>) -> Self {
-        const EXPONENT_BITS: u64 = 0x7ff << 52;
-        let largest = counted_targets(data)
-            .map(f64::abs)
-            .fold(f64::MIN_POSITIVE, f64::max);
+        let largest = counted_targets(data).map(f64::abs).fold(0.0, f64::max);
         Self {
-            unit: f64::from_bits(largest.to_bits() & EXPONENT_BITS),
+            unit: power_of_two_below(largest),
         }
     }
 

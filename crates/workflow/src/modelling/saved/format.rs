@@ -1,4 +1,6 @@
-//! Version 1 of the model file. Every later release must read it, so nothing here can be renamed or removed.
+//! The model file. Every later release must read every version of it, so nothing here can be renamed or removed.
+//!
+//! Version 2 packs its trees into a string. Trees can read either form, so one struct reads both versions.
 
 use std::sync::Arc;
 
@@ -15,7 +17,7 @@ use crate::modelling::summary::TrainingSummary;
 use crate::{AnyModel, AnyTransform};
 
 const FORMAT: &str = "aula model";
-const FORMAT_VERSION: u64 = 1;
+const FORMAT_VERSION: u64 = 2;
 
 /// What every version of the format holds. It is read first, so that a newer file is not taken for a damaged one.
 #[derive(Deserialize)]
@@ -96,7 +98,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<SavedModel> {
         )));
     }
     check::consistent(
-        heading.format_version == Some(FORMAT_VERSION),
+        heading.format_version.is_some_and(|version| version >= 1),
         "the format version",
     )?;
     serde_json::from_slice::<Version1>(bytes)

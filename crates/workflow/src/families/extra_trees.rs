@@ -1,0 +1,69 @@
+//! Extremely randomised trees.
+
+use aula_base::{Class, Result};
+use aula_models::{
+    ExtraTreesClassifier, ExtraTreesClassifierModel, ExtraTreesRegressor, ExtraTreesRegressorModel,
+};
+
+use super::description::{Description, Priority};
+use super::forest::{self, forest_with};
+use super::options::{MIN_LEAF, Settings};
+use super::search::{Axis, Cost, Shape};
+use crate::modelling::any::{FamilyLearner, Inspect};
+use crate::{AnyLearner, Preprocessing};
+
+pub(super) const DESCRIPTION: Description = Description {
+    name: "extra-trees",
+    label: "extra-trees model",
+    help: "Extremely randomised trees: a forest whose cuts are drawn at random",
+    title: |_, _| "An extremely randomised forest",
+    regressor: Some(regressor),
+    classifier: Some(classifier),
+    models: MODELS,
+    priority: Priority::WhenNamed,
+    axes,
+    cost,
+    ..forest::DESCRIPTION
+};
+
+models! {
+    regressor ExtraTreesRegressorModel = "extra_trees_regressor",
+    classifier ExtraTreesClassifierModel = "extra_trees_classifier",
+}
+
+fn regressor(settings: &Settings) -> Result<AnyLearner<f64>> {
+    Ok(forest_with!(ExtraTreesRegressor, settings).into())
+}
+
+fn classifier(settings: &Settings) -> Result<AnyLearner<Class>> {
+    Ok(forest_with!(ExtraTreesClassifier, settings).into())
+}
+
+fn axes(_: &Shape) -> Vec<Axis> {
+    vec![Axis::new(MIN_LEAF, "rows in a leaf", &[5.0, 1.0]).limit(1.0)]
+}
+
+fn cost(shape: &Shape) -> Cost {
+    let rows = shape.rows as f64;
+    let columns = if shape.has_classes() {
+        shape.width.isqrt()
+    } else {
+        shape.width
+    };
+    Cost::new(shape, rows * rows.log2() * (4.0 + columns as f64) * 400.0)
+}
+
+impl FamilyLearner for ExtraTreesRegressor {
+    fn preprocessing(&self) -> Preprocessing {
+        Preprocessing::new().scale(false)
+    }
+}
+
+impl FamilyLearner for ExtraTreesClassifier {
+    fn preprocessing(&self) -> Preprocessing {
+        Preprocessing::new().scale(false)
+    }
+}
+
+impl Inspect for ExtraTreesRegressorModel {}
+impl Inspect for ExtraTreesClassifierModel {}
