@@ -1,7 +1,7 @@
 //! The `aula` binary, run as a user runs it.
 
-mod decisions;
 mod boosting;
+mod decisions;
 mod evaluate;
 mod fit;
 mod predict;

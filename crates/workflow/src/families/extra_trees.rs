@@ -55,13 +55,13 @@ fn cost(shape: &Shape) -> Cost {
 
 impl FamilyLearner for ExtraTreesRegressor {
     fn preprocessing(&self) -> Preprocessing {
-        Preprocessing::new().scale(false)
+        Preprocessing::for_trees()
     }
 }
 
 impl FamilyLearner for ExtraTreesClassifier {
     fn preprocessing(&self) -> Preprocessing {
-        Preprocessing::new().scale(false)
+        Preprocessing::for_trees()
     }
 }
 

@@ -108,13 +108,13 @@ fn cost(shape: &Shape) -> Cost {
 
 impl FamilyLearner for RandomForestRegressor {
     fn preprocessing(&self) -> Preprocessing {
-        Preprocessing::new().scale(false)
+        Preprocessing::for_trees()
     }
 }
 
 impl FamilyLearner for RandomForestClassifier {
     fn preprocessing(&self) -> Preprocessing {
-        Preprocessing::new().scale(false)
+        Preprocessing::for_trees()
     }
 }
 

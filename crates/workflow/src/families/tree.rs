@@ -68,13 +68,13 @@ fn cost(shape: &Shape) -> Cost {
 
 impl FamilyLearner for DecisionTreeRegressor {
     fn preprocessing(&self) -> Preprocessing {
-        Preprocessing::new().scale(false)
+        Preprocessing::for_trees()
     }
 }
 
 impl FamilyLearner for DecisionTreeClassifier {
     fn preprocessing(&self) -> Preprocessing {
-        Preprocessing::new().scale(false)
+        Preprocessing::for_trees()
     }
 }
 
