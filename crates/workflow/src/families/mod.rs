@@ -32,7 +32,7 @@ mod tree;
 
 pub use description::{Description, Priority};
 pub use options::{Given, ModelOption, Settings, Value, ValueKind};
-pub(crate) use search::{Grid, GridPoint, Shape};
+pub(crate) use search::{Grid, Shape};
 
 // From the simplest family up. A number never changes, since programs can see it with `as`; take the next free one.
 families! {

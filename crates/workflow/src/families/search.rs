@@ -132,6 +132,15 @@ pub(crate) struct GridPoint<T: Target> {
 }
 
 impl<T: Target> Grid<T> {
+    /// The grid of a learner that has nothing to set.
+    pub fn single(learner: AnyLearner<T>) -> Self {
+        let values = Vec::new();
+        Self {
+            axes: Vec::new(),
+            points: vec![GridPoint { values, learner }],
+        }
+    }
+
     pub(super) fn new(
         axes: Vec<Axis>,
         settings: Settings,

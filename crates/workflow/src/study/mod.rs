@@ -1,24 +1,34 @@
-//! From a table to a chosen, tested and diagnosed model.
+//! From a table to a chosen, tested and explained model.
 //!
-//! `settings` is the way in, and `course` the steps in order. `contest` cross-validates the candidates of `family`.
-//! What differs between classes and quantities is behind `problem`.
+//! A study is a line of stages, each in a file or folder of its name:
+//!
+//! ```text
+//! audit → split → search → select → refit → test → explain → advise
+//! ```
+//!
+//! `run` calls them in order. Each takes the results of earlier ones and returns a plain value. What differs between
+//! classes and quantities is behind `problem`, and `sentences` turns the advice into words.
 
+mod advise;
 mod audit;
-mod classes;
-mod contest;
-mod cost;
-mod course;
+mod context;
+mod custom;
 mod explain;
 mod problem;
 mod progress;
-mod quantities;
+mod refit;
 mod result;
+mod run;
+mod search;
+mod select;
+mod sentences;
 mod settings;
 mod signal;
 mod split;
-mod trial;
-mod verdict;
-mod words;
+mod start;
+mod summary;
+mod test;
+mod wording;
 
 use crate::Family;
 pub use progress::Progress;

@@ -73,6 +73,29 @@ impl StudyResult {
     pub fn has(&self, code: FindingCode) -> bool {
         self.findings.iter().any(|finding| finding.code == code)
     }
+
+    /// The chosen model's and the baseline's test scores, by the study's metric.
+    pub(super) fn test_scores(&self) -> (Estimate, Estimate) {
+        let score = |card: &Scorecard| card.get(&self.design.metric).unwrap_or_default();
+        (score(&self.test), score(&self.baseline))
+    }
+
+    /// Whether the test score's whole interval is worse than the baseline's score.
+    pub(super) fn is_worse_than_baseline(&self) -> bool {
+        let (own, baseline) = self.test_scores();
+        match (own.interval(), baseline.value) {
+            (Some((_, high)), Some(baseline)) if self.design.higher_is_better => high < baseline,
+            (Some((low, _)), Some(baseline)) => low > baseline,
+            (None, _) | (_, None) => false,
+        }
+    }
+
+    /// The column that seems to name subjects who are on both sides of the split.
+    pub(super) fn subjects(&self) -> Option<&str> {
+        let mut findings = self.findings.iter();
+        let finding = findings.find(|finding| finding.code == FindingCode::UngroupedRows)?;
+        finding.columns.first().map(String::as_str)
+    }
 }
 
 /// How a study was laid out.

@@ -2,27 +2,27 @@
 
 use std::sync::Arc;
 
-use aula_base::{Class, Dataset, Error, Labels, Result, Target, TargetView, check};
-use aula_eval::ThresholdRule;
+use aula_base::{Dataset, Error, Learner, Result, Target, check};
+use aula_eval::{Metric, ThresholdRule};
 
-use super::classes::Classes;
-use super::course;
+use super::custom::Custom;
 use super::progress::Listener;
-use super::quantities::Quantities;
-use super::split::{Rows, TableAudit};
+use super::start::start;
 use super::{Family, Progress, StudyResult};
+use crate::AnyLearner;
 
 const MOST_FOLDS: usize = 100;
 
 /// The whole evaluation workflow: hold rows out, choose a model by cross-validation, test it once, and diagnose it.
 ///
 /// ```
-/// use aula_workflow::{Family, Study};
+/// # mod aula { pub use aula_base::*; pub use {aula_data as data, aula_workflow as workflow}; }
+/// use aula::workflow::{Family, Study};
 ///
-/// let result = Study::new().families([Family::Linear]).run(&aula_data::diabetes())?;
+/// let result = Study::new().families([Family::Linear]).run(&aula::data::diabetes())?;
 /// assert_eq!(result.chosen, Family::Linear);
 /// println!("{}", result.verdict.join(" "));
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 #[derive(Debug, Clone)]
 #[must_use]
@@ -36,6 +36,7 @@ pub struct Study {
     pub(super) families: Vec<Family>,
     pub(super) balanced: bool,
     pub(super) reference: Option<f64>,
+    pub(super) custom: Custom,
     pub(super) listener: Option<Listener>,
 }
 
@@ -58,6 +59,7 @@ impl Study {
             families: Vec::new(),
             balanced: false,
             reference: None,
+            custom: Custom::default(),
             listener: None,
         }
     }
@@ -85,6 +87,23 @@ impl Study {
             metric: Some(name.into()),
             ..self
         }
+    }
+
+    /// Chooses the model by a metric of your own, in place of a named one. Give it a name that no built-in one has.
+    pub fn custom_metric<T: Target>(mut self, metric: Metric<T>) -> Self {
+        self.custom.metric = Some(Arc::new(metric));
+        self
+    }
+
+    /// Tries a learner of your own beside the others, as [`Family::Custom`].
+    ///
+    /// It is given the columns as they are. If it is chosen, the result's model predicts but cannot be saved.
+    pub fn custom_learner<L>(mut self, learner: L) -> Self
+    where
+        L: Learner<Model: 'static> + Send + 'static,
+    {
+        self.custom.learner = Some(Arc::new(AnyLearner::custom(learner)));
+        self
     }
 
     /// The positive one of two classes. By default it is yes, true, 1 and their like, or else the rarer class.
@@ -137,7 +156,7 @@ impl Study {
 
     /// Runs the study. It holds out the latest rows if the data has times, and whole groups if it has groups.
     pub fn run<T: Target>(&self, data: &Dataset<T>) -> Result<StudyResult> {
-        self.start(data.clone(), None, None)
+        start(self, data.clone(), None, None)
     }
 
     /// Runs the study on a split of your own. Nothing in `test` bears on the choice of model or threshold.
@@ -146,11 +165,8 @@ impl Study {
         train: &Dataset<T>,
         test: &Dataset<T>,
     ) -> Result<StudyResult> {
-        self.start(
-            train.clone(),
-            Some(test.with_features(train.schema().align(test.features())?)?),
-            None,
-        )
+        let test = test.with_features(train.schema().align(test.features())?)?;
+        start(self, train.clone(), Some(test), None)
     }
 
     /// Runs the study on a file's table, telling the task from the target.
@@ -160,6 +176,8 @@ impl Study {
         table: aula_data::Table,
         choice: &aula_data::ColumnChoice,
     ) -> Result<StudyResult> {
+        use super::audit::{Records, Repeats, TableAudit};
+
         self.check()?;
         let reading = table.layout().to_string();
         let task = table.task(choice)?;
@@ -167,22 +185,22 @@ impl Study {
             .column(choice.target_name().unwrap_or_default())?
             .name()
             .to_owned();
-        let repeats =
-            super::audit::Repeats::find(&super::audit::Records::of_table(&table, &target));
+        let repeats = Repeats::find(&Records::of_table(&table, &target));
         let audit = |findings| Some(TableAudit { findings, repeats });
         let mut result = if task == aula_data::Task::Regression {
             let extract = table.into_regression(choice)?;
-            self.start(extract.data, None, audit(extract.findings))?
+            start(self, extract.data, None, audit(extract.findings))?
         } else {
             let extract = table.into_classification(choice)?;
-            self.start(extract.data, None, audit(extract.findings))?
+            start(self, extract.data, None, audit(extract.findings))?
         };
         result.model = result.model.with_target(&target);
-        (result.target, result.design.reading) = (Some(target), Some(reading));
+        result.target = Some(target);
+        result.design.reading = Some(reading);
         Ok(result)
     }
 
-    fn check(&self) -> Result<()> {
+    pub(super) fn check(&self) -> Result<()> {
         if !(2..=MOST_FOLDS).contains(&self.n_folds) {
             return Err(Error::setting(
                 "folds",
@@ -193,110 +211,4 @@ impl Study {
         check::finite("the reference", &self.reference)?;
         self.threshold.iter().try_for_each(ThresholdRule::check)
     }
-
-    /// `of_reader` holds the reader's findings, if the rows come from a table and so have been checked already.
-    fn start<T: Target>(
-        &self,
-        data: Dataset<T>,
-        test: Option<Dataset<T>>,
-        of_reader: Option<TableAudit>,
-    ) -> Result<StudyResult> {
-        self.check()?;
-        let (data, test) = (counted_rows(data)?, test.map(counted_rows).transpose()?);
-        let of_test = test.as_ref().map(|test| (test, T::view(test.target())));
-        match T::view(data.target()) {
-            TargetView::Quantities(values) => {
-                let retyped = data.with_target::<f64>(values.clone())?;
-                let test = match of_test {
-                    Some((test, TargetView::Quantities(values))) => {
-                        Some(test.with_target(values.clone())?)
-                    }
-                    _ => None,
-                };
-                drop(data);
-                course::run(
-                    self,
-                    Rows {
-                        data: retyped,
-                        test,
-                        of_reader,
-                    },
-                    Quantities::new,
-                )
-            }
-            TargetView::Classes(labels) => {
-                let of_test = match of_test {
-                    Some((test, TargetView::Classes(labels))) => Some((test, labels)),
-                    _ => None,
-                };
-                let mut classes = present_classes(labels);
-                classes.extend(
-                    of_test
-                        .iter()
-                        .flat_map(|(_, labels)| present_classes(labels)),
-                );
-                let classes = Labels::sort_names(classes);
-                let retyped = data.with_target::<Class>(relabel(labels, &classes)?)?;
-                let test = of_test
-                    .map(|(test, labels)| test.with_target(relabel(labels, &classes)?))
-                    .transpose()?;
-                drop(data);
-                course::run(
-                    self,
-                    Rows {
-                        data: retyped,
-                        test,
-                        of_reader,
-                    },
-                    Classes::new,
-                )
-            }
-        }
-    }
-}
-
-/// The rows without those of weight 0, which stand for no row at all.
-fn counted_rows<T: Target>(data: Dataset<T>) -> Result<Dataset<T>> {
-    let rows: Vec<usize> = (0..data.n_rows())
-        .filter(|&row| data.weight(row) > 0.0)
-        .collect();
-    if rows.len() == data.n_rows() {
-        Ok(data)
-    } else {
-        data.select_rows(&rows)
-    }
-}
-
-fn present_classes(labels: &Labels) -> Vec<String> {
-    let mut is_present = vec![false; labels.n_classes()];
-    labels
-        .codes()
-        .iter()
-        .for_each(|&code| is_present[code as usize] = true);
-    labels
-        .classes()
-        .iter()
-        .zip(is_present)
-        .filter(|(_, is_present)| *is_present)
-        .map(|(class, _)| class.clone())
-        .collect()
-}
-
-/// The same labels over `classes`, which must hold every class that has a row.
-fn relabel(labels: &Labels, classes: &[String]) -> Result<Labels> {
-    let positions: std::collections::HashMap<&str, u32> =
-        classes.iter().map(String::as_str).zip(0..).collect();
-    let new_codes: Vec<u32> = labels
-        .classes()
-        .iter()
-        .map(|class| positions.get(class.as_str()).copied().unwrap_or(0))
-        .collect();
-    Labels::from_codes(
-        classes,
-        labels
-            .codes()
-            .iter()
-            .map(|&code| new_codes[code as usize])
-            .collect(),
-    )
 }

@@ -1,6 +1,7 @@
 //! The whole workflow, on small tables whose right verdict is known.
 
 mod baseline;
+mod custom;
 mod findings;
 mod honesty;
 mod odd_tables;

@@ -2,7 +2,7 @@
 
 use aula_base::{Class, Dataset, Finding, FindingCode};
 
-use crate::study::words;
+use crate::study::wording;
 
 /// A class with fewer rows than this can be neither learnt nor tested well.
 const FEW_ROWS: usize = 10;
@@ -34,7 +34,7 @@ fn imbalance(data: &Dataset<Class>) -> Option<Finding> {
             "Judge by macro F1, and look at each class's row in the confusion matrix.",
         ),
     };
-    let share = |total: f64| words::percent(total / data.total_weight());
+    let share = |total: f64| wording::percent(total / data.total_weight());
     let message = format!(
         "Only {} of the rows are `{rarest}`. Always answering `{commonest}` is right {} of the time, so accuracy \
          flatters any model. {remedy}",
@@ -56,7 +56,7 @@ fn rare_classes(data: &Dataset<Class>) -> Option<Finding> {
         .zip(counts)
         .filter(|(_, count)| (1..FEW_ROWS).contains(count));
     let named =
-        words::list(rare.map(|(class, count)| format!("`{class}` ({})", words::rows(count))));
+        wording::list(rare.map(|(class, count)| format!("`{class}` ({})", wording::rows(count))));
     let message = format!(
         "There are too few rows to learn or test {named} well, and some folds may lack them. Collect more, merge rare \
          classes, or check whether they are misspellings."

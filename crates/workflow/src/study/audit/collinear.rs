@@ -4,7 +4,7 @@ use aula_base::{Features, Finding, FindingCode};
 use ndarray::{Array1, Array2, Axis};
 
 use super::records::spaced;
-use crate::study::words;
+use crate::study::wording;
 
 /// A column is collinear when others leave less than this share of its variance: a variance inflation factor over 100.
 const LEAST_OWN_VARIANCE: f64 = 0.01;
@@ -36,13 +36,13 @@ pub(in crate::study) fn collinear(features: &Features) -> Option<Finding> {
         format!(
             "`{}` (from {})",
             name(*column),
-            words::names(&partners.iter().map(|&at| name(at)).collect::<Vec<_>>())
+            wording::names(&partners.iter().map(|&at| name(at)).collect::<Vec<_>>())
         )
     };
     let message = format!(
         "Other columns explain over 99% of {}. Predictions do not suffer, but such columns share their coefficients \
          and importance in an arbitrary way. Drop the redundant ones before reading either.",
-        words::list(dependent.iter().map(describe))
+        wording::list(dependent.iter().map(describe))
     );
     let mut involved: Vec<usize> = dependent
         .iter()

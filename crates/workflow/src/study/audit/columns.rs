@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use aula_base::{Features, Finding, FindingCode};
+use aula_base::{Dataset, Features, Finding, FindingCode, Result, Target};
 
 use super::records::bits;
-use crate::study::words;
+use crate::study::wording;
 
 /// Fewer rows than this may all differ by chance.
 const FEWEST_ROWS_OF_AN_ID: usize = 20;
@@ -64,7 +64,7 @@ pub(in crate::study) fn missing_cells(features: &Features) -> Option<Finding> {
         format!(
             "Cells are missing from {names}, {} in all. Each was filled in from the training rows of its fold. If they \
              are missing for a reason, add a column that says so.",
-            words::count(counts.iter().sum())
+            wording::count(counts.iter().sum())
         )
     })
 }
@@ -80,5 +80,18 @@ fn about(
         .map(|&at| features.schema().columns()[at].name())
         .collect();
     (!names.is_empty())
-        .then(|| Finding::new(code, message(words::names(&names))).with_columns(names))
+        .then(|| Finding::new(code, message(wording::names(&names))).with_columns(names))
+}
+
+pub(in crate::study) fn without_columns<T: Target>(
+    data: &Dataset<T>,
+    dropped: &[usize],
+) -> Result<Dataset<T>> {
+    if dropped.is_empty() {
+        return Ok(data.clone());
+    }
+    let kept: Vec<usize> = (0..data.n_columns())
+        .filter(|column| !dropped.contains(column))
+        .collect();
+    data.with_features(data.features().select_columns(&kept)?)
 }

@@ -7,7 +7,7 @@ use aula_base::{Dataset, Finding, FindingCode, Labels, Target};
 use rayon::prelude::*;
 
 use super::records::{Records, bits, spaced};
-use crate::study::words;
+use crate::study::wording;
 
 /// Repeats are natural once chance alone would make this share of the rows copies.
 const NATURAL_SHARE: f64 = 0.25;
@@ -82,7 +82,7 @@ fn copies_finding(records: &Records, n_copies: usize, [copy, original]: [usize; 
         format!("{} an earlier row exactly", ending("repeat", "repeats"))
     } else {
         let verb = ending("match", "matches");
-        format!("{verb} an earlier row in all but {}", words::names(&ids))
+        format!("{verb} an earlier row in all but {}", wording::names(&ids))
     };
     let remedy = if ids.is_empty() {
         "If they are there by mistake, remove them."
@@ -92,8 +92,8 @@ fn copies_finding(records: &Records, n_copies: usize, [copy, original]: [usize; 
     let message = format!(
         "{} ({}) {likeness}, as line {copy} does line {original}. A model tested on copies of its training rows \
          looks better than it is, so such rows were kept together in every split. {remedy}",
-        words::rows(n_copies),
-        words::percent(n_copies as f64 / records.n_rows() as f64),
+        wording::rows(n_copies),
+        wording::percent(n_copies as f64 / records.n_rows() as f64),
     );
     Finding::new(FindingCode::DuplicateRows, message)
 }
@@ -107,7 +107,7 @@ pub(in crate::study) fn shared_rows(train: &Records, test: &Records) -> Option<F
     let message = format!(
         "{} of the test rows match a training row in every feature and in the target, so the test score may be \
          flattering. Remove the copies, or let the study make the split.",
-        words::percent(share)
+        wording::percent(share)
     );
     // A test row can match any training row, which is twice as many as come before the average training row.
     let expected = || 2.0 * share_of_chance_copies(train) * test.n_rows() as f64;

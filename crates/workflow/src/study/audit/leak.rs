@@ -5,12 +5,12 @@
 
 use std::ops::Range;
 
-use aula_base::{Dataset, Labels, Random, Target, TargetView};
+use aula_base::{Dataset, Finding, FindingCode, Labels, Random, Target, TargetView};
 use rayon::prelude::*;
 
 use super::records::bits;
 use crate::study::signal::ranks;
-use crate::study::words;
+use crate::study::wording;
 
 const MOST_ROWS: usize = 20_000;
 const NEIGHBOURS_EACH_SIDE: usize = 3;
@@ -30,6 +30,38 @@ pub(in crate::study) struct ColumnStrength {
     pub unexplained: f64,
     /// If the column seems to give the target away, the evidence, as a clause that follows its name.
     pub leak: Option<String>,
+}
+
+/// A column that seems to give the target away.
+pub(in crate::study) struct Leak {
+    pub column: usize,
+    pub name: String,
+    /// A clause that follows its name.
+    pub evidence: String,
+}
+
+pub(in crate::study) fn single_column_leaks<T: Target>(
+    data: &Dataset<T>,
+    strengths: &[ColumnStrength],
+    findings: &[Finding],
+) -> Vec<Leak> {
+    let mut leaks = Vec::new();
+    for (column, name) in data.schema().names().into_iter().enumerate() {
+        // A subject's name gives its rows' target away, and has a finding of its own.
+        let names_subjects = |finding: &Finding| {
+            finding.code == FindingCode::UngroupedRows && finding.columns == [name]
+        };
+        if let Some(evidence) = &strengths[column].leak
+            && !findings.iter().any(names_subjects)
+        {
+            leaks.push(Leak {
+                column,
+                name: name.into(),
+                evidence: evidence.clone(),
+            });
+        }
+    }
+    leaks
 }
 
 pub(in crate::study) fn column_strengths<T: Target>(
@@ -100,7 +132,7 @@ impl Line {
         let evidence = || {
             format!(
                 "alone explains {} of the target's variation",
-                words::percent((1.0 - unexplained).min(0.999))
+                wording::percent((1.0 - unexplained).min(0.999))
             )
         };
         ColumnStrength {
@@ -183,7 +215,7 @@ impl Line {
         } * constant_errors as f64;
         let is_suspect =
             constant_errors >= LEAST_EVIDENCE && (errors == 0 || (errors + 1) as f64 <= allowed);
-        let right = |errors: usize| words::percent(1.0 - errors as f64 / n_rows as f64);
+        let right = |errors: usize| wording::percent(1.0 - errors as f64 / n_rows as f64);
         is_suspect.then(|| {
             format!(
                 "alone gets {} of the rows right, where a constant guess gets {}",
@@ -219,10 +251,10 @@ impl Line {
             && 2 * hits >= totals[class]
             && exceptions_by_chance >= 2 * LEAST_EVIDENCE;
         is_suspect.then(|| {
-            let share = words::percent(hits as f64 / others.len() as f64);
+            let share = wording::percent(hits as f64 / others.len() as f64);
             format!(
                 "leaves its usual value in {}, and {share} of them are `{}`",
-                words::rows(others.len()),
+                wording::rows(others.len()),
                 labels.classes()[class]
             )
         })

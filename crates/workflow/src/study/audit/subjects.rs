@@ -7,7 +7,7 @@ use aula_base::{Finding, FindingCode, Random};
 use rayon::prelude::*;
 
 use super::records::{Records, Role, spaced};
-use crate::study::words;
+use crate::study::wording;
 
 const FEWEST_SUBJECTS: usize = 10;
 /// With more rows each than this, the values are kinds, such as regions, that new rows will share.
@@ -62,8 +62,8 @@ pub(in crate::study) fn ungrouped_subjects(
          another subject, the model was tested on subjects that it had already seen, and will do worse on new ones. \
          Keep each subject on one side with `ColumnChoice::group({name:?})`.",
         aula_base::wording::quoted(name),
-        words::count(suspect.n_subjects),
-        words::rows(records.n_rows()),
+        wording::count(suspect.n_subjects),
+        wording::rows(records.n_rows()),
     );
     Some(Finding::new(FindingCode::UngroupedRows, message).with_columns([name]))
 }

@@ -1,21 +1,30 @@
 //! What differs between a study of classes and one of quantities.
 
+mod classes;
+mod quantities;
+
 use aula_base::{Dataset, Finding, Predictions, Result, Target};
 use aula_data::Task;
 use aula_eval::{Intervals, Metric, OutOfFold};
 
+pub(super) use classes::Classes;
+pub(super) use quantities::Quantities;
+
 use super::signal::Signal;
-use super::{Details, Family, ThresholdDetails, WorstRow};
-use crate::AnyModel;
+use super::{Details, Family, Study, ThresholdDetails, WorstRow};
+use crate::{AnyLearner, AnyModel};
 
 /// The number of worst rows that a study lists.
-pub(super) const WORST_ROWS: usize = 10;
+const WORST_ROWS: usize = 10;
 
-/// A value, or else the reason why a family is not tried.
-pub(super) type OrSkipped<Value> = std::result::Result<Value, String>;
-
-pub(super) trait Problem: Sync {
+pub(super) trait Problem: Sync + Sized {
     type Target: Target;
+
+    /// Everything in it is decided from the training rows alone.
+    fn new(study: &Study, train: &Dataset<Self::Target>) -> Result<Self>;
+
+    /// A program's own learner, if it gave one.
+    fn custom_learner(&self) -> Option<&AnyLearner<Self::Target>>;
 
     fn task(&self) -> Task;
 
@@ -58,8 +67,8 @@ pub(super) trait Problem: Sync {
         true
     }
 
-    /// A loss that settles the choice among settings that the metric cannot tell apart.
-    fn second_opinion(
+    /// The log loss, if the predictions have probabilities.
+    fn log_loss(
         &self,
         _data: &Dataset<Self::Target>,
         _predictions: &Predictions<Self::Target>,
@@ -83,8 +92,8 @@ pub(super) trait Problem: Sync {
         Vec::new()
     }
 
-    /// Gives the refitted model whatever is chosen on out-of-fold predictions.
-    fn finish(
+    /// Gives a model of two classes its threshold, chosen on out-of-fold predictions.
+    fn with_threshold(
         &self,
         _family: Family,
         model: AnyModel<Self::Target>,

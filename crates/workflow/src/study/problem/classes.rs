@@ -9,11 +9,13 @@ use aula_eval::{
 use aula_models::MajorityBaseline;
 use ndarray::Array1;
 
-use super::audit::class_findings;
-use super::problem::{Problem, WORST_ROWS};
-use super::signal::Signal;
-use super::{ClassCurves, ClassDetails, Details, Family, Study, ThresholdDetails, WorstRow, words};
-use crate::{AnyModel, CalibratedModel, Savable};
+use super::{Problem, WORST_ROWS};
+use crate::study::audit::class_findings;
+use crate::study::signal::Signal;
+use crate::study::{
+    ClassCurves, ClassDetails, Details, Family, Study, ThresholdDetails, WorstRow, wording,
+};
+use crate::{AnyLearner, AnyModel, CalibratedModel, Savable};
 
 const MOST_CLASSES: usize = 1_000;
 const MOST_CURVES: usize = 6;
@@ -21,66 +23,14 @@ const POINTS_ON_A_CURVE: usize = 200;
 /// Below this share of positives, ROC AUC hides a flood of false alarms.
 const RARE_POSITIVES: f64 = 0.1;
 
-pub(super) struct Classes {
+pub(in crate::study) struct Classes {
     metric: Metric<Class>,
+    custom_learner: Option<AnyLearner<Class>>,
     n_classes: usize,
     /// With two classes: the positive one, and how to choose its threshold.
     binary: Option<(String, ThresholdRule)>,
     is_rule_given: bool,
     balanced: bool,
-}
-
-impl Classes {
-    /// Everything here is decided from the training rows alone.
-    pub fn new(study: &Study, train: &Dataset<Class>) -> Result<Self> {
-        let n_classes = train.classes().len();
-        train.present_classes()?;
-        check::limit(
-            "classes",
-            n_classes,
-            MOST_CLASSES,
-            "merge classes, or treat the target as a quantity",
-        )?;
-        if n_classes > 2 && (study.threshold.is_some() || study.positive.is_some()) {
-            let (what, remedy) = (
-                "a positive class or a threshold".into(),
-                "leave it out, or merge classes".into(),
-            );
-            return Err(Error::NotBinary {
-                what,
-                found: n_classes,
-                remedy,
-            });
-        }
-        let positive = (n_classes == 2)
-            .then(|| positive_class(train.target(), study.positive.as_deref()))
-            .transpose()?;
-        let position = positive
-            .as_deref()
-            .map_or(Ok(0), |positive| train.target().position(positive))?;
-        let share = train.class_totals()[position] / train.total_weight();
-        let metric = match (&study.metric, &positive) {
-            (Some(name), _) => Metric::classification(name, positive.as_deref())?,
-            (None, Some(positive)) if share < RARE_POSITIVES => Metric::average_precision(positive),
-            (None, Some(positive)) => Metric::roc_auc(positive),
-            (None, None) => Metric::f1_averaged(Average::Macro),
-        };
-        let binary = positive.map(|positive| {
-            let rule = study
-                .threshold
-                .clone()
-                .unwrap_or_else(|| usual_rule(&metric, &positive, share));
-            (positive, rule)
-        });
-        let is_rule_given = study.threshold.is_some();
-        Ok(Self {
-            metric,
-            n_classes,
-            binary,
-            is_rule_given,
-            balanced: study.balanced,
-        })
-    }
 }
 
 /// The study's own metric if it weighs both kinds of error; otherwise F1 for a rare class, or balanced accuracy.
@@ -117,6 +67,62 @@ fn score_of_guessing(metric: &Metric<Class>, data: &Dataset<Class>) -> Result<Op
 
 impl Problem for Classes {
     type Target = Class;
+
+    fn new(study: &Study, train: &Dataset<Class>) -> Result<Self> {
+        let n_classes = train.classes().len();
+        train.present_classes()?;
+        check::limit(
+            "classes",
+            n_classes,
+            MOST_CLASSES,
+            "merge classes, or treat the target as a quantity",
+        )?;
+        if n_classes > 2 && (study.threshold.is_some() || study.positive.is_some()) {
+            let (what, remedy) = (
+                "a positive class or a threshold".into(),
+                "leave it out, or merge classes".into(),
+            );
+            return Err(Error::NotBinary {
+                what,
+                found: n_classes,
+                remedy,
+            });
+        }
+        let positive = (n_classes == 2)
+            .then(|| positive_class(train.target(), study.positive.as_deref()))
+            .transpose()?;
+        let position = positive
+            .as_deref()
+            .map_or(Ok(0), |positive| train.target().position(positive))?;
+        let share = train.class_totals()[position] / train.total_weight();
+        let metric = match (&study.metric, &positive) {
+            _ if let Some(custom) = study.custom.metric()? => custom,
+            (Some(name), _) => Metric::classification(name, positive.as_deref())?,
+            (None, Some(positive)) if share < RARE_POSITIVES => Metric::average_precision(positive),
+            (None, Some(positive)) => Metric::roc_auc(positive),
+            (None, None) => Metric::f1_averaged(Average::Macro),
+        };
+        let binary = positive.map(|positive| {
+            let rule = study
+                .threshold
+                .clone()
+                .unwrap_or_else(|| usual_rule(&metric, &positive, share));
+            (positive, rule)
+        });
+        let is_rule_given = study.threshold.is_some();
+        Ok(Self {
+            metric,
+            custom_learner: study.custom.learner()?,
+            n_classes,
+            binary,
+            is_rule_given,
+            balanced: study.balanced,
+        })
+    }
+
+    fn custom_learner(&self) -> Option<&AnyLearner<Class>> {
+        self.custom_learner.as_ref()
+    }
 
     fn task(&self) -> Task {
         if self.binary.is_some() {
@@ -179,12 +185,7 @@ impl Problem for Classes {
         rows.iter().any(|&row| codes[row] != codes[rows[0]])
     }
 
-    /// A heavy penalty can leave the ranking as it is and flatten the probabilities. Log loss notices.
-    fn second_opinion(
-        &self,
-        data: &Dataset<Class>,
-        predictions: &Predictions<Class>,
-    ) -> Option<f64> {
+    fn log_loss(&self, data: &Dataset<Class>, predictions: &Predictions<Class>) -> Option<f64> {
         Metric::log_loss().score(data, predictions).ok().flatten()
     }
 
@@ -196,7 +197,7 @@ impl Problem for Classes {
         class_findings(data)
     }
 
-    fn finish(
+    fn with_threshold(
         &self,
         family: Family,
         mut model: AnyModel<Class>,
@@ -205,7 +206,8 @@ impl Problem for Classes {
         let Some((positive, rule)) = &self.binary else {
             return Ok((model, None));
         };
-        let (mut predictions, mut rule) = (held_out.predictions.clone(), rule.clone());
+        let mut predictions = held_out.predictions.clone();
+        let mut rule = rule.clone();
         if family == Family::Baseline {
             // The folds' constants differ a little, and a threshold between them would mean nothing.
             predictions = model.predictions(held_out.data.features())?;
@@ -241,7 +243,7 @@ impl Problem for Classes {
             is_users_rule: self.is_rule_given,
             reason: format!(
                 "The threshold is {rule}, judged on {} out of fold.",
-                words::rows(scores.len())
+                wording::rows(scores.len())
             ),
             steps: thresholds
                 .into_iter()
@@ -305,7 +307,8 @@ impl Problem for Classes {
         test: &Dataset<Class>,
         predictions: &Predictions<Class>,
     ) -> Result<Vec<WorstRow>> {
-        let (actual, predicted) = (test.target().codes(), predictions.values().codes());
+        let actual = test.target().codes();
+        let predicted = predictions.values().codes();
         let probabilities = predictions.probabilities().ok();
         let scores = probabilities.map_or_else(|| predictions.scores(), Ok)?;
         let of_truth = |row: usize| scores[[row, actual[row] as usize]];

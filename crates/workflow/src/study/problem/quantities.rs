@@ -4,19 +4,23 @@ use aula_base::{Dataset, Error, Predictions, Result, Target};
 use aula_data::Task;
 use aula_eval::{Intervals, Metric, OutOfFold};
 
-use super::audit::spaced;
-use super::problem::{Problem, WORST_ROWS};
-use super::signal::Signal;
-use super::{Details, QuantityDetails, Study, ThresholdDetails, WorstRow, words};
+use super::{Problem, WORST_ROWS};
+use crate::AnyLearner;
+use crate::study::audit::spaced;
+use crate::study::signal::Signal;
+use crate::study::{Details, QuantityDetails, Study, ThresholdDetails, WorstRow, wording};
 
 const MOST_POINTS: usize = 2_000;
 
-pub(super) struct Quantities {
+pub(in crate::study) struct Quantities {
     metric: Metric<f64>,
+    custom_learner: Option<AnyLearner<f64>>,
 }
 
-impl Quantities {
-    pub fn new(study: &Study, train: &Dataset<f64>) -> Result<Self> {
+impl Problem for Quantities {
+    type Target = f64;
+
+    fn new(study: &Study, train: &Dataset<f64>) -> Result<Self> {
         if study.positive.is_some() || study.threshold.is_some() || study.balanced {
             return Err(Error::Unsupported(
                 "the target is a quantity, so it has no positive class, threshold or class weights; leave those out, \
@@ -30,14 +34,19 @@ impl Quantities {
                 "the target is {first} in every training row, so there is nothing to predict; choose another target"
             )));
         }
+        let metric = match study.custom.metric()? {
+            Some(custom) => custom,
+            None => Metric::regression(study.metric.as_deref().unwrap_or("rmse"))?,
+        };
         Ok(Self {
-            metric: Metric::regression(study.metric.as_deref().unwrap_or("rmse"))?,
+            metric,
+            custom_learner: study.custom.learner()?,
         })
     }
-}
 
-impl Problem for Quantities {
-    type Target = f64;
+    fn custom_learner(&self) -> Option<&AnyLearner<f64>> {
+        self.custom_learner.as_ref()
+    }
 
     fn task(&self) -> Task {
         Task::Regression
@@ -67,11 +76,10 @@ impl Problem for Quantities {
         _: &Intervals,
     ) -> Result<Details> {
         let rows = spaced(test.n_rows(), MOST_POINTS);
-        let (actual, predicted) = (
-            f64::select(test.target(), &rows),
-            f64::select(predictions.values(), &rows),
-        );
-        Ok(Details::Quantities(QuantityDetails { actual, predicted }))
+        Ok(Details::Quantities(QuantityDetails {
+            actual: f64::select(test.target(), &rows),
+            predicted: f64::select(predictions.values(), &rows),
+        }))
     }
 
     fn worst_rows(
@@ -84,8 +92,8 @@ impl Problem for Quantities {
         rows.sort_by(|&a, &b| errors[b].abs().total_cmp(&errors[a].abs()));
         let describe = |row: usize| WorstRow {
             line: test.origin(row),
-            actual: words::beside(test.target()[row], errors[row]),
-            predicted: words::beside(predictions.values()[row], errors[row]),
+            actual: wording::beside(test.target()[row], errors[row]),
+            predicted: wording::beside(predictions.values()[row], errors[row]),
             error: Some(errors[row]),
             probability: None,
         };

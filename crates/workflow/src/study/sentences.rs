@@ -1,11 +1,13 @@
-//! The conclusion, in plain words.
+//! The conclusion and the advice, in plain words. They are all made here, so that they cannot contradict each other.
 
-use aula_base::wording::quoted;
 use aula_base::{Finding, FindingCode};
 use aula_eval::{Estimate, Winner};
 
+use super::advise::{Advice, Step};
+use super::audit::Leak;
 use super::signal::rewards_guessing;
-use super::{Details, Family, StudyResult, words};
+use super::wording::quoted;
+use super::{Details, Family, StudyResult, wording};
 
 /// With fewer test rows than this, the verdict warns that the score is rough.
 const FEW_TEST_ROWS: usize = 30;
@@ -35,7 +37,7 @@ const BY_SERIOUSNESS: [FindingCode; 20] = [
 ];
 
 /// Orders the findings, and writes the verdict and the next steps.
-pub(super) fn conclude(result: &mut StudyResult) {
+pub(super) fn write(result: &mut StudyResult, advice: &Advice) {
     let rank = |finding: &Finding| {
         BY_SERIOUSNESS
             .iter()
@@ -45,10 +47,13 @@ pub(super) fn conclude(result: &mut StudyResult) {
     result.findings.sort_by_key(rank);
     result.findings.dedup();
     let has_gain = !result.has(FindingCode::NoBetterThanBaseline);
-    if let Some((diagnosis, step)) =
-        overriding_step(result).and_then(|step| Some((result.diagnosis.as_mut()?, step)))
+    result.next_steps = advice.steps.iter().map(step).collect();
+    if let Some(diagnosis) = result
+        .diagnosis
+        .as_mut()
+        .filter(|_| advice.overrides_diagnosis)
     {
-        diagnosis.remedy = step;
+        diagnosis.remedy = result.next_steps[0].clone();
     }
     let warning = (!has_gain && result.chosen != Family::Baseline)
         .then(|| "No model clearly beats guessing.".into());
@@ -61,25 +66,24 @@ pub(super) fn conclude(result: &mut StudyResult) {
         in_practice(result),
     ];
     result.verdict = sentences.into_iter().flatten().collect();
-    result.next_steps = next_steps(result);
 }
 
 const FIND_FEATURES: &str = "Look for columns that bear on the target, or collect many more rows; do not rely on this model.";
 
-/// The finding about columns that give the target away. Each piece of evidence is a clause about its column.
-pub(super) fn leak<'a>(columns: &[String], evidence: impl Iterator<Item = &'a str>) -> Finding {
+/// The finding about columns that give the target away.
+pub(super) fn leak(leaks: &[Leak]) -> Finding {
     const MOST_EXPLAINED: usize = 3;
 
-    let mut sentences: Vec<String> = columns
+    let columns: Vec<&str> = leaks.iter().map(|leak| leak.name.as_str()).collect();
+    let mut sentences: Vec<String> = leaks
         .iter()
-        .zip(evidence)
         .take(MOST_EXPLAINED)
-        .map(|(column, evidence)| format!("`{column}` {evidence}."))
+        .map(|leak| format!("{} {}.", quoted(&leak.name), leak.evidence))
         .collect();
     if columns.len() > MOST_EXPLAINED {
         sentences.push(format!(
             "The same goes for {}.",
-            words::names(&columns[MOST_EXPLAINED..])
+            wording::names(&columns[MOST_EXPLAINED..])
         ));
     }
     let message = format!(
@@ -92,9 +96,9 @@ pub(super) fn leak<'a>(columns: &[String], evidence: impl Iterator<Item = &'a st
 
 pub(super) fn no_gain(result: &StudyResult) -> Finding {
     let label = &result.design.metric_label;
-    let number = |value: Option<f64>| value.map_or("undefined".into(), words::number);
-    let evidence = if result.chosen != Family::Baseline && is_worse_than_baseline(result) {
-        let (own, baseline) = scores(result);
+    let number = |value: Option<f64>| value.map_or("undefined".into(), wording::number);
+    let evidence = if result.chosen != Family::Baseline && result.is_worse_than_baseline() {
+        let (own, baseline) = result.test_scores();
         format!(
             "On the test rows the {}'s {label} is {}, worse than the baseline's {}, though it led in cross-validation. \
              The test rows may differ from the rest.",
@@ -135,28 +139,6 @@ pub(super) fn no_gain(result: &StudyResult) -> Finding {
     )
 }
 
-/// The chosen model's and the baseline's test scores, by the study's metric.
-fn scores(result: &StudyResult) -> (Estimate, Estimate) {
-    let metric = &result.design.metric;
-    (
-        result.test.get(metric).unwrap_or_default(),
-        result.baseline.get(metric).unwrap_or_default(),
-    )
-}
-
-/// Whether the test score's whole interval is worse than the baseline's score.
-pub(super) fn is_worse_than_baseline(result: &StudyResult) -> bool {
-    let (own, baseline) = scores(result);
-    let is_worse = |((low, high), baseline)| {
-        if result.design.higher_is_better {
-            high < baseline
-        } else {
-            low > baseline
-        }
-    };
-    own.interval().zip(baseline.value).is_some_and(is_worse)
-}
-
 fn leak_warning(result: &StudyResult) -> Option<String> {
     let without = result.without_leak.as_ref()?;
     let (seem, them) = if without.columns.len() == 1 {
@@ -164,26 +146,21 @@ fn leak_warning(result: &StudyResult) -> Option<String> {
     } else {
         ("seem", "them")
     };
-    let score = words::estimate(&without.score).unwrap_or("undefined".into());
+    let score = wording::estimate(&without.score).unwrap_or("undefined".into());
     Some(format!(
         "Warning: {} {seem} to give the target away, so the scores here may be too good to be true. Without {them}, the \
          test {} is {score}.",
-        words::names(&without.columns),
+        wording::names(&without.columns),
         result.design.metric_label
     ))
 }
 
-fn subjects(result: &StudyResult) -> Option<&str> {
-    let finding = result
-        .findings
-        .iter()
-        .find(|finding| finding.code == FindingCode::UngroupedRows)?;
-    finding.columns.first().map(String::as_str)
-}
-
 fn subjects_warning(result: &StudyResult) -> Option<String> {
-    let column =
-        quoted(subjects(result).filter(|_| !result.has(FindingCode::NoBetterThanBaseline))?);
+    let column = quoted(
+        result
+            .subjects()
+            .filter(|_| !result.has(FindingCode::NoBetterThanBaseline))?,
+    );
     Some(format!(
         "Warning: rows of the same {column} were on both sides of the split, so the scores here may not hold for a new one."
     ))
@@ -252,19 +229,17 @@ fn choice(result: &StudyResult) -> String {
 }
 
 fn score(result: &StudyResult) -> String {
-    let (own, baseline) = scores(result);
-    let (label, rows) = (
-        &result.design.metric_label,
-        words::rows(result.design.test_rows),
-    );
-    let Some(own_text) = words::estimate(&own) else {
+    let (own, baseline) = result.test_scores();
+    let label = &result.design.metric_label;
+    let rows = wording::rows(result.design.test_rows);
+    let Some(own_text) = wording::estimate(&own) else {
         if result.chosen == Family::Baseline {
             return format!(
                 "Its {label} on the {rows} held out is undefined, since it gives them all one answer."
             );
         }
         let on_folds =
-            words::estimate(&result.chosen_candidate().estimate).unwrap_or("undefined".into());
+            wording::estimate(&result.chosen_candidate().estimate).unwrap_or("undefined".into());
         return format!(
             "The {rows} held out cannot measure its {label}. In cross-validation it was {on_folds}."
         );
@@ -277,7 +252,7 @@ fn score(result: &StudyResult) -> String {
     let beside = match baseline.value.filter(|_| result.chosen != Family::Baseline) {
         Some(value) => format!(
             ", against {} for a constant guess; {better} is better",
-            words::number(value)
+            wording::number(value)
         ),
         None => String::new(),
     };
@@ -299,88 +274,43 @@ fn in_practice(result: &StudyResult) -> Option<String> {
                 let share = if r2 > 0.999 {
                     "over 99.9%".into()
                 } else {
-                    words::percent(r2)
+                    wording::percent(r2)
                 };
                 format!(", and it explains {share} of the target's variation")
             });
             Some(format!(
                 "Its predictions are off by {} on average{}.",
-                words::number(value("mae")?),
+                wording::number(value("mae")?),
                 explained.unwrap_or_default()
             ))
         }
         Details::Classes(details) => Some(match &details.threshold {
             Some(threshold) => format!(
                 "At a threshold of {}, it finds {} of the `{}` rows, and {} of the rows that it flags are `{}`.",
-                words::number(threshold.value),
-                words::percent(value("recall")?),
+                wording::number(threshold.value),
+                wording::percent(value("recall")?),
                 threshold.positive,
-                words::percent(value("precision")?),
+                wording::percent(value("precision")?),
                 threshold.positive
             ),
             None => format!(
                 "It gets {} of the rows right, where guessing the commonest class gets {}.",
-                words::percent(value("accuracy")?),
-                words::percent(result.baseline.get("accuracy")?.value?)
+                wording::percent(value("accuracy")?),
+                wording::percent(result.baseline.get("accuracy")?.value?)
             ),
         }),
     }
 }
 
-/// The step that comes before any other, when the scores cannot be taken at their word.
-fn overriding_step(result: &StudyResult) -> Option<String> {
-    if let Some(without) = &result.without_leak {
-        let names = words::names(&without.columns);
-        return Some(format!(
-            "Check that you will know {names} when you need the prediction. If not, run again without."
-        ));
-    }
-    if result.has(FindingCode::NoBetterThanBaseline) {
-        return Some(FIND_FEATURES.into());
-    }
-    let column = subjects(result)?;
-    Some(format!(
-        "Run again with `ColumnChoice::group({column:?})`, to see how the model does on a new {}.",
-        quoted(column)
-    ))
+fn step(step: &Step) -> String {
+    match step {
+Step::CheckLeak(columns) => format!("Check that you will know {} when you need the prediction. If not, run again without.", wording::names(columns)),
+Step::FindFeatures => FIND_FEATURES.into(),
+Step::Group(column) => format!("Run again with `ColumnChoice::group({column:?})`, to see how the model does on a new {}.", quoted(column)),
+Step::Remedy(remedy) => remedy.clone(),
+Step::CollectRows => "More rows should help too: the score was still improving as rows were added.".into(),
+Step::CollectRareClasses => "Collect more rows of the rare classes, or merge them.".into(),
+Step::SetThreshold => "If one kind of error costs more than the other, set the threshold by costs or by a minimum recall.".into(),
+Step::LookAtWorstRows => "Look at the worst-predicted rows for mistakes in the data, or for a missing column.".into(),
 }
-
-fn next_steps(result: &StudyResult) -> Vec<String> {
-    if let Some(step) = overriding_step(result) {
-        return vec![step];
-    }
-    let mut steps: Vec<String> = result
-        .diagnosis
-        .iter()
-        .map(|diagnosis| diagnosis.remedy.clone())
-        .collect();
-    if result
-        .diagnosis
-        .as_ref()
-        .is_some_and(|diagnosis| diagnosis.more_rows_help && diagnosis.findings().is_empty())
-    {
-        steps.push(
-            "More rows should help too: the score was still improving as rows were added.".into(),
-        );
-    }
-    if result.has(FindingCode::RareClass) {
-        steps.push("Collect more rows of the rare classes, or merge them.".into());
-    }
-    if let Details::Classes(details) = &result.details
-        && details
-            .threshold
-            .as_ref()
-            .is_some_and(|threshold| !threshold.is_users_rule)
-    {
-        steps.push(
-            "If one kind of error costs more than the other, set the threshold by costs or by a minimum recall.".into(),
-        );
-    }
-    if steps.is_empty() {
-        steps.push(
-            "Look at the worst-predicted rows for mistakes in the data, or for a missing column."
-                .into(),
-        );
-    }
-    steps
 }

@@ -1,0 +1,48 @@
+use aula_base::ndarray::Array1;
+use aula_base::{Error, Model};
+use aula_data::synthetic::{linear_classification, linear_regression};
+use aula_eval::{Direction, Metric, stratified_split};
+use aula_models::{LinearRegression, LogisticRegression};
+use aula_workflow::{Family, Study};
+
+fn largest_error() -> Metric<f64> {
+    Metric::<f64>::custom(
+        "largest error",
+        Direction::LowerIsBetter,
+        |truth, predictions| {
+            let errors: Array1<f64> = truth.values() - predictions.values();
+            Ok(errors.iter().map(|error| error.abs()).reduce(f64::max))
+        },
+    )
+}
+
+#[test]
+fn a_programs_own_learner_and_metric_take_part() {
+    let (train, test) = stratified_split(&linear_regression(200, 4, 1).unwrap(), 0.2, 1).unwrap();
+    let result = Study::new()
+        .families([Family::Tree])
+        .reference(0.0)
+        .custom_learner(LinearRegression::new())
+        .custom_metric(largest_error())
+        .run_split(&train, &test)
+        .unwrap();
+    assert_eq!(result.chosen, Family::Custom);
+    let errors = test.target() - result.model.model::<f64>().unwrap().predict(&test).unwrap();
+    let largest = errors.iter().map(|error| error.abs()).reduce(f64::max);
+    assert_eq!(result.test.get("largest error").unwrap().value, largest);
+}
+
+#[test]
+fn a_learner_or_metric_of_the_other_kind_of_target_is_refused() {
+    let wrong_learner = Study::new()
+        .custom_learner(LogisticRegression::new())
+        .run(&linear_regression(50, 2, 1).unwrap());
+    let wrong_metric = Study::new()
+        .custom_metric(largest_error())
+        .run(&linear_classification(50, 2, 1).unwrap());
+    for outcome in [wrong_learner, wrong_metric] {
+        assert!(
+            matches!(outcome, Err(Error::Unsupported(message)) if message.contains("other kind"))
+        );
+    }
+}
