@@ -1,6 +1,7 @@
 //! How often a `Study` finds a planted fault, and how often it alarms a clean table: `cargo bench --bench alarms`.
 //!
-//! Each table is written as CSV and read back, as a user's would be. An argument sets the number of seeds.
+//! Each table is written as CSV and read back, as a user's would be. An argument sets the number of seeds, and
+//! another, such as `noise`, keeps the cases whose name holds it.
 
 use aula::data::{ColumnChoice, Reader};
 use aula::workflow::Study;
@@ -73,9 +74,16 @@ const LEAK: Option<FindingCode> = Some(FindingCode::TargetLeak);
 const ID: Option<FindingCode> = Some(FindingCode::IdColumn);
 const NOISE: Option<FindingCode> = Some(FindingCode::NoBetterThanBaseline);
 const UNRELATED: Extra = ("extra", |_, _, random| format!("{:.3}", random.normal()));
+const SHOPS: Extra = ("shop", |_, _, random| format!("s{}", random.below(80)));
+const NOTES: Extra = ("note", |_, _, random| {
+    let words: Vec<String> = (0..8)
+        .map(|_| format!("word{}", random.below(60)))
+        .collect();
+    words.join(" ")
+});
 
 #[rustfmt::skip]
-const CASES: [Case; 22] = [
+const CASES: [Case; 28] = [
     case("a fee that only positives pay", Target::Binary, LEAK, ("fee", |_, y, random| format!("{:.2}", y * (20.0 + 50.0 * random.uniform())))),
     case("a refund that 70% of positives get", Target::Binary, LEAK, ("refund", |_, y, random| format!("{:.2}", y * (random.uniform() - 0.3).max(0.0)))),
     case("the class, with 1% wrong", Target::Binary, LEAK, ("status", |_, y, random| format!("s{}", (y == 1.0) ^ (random.uniform() < 0.01)))),
@@ -84,11 +92,17 @@ const CASES: [Case; 22] = [
     case("three classes, renamed", Target::ThreeClasses, LEAK, ("ward", |_, y, random| format!("w{}", 2 * y as usize + random.below(2)))),
     case("a quantity plus noise of 0.1", Target::Quantity, LEAK, ("total", |_, y, random| format!("{:.3}", y + 0.1 * random.normal()))),
     case("a quantity's exponential", Target::Quantity, LEAK, ("price", |_, y, _| format!("{:.2}", 100.0 * y.exp()))),
+    case("a date that only positives have", Target::Binary, LEAK, ("closed", |_, y, random| if y == 1.0 { format!("2024-{:02}-{}", 1 + random.below(12), 10 + random.below(18)) } else { String::new() })),
     case("a numbered id", Target::Binary, ID, ("customer_id", |row, _, _| (1000 + row * 7 % ROWS).to_string())),
     case("a text id", Target::Quantity, ID, ("customer", |row, _, _| format!("C{:05}", row * 7 % ROWS))),
     case("two classes of noise", Target::Binary, NOISE, UNRELATED),
     case("three classes of noise", Target::ThreeClasses, NOISE, UNRELATED),
     case("a quantity of noise", Target::Quantity, NOISE, UNRELATED),
+    case("noise, with a category of 80 levels", Target::Binary, NOISE, SHOPS),
+    case("noise, with a text", Target::Binary, NOISE, NOTES),
+    case("a quantity of noise, with a category of 80 levels", Target::Quantity, NOISE, SHOPS),
+    case("two classes, with a category of 80 levels", Target::Binary, None, SHOPS),
+    case("a quantity, with a text", Target::Quantity, None, NOTES),
     case("two classes", Target::Binary, None, UNRELATED),
     case("three classes", Target::ThreeClasses, None, UNRELATED),
     case("a quantity", Target::Quantity, None, UNRELATED),
@@ -141,7 +155,9 @@ fn main() -> Result<()> {
         .unwrap_or(100);
     println!("| table of {ROWS} rows | planted | alarms, in {seeds} seeds |\n|---|---|---|");
     let mut misses = Vec::new();
-    for case in &CASES {
+    let is_word = |argument: &String| argument.starts_with(char::is_alphabetic);
+    let wanted = std::env::args().skip(1).find(is_word).unwrap_or_default();
+    for case in CASES.iter().filter(|case| case.name.contains(&wanted)) {
         let alarms = (0..seeds)
             .into_par_iter()
             .map(|seed| is_alarmed(case, seed).map(u32::from))

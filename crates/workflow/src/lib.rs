@@ -1,10 +1,10 @@
-//! Calibration, saved models and the whole evaluation workflow of aula.
+//! Blends, saved models and the whole evaluation workflow of aula.
 
 #[doc(hidden)]
 pub mod families;
 mod modelling;
 mod study;
 
-pub use families::Family;
+pub use families::{Effort, Family};
 pub use modelling::*;
 pub use study::*;

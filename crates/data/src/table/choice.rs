@@ -140,6 +140,12 @@ impl ColumnChoice {
         self.target.as_deref()
     }
 
+    /// The columns that were named for the weights, the group and the time.
+    #[doc(hidden)]
+    pub fn weights_group_and_time(&self) -> [Option<&str>; 3] {
+        [&self.weights, &self.group, &self.time].map(Option::as_deref)
+    }
+
     pub(super) fn resolve(&self, table: &Table) -> Result<Parts> {
         let one =
             |name: &Option<String>| name.as_ref().map(|name| table.position(name)).transpose();

@@ -9,8 +9,9 @@ use serde::{Serialize, Serializer};
 
 use super::Family;
 use super::description::Builder;
+use super::grid::Grid;
 use super::options::Settings;
-use super::search::{Cost, Grid, Shape};
+use super::search::{Cost, Shape};
 use crate::AnyLearner;
 use crate::modelling::any::retype;
 
@@ -56,12 +57,20 @@ impl Family {
     }
 
     /// The candidates that a study tries, each behind the preprocessing that it wants.
-    pub(crate) fn grid<T: Target>(self, shape: &Shape, seed: u32) -> Result<Grid<T>> {
+    pub(crate) fn grid<T: Target>(
+        self,
+        shape: &Shape,
+        seed: u32,
+        has_log_target: bool,
+    ) -> Result<Grid<T>> {
         let axes = (self.description().axes)(shape);
-        Grid::new(axes, Settings::new(seed, shape.rows as f64), |settings| {
-            let learner = self.learner(settings)?;
-            let preprocessing = learner.preprocessing().max_levels(shape.max_levels);
-            Ok(learner.wanting(preprocessing).prepared())
+        Grid::new(axes, &Settings::new(seed, shape.rows as f64), |settings| {
+            let learner = self.learner(settings)?.prepared();
+            Ok(if has_log_target {
+                learner.on_log_target()
+            } else {
+                learner
+            })
         })
     }
 

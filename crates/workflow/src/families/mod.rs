@@ -8,6 +8,7 @@ mod macros;
 
 mod description;
 mod family;
+mod grid;
 mod library_only;
 mod model_file;
 mod options;
@@ -15,6 +16,7 @@ mod search;
 
 mod baseline;
 mod boosting;
+mod blend;
 mod custom;
 mod degree_2;
 mod extra_trees;
@@ -31,8 +33,10 @@ mod rbf_svm;
 mod tree;
 
 pub use description::{Description, Priority};
+pub(crate) use grid::{Axis, Grid, GridPoint};
 pub use options::{Given, ModelOption, Settings, Value, ValueKind};
-pub(crate) use search::{Grid, Shape};
+pub use search::Effort;
+pub(crate) use search::{Shape, has_long_tail};
 
 // From the simplest family up. A number never changes, since programs can see it with `as`; take the next free one.
 families! {
@@ -68,4 +72,6 @@ families! {
     Mlp = 9 in mlp,
     /// A learner of a program's own.
     Custom = 10 in custom,
+    /// A weighted sum of other families' best candidates.
+    Blend = 30 in blend,
 }

@@ -1,37 +1,94 @@
-//! A family's candidates for a search, and what they cost.
+//! What a family's candidates depend on, and what they cost.
 
-use aula_base::{Result, Schema, Target};
+use aula_base::{Dataset, FeatureKind, Target, TargetView};
+use serde::Serialize;
 
-use super::options::{ModelOption, Settings, Value};
-use crate::AnyLearner;
+pub(crate) use super::grid::{Axis, Preset};
+
+/// Past this many levels, a category goes to a dense model as a few columns that sum its levels up.
+const MOST_LEVELS_SPREAD: usize = 40;
+/// Roughly the columns that a date becomes.
+const PARTS_OF_A_DATE: usize = 5;
+/// Roughly the words and n-grams that each letter of a text gives.
+const TERMS_PER_LETTER: f64 = 2.0;
+
+/// How much work a study spends on its search. The work follows from the table's shape, and never from a clock.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Effort {
+    /// A linear model, one kind of boosting, and their blend. There are no nested folds.
+    Quick,
+    /// Every usual family, and their blend.
+    #[default]
+    Normal,
+    /// The same, with slower learning, more trees, and five times the rows on a large table.
+    Thorough,
+}
 
 /// What a family's candidates and their cost depend on.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Shape {
     /// The training rows.
     pub rows: usize,
-    /// The columns once categories are spread out.
+    /// The columns as they are given.
+    pub columns: usize,
+    /// The columns of a dense matrix, once categories are spread out.
     pub width: usize,
+    /// The cells in each row of a sparse matrix, if the features are sparse or hold text.
+    pub stored_per_row: Option<usize>,
     /// The number of classes; 0 for a quantity.
     pub classes: usize,
-    /// The levels of a category that get a column each.
-    pub max_levels: usize,
+    /// Whether the target is a quantity that is never negative and has a long tail, as counts and prices do.
+    pub is_skewed: bool,
+    /// Whether a blend could use a fit to the target's log.
+    pub tries_log_target: bool,
+    pub effort: Effort,
 }
 
 impl Shape {
-    pub fn new(schema: &Schema, rows: usize, classes: usize) -> Self {
-        // A level needs a few rows to be learnt from, and on tall tables each costs a tall column.
-        let max_levels = (rows / 10).min(5_000_000 / rows).clamp(20, 100);
-        let spread = |levels: &[String]| levels.len().min(max_levels);
-        let columns = schema.columns().iter();
-        let width = columns
-            .map(|column| column.levels().map_or(1, spread))
-            .sum();
+    pub fn new<T: Target>(data: &Dataset<T>, effort: Effort) -> Self {
+        let (classes, is_skewed) = match T::view(data.target()) {
+            TargetView::Classes(labels) => (labels.n_classes(), false),
+            TargetView::Quantities(values) => (0, has_long_tail(&values.to_vec())),
+        };
+        let summary_columns = if classes > 2 { classes } else { 1 };
+        let mut width = 0;
+        let mut letters = 0.0;
+        for (position, column) in data.schema().columns().iter().enumerate() {
+            let texts = data.features().texts(position).unwrap_or_default();
+            width += match column.kind() {
+                FeatureKind::Category if texts.len() <= MOST_LEVELS_SPREAD => texts.len(),
+                FeatureKind::Category | FeatureKind::Text => summary_columns,
+                FeatureKind::Date => PARTS_OF_A_DATE,
+                _ => 1,
+            };
+            if column.kind() == FeatureKind::Text {
+                letters +=
+                    texts.iter().map(String::len).sum::<usize>() as f64 / texts.len().max(1) as f64;
+            }
+        }
+        let stored_per_row = match data.features().sparse() {
+            Some(matrix) => Some(matrix.n_stored().div_ceil(data.n_rows()).max(1)),
+            None => (letters > 0.0).then(|| width + (TERMS_PER_LETTER * letters) as usize),
+        };
         Self {
-            rows,
+            rows: data.n_rows(),
+            columns: data.n_columns(),
             width,
+            stored_per_row,
             classes,
-            max_levels,
+            is_skewed,
+            tries_log_target: false,
+            effort,
+        }
+    }
+
+    /// The shape as a learner of sparse features sees it: only the stored cells cost anything.
+    pub fn sparse(&self) -> Self {
+        Self {
+            width: self.stored_per_row.unwrap_or(self.width),
+            ..*self
         }
     }
 
@@ -58,6 +115,25 @@ impl Shape {
     }
 }
 
+/// Whether no value is negative, and the skewness is over 1.
+pub(crate) fn has_long_tail(values: &[f64]) -> bool {
+    let largest = values.iter().copied().fold(0.0, f64::max);
+    if largest == 0.0 || values.iter().any(|&value| value < 0.0) {
+        return false;
+    }
+    // Dividing by the largest keeps the cubes within range.
+    let count = values.len() as f64;
+    let mean = values.iter().map(|value| value / largest).sum::<f64>() / count;
+    let moment = |power: i32| {
+        let deviations = values.iter().map(|value| value / largest - mean);
+        deviations
+            .map(|deviation| deviation.powi(power))
+            .sum::<f64>()
+            / count
+    };
+    moment(3) > moment(2).powf(1.5)
+}
+
 /// What it takes to fit a family's candidates once.
 ///
 /// It comes from the table's shape and never from a clock, so one seed gives one result on any machine.
@@ -75,136 +151,5 @@ impl Cost {
             seconds: nanoseconds * 1e-9,
             cells: shape.cells(),
         }
-    }
-}
-
-/// An option, and the values that a search gives it.
-#[derive(Debug, Clone)]
-pub(crate) struct Axis {
-    option: ModelOption,
-    /// Its name in a report, such as `λ`.
-    pub label: &'static str,
-    /// From the simplest model up.
-    pub values: Vec<f64>,
-    /// A value beyond which there is nothing to try, such as a leaf of one row.
-    pub limit: Option<f64>,
-}
-
-impl Axis {
-    pub fn new(option: ModelOption, label: &'static str, values: &[f64]) -> Self {
-        Self {
-            option,
-            label,
-            values: values.to_vec(),
-            limit: None,
-        }
-    }
-
-    /// An option that has one value throughout the search. Reports do not show it.
-    pub fn fixed(option: ModelOption, value: f64) -> Self {
-        Self::new(option, option.name, &[value])
-    }
-
-    pub fn limit(self, limit: f64) -> Self {
-        Self {
-            limit: Some(limit),
-            ..self
-        }
-    }
-}
-
-/// The candidates of one family.
-#[derive(Debug, Clone)]
-pub(crate) struct Grid<T: Target> {
-    /// The options that vary.
-    pub axes: Vec<Axis>,
-    /// Every combination of their values, simplest first. The last axis changes fastest.
-    pub points: Vec<GridPoint<T>>,
-}
-
-/// One candidate.
-#[derive(Debug, Clone)]
-pub(crate) struct GridPoint<T: Target> {
-    /// Its value on each axis.
-    pub values: Vec<f64>,
-    /// Its learner, with the preprocessing inside.
-    pub learner: AnyLearner<T>,
-}
-
-impl<T: Target> Grid<T> {
-    /// The grid of a learner that has nothing to set.
-    pub fn single(learner: AnyLearner<T>) -> Self {
-        let values = Vec::new();
-        Self {
-            axes: Vec::new(),
-            points: vec![GridPoint { values, learner }],
-        }
-    }
-
-    pub(super) fn new(
-        axes: Vec<Axis>,
-        settings: Settings,
-        build: impl Fn(&Settings) -> Result<AnyLearner<T>>,
-    ) -> Result<Self> {
-        let (fixed, axes): (Vec<Axis>, Vec<Axis>) =
-            axes.into_iter().partition(|axis| axis.values.len() == 1);
-        let fixed_values: Vec<f64> = fixed.iter().map(|axis| axis.values[0]).collect();
-        let shared = at_point(settings, &fixed, &fixed_values);
-        let mut points = Vec::new();
-        for values in combinations(&axes) {
-            let learner = build(&at_point(shared.clone(), &axes, &values))?;
-            points.push(GridPoint { values, learner });
-        }
-        Ok(Self { axes, points })
-    }
-}
-
-/// The settings, with each axis's option at its value.
-fn at_point(mut settings: Settings, axes: &[Axis], values: &[f64]) -> Settings {
-    for (axis, &value) in axes.iter().zip(values) {
-        settings = settings.with(axis.option, Value::Number(value));
-    }
-    settings
-}
-
-/// Every way to take one value from each axis.
-fn combinations(axes: &[Axis]) -> Vec<Vec<f64>> {
-    let Some((last, earlier)) = axes.split_last() else {
-        return vec![Vec::new()];
-    };
-    let mut all = Vec::new();
-    for start in combinations(earlier) {
-        for &value in &last.values {
-            all.push([&start[..], &[value]].concat());
-        }
-    }
-    all
-}
-
-#[cfg(test)]
-mod tests {
-    use aula_models::MeanBaseline;
-
-    use super::*;
-    use crate::families::options::{MAX_DEPTH, MIN_LEAF, TREES};
-
-    #[test]
-    fn a_grid_has_every_combination_and_hides_what_is_fixed() {
-        let axes = vec![
-            Axis::new(MAX_DEPTH, "depth", &[1.0, 2.0]),
-            Axis::fixed(TREES, 7.0),
-            Axis::new(MIN_LEAF, "leaf", &[9.0, 3.0]),
-        ];
-        let grid = Grid::new(axes, Settings::new(0, 1.0), |settings| {
-            assert_eq!(settings.count(TREES), Some(7));
-            Ok(MeanBaseline::new().into())
-        });
-        let values: Vec<_> = grid
-            .unwrap()
-            .points
-            .into_iter()
-            .map(|point| point.values)
-            .collect();
-        assert_eq!(values, [[1.0, 9.0], [1.0, 3.0], [2.0, 9.0], [2.0, 3.0]]);
     }
 }

@@ -1,6 +1,7 @@
 //! One model at a time: calibrating it, choosing its kind at run time, fitting it to a user's table, and saving it.
 
 pub(crate) mod any;
+pub(crate) mod blend;
 mod coefficients;
 mod drift;
 mod fitting;
@@ -16,6 +17,7 @@ mod weights;
 
 pub use any::{AnyLearner, AnyModel, AnyTransform, Savable, SavableTransform};
 pub use aula_eval::{Calibrated, CalibratedModel};
+pub use blend::Blend;
 pub use coefficients::{ClassTerms, Coefficients, Term};
 pub use drift::{ColumnDrift, DriftReport};
 pub use fitting::{Fitting, FittingResult};

@@ -10,6 +10,8 @@ pub(super) struct Context<'a, P: Problem> {
     tracker: &'a Tracker<'a>,
     /// The share of the whole study's work that is done in this context.
     share: f64,
+    /// The name of the larger step that these stages are part of, which is then shown in their place.
+    step: Option<&'static str>,
 }
 
 impl<'a, P: Problem> Context<'a, P> {
@@ -19,6 +21,7 @@ impl<'a, P: Problem> Context<'a, P> {
             problem,
             tracker,
             share: 1.0,
+            step: None,
         }
     }
 
@@ -30,8 +33,17 @@ impl<'a, P: Problem> Context<'a, P> {
         }
     }
 
+    /// The same context, reporting all its stages as `step`.
+    pub fn within(self, step: &'static str) -> Self {
+        Self {
+            step: Some(step),
+            ..self
+        }
+    }
+
     /// Reports `stage`, once a further `share` of this context's work is done.
     pub fn advance(&self, share: f64, stage: &str) {
-        self.tracker.advance(self.share * share, stage);
+        self.tracker
+            .advance(self.share * share, self.step.unwrap_or(stage));
     }
 }

@@ -10,15 +10,20 @@
 //! classes and quantities is behind `problem`, and `sentences` turns the advice into words.
 
 mod advise;
+mod answer;
 mod audit;
 mod context;
 mod custom;
+mod details;
 mod explain;
+mod levels;
+mod nested;
 mod problem;
 mod progress;
 mod refit;
 mod result;
 mod run;
+mod save;
 mod search;
 mod select;
 mod sentences;
@@ -27,10 +32,14 @@ mod signal;
 mod split;
 mod start;
 mod summary;
+#[cfg(feature = "files")]
+mod table;
 mod test;
 mod wording;
 
 use crate::Family;
+pub use answer::{Answer, Recommendation};
+pub use details::*;
 pub use progress::Progress;
 pub use result::*;
 pub use settings::Study;

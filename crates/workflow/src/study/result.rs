@@ -2,14 +2,10 @@
 
 use aula_base::{Finding, FindingCode};
 use aula_data::Task;
-use aula_eval::{
-    CalibrationCurve, Comparison, ConfusionMatrix, Diagnosis, Estimate, FoldScores, LearningCurve,
-    PrecisionRecallCurve, RocCurve, Scorecard, ThresholdCurve, ValidationCurve,
-};
-use ndarray::Array1;
+use aula_eval::{Breakdown, Comparison, Diagnosis, Estimate, FoldScores, LearningCurve, Scorecard};
 
-use super::Family;
-use crate::{Coefficients, SavedModel};
+use super::{Answer, Details, Effects, Family, Importance, SettingCurve, WorstRow};
+use crate::{Coefficients, Effort, SavedModel};
 
 /// Everything that a [`Study`](super::Study) found. Its size does not grow with the rows, apart from the model's.
 ///
@@ -23,6 +19,8 @@ pub struct StudyResult {
     pub target: Option<String>,
     /// The rows, the columns and how they were split.
     pub design: Design,
+    /// What a reader needs first.
+    pub answer: Answer,
     /// The conclusion in plain words, a sentence or two an item: any warning that outweighs the score, what was chosen,
     /// and how good it is beside the baseline.
     pub verdict: Vec<String>,
@@ -34,10 +32,18 @@ pub struct StudyResult {
     pub chosen: Family,
     /// The candidates that were cross-validated, simplest first. The first is the baseline.
     pub candidates: Vec<Candidate>,
-    /// The candidates that were not, and why.
+    /// The best model that a person can read, if the chosen one is not such. Its candidate says what it would cost.
+    pub readable: Option<Family>,
+    /// The members of the blend, if it is a candidate.
+    pub blend: Vec<BlendMember>,
+    /// The candidates that were not cross-validated to the end, and why.
     pub skipped: Vec<Skipped>,
     /// The chosen model's metrics on the test rows.
     pub test: Scorecard,
+    /// For a table of under 3,000 rows, a steadier score than the test rows give.
+    pub nested: Option<NestedEstimate>,
+    /// The test scores within each level of a column, if they were [asked for](super::Study::by).
+    pub by: Option<Breakdown>,
     /// The baseline's metrics on the test rows.
     pub baseline: Scorecard,
     /// If a column seems to give the target away, the study repeated without it.
@@ -54,19 +60,49 @@ pub struct StudyResult {
     pub coefficients: Option<Coefficients>,
     /// What the test score loses when each column is shuffled, most first. It is empty for the baseline.
     pub importances: Vec<Importance>,
+    /// In which direction the columns move the prediction.
+    pub effects: Effects,
     /// The test rows that were predicted worst, worst first.
     pub worst_rows: Vec<WorstRow>,
-    /// The model that was tested, with its preprocessing and threshold.
+    /// The model that was tested, with its preprocessing and threshold, or its [refit](super::Study::refit) on all the rows.
     pub model: SavedModel,
+    /// The whole study without the suspected leaks.
+    pub(super) rerun: Option<Box<StudyResult>>,
 }
 
 impl StudyResult {
     /// The candidate that was chosen.
     pub fn chosen_candidate(&self) -> &Candidate {
+        self.candidate(self.chosen).unwrap_or(&self.candidates[0])
+    }
+
+    pub(super) fn candidate(&self, family: Family) -> Option<&Candidate> {
         self.candidates
             .iter()
-            .find(|candidate| candidate.family == self.chosen)
-            .unwrap_or(&self.candidates[0])
+            .find(|candidate| candidate.family == family)
+    }
+
+    /// The best estimate of the study's metric on new rows: the nested one if there is one, or else the test rows'.
+    pub fn score(&self) -> Estimate {
+        self.nested
+            .as_ref()
+            .map_or(self.test_scores().0, |nested| nested.score)
+    }
+
+    /// The rows that [`score`](Self::score) rests on.
+    pub(super) fn scored_rows(&self) -> usize {
+        self.nested
+            .as_ref()
+            .map_or(self.design.test_rows, |nested| nested.rows)
+    }
+
+    /// The study that can be taken at its word: the one without any suspected leak, or else this one.
+    pub fn honest(&self) -> &Self {
+        self.rerun.as_deref().unwrap_or(self)
+    }
+
+    pub(super) fn has_signal(&self) -> bool {
+        !self.has(FindingCode::NoBetterThanBaseline)
     }
 
     /// Whether there is a finding of this kind.
@@ -122,6 +158,12 @@ pub struct Design {
     pub higher_is_better: bool,
     /// The seed.
     pub seed: u32,
+    /// How much work the search was given.
+    pub effort: Effort,
+    /// Whether the result's model was fitted again on all the rows.
+    pub is_refitted: bool,
+    /// Whether it was not, and could be.
+    pub(super) could_refit: bool,
     /// Where the study departed from its usual course, as by sampling a large table. One sentence an item.
     pub notes: Vec<String>,
     /// How the file was read, if the study began with a table.
@@ -168,110 +210,26 @@ pub struct WithoutLeak {
     pub score: Estimate,
 }
 
-/// The chosen model's predictions, in the form that suits the task.
+/// One model inside the blend.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
-pub enum Details {
-    /// For two classes or more.
-    Classes(ClassDetails),
-    /// For a quantity.
-    Quantities(QuantityDetails),
-}
-
-/// A classifier's results.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct ClassDetails {
-    /// The confusion matrix on the test rows.
-    pub confusion: ConfusionMatrix,
-    /// Curves on the test rows: the positive class's or, with more classes, each of the largest against the rest.
-    pub curves: Vec<ClassCurves>,
-    /// With two classes, the threshold.
-    pub threshold: Option<ThresholdDetails>,
-}
-
-/// One class against the rest, on the test rows.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct ClassCurves {
-    /// The class.
-    pub class: String,
-    /// The ROC curve, thinned, with its band.
-    pub roc: RocCurve,
-    /// The precision-recall curve, thinned, with its band.
-    pub precision_recall: PrecisionRecallCurve,
-    /// The calibration curve, if the model gives probabilities.
-    pub calibration: Option<CalibrationCurve>,
-}
-
-/// The threshold between two classes, and what other thresholds would do.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct ThresholdDetails {
-    /// The positive class.
-    pub positive: String,
-    /// The other class.
-    pub negative: String,
-    /// The lowest score that counts as positive.
-    pub value: f64,
-    /// Whether scores are probabilities, and not decision values.
-    pub is_probability: bool,
-    /// Whether the user said how to choose it.
-    pub is_users_rule: bool,
-    /// How the threshold was chosen, in a sentence.
-    pub reason: String,
-    /// The out-of-fold counts at a few hundred rising thresholds, one of which is [`value`](Self::value).
-    pub steps: Vec<(f64, aula_eval::Rates)>,
-    /// The out-of-fold rates against the threshold, thinned, for a chart.
-    pub curve: ThresholdCurve,
-}
-
-/// A regressor's results on the test rows or, past 2,000 of them, on an even sample.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct QuantityDetails {
-    /// The true values.
-    pub actual: Array1<f64>,
-    /// The predictions.
-    pub predicted: Array1<f64>,
-}
-
-/// A validation curve, with what it varies.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct SettingCurve {
+pub struct BlendMember {
     /// The kind of model.
     pub family: Family,
-    /// The setting's name, such as `λ`.
+    /// Its setting, which may be empty.
     pub setting: String,
-    /// The value that was chosen.
-    pub chosen: f64,
-    /// The scores at each value.
-    pub curve: ValidationCurve,
+    /// Its share of the blend's weight.
+    pub share: f64,
 }
 
-/// How much the model relies on one column.
+/// The score of the whole selection, when each row is predicted by a model that was chosen and fitted without it.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
-pub struct Importance {
-    /// The column.
-    pub column: String,
-    /// How much worse the study's metric gets, on average, when the column's cells are shuffled.
-    pub loss: f64,
-}
-
-/// A test row that the model got badly wrong.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct WorstRow {
-    /// The row's line in the file, or else its position in the dataset.
-    pub line: usize,
-    /// The true class or quantity.
-    pub actual: String,
-    /// The predicted one.
-    pub predicted: String,
-    /// For a quantity, actual − predicted.
-    pub error: Option<f64>,
-    /// For a class, the probability that the model gave the true one, if it gives probabilities.
-    pub probability: Option<f64>,
+pub struct NestedEstimate {
+    /// By the study's metric, over all those predictions.
+    pub score: Estimate,
+    /// The rows that were predicted. Under time, the earliest are not.
+    pub rows: usize,
+    /// The kind of model that each outer fold chose.
+    pub chosen: Vec<Family>,
 }

@@ -3,17 +3,21 @@
 use std::sync::Arc;
 
 use aula_base::{Dataset, Error, Learner, Result, Target, check};
-use aula_eval::{Metric, ThresholdRule};
+use aula_eval::{Metric, ThresholdRule, Top};
 
+use super::audit::Rows;
 use super::custom::Custom;
+use super::levels::Levels;
 use super::progress::Listener;
 use super::start::start;
 use super::{Family, Progress, StudyResult};
-use crate::AnyLearner;
+use crate::{AnyLearner, Effort};
 
 const MOST_FOLDS: usize = 100;
+/// With more rows, the test rows are enough. With fewer, an outer fold could not choose a model.
+const ROWS_FOR_NESTED_FOLDS: std::ops::Range<usize> = 50..3_000;
 
-/// The whole evaluation workflow: hold rows out, choose a model by cross-validation, test it once, and diagnose it.
+/// The whole evaluation workflow: hold rows out, choose a model by cross-validation, test it once, and explain it.
 ///
 /// ```
 /// # mod aula { pub use aula_base::*; pub use {aula_data as data, aula_workflow as workflow}; }
@@ -36,6 +40,13 @@ pub struct Study {
     pub(super) families: Vec<Family>,
     pub(super) balanced: bool,
     pub(super) reference: Option<f64>,
+    pub(super) effort: Effort,
+    pub(super) refit: bool,
+    pub(super) log_target: bool,
+    pub(super) top: Option<Top>,
+    pub(super) by: Option<String>,
+    /// Of a false alarm, and of a miss.
+    pub(super) costs: Option<(f64, f64)>,
     pub(super) custom: Custom,
     pub(super) listener: Option<Listener>,
 }
@@ -59,6 +70,12 @@ impl Study {
             families: Vec::new(),
             balanced: false,
             reference: None,
+            effort: Effort::Normal,
+            refit: false,
+            log_target: false,
+            top: None,
+            by: None,
+            costs: None,
             custom: Custom::default(),
             listener: None,
         }
@@ -125,7 +142,50 @@ impl Study {
         }
     }
 
+    /// Chooses the cheapest threshold for these costs of one error, and gives the cost for each 1,000 test rows.
+    pub fn costs(self, false_positive: f64, false_negative: f64) -> Self {
+        Self {
+            costs: Some((false_positive, false_negative)),
+            ..self.threshold(ThresholdRule::costs(false_positive, false_negative))
+        }
+    }
+
+    /// Also scores the test rows that are likeliest to be positive, as when only so many can be called.
+    pub fn top(self, top: Top) -> Self {
+        Self {
+            top: Some(top),
+            ..self
+        }
+    }
+
+    /// Also scores the test rows within each level of this column: any column of a table, or a dataset's category.
+    pub fn by(self, column: impl Into<String>) -> Self {
+        Self {
+            by: Some(column.into()),
+            ..self
+        }
+    }
+
+    /// How much work to spend on the search.
+    pub fn effort(self, effort: Effort) -> Self {
+        Self { effort, ..self }
+    }
+
+    /// Whether the result's model is fitted again on all the rows, once it has been tested. Do so for real use.
+    ///
+    /// Test rows that you gave yourself are never trained on.
+    pub fn refit(self, refit: bool) -> Self {
+        Self { refit, ..self }
+    }
+
+    /// Whether every model fits the log of the target. Predictions and scores stay in the target's own units.
+    pub fn log_target(self, log_target: bool) -> Self {
+        Self { log_target, ..self }
+    }
+
     /// Tries only these kinds of model, and the baseline. An empty list stands for the usual ones.
+    ///
+    /// They are blended only if [`Family::Blend`] is among them.
     pub fn families(self, families: impl IntoIterator<Item = Family>) -> Self {
         Self {
             families: families.into_iter().collect(),
@@ -156,7 +216,7 @@ impl Study {
 
     /// Runs the study. It holds out the latest rows if the data has times, and whole groups if it has groups.
     pub fn run<T: Target>(&self, data: &Dataset<T>) -> Result<StudyResult> {
-        start(self, data.clone(), None, None)
+        self.start_with(data.clone(), None)
     }
 
     /// Runs the study on a split of your own. Nothing in `test` bears on the choice of model or threshold.
@@ -166,38 +226,35 @@ impl Study {
         test: &Dataset<T>,
     ) -> Result<StudyResult> {
         let test = test.with_features(train.schema().align(test.features())?)?;
-        start(self, train.clone(), Some(test), None)
+        self.start_with(train.clone(), Some(test))
     }
 
-    /// Runs the study on a file's table, telling the task from the target.
-    #[cfg(feature = "files")]
-    pub fn run_table(
+    fn start_with<T: Target>(
         &self,
-        table: aula_data::Table,
-        choice: &aula_data::ColumnChoice,
+        data: Dataset<T>,
+        test: Option<Dataset<T>>,
     ) -> Result<StudyResult> {
-        use super::audit::{Records, Repeats, TableAudit};
-
-        self.check()?;
-        let reading = table.layout().to_string();
-        let task = table.task(choice)?;
-        let target = table
-            .column(choice.target_name().unwrap_or_default())?
-            .name()
-            .to_owned();
-        let repeats = Repeats::find(&Records::of_table(&table, &target));
-        let audit = |findings| Some(TableAudit { findings, repeats });
-        let mut result = if task == aula_data::Task::Regression {
-            let extract = table.into_regression(choice)?;
-            start(self, extract.data, None, audit(extract.findings))?
-        } else {
-            let extract = table.into_classification(choice)?;
-            start(self, extract.data, None, audit(extract.findings))?
+        let tested = test.as_ref().unwrap_or(&data);
+        let levels = self
+            .by
+            .as_ref()
+            .map(|column| Levels::of_feature(tested, column));
+        let rows = Rows {
+            levels: levels.transpose()?,
+            data,
+            test,
+            of_table: None,
         };
-        result.model = result.model.with_target(&target);
-        result.target = Some(target);
-        result.design.reading = Some(reading);
-        Ok(result)
+        start(self, rows)
+    }
+
+    pub(super) fn blends(&self) -> bool {
+        self.families.is_empty() || self.families.contains(&Family::Blend)
+    }
+
+    /// Whether a table of so many rows gets nested folds.
+    pub(super) fn nests(&self, n_rows: usize) -> bool {
+        self.effort > Effort::Quick && ROWS_FOR_NESTED_FOLDS.contains(&n_rows)
     }
 
     pub(super) fn check(&self) -> Result<()> {

@@ -1,14 +1,21 @@
 //! The second stage: holding the test rows out.
 
 use aula_base::{Dataset, Finding, Result, Target, TargetView};
-use aula_eval::{Holdout, Splitter};
+use aula_eval::{Fold, Holdout, Splitter};
 
 use super::Study;
-use super::audit::{Audited, without_columns};
+use super::audit::{Audited, Source, without_columns};
+use super::levels::Levels;
 
 pub(super) struct Split<T: Target> {
     pub train: Dataset<T>,
     pub test: Dataset<T>,
+    /// Both sides together, if the study made the split and has a use for them.
+    pub whole: Option<Whole<T>>,
+    /// Whether the user made the split.
+    pub is_given: bool,
+    pub levels: Option<Levels>,
+    pub source: Option<Source>,
     /// The rows that were given, without their features.
     pub targets: Dataset<T>,
     /// How the test rows were picked, in a sentence.
@@ -17,10 +24,18 @@ pub(super) struct Split<T: Target> {
     pub findings: Vec<Finding>,
 }
 
+pub(super) struct Whole<T: Target> {
+    pub data: Dataset<T>,
+    /// The positions of each side's rows.
+    pub holdout: Fold,
+}
+
 pub(super) fn split<T: Target>(study: &Study, audited: Audited<T>) -> Result<Split<T>> {
     let Audited {
         mut data,
         test,
+        levels,
+        source,
         repeats,
         mut findings,
     } = audited;
@@ -42,16 +57,29 @@ pub(super) fn split<T: Target>(study: &Study, audited: Audited<T>) -> Result<Spl
     }
 
     let targets = data.with_features(data.features().select_columns(&[])?)?;
+    let mut whole = None;
     let (train, test) = match test {
         Some(test) => (data, test),
         None => {
-            let holdout = Holdout::new(study.test_share).seed(study.seed);
-            holdout.split(&data)?[0].datasets(&data)?
+            let holdout = Holdout::new(study.test_share)
+                .seed(study.seed)
+                .split(&data)?[0]
+                .clone();
+            let sides = holdout.datasets(&data)?;
+            // Otherwise a large table would be in memory twice, for nothing.
+            if study.refit || Study::nests(study, data.n_rows()) {
+                whole = Some(Whole { data, holdout });
+            }
+            sides
         }
     };
     Ok(Split {
         train,
         test,
+        whole,
+        is_given,
+        levels,
+        source,
         targets,
         description,
         findings,
@@ -59,9 +87,24 @@ pub(super) fn split<T: Target>(study: &Study, audited: Audited<T>) -> Result<Spl
 }
 
 impl<T: Target> Split<T> {
+    pub fn is_nested(&self, study: &Study) -> bool {
+        !self.is_given && Study::nests(study, self.targets.n_rows())
+    }
+
     /// The same rows on each side, with fewer columns.
     pub fn without_columns(&self, columns: &[usize]) -> Result<Self> {
+        let mut whole = None;
+        if let Some(Whole { data, holdout }) = &self.whole {
+            whole = Some(Whole {
+                data: without_columns(data, columns)?,
+                holdout: holdout.clone(),
+            });
+        }
         Ok(Self {
+            whole,
+            is_given: self.is_given,
+            levels: self.levels.clone(),
+            source: self.source.clone(),
             train: without_columns(&self.train, columns)?,
             test: without_columns(&self.test, columns)?,
             targets: self.targets.clone(),

@@ -4,26 +4,20 @@ use std::collections::HashMap;
 
 use aula_base::{Class, Dataset, Labels, Result, Target, TargetView};
 
-use super::audit::{Rows, TableAudit};
+use super::audit::Rows;
 use super::problem::{Classes, Quantities};
 use super::run::run;
 use super::{Study, StudyResult};
 use crate::modelling::any::retype;
 
-/// Runs the study on `data`, or trains on it if there are `test` rows.
-pub(super) fn start<T: Target>(
-    study: &Study,
-    data: Dataset<T>,
-    test: Option<Dataset<T>>,
-    of_table: Option<TableAudit>,
-) -> Result<StudyResult> {
+pub(super) fn start<T: Target>(study: &Study, rows: Rows<T>) -> Result<StudyResult> {
     const TWO_KINDS: &str = "a target is a quantity or a class";
 
     study.check()?;
     let rows = Rows {
-        data: counted_rows(data)?,
-        test: test.map(counted_rows).transpose()?,
-        of_table,
+        data: counted_rows(rows.data)?,
+        test: rows.test.map(counted_rows).transpose()?,
+        ..rows
     };
     match T::view(rows.data.target()) {
         TargetView::Quantities(_) => run::<Quantities>(study, retype(rows).expect(TWO_KINDS)),
@@ -55,7 +49,7 @@ fn with_present_classes(rows: Rows<Class>) -> Result<Rows<Class>> {
     Ok(Rows {
         data: relabelled(rows.data)?,
         test: rows.test.map(relabelled).transpose()?,
-        of_table: rows.of_table,
+        ..rows
     })
 }
 

@@ -20,7 +20,7 @@ fn largest_error() -> Metric<f64> {
 fn a_programs_own_learner_and_metric_take_part() {
     let (train, test) = stratified_split(&linear_regression(200, 4, 1).unwrap(), 0.2, 1).unwrap();
     let result = Study::new()
-        .families([Family::Tree])
+        .families([Family::Baseline])
         .reference(0.0)
         .custom_learner(LinearRegression::new())
         .custom_metric(largest_error())

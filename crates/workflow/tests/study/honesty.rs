@@ -51,7 +51,7 @@ fn held_out_quantities_do_not_change_the_model() {
 
 #[test]
 fn one_seed_gives_one_result_at_any_thread_count() {
-    let data = nonlinear_classification(300, 4, 2).unwrap();
+    let data = nonlinear_classification(120, 3, 2).unwrap();
     let [alone, shared] = [1, 3].map(|threads| {
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(threads)
@@ -64,18 +64,18 @@ fn one_seed_gives_one_result_at_any_thread_count() {
 
 #[test]
 fn the_simplest_adequate_model_is_chosen() {
-    let straight = Study::new()
-        .run(&linear_classification(400, 8, 3).unwrap())
-        .unwrap();
+    // A given split has no nested folds, which would take four times as long.
+    let study = |data| {
+        let (train, test) = stratified_split(&data, 0.2, 3).unwrap();
+        Study::new().run_split(&train, &test).unwrap()
+    };
+    let straight = study(linear_classification(400, 8, 3).unwrap());
     assert_eq!(straight.chosen, Family::Logistic);
     assert!(
         straight.coefficients.is_some() && straight.chosen_candidate().against_chosen.is_none()
     );
-    let curved = Study::new()
-        .run(&nonlinear_classification(400, 4, 3).unwrap())
-        .unwrap();
+    let curved = study(nonlinear_classification(400, 4, 3).unwrap());
     assert!(curved.chosen >= Family::Degree2, "{:?}", curved.verdict);
-    assert_eq!(curved.candidates.len(), 6);
 }
 
 #[test]

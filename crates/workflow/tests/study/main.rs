@@ -1,5 +1,6 @@
 //! The whole workflow, on small tables whose right verdict is known.
 
+mod answers;
 mod baseline;
 mod custom;
 mod findings;
@@ -7,14 +8,17 @@ mod honesty;
 mod odd_tables;
 #[cfg(feature = "files")]
 mod repeats;
+mod selection;
 
 use aula_base::ndarray::{Array1, Axis, concatenate};
 use aula_base::{Dataset, Target};
-use aula_workflow::{Family, Study};
+use aula_workflow::{Effort, Family, Study};
 
-/// A study of the linear models alone, for tests that are not about the choice of model.
+/// A study of the linear models alone, with no nested folds, for tests that are not about the choice of model.
 fn quick() -> Study {
-    Study::new().families([Family::Linear, Family::Logistic])
+    Study::new()
+        .effort(Effort::Quick)
+        .families([Family::Linear, Family::Logistic])
 }
 
 fn with_column<T: Target>(

@@ -81,20 +81,19 @@ fn a_wide_table_skips_what_it_cannot_afford() {
 }
 
 #[test]
-fn a_category_of_many_levels_is_pooled() {
+fn every_level_of_a_category_is_told_apart() {
     let mut random = Random::new(5);
-    let values = Array2::from_shape_fn((400, 2), |(_, column)| {
-        random.below([3, 150][column]) as f64
-    });
+    let values =
+        Array2::from_shape_fn((800, 2), |(_, column)| random.below([3, 80][column]) as f64);
     let target: Vec<f64> = values
-        .column(0)
-        .iter()
-        .map(|level| level + 0.5 * random.normal())
+        .rows()
+        .into_iter()
+        .map(|row| row[0] + row[1] % 4.0 + 0.3 * random.normal())
         .collect();
     let levels = |count| (0..count).map(|level: usize| level.to_string());
     let schema = Schema::new([
         Column::category("size", levels(3)),
-        Column::category("town", levels(150)),
+        Column::category("town", levels(80)),
     ])
     .unwrap();
     let result = quick()
@@ -103,14 +102,9 @@ fn a_category_of_many_levels_is_pooled() {
                 .unwrap(),
         )
         .unwrap();
-    assert!(
-        result
-            .design
-            .notes
-            .concat()
-            .contains("commonest levels of `town`")
-    );
-    assert_eq!(result.importances[0].column, "size");
+    // The town explains 1.25 of a variance of 2, and half of its levels could explain half of that.
+    assert!(result.test.get("r2").unwrap().value > Some(0.9));
+    assert_eq!(result.importances[0].column, "town");
 }
 
 #[test]

@@ -93,6 +93,13 @@ impl<T: Target> AnyLearner<T> {
         Pipeline::new(self.preprocessing(), self).into()
     }
 
+    /// The same learner, fitting the log of a quantity. A learner of classes stays as it is.
+    pub(crate) fn on_log_target(self) -> Self {
+        let wrapped = super::retype(self.clone())
+            .map(|learner: AnyLearner<f64>| AnyLearner::from(aula_models::LogTarget::new(learner)));
+        wrapped.and_then(super::retype).unwrap_or(self)
+    }
+
     /// Whether standard errors are valid for its fit.
     pub(crate) fn has_inference(&self) -> bool {
         self.has_inference

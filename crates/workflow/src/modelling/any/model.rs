@@ -93,7 +93,7 @@ impl<T: Target> AnyModel<T> {
         &self.chain
     }
 
-    pub(super) fn into_chain(self) -> Chain {
+    pub(crate) fn into_chain(self) -> Chain {
         self.chain
     }
 

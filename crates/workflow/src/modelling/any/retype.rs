@@ -12,7 +12,7 @@ pub(crate) fn retype<From: Any, To: Any>(value: From) -> Option<To> {
 }
 
 /// Only a damaged model file can ask a model for the other kind of target.
-pub(super) fn wrong_target() -> Error {
+pub(crate) fn wrong_target() -> Error {
     Error::InvalidModel(
         "it mixes a model of classes with one of quantities; fit and save it again".into(),
     )

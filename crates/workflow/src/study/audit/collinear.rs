@@ -1,6 +1,6 @@
 //! Columns that other columns all but determine.
 
-use aula_base::{Features, Finding, FindingCode};
+use aula_base::{FeatureKind, Features, Finding, FindingCode};
 use ndarray::{Array1, Array2, Axis};
 
 use super::records::spaced;
@@ -12,12 +12,17 @@ const MOST_ROWS: usize = 5_000;
 const MOST_COLUMNS: usize = 500;
 
 pub(in crate::study) fn collinear(features: &Features) -> Option<Finding> {
+    // Sparse columns that share their few rows are alike by chance.
+    if features.sparse().is_some() {
+        return None;
+    }
     let columns = features.schema().columns();
     let numeric: Vec<usize> = (0..columns.len())
-        .filter(|&at| columns[at].levels().is_none())
+        .filter(|&at| columns[at].kind() == FeatureKind::Number)
         .take(MOST_COLUMNS)
         .collect();
-    let (rows, values) = (spaced(features.n_rows(), MOST_ROWS), features.values());
+    let rows = spaced(features.n_rows(), MOST_ROWS);
+    let values = features.values();
     let mut sample = Array2::from_shape_fn((numeric.len(), rows.len()), |(column, row)| {
         values[[rows[row], numeric[column]]]
     });

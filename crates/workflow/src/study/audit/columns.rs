@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use aula_base::{Dataset, Features, Finding, FindingCode, Result, Target};
+use aula_base::{Dataset, FeatureKind, Features, Finding, FindingCode, Result, Target};
 
-use super::records::bits;
+use super::records::{audited_columns, bits};
 use crate::study::wording;
 
 /// Fewer rows than this may all differ by chance.
@@ -12,28 +12,31 @@ const FEWEST_ROWS_OF_AN_ID: usize = 20;
 
 /// The columns that identify rows, and findings about those and about constant columns.
 pub(in crate::study) fn useless_columns(features: &Features) -> (Vec<usize>, Vec<Finding>) {
-    let (columns, values) = (features.schema().columns(), features.values());
+    let columns = features.schema().columns();
+    let is_audited = audited_columns(features);
+    let audited = || (0..columns.len()).filter(|&column| is_audited[column]);
     let is_id = |&at: &usize| {
         let mut seen = HashSet::new();
         let could_be = match columns[at].levels() {
             Some(_) => features.n_rows() >= FEWEST_ROWS_OF_AN_ID,
-            None => aula_data::names_an_id(columns[at].name()),
+            None => {
+                columns[at].kind() == FeatureKind::Number
+                    && aula_data::names_an_id(columns[at].name())
+            }
         };
         could_be
-            && values
-                .column(at)
+            && features
+                .cells_of(at)
                 .iter()
                 .all(|&cell| cell.is_nan() || seen.insert(bits(cell)))
             && 2 * seen.len() > features.n_rows()
     };
     let is_constant = |&at: &usize| {
-        values
-            .column(at)
-            .iter()
-            .all(|&cell| bits(cell) == bits(values[[0, at]]))
+        let cells = features.cells_of(at);
+        cells.iter().all(|&cell| bits(cell) == bits(cells[0]))
     };
-    let ids: Vec<usize> = (0..columns.len()).filter(is_id).collect();
-    let constants: Vec<usize> = (0..columns.len()).filter(is_constant).collect();
+    let ids: Vec<usize> = audited().filter(is_id).collect();
+    let constants: Vec<usize> = audited().filter(is_constant).collect();
     let findings = [
         about(features, &ids, FindingCode::IdColumn, |names| {
             format!(
@@ -53,17 +56,21 @@ pub(in crate::study) fn missing_cells(features: &Features) -> Option<Finding> {
     if features.is_finite() {
         return None;
     }
-    let counts: Vec<usize> = features
-        .values()
-        .columns()
-        .into_iter()
-        .map(|cells| cells.iter().filter(|cell| cell.is_nan()).count())
-        .collect();
+    let mut counts = vec![0_usize; features.n_columns()];
+    if let Some(matrix) = features.sparse() {
+        for (&column, cell) in matrix.columns().iter().zip(matrix.values()) {
+            counts[column as usize] += usize::from(cell.is_nan());
+        }
+    } else {
+        for ((_, column), cell) in features.values().indexed_iter() {
+            counts[column] += usize::from(cell.is_nan());
+        }
+    }
     let columns: Vec<usize> = (0..counts.len()).filter(|&at| counts[at] > 0).collect();
     about(features, &columns, FindingCode::MissingValues, |names| {
         format!(
-            "Cells are missing from {names}, {} in all. Each was filled in from the training rows of its fold. If they \
-             are missing for a reason, add a column that says so.",
+            "Cells are missing from {names}, {} in all. Boosting takes them as they are, and other models fill them in \
+             from the training rows of each fold.",
             wording::count(counts.iter().sum())
         )
     })

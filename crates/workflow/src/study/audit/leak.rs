@@ -5,10 +5,10 @@
 
 use std::ops::Range;
 
-use aula_base::{Dataset, Finding, FindingCode, Labels, Random, Target, TargetView};
+use aula_base::{Dataset, FeatureKind, Finding, FindingCode, Labels, Random, Target, TargetView};
 use rayon::prelude::*;
 
-use super::records::bits;
+use super::records::{audited_columns, bits};
 use crate::study::signal::ranks;
 use crate::study::wording;
 
@@ -72,20 +72,36 @@ pub(in crate::study) fn column_strengths<T: Target>(
     let mut rows = Random::new(seed).permutation(data.n_rows());
     rows.retain(|&row| data.weight(row) > 0.0);
     rows.truncate(MOST_ROWS);
-    let (values, target) = (data.values(), T::select(data.target(), &rows));
+    let target = T::select(data.target(), &rows);
+    let is_audited = audited_columns(data.features());
     let quantities = match T::view(&target) {
         TargetView::Quantities(values) => vec![values.to_vec(), ranks(&values.to_vec())],
         TargetView::Classes(_) => Vec::new(),
     };
     let of_column = |column: usize| {
-        let cells: Vec<f64> = rows.iter().map(|&row| values[[row, column]]).collect();
-        let line = Line::new(&cells, data.schema().columns()[column].levels().is_none());
+        if !is_audited[column] {
+            return ColumnStrength {
+                unexplained: f64::INFINITY,
+                leak: None,
+            };
+        }
+        let kind = data.schema().columns()[column].kind();
+        let all_cells = data.features().cells_of(column);
+        let cells: Vec<f64> = rows.iter().map(|&row| all_cells[row]).collect();
+        let line = Line::new(
+            &cells,
+            matches!(kind, FeatureKind::Number | FeatureKind::Date),
+        );
         let mut strength = match T::view(&target) {
             TargetView::Classes(labels) => line.against_classes(labels),
             TargetView::Quantities(_) => line.against_quantities(&quantities),
         };
         // The only feature is there because it is expected to predict.
         strength.leak.take_if(|_| data.n_columns() == 1);
+        // A smooth series is well predicted by the days around it, which is no leak.
+        strength
+            .leak
+            .take_if(|_| kind == FeatureKind::Date && !quantities.is_empty());
         strength
     };
     (0..data.n_columns())

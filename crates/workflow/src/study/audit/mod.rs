@@ -21,6 +21,7 @@ pub(super) use leak::{ColumnStrength, Leak, column_strengths, single_column_leak
 pub(super) use records::{Records, spaced};
 pub(super) use repeats::Repeats;
 
+use super::levels::Levels;
 use super::wording;
 
 const FEWEST_ROWS: usize = 10;
@@ -30,20 +31,34 @@ pub(super) struct Rows<T: Target> {
     /// All the rows or, with `test`, the training rows.
     pub data: Dataset<T>,
     pub test: Option<Dataset<T>>,
+    /// For a breakdown of the test scores.
+    pub levels: Option<Levels>,
     /// What is known already, if the rows come from a table.
     pub of_table: Option<TableAudit>,
 }
 
 /// What a table shows before any of its columns is left out.
 pub(super) struct TableAudit {
+    pub source: Source,
     pub findings: Vec<Finding>,
     pub repeats: Repeats,
+}
+
+/// Where a table's rows came from.
+#[derive(Clone)]
+pub(super) struct Source {
+    /// The target's name.
+    pub target: String,
+    /// How the file was read.
+    pub reading: String,
 }
 
 /// The rows, without ids and with weights of a usable size, and what was found in them.
 pub(super) struct Audited<T: Target> {
     pub data: Dataset<T>,
     pub test: Option<Dataset<T>>,
+    pub levels: Option<Levels>,
+    pub source: Option<Source>,
     pub repeats: Repeats,
     pub findings: Vec<Finding>,
 }
@@ -56,13 +71,19 @@ pub(super) fn audit<T: Target>(rows: Rows<T>) -> Result<Audited<T>> {
         )));
     }
     let mut audited = match rows.of_table {
-        Some(TableAudit { findings, repeats }) => Audited {
+        Some(TableAudit {
+            source,
+            findings,
+            repeats,
+        }) => Audited {
             data: rows.data,
             test: rows.test,
+            levels: rows.levels,
+            source: Some(source),
             repeats,
             findings,
         },
-        None => audit_columns(rows.data, rows.test)?,
+        None => audit_columns(rows)?,
     };
     if audited.data.n_columns() == 0 {
         return Err(Error::InvalidData(
@@ -86,7 +107,10 @@ pub(super) fn audit<T: Target>(rows: Rows<T>) -> Result<Audited<T>> {
 }
 
 /// Does for a program's dataset what the reader does for a table.
-fn audit_columns<T: Target>(data: Dataset<T>, test: Option<Dataset<T>>) -> Result<Audited<T>> {
+fn audit_columns<T: Target>(rows: Rows<T>) -> Result<Audited<T>> {
+    let Rows {
+        data, test, levels, ..
+    } = rows;
     let (ids, mut findings) = columns::useless_columns(data.features());
     let repeats = Repeats::find(&Records::of_dataset(&data, &ids));
     let data = without_columns(&data, &ids)?;
@@ -95,6 +119,8 @@ fn audit_columns<T: Target>(data: Dataset<T>, test: Option<Dataset<T>>) -> Resul
     Ok(Audited {
         data,
         test,
+        levels,
+        source: None,
         repeats,
         findings,
     })

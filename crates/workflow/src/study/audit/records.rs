@@ -2,7 +2,13 @@
 //!
 //! Copies and subjects are looked for here, so that the choice of features cannot change which rows are held out.
 
-use aula_base::{Dataset, Target, TargetView};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use aula_base::{Dataset, FeatureKind, Features, Target, TargetView};
+use ndarray::{CowArray, Ix1};
+
+/// Of sparse features, only this many of the fullest columns are audited.
+const MOST_SPARSE_COLUMNS: usize = 200;
 
 /// Reads the cell at a row and a column. Equal cells give equal numbers, and a missing one gives NaN.
 type CellReader<'a> = Box<dyn Fn(usize, usize) -> f64 + Sync + 'a>;
@@ -36,17 +42,18 @@ impl<'a> Records<'a> {
     /// A dataset's features, groups, times and target. `ids` are the features that identify rows.
     pub fn of_dataset<T: Target>(data: &'a Dataset<T>, ids: &[usize]) -> Self {
         let mut columns = Vec::new();
+        let mut cells: Vec<CowArray<f64, Ix1>> = Vec::new();
+        let is_audited = audited_columns(data.features());
         for (position, column) in data.schema().columns().iter().enumerate() {
-            let role = if ids.contains(&position) {
-                Role::Id
-            } else if column.levels().is_some() {
-                Role::Label
-            } else if column.date_order().is_some() {
-                Role::Date
-            } else {
-                Role::Number
+            let role = match column.kind() {
+                _ if !is_audited[position] => continue,
+                _ if ids.contains(&position) => Role::Id,
+                FeatureKind::Number => Role::Number,
+                FeatureKind::Date => Role::Date,
+                _ => Role::Label,
             };
             columns.push(RecordColumn::new(column.name(), role));
+            cells.push(comparable_cells(data.features(), position));
         }
         let target = T::view(data.target());
         let target_role = match target {
@@ -57,9 +64,8 @@ impl<'a> Records<'a> {
         columns.push(RecordColumn::new("the time", Role::Date));
         columns.push(RecordColumn::new("the target", target_role));
 
-        let values = data.values();
-        let reader = move |row: usize, column: usize| match column.checked_sub(values.ncols()) {
-            None => values[[row, column]],
+        let reader = move |row: usize, column: usize| match column.checked_sub(cells.len()) {
+            None => cells[column][row],
             Some(0) => data
                 .groups()
                 .map_or(0.0, |groups| groups.codes()[row].into()),
@@ -115,6 +121,11 @@ impl<'a> Records<'a> {
         }
     }
 
+    /// Whether every cell can be read in good time. Only a sparse table can have more.
+    pub fn is_affordable(&self) -> bool {
+        self.n_rows().saturating_mul(self.columns.len()) <= aula_base::check::CELL_LIMIT
+    }
+
     pub fn n_rows(&self) -> usize {
         self.origins.len()
     }
@@ -141,6 +152,43 @@ impl RecordColumn {
         let name = name.into();
         Self { name, role }
     }
+}
+
+/// Whether each column is looked at. A sparse matrix can have a million, nearly all of them nearly empty.
+pub(super) fn audited_columns(features: &Features) -> Vec<bool> {
+    let Some(matrix) = features.sparse() else {
+        return vec![true; features.n_columns()];
+    };
+    let mut stored = vec![0_usize; features.n_columns()];
+    for &column in matrix.columns() {
+        stored[column as usize] += 1;
+    }
+    let mut fullest: Vec<usize> = (0..stored.len()).collect();
+    fullest.sort_by_key(|&column| std::cmp::Reverse(stored[column]));
+    let mut is_audited = vec![false; stored.len()];
+    for &column in fullest.iter().take(MOST_SPARSE_COLUMNS) {
+        is_audited[column] = true;
+    }
+    is_audited
+}
+
+/// A column's cells. A text's are positions in its own dataset, so each becomes a hash of its document.
+fn comparable_cells(features: &Features, position: usize) -> CowArray<'_, f64, Ix1> {
+    let cells = features.cells_of(position);
+    let is_text = features.schema().columns()[position].kind() == FeatureKind::Text;
+    let Some(documents) = features.texts(position).filter(|_| is_text) else {
+        return cells;
+    };
+    let hasher = BuildHasherDefault::<DefaultHasher>::default();
+    // An `f64` holds 53 bits exactly.
+    let hash = |cell: f64| {
+        if cell.is_nan() {
+            cell
+        } else {
+            (hasher.hash_one(&documents[cell as usize]) >> 11) as f64
+        }
+    };
+    cells.mapv(hash).into()
 }
 
 /// A cell's bits, alike for every NaN and for both zeros.

@@ -14,6 +14,12 @@ pub(in crate::study) struct Repeats {
 
 impl Repeats {
     pub fn find(records: &Records) -> Self {
+        if !records.is_affordable() {
+            return Self {
+                copies: None,
+                subjects: None,
+            };
+        }
         let fingerprints = Fingerprints::new(records);
         Self {
             copies: Copies::find(records, &fingerprints),

@@ -3,8 +3,8 @@
 use aula_base::{Class, Dataset, Error, Finding, Labels, Model, Predictions, Result, check};
 use aula_data::{Task, positive_class};
 use aula_eval::{
-    Average, CalibrationCurve, ClassWeighted, ConfusionMatrix, Intervals, Metric, Needs, OutOfFold,
-    ThresholdCurve, ThresholdRule, TunedThresholdModel,
+    Average, CalibrationCurve, ClassWeighted, ConfusionMatrix, GainsCurve, Intervals, Metric,
+    Needs, OutOfFold, ThresholdCurve, ThresholdRule, Top, TunedThresholdModel,
 };
 use aula_models::MajorityBaseline;
 use ndarray::Array1;
@@ -15,7 +15,7 @@ use crate::study::signal::Signal;
 use crate::study::{
     ClassCurves, ClassDetails, Details, Family, Study, ThresholdDetails, WorstRow, wording,
 };
-use crate::{AnyLearner, AnyModel, CalibratedModel, Savable};
+use crate::{AnyLearner, AnyModel, Savable};
 
 const MOST_CLASSES: usize = 1_000;
 const MOST_CURVES: usize = 6;
@@ -30,6 +30,8 @@ pub(in crate::study) struct Classes {
     /// With two classes: the positive one, and how to choose its threshold.
     binary: Option<(String, ThresholdRule)>,
     is_rule_given: bool,
+    top: Option<Top>,
+    costs: Option<(f64, f64)>,
     balanced: bool,
 }
 
@@ -77,15 +79,18 @@ impl Problem for Classes {
             MOST_CLASSES,
             "merge classes, or treat the target as a quantity",
         )?;
-        if n_classes > 2 && (study.threshold.is_some() || study.positive.is_some()) {
-            let (what, remedy) = (
-                "a positive class or a threshold".into(),
-                "leave it out, or merge classes".into(),
-            );
+        if study.log_target {
+            return Err(Error::Unsupported(
+                "the target is a class, which has no log; leave out `Study::log_target`".into(),
+            ));
+        }
+        if n_classes > 2
+            && (study.threshold.is_some() || study.positive.is_some() || study.top.is_some())
+        {
             return Err(Error::NotBinary {
-                what,
+                what: "a positive class, a threshold or the top rows".into(),
                 found: n_classes,
-                remedy,
+                remedy: "leave it out, or merge classes".into(),
             });
         }
         let positive = (n_classes == 2)
@@ -116,6 +121,8 @@ impl Problem for Classes {
             n_classes,
             binary,
             is_rule_given,
+            top: study.top,
+            costs: study.costs,
             balanced: study.balanced,
         })
     }
@@ -193,6 +200,13 @@ impl Problem for Classes {
         Signal::of_classes(data, predictions)
     }
 
+    /// The positive class or, past two classes, the commonest.
+    fn followed_class(&self, train: &Dataset<Class>) -> Option<String> {
+        let totals = train.classes().iter().zip(train.class_totals());
+        let (commonest, _) = totals.max_by(|a, b| a.1.total_cmp(&b.1))?;
+        Some(self.positive().unwrap_or(commonest).into())
+    }
+
     fn findings(&self, data: &Dataset<Class>) -> Vec<Finding> {
         class_findings(data)
     }
@@ -200,7 +214,7 @@ impl Problem for Classes {
     fn with_threshold(
         &self,
         family: Family,
-        mut model: AnyModel<Class>,
+        model: AnyModel<Class>,
         held_out: &OutOfFold<Class>,
     ) -> Result<(AnyModel<Class>, Option<ThresholdDetails>)> {
         let Some((positive, rule)) = &self.binary else {
@@ -214,10 +228,6 @@ impl Problem for Classes {
             if !self.is_rule_given {
                 rule = ThresholdRule::fixed(0.5);
             }
-        } else if !predictions.has_probabilities() {
-            let calibrated = CalibratedModel::sigmoid(model, held_out)?;
-            predictions = calibrated.calibrate(&predictions)?;
-            model = calibrated.to_any();
         }
         let scores = ThresholdRule::scores(&predictions, positive)?;
         let value = rule.choose(&held_out.data, &scores, positive)?;
@@ -239,7 +249,7 @@ impl Problem for Classes {
             positive: positive.clone(),
             negative: predictions.classes()[1 - held_out.data.target().position(positive)?].clone(),
             value,
-            is_probability: true,
+            is_probability: predictions.has_probabilities(),
             is_users_rule: self.is_rule_given,
             reason: format!(
                 "The threshold is {rule}, judged on {} out of fold.",
@@ -264,42 +274,32 @@ impl Problem for Classes {
         threshold: Option<ThresholdDetails>,
         intervals: &Intervals,
     ) -> Result<Details> {
-        let totals = test.class_totals();
-        let has_curve = |&class: &usize| {
-            let is_wanted = self
-                .positive()
-                .is_none_or(|positive| test.classes()[class] == positive);
-            is_wanted
-                && totals[class] > 0.0
-                && totals.iter().filter(|&&total| total > 0.0).count() > 1
-        };
-        let mut classes: Vec<usize> = (0..totals.len()).filter(has_curve).collect();
-        classes.sort_by(|&a, &b| totals[b].total_cmp(&totals[a]));
-        classes.truncate(MOST_CURVES);
-        classes.sort_unstable();
-        let curves_of = |class: usize| {
-            let class = &test.classes()[class];
-            let scores = predictions.score_of(class)?;
-            let probabilities = predictions.probability_of(class).ok();
-            Ok(ClassCurves {
-                class: class.clone(),
-                roc: intervals
-                    .roc_curve(test, &scores, class)?
-                    .thinned(POINTS_ON_A_CURVE),
-                precision_recall: intervals
-                    .precision_recall_curve(test, &scores, class)?
-                    .thinned(POINTS_ON_A_CURVE),
-                calibration: probabilities
-                    .map(|of_class| CalibrationCurve::new(test, &of_class, class))
-                    .transpose()?,
-            })
-        };
-        let curves = classes.into_iter().map(curves_of).collect::<Result<_>>()?;
-        Ok(Details::Classes(ClassDetails {
+        let mut details = ClassDetails {
             confusion: ConfusionMatrix::new(test, predictions.values())?,
-            curves,
+            curves: class_curves(test, predictions, self.positive(), intervals)?,
             threshold,
-        }))
+            top: None,
+            gains: None,
+            costs: None,
+        };
+        if let Some(positive) = self.positive().filter(|_| !details.curves.is_empty()) {
+            let scores = predictions.score_of(positive)?;
+            details.gains =
+                Some(GainsCurve::new(test, &scores, positive)?.thinned(POINTS_ON_A_CURVE));
+            if let Some(top) = self.top {
+                details.top = Some(intervals.top(test, &scores, positive, top)?);
+            }
+            if let Some((false_positive, false_negative)) = self.costs {
+                details.costs = Some(intervals.costs(
+                    test,
+                    predictions.values(),
+                    positive,
+                    false_positive,
+                    false_negative,
+                )?);
+            }
+        }
+        Ok(Details::Classes(details))
     }
 
     fn worst_rows(
@@ -325,4 +325,44 @@ impl Problem for Classes {
         };
         Ok(wrong.into_iter().take(WORST_ROWS).map(describe).collect())
     }
+}
+
+/// The curves of the positive class or, past two classes, of the largest. A class needs test rows inside it and out.
+fn class_curves(
+    test: &Dataset<Class>,
+    predictions: &Predictions<Class>,
+    positive: Option<&str>,
+    intervals: &Intervals,
+) -> Result<Vec<ClassCurves>> {
+    let totals = test.class_totals();
+    let mut classes: Vec<usize> = (0..totals.len())
+        .filter(|&class| totals[class] > 0.0)
+        .collect();
+    if classes.len() < 2 {
+        return Ok(Vec::new());
+    }
+    classes.retain(|&class| positive.is_none_or(|positive| test.classes()[class] == positive));
+    classes.sort_by(|&a, &b| totals[b].total_cmp(&totals[a]));
+    classes.truncate(MOST_CURVES);
+    classes.sort_unstable();
+
+    let mut curves = Vec::new();
+    for class in classes {
+        let class = &test.classes()[class];
+        let scores = predictions.score_of(class)?;
+        let probabilities = predictions.probability_of(class).ok();
+        curves.push(ClassCurves {
+            class: class.clone(),
+            roc: intervals
+                .roc_curve(test, &scores, class)?
+                .thinned(POINTS_ON_A_CURVE),
+            precision_recall: intervals
+                .precision_recall_curve(test, &scores, class)?
+                .thinned(POINTS_ON_A_CURVE),
+            calibration: probabilities
+                .map(|of_class| CalibrationCurve::new(test, &of_class, class))
+                .transpose()?,
+        });
+    }
+    Ok(curves)
 }

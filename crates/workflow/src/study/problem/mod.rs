@@ -12,7 +12,7 @@ pub(super) use quantities::Quantities;
 
 use super::signal::Signal;
 use super::{Details, Family, Study, ThresholdDetails, WorstRow};
-use crate::{AnyLearner, AnyModel};
+use crate::{AnyLearner, AnyModel, SavedModel};
 
 /// The number of worst rows that a study lists.
 const WORST_ROWS: usize = 10;
@@ -85,6 +85,35 @@ pub(super) trait Problem: Sync + Sized {
     /// Whether quantities were predicted to within rounding.
     fn is_exact(&self, _held_out: &OutOfFold<Self::Target>) -> bool {
         false
+    }
+
+    /// Whether the target is above 0, has a long tail, and is not fitted by its log already.
+    fn suits_log_target(&self, _data: &Dataset<Self::Target>) -> bool {
+        false
+    }
+
+    /// The class whose probability the effect curves follow.
+    fn followed_class(&self, _train: &Dataset<Self::Target>) -> Option<String> {
+        None
+    }
+
+    /// Says so if a few rows make most of the error.
+    fn outlying_errors(
+        &self,
+        _test: &Dataset<Self::Target>,
+        _predictions: &Predictions<Self::Target>,
+    ) -> Option<Finding> {
+        None
+    }
+
+    /// Gives a model of a quantity the held-out errors that its prediction intervals come from.
+    fn with_residuals(
+        &self,
+        model: SavedModel,
+        _held_out: &Dataset<Self::Target>,
+        _predictions: &Predictions<Self::Target>,
+    ) -> Result<SavedModel> {
+        Ok(model)
     }
 
     /// Findings about the target alone.

@@ -1,46 +1,86 @@
-//! How many rows each kind of model can afford.
+//! How many rows each family can afford.
 //!
 //! Costs come from the table's shape and never from a clock, so one seed gives one result on any machine. They are rough
 //! seconds on two cores, fitted to `cargo bench --bench evaluate`.
 
-use crate::families::{Family, Priority, Shape};
+use super::fold::TRAINING_ROWS_SCORED;
+use crate::families::{Effort, Family, Priority, Shape};
 
-/// One fold's preprocessed matrix has at most this many cells: 400 MB.
+/// One fit's preprocessed matrix has at most this many cells: 400 MB.
 const MOST_CELLS: f64 = 5e7;
+/// The final fit is of one candidate, not of a grid on each fold, so it can take this many times a fold's time.
+const FINAL_FIT: f64 = 8.0;
 
-/// The most rows that one fold of `family` may train on, or `None` if that is too few to be worth trying.
-///
-/// A family that the user named gets ten times the usual time.
-pub(super) fn affordable_rows(shape: &Shape, family: Family, is_named: bool) -> Option<usize> {
-    const FEWEST_ROWS: usize = 1_000;
+/// The most rows that a family may train on.
+#[derive(Debug, Clone, Copy)]
+pub(in crate::study) struct Budget {
+    pub rows_in_a_fold: usize,
+    pub rows_in_the_end: usize,
+}
 
-    // Two seconds for each family's five folds up to 10,000 rows, and thirteen at a million.
-    let is_main = family.description().priority == Priority::Main;
-    let patience = if is_named {
-        10.0
-    } else if is_main {
-        3.0
-    } else {
-        1.0
+impl Budget {
+    pub const UNLIMITED: Self = Self {
+        rows_in_a_fold: usize::MAX,
+        rows_in_the_end: usize::MAX,
     };
-    // With many classes the linear models are slow too, which leaves less for each.
-    let usual_seconds = if shape.classes > 2 { 0.28 } else { 0.4 };
-    let seconds = patience * usual_seconds * (shape.rows as f64 / 8_000.0).powf(0.4).max(1.0);
+
+    /// `None` if the family could afford too few rows to be worth trying.
+    pub(super) fn new(shape: &Shape, family: Family, is_named: bool) -> Option<Self> {
+        let priority = family.description().priority;
+        if priority == Priority::Baseline {
+            return Some(Self::UNLIMITED);
+        }
+        let seconds = seconds_for_a_fold(shape, priority, is_named);
+        let in_a_fold = shape.rows - shape.rows / 5;
+        let fewest = TRAINING_ROWS_SCORED.min(in_a_fold);
+        let is_needed = priority == Priority::Main || (is_named && family != Family::Degree2);
+        let rows_in_a_fold = match affordable_rows(shape, family, in_a_fold, seconds) {
+            rows if rows == in_a_fold => usize::MAX,
+            // On a small part of the rows, a family would neither win nor add to the blend.
+            rows if rows >= fewest && (is_named || 2 * rows >= in_a_fold) => rows,
+            rows if is_needed && family.cost(shape, fewest).cells <= MOST_CELLS => rows.max(fewest),
+            _ => return None,
+        };
+        // The last fit may have the test rows too.
+        let most = 2 * shape.rows;
+        let rows_in_the_end = match affordable_rows(shape, family, most, FINAL_FIT * seconds) {
+            rows if rows == most => usize::MAX,
+            rows => rows.max(rows_in_a_fold),
+        };
+        Some(Self {
+            rows_in_a_fold,
+            rows_in_the_end,
+        })
+    }
+}
+
+fn seconds_for_a_fold(shape: &Shape, priority: Priority, is_named: bool) -> f64 {
+    let for_family = match priority {
+        _ if is_named => 4.0,
+        Priority::Main => 1.6,
+        Priority::Baseline | Priority::Usual | Priority::WhenNamed => 0.6,
+    };
+    let for_effort = match shape.effort {
+        Effort::Quick => 0.3,
+        Effort::Normal => 1.0,
+        Effort::Thorough => 5.0,
+    };
+    // A hundred times the rows get four times the time.
+    let for_rows = (shape.rows as f64 / 8_000.0).powf(0.3).max(1.0);
+    for_family * for_effort * for_rows
+}
+
+/// The most rows, up to `most`, that fit in the time and the memory. It may be 0.
+fn affordable_rows(shape: &Shape, family: Family, most: usize, seconds: f64) -> usize {
     let fits = |rows: usize| {
         let cost = family.cost(shape, rows);
         cost.cells <= MOST_CELLS && cost.seconds <= seconds
     };
-    let in_a_fold = shape.rows - shape.rows / 5;
-    if family == Family::Baseline || fits(in_a_fold) {
-        return Some(shape.rows);
+    let mut rows = most;
+    while rows > 0 && !fits(rows) {
+        rows = round_down(rows * 19 / 20);
     }
-    let fewest = FEWEST_ROWS.max(shape.rows / 100).min(in_a_fold);
-    let shrinking = std::iter::successors(Some(in_a_fold), |rows| Some(rows * 9 / 10));
-    let affordable = shrinking
-        .map(round_down)
-        .take_while(|&rows| rows >= fewest)
-        .find(|&rows| fits(rows));
-    affordable.or((is_main || (is_named && family != Family::Degree2)).then_some(fewest))
+    rows
 }
 
 /// Keeps two significant digits.

@@ -14,6 +14,9 @@ const MOST_VALIDATION_SCORES: usize = 200_000;
 
 pub(in crate::study) struct Training<T: Target> {
     pub data: Dataset<T>,
+    /// The same rows without their features, which are cheap to select from.
+    pub targets: Dataset<T>,
+    /// Two or more.
     pub folds: Folds,
     pub shape: Shape,
     /// Where the folds are not the usual ones.
@@ -60,9 +63,12 @@ impl<T: Target> Training<T> {
                 folds.len()
             ));
         }
-        let shape = Shape::new(data.schema(), data.n_rows(), problem.n_classes());
-        notes.extend(pooled_levels(&data, &shape));
+        let mut shape = Shape::new(&data, study.effort);
+        shape.tries_log_target = study.blends() && problem.suits_log_target(&data);
+        // On the log scale the tail is gone, and a target may be negative.
+        shape.is_skewed &= !study.log_target;
         Ok(Self {
+            targets: data.with_features(data.features().select_columns(&[])?)?,
             data,
             folds: Folds::new(folds),
             shape,
@@ -93,19 +99,4 @@ fn sample(rows: &[usize], most: usize, mut random: Random) -> Vec<usize> {
         rows.sort_unstable();
     }
     rows
-}
-
-fn pooled_levels<T: Target>(data: &Dataset<T>, shape: &Shape) -> Option<String> {
-    let columns = data.schema().columns().iter();
-    let pooled: Vec<&str> = columns
-        .filter(|column| column.levels().map_or(0, <[String]>::len) > shape.max_levels)
-        .map(|column| column.name())
-        .collect();
-    (!pooled.is_empty()).then(|| {
-        format!(
-            "Only the {} commonest levels of {} were told apart.",
-            shape.max_levels,
-            wording::names(&pooled)
-        )
-    })
 }

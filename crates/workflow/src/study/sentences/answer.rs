@@ -1,0 +1,104 @@
+//! The four things that a reader needs first: use it or not, how good, why, and what next.
+
+use aula_eval::{EffectCurve, Trend};
+
+use super::{steps, verdict};
+use crate::study::advise::Advice;
+use crate::study::wording::{self, names, quoted};
+use crate::study::{Answer, Recommendation, StudyResult};
+
+const MOST_DRIVERS: usize = 3;
+
+pub(super) fn answer(result: &StudyResult, advice: &Advice) -> Answer {
+    // Under a suspected leak, what counts is the model without the column.
+    let honest = result.honest();
+    let has_signal = honest.has_signal();
+    let mut quality = verdict::in_practice(honest).filter(|_| has_signal);
+    if let Some(without) = &result.without_leak {
+        let columns = names(&without.columns);
+        quality = Some(match quality {
+            Some(quality) => format!("This is the model without {columns}. {quality}"),
+            None => format!("Without {columns}, no model clearly beats guessing."),
+        });
+    }
+    Answer {
+        recommendation: advice.recommendation,
+        decision: decision(result, advice.recommendation),
+        quality,
+        drivers: drivers(honest).filter(|_| has_signal),
+        next_setting: steps::setting(&advice.steps[0]),
+    }
+}
+
+fn decision(result: &StudyResult, recommendation: Recommendation) -> String {
+    match recommendation {
+        Recommendation::SuspectedLeak => {
+            let columns = result
+                .without_leak
+                .as_ref()
+                .map_or(&[][..], |without| &without.columns);
+            let seem = if columns.len() == 1 { "seems" } else { "seem" };
+            format!(
+                "Do not use this model yet: {} {seem} to give the answer away.",
+                names(columns)
+            )
+        }
+        Recommendation::NoSignal if result.is_worse_than_baseline() => {
+            "Do not use this model: on the test rows it is worse than a constant guess.".into()
+        }
+        Recommendation::NoSignal => "Do not use a model here: none clearly beats guessing.".into(),
+        Recommendation::UngroupedRows => format!(
+            "Do not trust these scores yet: rows of the same {} were both learnt and tested.",
+            quoted(result.subjects().unwrap_or_default())
+        ),
+        Recommendation::TooLittleEvidence => format!(
+            "Do not rely on this model yet: it seems to beat guessing, but {} cannot say by how much.",
+            wording::rows(result.scored_rows())
+        ),
+        Recommendation::Usable => format!(
+            "You can use the {}: it clearly beats guessing.",
+            result.chosen
+        ),
+    }
+}
+
+/// `The chance of yes rises with age, and is highest where plan is basic.`
+fn drivers(result: &StudyResult) -> Option<String> {
+    let effects = &result.effects;
+    let clause = |column: &String| {
+        let curve = effects.curves.iter().find(|curve| curve.column == *column);
+        match curve {
+            Some(curve) => direction(curve),
+            None => format!("depends on the words in {}", quoted(column)),
+        }
+    };
+    let clauses: Vec<String> = effects
+        .columns
+        .iter()
+        .take(MOST_DRIVERS)
+        .map(clause)
+        .collect();
+    let subject = match (&effects.class, &result.target) {
+        (Some(class), _) => format!("The chance of {}", quoted(class)),
+        (None, Some(target)) => format!("The predicted {}", quoted(target)),
+        (None, None) => "The prediction".into(),
+    };
+    (!clauses.is_empty()).then(|| format!("{subject} {}.", wording::list(clauses)))
+}
+
+fn direction(curve: &EffectCurve) -> String {
+    let column = quoted(&curve.column);
+    match (curve.trend, &curve.levels) {
+        (Trend::ByLevel, Some(levels)) => {
+            format!(
+                "is highest where {column} is {}",
+                quoted(&levels[curve.highest()])
+            )
+        }
+        (Trend::Rises, _) => format!("rises with {column}"),
+        (Trend::Falls, _) => format!("falls as {column} rises"),
+        (Trend::Peaks, _) => format!("is highest in the middle of {column}"),
+        (Trend::Dips, _) => format!("is lowest in the middle of {column}"),
+        _ => format!("varies with {column}"),
+    }
+}
