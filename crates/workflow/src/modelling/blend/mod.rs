@@ -1,5 +1,6 @@
 //! Blending: a weighted sum of several models, with the weights fitted to their out-of-fold predictions.
 
+mod contributions;
 mod model;
 mod newton;
 mod stacking;

@@ -5,8 +5,9 @@ use aula_base::{
 };
 use serde::{Deserialize, Serialize};
 
+use super::contributions::contributions;
 use super::stacking::{Link, Stacking};
-use crate::modelling::any::{Chain, Inspect};
+use crate::modelling::any::{Chain, Contributions, Explained, Inspect};
 use crate::{AnyModel, Coefficients};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -99,6 +100,13 @@ impl<T: Target> Validate for BlendModel<T> {
 }
 
 impl<T: Target> Inspect for BlendModel<T> {
+    fn contributions(&self, rows: &Explained) -> Option<Result<Contributions>> {
+        let blended = self.predictions(rows.features);
+        blended
+            .and_then(|blended| contributions(&self.stacking, &self.members, &blended, rows))
+            .transpose()
+    }
+
     /// A lone member has only been bounded or calibrated. Calibration maps its scores anew, so they are not log-odds.
     fn coefficients(&self) -> Option<Coefficients> {
         let [only] = &self.members[..] else {

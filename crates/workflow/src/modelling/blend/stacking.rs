@@ -132,7 +132,7 @@ impl Validate for Stacking {
     }
 }
 
-fn typed<From: Any, To: Any>(value: &From) -> Result<&To> {
+pub(super) fn typed<From: Any, To: Any>(value: &From) -> Result<&To> {
     (value as &dyn Any).downcast_ref().ok_or_else(wrong_target)
 }
 

@@ -121,7 +121,7 @@ impl<'a> Records<'a> {
         }
     }
 
-    /// Whether every cell can be read in good time. Only a sparse table can have more.
+    /// Whether every cell can be read in good time. A sparse table can have billions.
     pub fn is_affordable(&self) -> bool {
         self.n_rows().saturating_mul(self.columns.len()) <= aula_base::check::CELL_LIMIT
     }
