@@ -17,6 +17,6 @@ pub(crate) use contributions::{Contributions, Explained};
 pub(crate) use estimator::{Estimator, Inspect, ModelKind, Tagged};
 pub(crate) use learner::FamilyLearner;
 pub(crate) use model::{Chain, Threshold};
-pub(crate) use transform::{Step, fit_savable};
 pub(crate) use retype::{retype, wrong_target};
+pub(crate) use transform::{Step, fit_savable};
 pub(crate) use wrappers::WRAPPERS;
