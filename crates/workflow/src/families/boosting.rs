@@ -7,8 +7,8 @@ use aula_models::{
 };
 
 use super::description::{Description, Priority};
-use super::options::{Given, MIN_LEAF, ModelOption, NO_SCALE, Settings, TREES, ValueKind};
-use super::search::{Axis, Cost, Shape};
+use super::options::{Given, MIN_LEAF, ModelOption, NO_SCALE, Settings, TREES, Value, ValueKind};
+use super::search::{Axis, Cost, Effort, Preset, Shape};
 use crate::modelling::any::{FamilyLearner, Inspect};
 use crate::{AnyLearner, Preprocessing};
 
@@ -39,7 +39,7 @@ pub(super) const DESCRIPTION: Description = Description {
     regressor: Some(regressor),
     classifier: Some(classifier),
     models: MODELS,
-    priority: Priority::WhenNamed,
+    priority: Priority::Main,
     axes,
     cost,
     breaks_ties_by_log_loss: true,
@@ -192,24 +192,108 @@ fn classifier(settings: &Settings) -> Result<AnyLearner<Class>> {
     Ok(learner.shared_trees(settings.has(SHARED_TREES)).into())
 }
 
-fn axes(_: &Shape) -> Vec<Axis> {
-    vec![Axis::new(
-        TREES,
-        "trees",
-        &[12.0, 25.0, 50.0, 100.0, 200.0, 400.0],
-    )]
+/// Up to this many rows, searching the bins takes most of the time, and fewer bins lose nothing.
+const FEW_ROWS: usize = 3_000;
+/// From this many rows on, one kind of tree on all the rows beats several kinds on a sample.
+const MANY_ROWS: usize = 100_000;
+
+const ROUNDS: [f64; 10] = [
+    25.0, 50.0, 100.0, 160.0, 250.0, 400.0, 640.0, 1_000.0, 1_600.0, 2_500.0,
+];
+
+fn axes(shape: &Shape) -> Vec<Axis> {
+    let mut axes = vec![
+        Axis::presets(kinds_of_tree(shape)),
+        Axis::fixed(BINS, bins(shape)),
+        Axis::new(TREES, "trees", rounds(shape)),
+    ];
+    if shape.classes > 2 {
+        axes.push(Axis::presets([
+            Preset::default().with(SHARED_TREES, Value::On)
+        ]));
+    }
+    axes
+}
+
+/// Trees that go wrong in different ways, so that their blend is better than the best of them.
+fn kinds_of_tree(shape: &Shape) -> Vec<Preset> {
+    let pace = pace(shape);
+    let deep = |name| {
+        Preset::new(name)
+            .number(LEAVES, if shape.rows < FEW_ROWS { 16.0 } else { 48.0 })
+            .number(LEARNING_RATE, 0.05 * pace)
+            .number(ROW_FRACTION, 0.75)
+            .number(COLUMN_FRACTION, 0.6)
+    };
+    let symmetric = Preset::new("symmetric")
+        .with(SYMMETRIC, Value::On)
+        .number(LEAVES, 64.0)
+        .number(LEARNING_RATE, 0.06 * pace)
+        .number(MIN_LEAF, 1.0)
+        .number(L2, 3.0)
+        .number(SPLIT_NOISE, 1.0)
+        .number(ROW_FRACTION, 0.8)
+        .number(COLUMN_FRACTION, 0.6);
+    let shallow = Preset::new("shallow")
+        .with(RANDOM_SPLITS, Value::On)
+        .number(LEAVES, 12.0)
+        .number(LEARNING_RATE, 0.08 * pace)
+        .number(L2, 3.0)
+        .number(COLUMN_FRACTION, 0.4);
+    // Counts and prices tend to move by factors, which a log link turns into sums.
+    let poisson = deep("Poisson").with(LOSS, Value::Words(vec!["poisson".into()]));
+
+    let mut kinds = vec![deep("deep")];
+    if has_every_kind(shape) {
+        kinds.extend([symmetric, shallow]);
+        kinds.extend(shape.is_skewed.then_some(poisson));
+    }
+    kinds
+}
+
+fn has_every_kind(shape: &Shape) -> bool {
+    match shape.effort {
+        Effort::Quick => false,
+        Effort::Normal => shape.rows < MANY_ROWS,
+        Effort::Thorough => true,
+    }
+}
+
+/// How many times the usual step each tree takes.
+fn pace(shape: &Shape) -> f64 {
+    match shape.effort {
+        Effort::Thorough => 0.5,
+        _ if has_every_kind(shape) => 1.0,
+        Effort::Quick | Effort::Normal => 2.0,
+    }
+}
+
+fn rounds(shape: &Shape) -> &'static [f64] {
+    let most = 1_000.0 / pace(shape).powf(1.3);
+    &ROUNDS[..ROUNDS.partition_point(|&rounds| rounds <= 1.05 * most)]
+}
+
+fn bins(shape: &Shape) -> f64 {
+    if shape.rows < FEW_ROWS { 64.0 } else { 255.0 }
 }
 
 fn cost(shape: &Shape) -> Cost {
-    let trees = 400.0
-        * if shape.classes > 2 {
-            shape.classes as f64
-        } else {
-            1.0
-        };
-    // Searching a tree's bins takes as long as adding this many rows to them.
-    let rows = shape.rows as f64 + 12_000.0;
-    Cost::new(shape, trees * rows * (shape.width as f64 + 4.0) * 2.0)
+    let trees = kinds_of_tree(shape).len() as f64 * rounds(shape).last().unwrap_or(&0.0);
+    let outputs = if shape.classes > 2 {
+        shape.classes as f64 / 4.0
+    } else {
+        1.0
+    };
+    // Trees take a category as one column. Searching a tree's bins takes as long as adding this many rows to them.
+    let columns = Shape {
+        width: shape.columns,
+        ..*shape
+    };
+    let rows = shape.rows as f64 + 10.0 * bins(shape);
+    Cost::new(
+        &columns,
+        trees * outputs * rows * (shape.columns as f64 + 20.0) * 0.15,
+    )
 }
 
 impl FamilyLearner for GradientBoostingRegressor {

@@ -46,13 +46,14 @@ fn axes(shape: &Shape) -> Vec<Axis> {
     if shape.has_classes() {
         vec![Axis::new(LAMBDA, "λ", &[1.0, 0.1, 0.01, 1e-3, 1e-4, 1e-5])]
     } else {
-        linear::axes(shape)
+        vec![linear::penalties()]
     }
 }
 
 fn cost(shape: &Shape) -> Cost {
     let expanded = Shape {
         width: shape.width * (shape.width + 3) / 2,
+        stored_per_row: None,
         ..*shape
     };
     if shape.has_classes() {

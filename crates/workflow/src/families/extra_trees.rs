@@ -20,7 +20,7 @@ pub(super) const DESCRIPTION: Description = Description {
     regressor: Some(regressor),
     classifier: Some(classifier),
     models: MODELS,
-    priority: Priority::WhenNamed,
+    priority: Priority::Usual,
     axes,
     cost,
     ..forest::DESCRIPTION

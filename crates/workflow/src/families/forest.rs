@@ -27,7 +27,7 @@ pub(super) const DESCRIPTION: Description = Description {
     regressor: Some(regressor),
     classifier: Some(classifier),
     models: MODELS,
-    priority: Priority::Usual,
+    priority: Priority::WhenNamed,
     axes,
     cost,
     breaks_ties_by_log_loss: false,

@@ -6,7 +6,7 @@ use aula_models::{Inference, LinearModel, LinearRegression, Ridge};
 
 use super::description::{Description, Priority};
 use super::options::{ALPHA, C, Given, LAMBDA, NO_INTERCEPT, NO_SCALE, Settings};
-use super::search::{Axis, Cost, Shape};
+use super::search::{Axis, Cost, Preset, Shape};
 use crate::modelling::any::{FamilyLearner, Inspect};
 use crate::{AnyLearner, Coefficients, Preprocessing};
 
@@ -53,15 +53,22 @@ pub(super) fn regressor(settings: &Settings) -> Result<AnyLearner<f64>> {
     Ok(ridge.into())
 }
 
-pub(super) fn axes(_: &Shape) -> Vec<Axis> {
+fn axes(shape: &Shape) -> Vec<Axis> {
+    let log_target = shape.tries_log_target.then(Preset::log_target);
+    let targets = Axis::presets([Preset::default()].into_iter().chain(log_target));
+    vec![targets, penalties()]
+}
+
+pub(super) fn penalties() -> Axis {
     let lambdas = [
         1e3, 100.0, 10.0, 3.0, 1.0, 0.3, 0.1, 0.03, 0.01, 3e-3, 1e-3, 1e-4, 1e-5, 1e-6, 1e-8,
     ];
-    vec![Axis::new(LAMBDA, "λ", &lambdas)]
+    Axis::new(LAMBDA, "λ", &lambdas)
 }
 
 /// One Gram matrix, and a factorisation for each λ.
 pub(super) fn cost(shape: &Shape) -> Cost {
+    let shape = &shape.sparse();
     let rank = shape.rank();
     Cost::new(
         shape,

@@ -31,7 +31,7 @@ pub(super) const DESCRIPTION: Description = Description {
     regressor: Some(regressor),
     classifier: Some(classifier),
     models: MODELS,
-    priority: Priority::Usual,
+    priority: Priority::WhenNamed,
     axes,
     cost,
     breaks_ties_by_log_loss: false,
@@ -78,6 +78,7 @@ fn axes(shape: &Shape) -> Vec<Axis> {
 }
 
 fn cost(shape: &Shape) -> Cost {
+    let shape = &shape.sparse();
     let per_cell = 150.0 + shape.rank().min(1_000.0);
     Cost::new(shape, shape.equations() * shape.cells() * per_cell)
 }

@@ -73,6 +73,7 @@ fn axes(_: &Shape) -> Vec<Axis> {
 }
 
 pub(super) fn cost(shape: &Shape) -> Cost {
+    let shape = &shape.sparse();
     let per_cell = 60.0 + 0.4 * shape.rank().min(1_000.0);
     Cost::new(shape, shape.equations() * shape.cells() * per_cell)
 }

@@ -15,8 +15,8 @@ mod options;
 mod search;
 
 mod baseline;
-mod boosting;
 mod blend;
+mod boosting;
 mod custom;
 mod degree_2;
 mod extra_trees;

@@ -88,9 +88,16 @@ pub(super) fn c(settings: &Settings) -> Result<Option<f64>> {
     Ok(settings.number(C).or(from_alpha))
 }
 
-fn axes(_: &Shape) -> Vec<Axis> {
+fn axes(shape: &Shape) -> Vec<Axis> {
+    // The usual γ is about 1 over the columns. A narrower kernel follows finer detail, and needs more rows.
+    let gamma = |times: f64| {
+        let exact = times / shape.width as f64;
+        let unit = 10_f64.powf(exact.log10().floor() - 1.0);
+        (exact / unit).round() * unit
+    };
     vec![
-        Axis::new(C, "C", &[0.3, 3.0, 30.0]),
+        Axis::new(GAMMA, "γ", &[0.5, 2.0, 8.0].map(gamma)),
+        Axis::new(C, "C", &[1.0, 8.0]),
         Axis::fixed(FOR_SEARCH, 1.0),
     ]
 }

@@ -5,8 +5,6 @@ use serde::Serialize;
 
 pub(crate) use super::grid::{Axis, Preset};
 
-/// Past this many levels, a category goes to a dense model as a few columns that sum its levels up.
-const MOST_LEVELS_SPREAD: usize = 40;
 /// Roughly the columns that a date becomes.
 const PARTS_OF_A_DATE: usize = 5;
 /// Roughly the words and n-grams that each letter of a text gives.
@@ -58,7 +56,7 @@ impl Shape {
         for (position, column) in data.schema().columns().iter().enumerate() {
             let texts = data.features().texts(position).unwrap_or_default();
             width += match column.kind() {
-                FeatureKind::Category if texts.len() <= MOST_LEVELS_SPREAD => texts.len(),
+                FeatureKind::Category if !aula_data::levels::are_many(texts) => texts.len(),
                 FeatureKind::Category | FeatureKind::Text => summary_columns,
                 FeatureKind::Date => PARTS_OF_A_DATE,
                 _ => 1,

@@ -11,6 +11,7 @@ use super::Family;
 /// The chosen model's predictions, in the form that suits the task.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
+#[expect(clippy::large_enum_variant, reason = "a study has only one")]
 pub enum Details {
     /// For two classes or more.
     Classes(ClassDetails),

@@ -4,7 +4,7 @@ use aula_base::ndarray::{Array1, Array2, array};
 use aula_base::{Dataset, Features, Learner, Model, Random};
 use aula_data::synthetic::{linear_classification, linear_regression};
 use aula_eval::Metric;
-use aula_models::{GaussianNaiveBayes, Ridge};
+use aula_models::{NaiveBayes, Ridge};
 use aula_workflow::{Effort, Family, SavedModel, Study, StudyResult};
 
 use crate::quick;
@@ -116,7 +116,7 @@ fn probabilities_are_calibrated_only_where_that_helps() {
     };
 
     let bayes = study(Family::NaiveBayes);
-    let raw = GaussianNaiveBayes::new()
+    let raw = NaiveBayes::gaussian()
         .fit(&train)
         .unwrap()
         .predictions(test.features())
