@@ -77,7 +77,9 @@ fn main() -> aula::Result<()> {
         tile.accumulate(&slopes, gradient);
     };
     let reflect = |factor: &mut TriangularFactor, tile: Tile<'_>| {
-        tile.rows().for_each(|row| factor.add(row, 1.0))
+        for row in tile.dense(&mut Vec::new()).rows() {
+            factor.add(row, 1.0);
+        }
     };
     let passes: [(&str, &dyn Fn()); 5] = [
         ("bare read", &read),

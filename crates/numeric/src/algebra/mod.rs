@@ -6,12 +6,13 @@
 #[cfg_attr(not(feature = "lapack"), path = "native/mod.rs")]
 mod backend;
 mod cholesky;
+mod growing_cholesky;
 mod products;
 
 use ndarray::{Array1, Array2, ArrayView2};
 
 pub use cholesky::Cholesky;
-pub(crate) use products::add_lower_gram;
+pub use growing_cholesky::GrowingCholesky;
 pub use products::{gram, product};
 
 /// A symmetric matrix as V·diag(values)·Vᵀ.

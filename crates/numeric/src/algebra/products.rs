@@ -57,7 +57,7 @@ pub fn gram(matrix: ArrayView2<'_, f64>) -> Array2<f64> {
 }
 
 /// Adds XᵀX to the lower triangle of `sums`. The cells above the diagonal then mean nothing.
-pub(crate) fn add_lower_gram(sums: ArrayViewMut2<'_, f64>, rows: ArrayView2<'_, f64>) {
+fn add_lower_gram(sums: ArrayViewMut2<'_, f64>, rows: ArrayView2<'_, f64>) {
     add_lower_gram_times(sums, 1.0, rows);
 }
 

@@ -67,6 +67,8 @@ impl ResidualSums {
 
     /// Adds a tile's rows. `coefficients` is padded like a row.
     pub fn add(&mut self, tile: Tile<'_>, coefficients: &[f64], targets: &[f64], weights: &[f64]) {
+        let mut scratch = Vec::new();
+        let tile = tile.dense(&mut scratch);
         dispatch!(level(), simd => {
             for ((row, &target), &weight) in tile.rows().zip(targets).zip(weights) {
                 let row = row.as_chunks::<LANES>().0;

@@ -1,12 +1,12 @@
 //! The weighted Gram matrix XᵀWX, summed a tile at a time.
 
 use fearless_simd::{dispatch, f64x8, prelude::*};
-use ndarray::{Array2, ArrayView2, ArrayViewMut2};
+use ndarray::Array2;
 
-use super::{Buffer, LANES, Tile, level};
-use crate::algebra::add_lower_gram;
+use super::wide_gram::{PANEL_ROWS, Panels};
+use super::{Buffer, DenseTile, LANES, Tile, level};
 
-/// Up to this row length the kernel here is quicker than a general matrix product, which first repacks its inputs.
+/// Up to this row length the kernel here is quicker than `wide_gram`, which needs the rows cut into panels.
 const LONGEST_NARROW_ROW: usize = 128;
 /// The rows of the result that one block of the kernel holds in registers.
 const BLOCK_ROWS: usize = 4;
@@ -18,7 +18,7 @@ pub struct GramSum {
     stride: usize,
     /// Rows waiting to be added, each times the root of its weight.
     waiting: Buffer,
-    filled: usize,
+    n_waiting: usize,
     /// Only the lower triangle is kept.
     sums: Buffer,
 }
@@ -30,31 +30,46 @@ impl GramSum {
         let batch = if stride <= LONGEST_NARROW_ROW {
             48
         } else {
-            384
+            PANEL_ROWS
         };
         Self {
             width,
             stride,
             waiting: Buffer::zeros(batch * stride),
-            filled: 0,
+            n_waiting: 0,
             sums: Buffer::zeros(stride * stride),
         }
     }
 
     /// Adds a tile's rows. Those of weight 0 cost nothing.
     pub fn add(&mut self, tile: Tile<'_>, weights: &[f64]) {
+        match tile {
+            Tile::Sparse(tile) if !tile.is_crowded() => {
+                tile.add_outer_products(weights, &mut self.sums);
+            }
+            _ => self.add_dense(tile.dense(&mut Vec::new()), weights),
+        }
+    }
+
+    fn add_dense(&mut self, tile: DenseTile<'_>, weights: &[f64]) {
+        // How far apart two rows lie, and two vectors of one row.
+        let (row_step, vector_step) = if self.stride <= LONGEST_NARROW_ROW {
+            (self.stride / LANES, 1)
+        } else {
+            (1, PANEL_ROWS)
+        };
         dispatch!(level(), simd => {
             for (row, &weight) in tile.rows().zip(weights) {
                 if weight == 0.0 {
                     continue;
                 }
                 let root = f64x8::splat(simd, if weight == 1.0 { 1.0 } else { weight.sqrt() });
-                let slot = self.waiting[self.filled..][..self.stride].as_chunks_mut::<LANES>().0;
-                for (target, &values) in slot.iter_mut().zip(row.as_chunks::<LANES>().0) {
-                    (root * f64x8::load_array(simd, values)).store_array(target);
+                let slots = &mut self.waiting.as_chunks_mut::<LANES>().0[self.n_waiting * row_step..];
+                for (at, &values) in row.as_chunks::<LANES>().0.iter().enumerate() {
+                    (root * f64x8::load_array(simd, values)).store_array(&mut slots[at * vector_step]);
                 }
-                self.filled += self.stride;
-                if self.filled == self.waiting.len() {
+                self.n_waiting += 1;
+                if self.n_waiting * self.stride == self.waiting.len() {
                     self.flush();
                 }
             }
@@ -87,20 +102,16 @@ impl GramSum {
 
     #[inline(never)]
     fn flush(&mut self) {
-        let rows = &self.waiting[..self.filled];
+        let n_rows = std::mem::take(&mut self.n_waiting);
         let stride = self.stride;
         let sums: &mut [f64] = &mut self.sums;
         if stride <= LONGEST_NARROW_ROW {
+            let rows = &self.waiting[..n_rows * stride];
             dispatch!(level(), simd => add_narrow(simd, rows, self.width, stride, sums));
-        } else {
-            let rows = ArrayView2::from_shape((rows.len() / stride, stride), rows)
-                .expect("whole rows are waiting");
-            add_lower_gram(
-                ArrayViewMut2::from_shape((stride, stride), sums).expect("the sums are square"),
-                rows,
-            );
+        } else if n_rows > 0 {
+            let (cells, _) = self.waiting.as_chunks();
+            dispatch!(level(), simd => Panels { cells, n_rows }.add_gram(simd, sums));
         }
-        self.filled = 0;
     }
 }
 

@@ -7,9 +7,11 @@ mod gram;
 mod householder;
 mod logistic;
 mod prefetch;
+mod sparse;
 mod standardise;
 mod tile;
 mod vector;
+mod wide_gram;
 
 use std::sync::LazyLock;
 
@@ -21,8 +23,9 @@ pub use elementary::{exp, exp_in_place};
 pub use gram::GramSum;
 pub use householder::TriangularFactor;
 pub use logistic::{LogisticTerms, logistic_terms};
+pub use sparse::{SparseRow, SparseTile};
 pub use standardise::Standardiser;
-pub use tile::Tile;
+pub use tile::{DenseTile, Tile};
 pub use vector::{add_scaled, dot, rotate};
 
 /// The numbers in one vector. A [`Tile`]'s rows are padded to a multiple of this.

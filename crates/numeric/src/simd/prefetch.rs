@@ -4,11 +4,11 @@
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
 #[expect(unsafe_code, reason = "stable Rust has no safe prefetch")]
-pub(super) fn prefetch(cells: &[f64]) {
+pub(super) fn prefetch<Cell>(cells: &[Cell]) {
     use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
 
-    const CELLS_IN_A_CACHE_LINE: usize = 8;
-    for line in cells.chunks(CELLS_IN_A_CACHE_LINE) {
+    const BYTES_IN_A_CACHE_LINE: usize = 64;
+    for line in cells.chunks(BYTES_IN_A_CACHE_LINE / size_of::<Cell>()) {
         // SAFETY: a prefetch changes nothing and cannot fault, and every x86-64 processor has the instruction.
         unsafe { _mm_prefetch::<_MM_HINT_T1>(line.as_ptr().cast()) };
     }
@@ -16,4 +16,4 @@ pub(super) fn prefetch(cells: &[f64]) {
 
 /// Other processors are left to their own guesses.
 #[cfg(not(target_arch = "x86_64"))]
-pub(super) fn prefetch(_: &[f64]) {}
+pub(super) fn prefetch<Cell>(_: &[Cell]) {}

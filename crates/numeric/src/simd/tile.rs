@@ -2,33 +2,101 @@
 
 use fearless_simd::{dispatch, f64x8, prelude::*};
 
-use super::{LANES, level};
+use super::{LANES, SparseTile, level};
 
 /// The sums that are worked on together, so that none waits for its own last step.
 const GROUP: usize = 4;
 
+/// Consecutive rows, in either layout. A vector that meets them is padded like a dense row.
+#[derive(Debug, Clone, Copy)]
+pub enum Tile<'a> {
+    /// Every cell.
+    Dense(DenseTile<'a>),
+    /// Only the stored cells.
+    Sparse(SparseTile<'a>),
+}
+
+impl<'a> Tile<'a> {
+    /// Views `cells` as dense rows of `stride` numbers.
+    pub fn new(cells: &'a [f64], stride: usize) -> Self {
+        assert!(stride > 0 && stride.is_multiple_of(LANES));
+        Self::Dense(DenseTile { cells, stride })
+    }
+
+    /// The same rows with every cell. Sparse ones are written out in `scratch`.
+    pub fn dense<'b>(self, scratch: &'b mut Vec<f64>) -> DenseTile<'b>
+    where
+        'a: 'b,
+    {
+        let tile = match self {
+            Self::Dense(tile) => return tile,
+            Self::Sparse(tile) => tile,
+        };
+        scratch.clear();
+        scratch.resize(tile.rows().len() * tile.stride, 0.0);
+        for (row, cells) in tile.rows().zip(scratch.chunks_exact_mut(tile.stride)) {
+            row.add_to(cells, 1.0);
+        }
+        DenseTile {
+            cells: scratch,
+            stride: tile.stride,
+        }
+    }
+
+    /// Writes each row's dot product with `weights`.
+    pub fn scores(&self, weights: &[f64], scores: &mut [f64]) {
+        match self {
+            Self::Dense(tile) => tile.scores(weights, scores),
+            Self::Sparse(tile) => {
+                for (row, score) in tile.rows().zip(scores) {
+                    *score = row.dot(weights);
+                }
+            }
+        }
+    }
+
+    /// Adds each row, times its factor, to `sums`.
+    pub fn accumulate(&self, factors: &[f64], sums: &mut [f64]) {
+        match self {
+            Self::Dense(tile) => tile.accumulate(factors, sums),
+            Self::Sparse(tile) => {
+                for (row, &factor) in tile.rows().zip(factors) {
+                    row.add_to(sums, factor);
+                }
+            }
+        }
+    }
+
+    /// As [`accumulate`](Self::accumulate), with each cell squared.
+    pub fn accumulate_squares(&self, factors: &[f64], sums: &mut [f64]) {
+        match self {
+            Self::Dense(tile) => tile.accumulate_squares(factors, sums),
+            Self::Sparse(tile) => {
+                for (row, &factor) in tile.rows().zip(factors) {
+                    for (column, value) in row.cells() {
+                        sums[column] += factor * value * value;
+                    }
+                }
+            }
+        }
+    }
+}
+
 /// Consecutive rows, each padded with zeros to a multiple of [`LANES`].
 #[derive(Debug, Clone, Copy)]
-pub struct Tile<'a> {
+pub struct DenseTile<'a> {
     cells: &'a [f64],
     stride: usize,
 }
 
-impl<'a> Tile<'a> {
-    /// Views `cells` as rows of `stride` numbers.
-    pub fn new(cells: &'a [f64], stride: usize) -> Self {
-        assert!(stride > 0 && stride.is_multiple_of(LANES));
-        Self { cells, stride }
-    }
-
+impl<'a> DenseTile<'a> {
     /// The rows, with their padding.
     #[inline]
     pub fn rows(&self) -> std::slice::ChunksExact<'a, f64> {
         self.cells.chunks_exact(self.stride)
     }
 
-    /// Writes each row's dot product with `weights`, which is padded like a row.
-    pub fn scores(&self, weights: &[f64], scores: &mut [f64]) {
+    fn scores(&self, weights: &[f64], scores: &mut [f64]) {
         assert!(weights.len() == self.stride && scores.len() * self.stride == self.cells.len());
         dispatch!(level(), simd => {
             let (groups, rest) = scores.as_chunks_mut::<GROUP>();
@@ -42,8 +110,7 @@ impl<'a> Tile<'a> {
         });
     }
 
-    /// Adds each row, times its factor, to `sums`, which is padded like a row.
-    pub fn accumulate(&self, factors: &[f64], sums: &mut [f64]) {
+    fn accumulate(&self, factors: &[f64], sums: &mut [f64]) {
         assert!(sums.len() == self.stride && factors.len() * self.stride == self.cells.len());
         dispatch!(level(), simd => {
             for (first, sums) in (0..).step_by(GROUP * LANES).zip(sums.chunks_mut(GROUP * LANES)) {
@@ -57,8 +124,7 @@ impl<'a> Tile<'a> {
         });
     }
 
-    /// As [`accumulate`](Self::accumulate), with each cell squared.
-    pub fn accumulate_squares(&self, factors: &[f64], sums: &mut [f64]) {
+    fn accumulate_squares(&self, factors: &[f64], sums: &mut [f64]) {
         dispatch!(level(), simd => {
             for (row, &factor) in self.rows().zip(factors) {
                 for (sum, &cells) in sums.as_chunks_mut::<LANES>().0.iter_mut().zip(row.as_chunks::<LANES>().0) {
@@ -100,7 +166,7 @@ fn dots<S: Simd, const ROWS: usize>(simd: S, cells: &[f64], weights: &[f64]) -> 
 #[inline(always)]
 fn add_rows<S: Simd, const VECTORS: usize>(
     simd: S,
-    tile: Tile<'_>,
+    tile: DenseTile<'_>,
     first: usize,
     factors: &[f64],
     sums: &mut [f64],

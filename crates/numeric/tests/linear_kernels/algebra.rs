@@ -107,3 +107,28 @@ fn a_factor_that_was_sliced_in_place_keeps_its_own_cells() {
         array![[2.0, 1.0], [0.0, 3.0]]
     );
 }
+
+#[test]
+fn a_growing_factor_solves_for_the_unknowns_that_remain() {
+    let square = gram(random_matrix(60, 12).view());
+    let mut factor = aula_numeric::algebra::GrowingCholesky::default();
+    let mut members: Vec<usize> = (0..12).collect();
+    for at in 0..12 {
+        factor.push(square.row(at).to_vec()[..at].to_vec(), square[[at, at]]);
+    }
+    for position in [4, 0, 9] {
+        factor.remove(position);
+        members.remove(position);
+        let expected = random_vector(members.len());
+        let product = |&row: &usize| {
+            let terms = members.iter().zip(&expected);
+            terms.map(|(&column, x)| square[[row, column]] * x).sum()
+        };
+        let mut values: Vec<f64> = members.iter().map(product).collect();
+        factor.solve(&mut values);
+        // The factor raises its diagonal by one part in 1e11.
+        for (found, expected) in values.iter().zip(&expected) {
+            assert!((found - expected).abs() < 1e-10);
+        }
+    }
+}

@@ -136,11 +136,53 @@ fn a_tile_s_products_and_factors() {
         let mut factor = TriangularFactor::new(width);
         gram.add(tile, &weights.to_vec());
         assert_close(&GramSum::total(vec![gram]), &plain_gram);
-        for (row, &weight) in tile.rows().zip(&weights) {
+        for (row, &weight) in tile.dense(&mut Vec::new()).rows().zip(&weights) {
             factor.add(row, weight);
         }
         let upper = factor.finish();
         assert_close(&upper.t().dot(&upper), &plain_gram);
+    }
+}
+
+#[test]
+fn a_gram_matrix_wider_than_the_cached_panels() {
+    let matrix = random_matrix(9, 283);
+    let (cells, stride) = padded(matrix.view());
+    let mut gram = GramSum::new(283);
+    gram.add(Tile::new(&cells, stride), &[1.0; 9]);
+    assert_close(&GramSum::total(vec![gram]), &matrix.t().dot(&matrix));
+}
+
+#[test]
+fn a_sparse_tile_s_products() {
+    // About half of the cells are above 0, and one in ten above 1.3.
+    for (width, least) in [(23, 0.0), (23, 1.3), (131, 0.0), (131, 1.3)] {
+        let matrix = random_matrix(9, width).mapv(|cell| if cell > least { cell } else { 0.0 });
+        let sparse = aula_base::SparseMatrix::from_dense(matrix.view());
+        let stride = width.next_multiple_of(8);
+        let tile = Tile::Sparse(aula_numeric::simd::SparseTile {
+            row_starts: &sparse.row_starts()[2..],
+            columns: sparse.columns(),
+            values: sparse.values(),
+            stride,
+        });
+        let matrix = matrix.slice(s![2.., ..]);
+        let coefficients = Array1::from(random_vector(width));
+        let weights = array![1.0, 0.0, 2.0, 0.5, 3.0, 1.0, 4.0];
+        let plain_gram = (&matrix.t() * &weights).dot(&matrix);
+
+        let mut scores = [0.0; 7];
+        let mut sums = vec![0.0; width];
+        let mut squares = vec![0.0; width];
+        let mut gram = GramSum::new(width);
+        tile.scores(&coefficients.to_vec(), &mut scores);
+        tile.accumulate(&weights.to_vec(), &mut sums);
+        tile.accumulate_squares(&weights.to_vec(), &mut squares);
+        gram.add(tile, &weights.to_vec());
+        assert_close(&scores, &matrix.dot(&coefficients));
+        assert_close(&sums, &weights.dot(&matrix));
+        assert_close(&squares, plain_gram.diag());
+        assert_close(&GramSum::total(vec![gram]), &plain_gram);
     }
 }
 
