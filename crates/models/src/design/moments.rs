@@ -1,11 +1,9 @@
 //! The columns' means and standard deviations.
 
 use aula_base::Features;
-use aula_numeric::simd::Buffer;
 
 use super::matrix::Design;
-use super::products::add_up;
-use super::scaling::Scaling;
+use super::scaling::{Scaling, factor_for};
 use super::weights::RowWeights;
 
 /// Each column's weighted mean and population standard deviation.
@@ -22,11 +20,31 @@ impl Moments {
         let is_far = |column: usize| {
             (first.means[column] - rough.centres()[column]).abs() > 8.0 * first.deviations[column]
         };
-        if (0..features.n_columns()).any(is_far) {
-            Self::around(features, weights, &first.means, rough.factors())
-        } else {
-            first
+        let mut centres = rough.centres().to_vec();
+        for column in (0..centres.len()).filter(|&column| is_far(column)) {
+            centres[column] = first.means[column];
         }
+        if centres == rough.centres() {
+            first
+        } else {
+            Self::around(features, weights, &centres, rough.factors())
+        }
+    }
+
+    /// A scaling that centres dense columns on their means, for a solver that moves one coefficient at a time.
+    pub fn scaling(features: &Features, weights: &RowWeights<'_>, has_intercept: bool) -> Scaling {
+        if features.sparse().is_some() {
+            return Scaling::from_sample(features, weights, has_intercept);
+        }
+        let Self { means, deviations } = Self::of(features, weights);
+        let mut centres = Vec::with_capacity(means.len());
+        let mut factors = Vec::with_capacity(means.len());
+        for (mean, deviation) in means.into_iter().zip(deviations) {
+            let centre = if has_intercept { mean } else { 0.0 };
+            centres.push(centre);
+            factors.push(factor_for(deviation.hypot(mean - centre), centre));
+        }
+        Scaling::new(centres, factors, has_intercept)
     }
 
     /// From one pass over (value − centre) × factor.
@@ -38,16 +56,7 @@ impl Moments {
     ) -> Self {
         let scaling = Scaling::new(centres.to_vec(), factors.to_vec(), false);
         let design = Design::new(features, scaling);
-        let zeros = || Buffer::zeros(design.stride());
-        let parts = design.sweep(
-            || (zeros(), zeros()),
-            |(sums, squares), tile, rows| {
-                tile.accumulate(weights.of_tile(rows.clone()), sums);
-                tile.accumulate_squares(weights.of_tile(rows), squares);
-            },
-        );
-        let sums = add_up(parts.iter().map(|(sums, _)| sums), design.width());
-        let squares = add_up(parts.iter().map(|(_, squares)| squares), design.width());
+        let (sums, squares) = design.sums_and_squares(|rows| weights.of_tile(rows));
 
         let mut means = Vec::with_capacity(design.width());
         let mut deviations = Vec::with_capacity(design.width());

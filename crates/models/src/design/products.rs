@@ -113,6 +113,11 @@ impl Design {
         GramSum::total(self.sweep_squares(|| GramSum::new(self.width()), add_tile))
     }
 
+    /// XᵀWX, for the rows' own weights.
+    pub fn weighted_gram(&self, weights: &RowWeights<'_>) -> Array2<f64> {
+        self.gram(|_, rows, of_tile| of_tile.copy_from_slice(weights.of_tile(rows)))
+    }
+
     /// The diagonal of [`gram`](Self::gram).
     pub fn squares(&self, weigh: impl Fn(Tile<'_>, Range<usize>, &mut [f64]) + Sync) -> Vec<f64> {
         let add_tile = |sums: &mut Buffer, tile: Tile<'_>, rows: Range<usize>| {
@@ -122,6 +127,25 @@ impl Design {
         };
         let parts = self.sweep(|| Buffer::zeros(self.stride()), add_tile);
         add_up(&parts, self.width())
+    }
+
+    /// Σ weight · value and Σ weight · value² for each column, from one pass.
+    pub fn sums_and_squares<'w>(
+        &self,
+        weights_of: impl Fn(Range<usize>) -> &'w [f64] + Sync,
+    ) -> (Vec<f64>, Vec<f64>) {
+        let zeros = || Buffer::zeros(self.stride());
+        let parts = self.sweep(
+            || (zeros(), zeros()),
+            |(sums, squares), tile, rows| {
+                let weights = weights_of(rows);
+                tile.accumulate(weights, sums);
+                tile.accumulate_squares(weights, squares);
+            },
+        );
+        let sums = add_up(parts.iter().map(|(sums, _)| sums), self.width());
+        let squares = add_up(parts.iter().map(|(_, squares)| squares), self.width());
+        (sums, squares)
     }
 
     /// Σ weight · value² for each column.

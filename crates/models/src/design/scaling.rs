@@ -1,6 +1,6 @@
 //! The change of units between the user's columns and a design's.
 
-use aula_base::Features;
+use aula_base::{Features, SparseMatrix};
 use aula_numeric::simd::{Standardiser, dot};
 
 use super::weights::RowWeights;
@@ -38,8 +38,11 @@ impl Scaling {
     /// rounds nothing.
     pub fn from_sample(features: &Features, weights: &RowWeights<'_>, has_intercept: bool) -> Self {
         const SAMPLE_ROWS: usize = 48;
-        let matrix = features.values();
         let rows = weights.spread_sample(features.n_rows(), SAMPLE_ROWS);
+        if let Some(matrix) = features.sparse() {
+            return Self::of_sparse(matrix, &rows, has_intercept);
+        }
+        let matrix = features.values();
         let mut centres = Vec::with_capacity(features.n_columns());
         let mut factors = Vec::with_capacity(features.n_columns());
         for column in matrix.columns() {
@@ -55,6 +58,33 @@ impl Scaling {
             centres.push(centre);
             factors.push(factor_for(distances.sum(), centre));
         }
+        Self::new(centres, factors, has_intercept)
+    }
+
+    /// A sample would miss most sparse columns, so the spread is that of all their stored cells.
+    fn of_sparse(matrix: &SparseMatrix, sample: &[usize], has_intercept: bool) -> Self {
+        let mut counts = vec![0_usize; matrix.n_columns()];
+        for &column in matrix.columns() {
+            counts[column as usize] += 1;
+        }
+        let mut centres = vec![0.0; matrix.n_columns()];
+        for (column, centre) in centres.iter_mut().enumerate() {
+            if has_intercept && 2 * counts[column] > matrix.n_rows() {
+                let cell_of = |&row: &usize| {
+                    let (columns, values) = matrix.row(row);
+                    let position = columns.binary_search(&(column as u32));
+                    position.map_or(0.0, |position| values[position])
+                };
+                *centre = median(&mut Vec::from_iter(sample.iter().map(cell_of)));
+            }
+        }
+        let mut distances = vec![0.0; matrix.n_columns()];
+        for (&column, value) in matrix.columns().iter().zip(matrix.values()) {
+            distances[column as usize] += (value - centres[column as usize]).abs();
+        }
+        let factor_of =
+            |column: usize| factor_for(distances[column] / counts[column] as f64, centres[column]);
+        let factors = (0..matrix.n_columns()).map(factor_of).collect();
         Self::new(centres, factors, has_intercept)
     }
 
@@ -140,7 +170,7 @@ fn median(values: &mut [f64]) -> f64 {
 }
 
 /// The power of 2 that brings a column's spread near 1, or its level if it has no spread.
-fn factor_for(spread: f64, level: f64) -> f64 {
+pub(super) fn factor_for(spread: f64, level: f64) -> f64 {
     let size = [spread, level.abs()]
         .into_iter()
         .find(|size| size.is_normal());

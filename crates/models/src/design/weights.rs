@@ -44,6 +44,12 @@ impl<'a> RowWeights<'a> {
         self.weights.as_ref().map_or(1.0, |weights| weights[row])
     }
 
+    /// A row's share of the total weight.
+    #[inline]
+    pub fn share_of(&self, row: usize) -> f64 {
+        self.of_row(row) / self.total
+    }
+
     pub fn of_tile(&self, rows: Range<usize>) -> &[f64] {
         match &self.weights {
             Some(weights) => &weights[rows],

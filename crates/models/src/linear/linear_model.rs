@@ -11,7 +11,8 @@ use super::scores::scores;
 use crate::solvers::Solution;
 use crate::{Equation, Inference};
 
-/// The model of [`LinearRegression`](crate::LinearRegression) and [`Ridge`](crate::Ridge): it predicts b + w·x.
+/// The model of [`LinearRegression`](crate::LinearRegression), [`Ridge`](crate::Ridge) and [`Lasso`](crate::Lasso): it
+/// predicts b + w·x.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct LinearModel {
     schema: Schema,
@@ -95,7 +96,8 @@ impl LinearModel {
 
     fn infer(&self, data: &Dataset<f64>, errors: Errors) -> Result<Inference> {
         let has_intercept = Fitting::check_for_inference(self.fitting, &self.report)?;
-        let features = self.schema.align_numbers(data.features())?;
+        let features = self.schema.align(data.features())?;
+        features.require_finite()?;
         inference::of_least_squares(&self.equation, has_intercept, &features, data, errors)
     }
 }

@@ -13,10 +13,10 @@ use crate::design::RowWeights;
 use crate::solvers::softmax_in_place;
 use crate::{Equation, Inference, hypotheses, losses};
 
-/// The model of [`LogisticRegression`](crate::LogisticRegression).
+/// The model of [`LogisticRegression`](crate::LogisticRegression) and [`LogisticLasso`](crate::LogisticLasso).
 ///
-/// With two classes the score b + w·x is the log-odds of the second. With more, each class has an equation, the
-/// equations sum to 0, and the probabilities are the softmax of their scores.
+/// With two classes the score b + w·x is the log-odds of the second. With more, each class has an equation, and
+/// the probabilities are the softmax of their scores. The equations sum to 0, but for the lasso's weights.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct LogisticModel {
     #[serde(flatten)]
@@ -113,7 +113,8 @@ impl LogisticModel {
 
     fn infer(&self, data: &Dataset<Class>, errors: Errors) -> Result<Inference> {
         let has_intercept = Fitting::check_for_inference(self.fitting, &self.report)?;
-        let features = self.schema().align_numbers(data.features())?;
+        let features = self.schema().align(data.features())?;
+        features.require_finite()?;
         inference::of_likelihood(&self.linear, has_intercept, &features, data, errors)
     }
 

@@ -3,6 +3,7 @@
 mod class_equations;
 mod fitting;
 mod inference;
+mod lasso;
 mod linear_model;
 mod log_linear;
 mod log_linear_model;
@@ -16,6 +17,7 @@ mod svm_model;
 mod svr;
 
 pub use inference::{Coefficient, EquationInference, Inference};
+pub use lasso::{Lasso, LogisticLasso};
 pub use linear_model::LinearModel;
 pub use log_linear::{GammaRegression, PoissonRegression};
 pub use log_linear_model::LogLinearModel;

@@ -1,12 +1,13 @@
 //! Least squares and ridge regression.
 
-use aula_base::{Dataset, Features, Learner, Result, for_each_group};
+use aula_base::{Dataset, Features, FitReport, Learner, Result, for_each_group};
 
 use super::fitting::Fitting;
 use super::penalty::{Penalty, along_path, penalty_setters};
 use crate::design::RowWeights;
 use crate::solvers::{
     DescentProblem, Loss, Solution, check_shape, descend, in_smallest_space, least_squares,
+    ridge_by_fold,
 };
 use crate::{Equation, GradientDescent, LinearModel};
 
@@ -14,6 +15,9 @@ use crate::{Equation, GradientDescent, LinearModel};
 ///
 /// Columns need no scaling. If some are combinations of others, the report names them and the model has the smallest
 /// weights that fit best, as in scikit-learn.
+///
+/// Past 1,000 sparse columns the solver is iterative: conjugate gradients, until the normal equations hold to 1e-10. Of
+/// the weights that fit best it then gives one set, which need not be the smallest.
 ///
 /// ```
 /// # mod aula { pub use aula_base::*; pub use aula_models as models; }
@@ -64,7 +68,7 @@ impl Learner for LinearRegression {
 /// Ridge regression: minimises the mean of (y − b − w·x)² + λ‖w‖².
 ///
 /// The penalty applies in the columns' own units, so put a [`StandardScaler`](crate::StandardScaler) first to treat
-/// them alike. A search over the penalty reads the data once for all its values.
+/// them alike. A search over the penalty reads the data once for all its values and folds.
 ///
 /// ```
 /// # mod aula { pub use aula_base::*; pub use aula_models as models; }
@@ -181,5 +185,40 @@ impl Learner for Ridge {
                 .collect();
             along_path(lambdas, |lambdas| group[0].fit_path(data, lambdas))
         })
+    }
+
+    fn fit_folds(
+        candidates: &[&Self],
+        data: &Dataset<f64>,
+        parts: &[Dataset<f64>],
+    ) -> Option<Vec<Vec<LinearModel>>> {
+        let has_intercept = candidates.first()?.has_intercept;
+        let is_alike = |one: &&Self| one.has_intercept == has_intercept && one.descent.is_none();
+        if !candidates.iter().all(is_alike) {
+            return None;
+        }
+        check_shape(data.features(), has_intercept).ok()?;
+        let mut lambdas = Vec::new();
+        let mut alphas = Vec::new();
+        for fold in 0..parts.len() {
+            let others = parts[..fold].iter().chain(&parts[fold + 1..]);
+            let n: f64 = others.map(Dataset::total_weight).sum();
+            let of_fold = candidates.iter().map(|one| one.penalty.lambda(n).ok());
+            let of_fold: Vec<f64> = of_fold.collect::<Option<_>>()?;
+            alphas.push(of_fold.iter().map(|lambda| lambda * n).collect());
+            lambdas.push(of_fold);
+        }
+        let model = |(equation, lambda): (Equation, f64)| {
+            let solution = Solution {
+                equations: vec![equation],
+                report: FitReport::new(),
+            };
+            candidates[0].model(data, lambda, solution, Vec::new()).ok()
+        };
+        let by_fold = ridge_by_fold(parts, &alphas, has_intercept)?.into_iter();
+        by_fold
+            .zip(lambdas)
+            .map(|(equations, lambdas)| equations.into_iter().zip(lambdas).map(model).collect())
+            .collect()
     }
 }

@@ -4,6 +4,7 @@ use aula_base::{Features, Result, Schema, check};
 
 use crate::design::{Design, Scaling};
 use crate::equation::Equation;
+use crate::solvers::check_columns;
 
 /// Each equation's score for each row, from one pass over the rows.
 pub(crate) fn scores(
@@ -12,7 +13,7 @@ pub(crate) fn scores(
     features: &Features,
 ) -> Result<Vec<Vec<f64>>> {
     let features = schema.align(features)?;
-    features.require_no_categories()?;
+    check_columns(&features)?;
     let design = Design::new(&features, Scaling::identity(features.n_columns(), true));
     let coefficients: Vec<Vec<f64>> = equations
         .iter()
@@ -25,7 +26,7 @@ pub(crate) fn scores(
             .iter()
             .fold(true, |all, score| all & score.is_finite());
         if !are_finite {
-            features.require_numbers()?;
+            features.require_finite()?;
             check::finite("the model's score", scores)?;
         }
     }

@@ -1,21 +1,26 @@
 //! The linear support vector machine.
 
-use aula_base::{Class, Dataset, Error, Features, FitReport, Learner, Result, check};
+use aula_base::{
+    Class, Dataset, Error, Features, FitReport, Learner, Result, check, for_each_group,
+};
 
 use super::class_equations::{ClassEquations, PresentClasses, solver_setters};
-use super::penalty::{Penalty, penalty_setters};
-use crate::design::RowWeights;
+use super::penalty::{Penalty, along_path, penalty_setters};
+use crate::design::{RowWeights, is_wide};
 use crate::solvers::{
-    DescentProblem, LabelledRows, Loss, Solution, Stopping, check_shape, descend, hard_margin,
-    in_smallest_space, soft_margin,
+    DescentProblem, LabelledRows, Loss, Solution, Stopping, check_shape, dense_for, descend,
+    hard_margin, in_smallest_space, soft_margin,
 };
-use crate::{GradientDescent, LinearSvmModel};
+use crate::{Equation, GradientDescent, LinearSvmModel};
 
 /// The linear SVM: minimises the mean hinge loss + λ‖w‖². With more than two classes it fits each against the rest.
 ///
 /// The intercept is not penalised, so this is scikit-learn's `SVC(kernel="linear")` and not its `LinearSVC`. The default
 /// solver converges on unscaled columns. Its stopping measure is the duality gap, which bounds how far the cost is above
 /// its minimum, as a share of the cost; the tolerance is 1e-9.
+///
+/// Past 1,000 sparse columns the solver is coordinate descent, which does need columns of about one size. A hard margin,
+/// or no penalty, then takes a dense copy.
 ///
 /// ```
 /// # mod aula { pub use aula_base::*; pub use aula_models as models; }
@@ -63,14 +68,14 @@ impl LinearSvm {
     penalty_setters!();
     solver_setters!();
 
-    /// Fits each favoured class against the rest.
+    /// Fits each favoured class against the rest, for each λ.
     fn solve(
         &self,
         features: &Features,
         present: &PresentClasses<'_>,
         weights: &RowWeights<'_>,
-        lambda: f64,
-    ) -> Result<Solution> {
+        lambdas: &[f64],
+    ) -> Result<Vec<Solution>> {
         let against_rest = |class: usize| {
             let codes: Vec<u32> = present
                 .codes
@@ -79,26 +84,87 @@ impl LinearSvm {
                 .collect();
             let rows = LabelledRows::new(features, &codes, 2, weights.clone(), self.has_intercept);
             if self.is_hard {
-                hard_margin(features, &rows, self.stopping)
+                Ok(vec![
+                    hard_margin(features, &rows, self.stopping)?;
+                    lambdas.len()
+                ])
             } else {
-                soft_margin(features, &rows, lambda, self.stopping)
+                soft_margin(features, &rows, lambdas, self.stopping)
             }
         };
         if present.classes.len() == 2 {
             return against_rest(1);
         }
-        let mut equations = Vec::with_capacity(present.classes.len());
-        let mut report = FitReport::new();
-        let mut widest_gap: f64 = 0.0;
+        let mut by_lambda = vec![Vec::new(); lambdas.len()];
         for class in 0..present.classes.len() {
-            let solution = against_rest(class)?;
-            equations.extend(solution.equations);
-            report = report.with_findings(solution.report.findings().to_vec());
-            widest_gap = widest_gap.max(solution.report.stopping_measure().unwrap_or(0.0));
+            for (of_classes, solution) in by_lambda.iter_mut().zip(against_rest(class)?) {
+                of_classes.push(solution);
+            }
         }
-        let report = report.with_stopping_measure(widest_gap);
-        Ok(Solution { equations, report })
+        Ok(by_lambda.into_iter().map(joined).collect())
     }
+
+    fn fit_path(
+        &self,
+        data: &Dataset<Class>,
+        lambdas: &[f64],
+    ) -> Result<Vec<Result<LinearSvmModel>>> {
+        check::positive("tolerance", self.stopping.tolerance)?;
+        if self.is_hard && self.descent.is_some() {
+            return Err(Error::Unsupported(
+                "gradient descent cannot hold a hard margin; use the default solver, or a large C"
+                    .into(),
+            ));
+        }
+        let mut features = data.features().clone();
+        if is_wide(&features) && (self.is_hard || lambdas.contains(&0.0)) {
+            let method = "an SVM with a hard margin or no penalty";
+            features = dense_for(&features, method, "use a soft margin, by setting C")?;
+        }
+        check_shape(&features, self.has_intercept)?;
+        let present = PresentClasses::of(data)?;
+        let weights = RowWeights::new(data.weights(), data.n_rows());
+        let solve = |features: &Features| self.solve(features, &present, &weights, lambdas);
+        let solutions = in_smallest_space(&features, self.has_intercept, lambdas, solve)?;
+
+        let model = |solution: Solution, path: Vec<Equation>| {
+            let linear = ClassEquations::fitted(data, &present, solution.equations)?;
+            LinearSvmModel::fitted(linear, solution.report, path, data)
+        };
+        let finish = |(solution, &lambda): (Solution, &f64)| {
+            let exact = model(solution, Vec::new())?;
+            let Some(descent) = &self.descent else {
+                return Ok(exact);
+            };
+            let target = present.binary_targets()?;
+            let lowest_cost = exact.mean_loss(data)? + lambda * exact.margin()?.powi(-2);
+            let problem = DescentProblem {
+                features: &features,
+                target: &target,
+                weights: &weights,
+                loss: Loss::Hinge { lowest_cost },
+                lambda,
+                has_intercept: self.has_intercept,
+            };
+            let (solution, path) = descend(&problem, descent)?;
+            model(solution, path)
+        };
+        Ok(solutions.into_iter().zip(lambdas).map(finish).collect())
+    }
+}
+
+/// The classes' solutions as one, with all their findings and the widest of their gaps.
+fn joined(of_classes: Vec<Solution>) -> Solution {
+    let mut equations = Vec::with_capacity(of_classes.len());
+    let mut report = FitReport::new();
+    let mut widest_gap: f64 = 0.0;
+    for solution in of_classes {
+        equations.extend(solution.equations);
+        report = report.with_findings(solution.report.findings().to_vec());
+        widest_gap = widest_gap.max(solution.report.stopping_measure().unwrap_or(0.0));
+    }
+    let report = report.with_stopping_measure(widest_gap);
+    Solution { equations, report }
 }
 
 impl Default for LinearSvm {
@@ -112,41 +178,26 @@ impl Learner for LinearSvm {
     type Model = LinearSvmModel;
 
     fn fit(&self, data: &Dataset<Class>) -> Result<LinearSvmModel> {
-        let lambda = self.penalty.lambda(data.total_weight())?;
-        check::positive("tolerance", self.stopping.tolerance)?;
-        if self.is_hard && self.descent.is_some() {
-            return Err(Error::Unsupported(
-                "gradient descent cannot hold a hard margin; use the default solver, or a large C"
-                    .into(),
-            ));
-        }
-        check_shape(data.features(), self.has_intercept)?;
-        let present = PresentClasses::of(data)?;
-        let weights = RowWeights::new(data.weights(), data.n_rows());
-        let solve =
-            |features: &Features| Ok(vec![self.solve(features, &present, &weights, lambda)?]);
-        let exact = in_smallest_space(data.features(), self.has_intercept, &[lambda], solve)?
-            .swap_remove(0);
-        let model = |solution: Solution, path| {
-            let linear = ClassEquations::fitted(data, &present, solution.equations)?;
-            LinearSvmModel::fitted(linear, solution.report, path, data)
-        };
-        let exact = model(exact, Vec::new())?;
-        let Some(descent) = &self.descent else {
-            return Ok(exact);
-        };
+        self.fit_path(data, &[self.penalty.lambda(data.total_weight())?])?
+            .swap_remove(0)
+    }
 
-        let target = present.binary_targets()?;
-        let lowest_cost = exact.mean_loss(data)? + lambda * exact.margin()?.powi(-2);
-        let problem = DescentProblem {
-            features: data.features(),
-            target: &target,
-            weights: &weights,
-            loss: Loss::Hinge { lowest_cost },
-            lambda,
-            has_intercept: self.has_intercept,
+    fn fit_each(candidates: &[&Self], data: &Dataset<Class>) -> Vec<Result<LinearSvmModel>> {
+        // A fit with no penalty may be refused where the others are not, so it goes alone.
+        let share_a_path = |a: &Self, b: &Self| {
+            let penalty = b.penalty;
+            a.has_penalty() == b.has_penalty()
+                && Self {
+                    penalty,
+                    ..a.clone()
+                } == *b
         };
-        let (solution, path) = descend(&problem, descent)?;
-        model(solution, path)
+        let total_weight = data.total_weight();
+        for_each_group(candidates, share_a_path, |group| {
+            let lambdas = group.iter().map(|svm| svm.penalty.lambda(total_weight));
+            along_path(lambdas.collect(), |lambdas| {
+                group[0].fit_path(data, lambdas)
+            })
+        })
     }
 }

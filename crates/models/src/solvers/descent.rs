@@ -8,6 +8,7 @@ use aula_base::{Error, Features, FitReport, Result};
 use aula_numeric::simd::add_scaled;
 
 use super::objective::add_penalty;
+use super::row_space::dense_for;
 use super::solution::{Solution, not_converged, not_finite};
 use crate::design::{Design, Moments, RowWeights, Scaling};
 use crate::equation::Equation;
@@ -69,19 +70,20 @@ impl DescentProblem<'_> {
     fn design(&self, settings: &GradientDescent) -> Result<Design> {
         const LARGEST_TARGET: f64 = 1e150;
         settings.check(self.features.n_columns(), self.has_intercept)?;
-        self.features.require_numbers()?;
+        self.features.require_finite()?;
         if self.target.iter().any(|value| value.abs() > LARGEST_TARGET) {
             return Err(Error::InvalidData(format!(
                 "gradient descent records the squared errors, which overflow for this target; rescale it to below \
                  {LARGEST_TARGET:e}, or use the default solver"
             )));
         }
-        let scaling = if settings.standardise {
-            self.standard_scaling()?
-        } else {
-            Scaling::identity(self.features.n_columns(), self.has_intercept)
-        };
-        Ok(Design::new(self.features, scaling).packed_if_small())
+        if !settings.standardise {
+            let scaling = Scaling::identity(self.features.n_columns(), self.has_intercept);
+            return Ok(Design::new(self.features, scaling).packed_if_small());
+        }
+        // Centring fills in the zeros of sparse features.
+        let features = dense_for(self.features, "gradient descent", "use the default solver")?;
+        Ok(Design::new(&features, self.standard_scaling()?).packed_if_small())
     }
 
     /// Gives every coefficient about the same curvature, the penalty's included, so that one rate suits them all.

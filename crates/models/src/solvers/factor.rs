@@ -50,7 +50,7 @@ impl Factor {
 
     /// With no penalty, by the quickest way that is accurate enough. `None` if a cell is not finite.
     pub fn of(design: &Design, weights: &RowWeights<'_>, most_sensitivity: f64) -> Option<Self> {
-        let gram = design.gram(|_, rows, of_tile| of_tile.copy_from_slice(weights.of_tile(rows)));
+        let gram = design.weighted_gram(weights);
         let penalties = vec![0.0; design.width()];
         if !gram.iter().all(|cell| cell.is_finite()) {
             return None;
@@ -68,10 +68,20 @@ impl Factor {
 
     /// The R of a QR factorisation of the weighted rows.
     pub fn triangle(design: &Design, weights: &RowWeights<'_>) -> Array2<f64> {
+        // Reflections fill sparse rows in, and would take minutes where the Gram matrix takes one quick pass.
+        const MOST_WORK_ON_SPARSE_ROWS: f64 = 1e10;
+        let work = design.n_rows() as f64 * (design.width() as f64).powi(2);
+        if design.sparse().is_some() && work > MOST_WORK_ON_SPARSE_ROWS {
+            return triangle_from_gram(design.weighted_gram(weights));
+        }
         let mut parts = design.sweep_squares(
             || TriangularFactor::new(design.width()),
             |factor, tile, rows| {
-                for (row, &weight) in tile.rows().zip(weights.of_tile(rows)) {
+                for (row, &weight) in tile
+                    .dense(&mut Vec::new())
+                    .rows()
+                    .zip(weights.of_tile(rows))
+                {
                     factor.add(row, weight);
                 }
             },
@@ -278,6 +288,34 @@ impl ColumnLengths {
         }
         (unexplained <= tolerance).then_some(null_vector)
     }
+}
+
+/// The same R by Cholesky's method, with half the digits. A column that the earlier ones explain gets a row of zeros.
+fn triangle_from_gram(mut gram: Array2<f64>) -> Array2<f64> {
+    const LEAST_UNEXPLAINED: f64 = 1e-11;
+    let width = gram.nrows();
+    let cells = gram
+        .as_slice_mut()
+        .expect("a Gram matrix is stored by rows");
+    for column in 0..width {
+        let (finished, rest) = cells.split_at_mut(column * width);
+        let row = &mut rest[..width];
+        let square = row[column];
+        row[..column].fill(0.0);
+        for above in finished.chunks(width).filter(|above| above[column] != 0.0) {
+            add_scaled(&mut row[column..], -above[column], &above[column..]);
+        }
+        let is_independent = row[column] > LEAST_UNEXPLAINED * square;
+        let scale = if is_independent {
+            row[column].sqrt().recip()
+        } else {
+            0.0
+        };
+        for cell in row {
+            *cell *= scale;
+        }
+    }
+    gram
 }
 
 /// A penalty pθ² is the squared error of one more row, which holds √p in that column.

@@ -127,7 +127,7 @@ impl<'a> LabelledRows<'a> {
     pub fn useful_sample_size(&self) -> Option<usize> {
         let n_coefficients = self.design.width() * (self.n_classes - 1);
         let size = (self.n_rows() / 32).max(100 * n_coefficients).max(2_000);
-        (4 * size <= self.n_rows()).then_some(size)
+        (4 * size <= self.n_rows() && !self.design.is_wide()).then_some(size)
     }
 
     /// About `size` rows that stand for all of them: as many of each class, weighted by the rows that they replace.

@@ -6,12 +6,14 @@
 use std::cell::OnceCell;
 
 use aula_base::{Features, FitReport, Result};
-use aula_numeric::simd::{Buffer, GramSum};
+use aula_numeric::simd::{Buffer, GramSum, add_scaled};
 use ndarray::Array2;
 
 use super::factor::{Factor, GRAM_SUFFICES};
 use super::refinement::Refinement;
 use super::solution::{Solution, not_finite};
+use super::target::target_origin;
+use super::wide_least_squares::wide_least_squares;
 use crate::design::{Design, RowWeights, Scaling, TILE_ROWS, add_up};
 use crate::equation::Equation;
 
@@ -30,7 +32,10 @@ pub(crate) fn least_squares(
 ) -> Result<Vec<Solution>> {
     let scaling = Scaling::from_sample(features, weights, has_intercept);
     let design = Design::new(features, scaling.clone());
-    let target_centre = target_centre(target, weights, has_intercept);
+    if design.is_wide() {
+        return wide_least_squares(features, &design, target, weights, alphas);
+    }
+    let target_centre = target_origin(target, weights, has_intercept);
     let normal = NormalEquations::of(&design, target, target_centre, weights);
     if !normal.is_finite() {
         return Err(not_finite(features));
@@ -70,25 +75,22 @@ pub(crate) fn least_squares(
     Ok(solutions)
 }
 
-/// One of the target's values, to measure the others from. Only an intercept can absorb that shift.
-fn target_centre(target: &[f64], weights: &RowWeights<'_>, has_intercept: bool) -> f64 {
-    if has_intercept {
-        target[weights.spread_sample(target.len(), 1)[0]]
-    } else {
-        0.0
-    }
-}
-
 /// XᵀWX·θ = XᵀW(y − centre), before any penalty is added.
-struct NormalEquations {
-    gram: Array2<f64>,
+#[derive(Clone)]
+pub(super) struct NormalEquations {
+    pub gram: Array2<f64>,
     right_side: Vec<f64>,
     target_centre: f64,
 }
 
 impl NormalEquations {
     /// Both sides, from one pass.
-    fn of(design: &Design, target: &[f64], target_centre: f64, weights: &RowWeights<'_>) -> Self {
+    pub fn of(
+        design: &Design,
+        target: &[f64],
+        target_centre: f64,
+        weights: &RowWeights<'_>,
+    ) -> Self {
         let parts = design.sweep_squares(
             || (GramSum::new(design.width()), Buffer::zeros(design.stride())),
             |(gram, sums), tile, rows| {
@@ -110,7 +112,14 @@ impl NormalEquations {
         }
     }
 
-    fn is_finite(&self) -> bool {
+    /// The equations of both sets of rows, which must have one scaling and one centre.
+    pub fn plus(mut self, other: Self) -> Self {
+        self.gram += &other.gram;
+        add_scaled(&mut self.right_side, 1.0, &other.right_side);
+        self
+    }
+
+    pub fn is_finite(&self) -> bool {
         self.gram
             .iter()
             .chain(&self.right_side)
@@ -118,7 +127,7 @@ impl NormalEquations {
     }
 
     /// `factor` is that of the Gram matrix and a penalty.
-    fn solve(&self, factor: &Factor, scaling: &Scaling) -> Equation {
+    pub fn solve(&self, factor: &Factor, scaling: &Scaling) -> Equation {
         let mut coefficients = factor.solve(&self.right_side);
         coefficients[0] += self.target_centre;
         scaling.equation(&coefficients)

@@ -5,6 +5,7 @@
 
 use aula_base::{Features, FitReport, Result, check};
 
+use super::conjugate_gradient::collinearity;
 use super::factor::{Factor, GRAM_SUFFICES};
 use super::labelled::LabelledRows;
 use super::logistic_cost::LogisticCost;
@@ -23,6 +24,9 @@ pub(crate) fn maximum_likelihood(
     lambdas: &[f64],
     stopping: Stopping,
 ) -> Result<Vec<Solution>> {
+    if rows.design.is_wide() {
+        check_scores(rows.n_rows(), rows.n_classes)?;
+    }
     let mut last_point = None;
     strongest_first(lambdas, |lambda| {
         if lambda == 0.0 {
@@ -40,7 +44,10 @@ pub(crate) fn maximum_likelihood(
     })
 }
 
-fn cost_of<'a>(rows: &'a LabelledRows<'a>, penalties: Vec<f64>) -> Box<dyn Likelihood + 'a> {
+pub(super) fn cost_of<'a>(
+    rows: &'a LabelledRows<'a>,
+    penalties: Vec<f64>,
+) -> Box<dyn Likelihood + 'a> {
     if rows.n_classes > 2 {
         return Box::new(SoftmaxCost { rows, penalties });
     }
@@ -89,7 +96,7 @@ fn solve_sample(
     (point, preconditioner)
 }
 
-fn equations(rows: &LabelledRows<'_>, point: &[f64]) -> Vec<Equation> {
+pub(super) fn equations(rows: &LabelledRows<'_>, point: &[f64]) -> Vec<Equation> {
     point
         .chunks(rows.design.width())
         .map(|coefficients| rows.design.scaling().equation(coefficients))
@@ -111,12 +118,35 @@ fn unpenalised(
     rows: &LabelledRows<'_>,
     stopping: Stopping,
 ) -> Result<Solution> {
+    let design = &rows.design;
+    if design.is_wide() {
+        let (point, report) = maximise(features, rows, vec![0.0; design.width()], stopping)?;
+        return Ok(Solution {
+            equations: equations(rows, &point),
+            report: report.with_findings(collinearity(features, design, &rows.weights)),
+        });
+    }
     check_room_for_hessian(rows)?;
-    let scaling = rows.design.scaling();
-    let factor = Factor::of(&rows.design, &rows.weights, GRAM_SUFFICES)
-        .ok_or_else(|| not_finite(features))?;
-    let penalties = factor.holding_penalties(1.0);
+    let factor =
+        Factor::of(design, &rows.weights, GRAM_SUFFICES).ok_or_else(|| not_finite(features))?;
+    let (mut point, report) = maximise(features, rows, factor.holding_penalties(1.0), stopping)?;
+    for coefficients in point.chunks_mut(design.width()) {
+        factor.shorten(coefficients, design.scaling());
+    }
+    let collinearity = factor.collinearity(features.schema(), design.scaling());
+    Ok(Solution {
+        equations: equations(rows, &point),
+        report: report.with_findings(collinearity),
+    })
+}
 
+/// The point of greatest likelihood, or else a report of why there is none. `penalties` hold dependent columns at 0.
+fn maximise(
+    features: &Features,
+    rows: &LabelledRows<'_>,
+    penalties: Vec<f64>,
+    stopping: Stopping,
+) -> Result<(Vec<f64>, FitReport)> {
     // Stop while a direction of separation still shows above rounding. Newton's steps then finish the work.
     let early = Stopping {
         tolerance: stopping.tolerance.max(1e-10),
@@ -129,17 +159,8 @@ fn unpenalised(
         let cost = cost_of(rows, penalties);
         separation = finish_or_find_separation(&*cost, rows, features.schema(), &mut minimum.point);
     }
-
-    for coefficients in minimum.point.chunks_mut(rows.design.width()) {
-        factor.shorten(coefficients, scaling);
-    }
-    let report = report(&minimum, early)
-        .with_findings(factor.collinearity(features.schema(), scaling))
-        .with_findings(separation);
-    Ok(Solution {
-        equations: equations(rows, &minimum.point),
-        report,
-    })
+    let report = report(&minimum, early).with_findings(separation);
+    Ok((minimum.point, report))
 }
 
 /// With many classes, the search for separation holds every score, and a square matrix for each class.

@@ -5,6 +5,7 @@ use aula_numeric::simd::{add_scaled, dot};
 use super::objective::Objective;
 
 /// A point, with its cost and gradient.
+#[derive(Clone)]
 pub(super) struct Iterate {
     pub point: Vec<f64>,
     pub cost: f64,

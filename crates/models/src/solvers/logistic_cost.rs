@@ -12,6 +12,7 @@ use std::ops::Range;
 
 use aula_numeric::simd::{Buffer, LogisticTerms, Tile, add_scaled, logistic_terms};
 
+use super::conjugate_gradient::ImplicitHessian;
 use super::labelled::LabelledRows;
 use super::objective::{
     CHEAP_HESSIAN, Likelihood, Objective, Preconditioner, add_penalty, add_to_diagonal,
@@ -69,7 +70,25 @@ impl Objective for LogisticCost<'_> {
     }
 
     fn hessian_passes(&self) -> usize {
-        1 + self.rows.design.width() / 30
+        self.rows.design.gram_passes()
+    }
+
+    fn implicit_hessian(&self, theta: &[f64]) -> Option<ImplicitHessian<'_>> {
+        let design = &self.rows.design;
+        if !design.is_wide() {
+            return None;
+        }
+        let mut curvatures = design.times(theta);
+        for (row, cell) in curvatures.iter_mut().enumerate() {
+            let margin = self.rows.sign(row) * *cell;
+            let rarer = logistic(-(self.offset - margin).abs()).max(1e-100);
+            *cell = self.rows.weights.share_of(row) * rarer * (1.0 - rarer);
+        }
+        Some(ImplicitHessian::of_rows(
+            design,
+            curvatures,
+            &self.penalties,
+        ))
     }
 
     /// The rows that the model is sure of add only to the diagonal.
@@ -139,6 +158,7 @@ impl LogisticCost<'_> {
     fn unsure_rows(&self, theta: &[f64]) -> Option<UnsureRows> {
         const SAMPLE: usize = 128;
         if self.offset > 0.0
+            || self.rows.design.sparse().is_some()
             || self.hessian_passes() <= CHEAP_HESSIAN
             || self.rows.n_rows() < 16 * SAMPLE
         {

@@ -1,7 +1,7 @@
 //! Minimises a smooth convex cost by Newton's method: θ ← θ − H⁻¹ · gradient, with a line search.
 //!
 //! A Hessian costs several passes over the rows. So L-BFGS corrects the last one, and it is renewed only when progress
-//! is slow and as many passes have gone by as it costs.
+//! is slow and as many passes have gone by as it costs. On a wide sparse design, conjugate gradients find each step.
 
 use aula_numeric::simd::{add_scaled, dot};
 
@@ -24,7 +24,7 @@ pub(crate) struct Minimum {
 pub(crate) fn minimise(
     objective: &dyn Objective,
     start: Vec<f64>,
-    preconditioner: Option<Preconditioner>,
+    mut preconditioner: Option<Preconditioner>,
     stopping: Stopping,
     least_cost: f64,
 ) -> Minimum {
@@ -36,13 +36,16 @@ pub(crate) fn minimise(
             expected_gain: f64::NAN,
         };
     }
-    let preconditioner =
-        preconditioner.unwrap_or_else(|| objective.first_preconditioner(&now.point));
-    let mut directions = QuasiNewton::new(objective, preconditioner);
+    let mut quasi_newton = None;
     let mut costs = vec![now.cost];
     let expected_gain = loop {
         let cost_size = now.cost.max(least_cost).max(f64::MIN_POSITIVE);
-        let direction = directions.direction(&now, stopping.tolerance * cost_size);
+        let direction = match objective.implicit_hessian(&now.point) {
+            Some(hessian) => hessian.newton_step(&now.gradient, cost_size, stopping.tolerance),
+            None => quasi_newton
+                .get_or_insert_with(|| QuasiNewton::new(objective, preconditioner.take(), &now))
+                .direction(&now, stopping.tolerance * cost_size),
+        };
         let expected_gain = gain_of(&direction, &now).abs() / cost_size;
         if expected_gain <= stopping.tolerance {
             // So short a step needs no check, and it is free.
@@ -55,7 +58,9 @@ pub(crate) fn minimise(
         let Some((next, passes)) = line_search(objective, &now, &direction) else {
             break expected_gain;
         };
-        directions.remember(&now, &next, passes);
+        if let Some(quasi_newton) = &mut quasi_newton {
+            quasi_newton.remember(&now, &next, passes);
+        }
         now = next;
         costs.push(now.cost);
     };
@@ -86,7 +91,8 @@ struct QuasiNewton<'a> {
 }
 
 impl<'a> QuasiNewton<'a> {
-    fn new(objective: &'a dyn Objective, preconditioner: Preconditioner) -> Self {
+    fn new(objective: &'a dyn Objective, given: Option<Preconditioner>, start: &Iterate) -> Self {
+        let preconditioner = given.unwrap_or_else(|| objective.first_preconditioner(&start.point));
         Self {
             objective,
             lbfgs: Lbfgs::new(preconditioner),

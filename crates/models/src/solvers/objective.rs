@@ -3,11 +3,11 @@
 use aula_numeric::algebra::Cholesky;
 use ndarray::Array2;
 
+use super::conjugate_gradient::ImplicitHessian;
+pub(crate) use super::conjugate_gradient::Preconditioner;
+
 /// A Hessian that costs more passes than this is not computed until it proves necessary.
 pub(crate) const CHEAP_HESSIAN: usize = 8;
-
-/// Multiplies a vector, in place, by about the inverse of the Hessian.
-pub(crate) type Preconditioner = Box<dyn Fn(&mut [f64]) + Send + Sync>;
 
 pub(crate) trait Objective {
     /// The cost and its gradient, from one pass over the rows.
@@ -18,6 +18,11 @@ pub(crate) trait Objective {
     fn diagonal_preconditioner(&self, point: &[f64]) -> Preconditioner;
     /// About how many passes the whole Hessian costs.
     fn hessian_passes(&self) -> usize;
+
+    /// The Hessian as a product, for a design too wide to store it. A solver then asks for none of the preconditioners.
+    fn implicit_hessian(&self, _point: &[f64]) -> Option<ImplicitHessian<'_>> {
+        None
+    }
 
     /// The preconditioner to change to when progress is slow. It need only be close to the exact one.
     fn renewed_preconditioner(&self, point: &[f64]) -> Option<Preconditioner> {

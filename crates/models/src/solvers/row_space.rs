@@ -9,14 +9,35 @@ use aula_numeric::simd::dot;
 use ndarray::{Array1, Array2, ArrayView1, ArrayView2, CowArray, Ix2, s};
 
 use super::solution::{Solution, not_finite};
+use crate::design::is_wide;
 use crate::equation::Equation;
 
 /// The most rows or columns, whichever are fewer, of a linear fit. Its square matrix then takes 800 MB.
 const LARGEST_SYSTEM: usize = 10_000;
 
+/// The most columns of sparse features. A solver keeps some twenty vectors of this length.
+const WIDEST_SPARSE: usize = 10_000_000;
+
+/// Refuses categories and texts. Sparse features may be of any size.
+pub(crate) fn check_columns(features: &Features) -> Result<()> {
+    match features.sparse() {
+        Some(_) => features.require_finite(),
+        None => features.require_no_categories(),
+    }
+}
+
+/// The features with every cell stored, for a method that cannot take sparse ones.
+pub(crate) fn dense_for(features: &Features, method: &str, remedy: &str) -> Result<Features> {
+    if features.sparse().is_some() {
+        let what = format!("the dense copy that {method} needs");
+        check::cells(&what, features.n_rows(), features.n_columns(), remedy)?;
+    }
+    features.to_dense()
+}
+
 /// Refuses features that no linear solver can take. Cells that are not finite show up later, in the first pass.
 pub(crate) fn check_shape(features: &Features, has_intercept: bool) -> Result<()> {
-    features.require_no_categories()?;
+    check_columns(features)?;
     if features.n_columns() == 0 && !has_intercept {
         return Err(Error::InvalidData(
             "there is nothing to fit; give at least one column, or keep the intercept".into(),
@@ -30,14 +51,18 @@ pub(crate) fn check_shape(features: &Features, has_intercept: bool) -> Result<()
     check::limit(
         "the columns of a linear model",
         size,
-        LARGEST_SYSTEM,
+        if is_wide(features) {
+            WIDEST_SPARSE
+        } else {
+            LARGEST_SYSTEM
+        },
         "select fewer columns, or lower the degree",
     )
 }
 
-/// A single row spans no space that the fit could move to.
+/// A single row spans no space that the fit could move to, and the basis of wide sparse rows would be dense.
 fn has_smaller_row_space(features: &Features) -> bool {
-    (2..features.n_columns()).contains(&features.n_rows())
+    (2..features.n_columns()).contains(&features.n_rows()) && !is_wide(features)
 }
 
 /// Runs `solve` on the features, or on their row space if that is smaller. It gives one solution for each λ.
@@ -133,7 +158,7 @@ fn orthonormal_basis(rows: ArrayView2<'_, f64>) -> Option<Array2<f64>> {
     Some(svd.right.slice(s![.., ..rank]).t().to_owned())
 }
 
-fn too_few_rows(features: &Features) -> Finding {
+pub(super) fn too_few_rows(features: &Features) -> Finding {
     let n_rows = features.n_rows();
     let n_columns = features.n_columns();
     let message = format!(

@@ -46,7 +46,10 @@ fn direction_of_separation(cost: &dyn Likelihood, point: &mut [f64]) -> Option<V
     for _ in 0..MOST_STEPS {
         let (_, gradient) = cost.evaluate(point);
         step = gradient.iter().map(|slope| -slope).collect();
-        cost.exact_preconditioner(point)?(&mut step);
+        match cost.implicit_hessian(point) {
+            Some(hessian) => (step, _) = hessian.solve_closely(step),
+            None => cost.exact_preconditioner(point)?(&mut step),
+        }
 
         // How much the step would change the rows' margins.
         let (least_rise, greatest_rise) = cost.margin_range(&step);

@@ -14,6 +14,7 @@ use aula_numeric::algebra::Cholesky;
 use aula_numeric::simd::{add_scaled, exp_in_place};
 use ndarray::{Array2, s};
 
+use super::conjugate_gradient::ImplicitHessian;
 use super::labelled::LabelledRows;
 use super::objective::{
     Likelihood, Objective, Preconditioner, add_penalty, add_to_diagonal, dividing_by, solving_with,
@@ -24,18 +25,6 @@ use crate::limits::MOST_SCORES;
 
 /// With more coefficients than this, the Hessian leaves out the blocks between one class and another.
 const LARGEST_WHOLE_HESSIAN: usize = 2_000;
-
-/// Turns one row's scores into probabilities.
-pub(crate) fn softmax_in_place(scores: &mut [f64]) {
-    let highest = scores.iter().copied().fold(f64::NEG_INFINITY, f64::max);
-    for score in &mut *scores {
-        *score = (*score - highest).exp();
-    }
-    let total: f64 = scores.iter().sum();
-    for score in scores {
-        *score /= total;
-    }
-}
 
 pub(crate) struct SoftmaxCost<'a> {
     pub rows: &'a LabelledRows<'a>,
@@ -97,31 +86,11 @@ impl SoftmaxCost<'_> {
         }
     }
 
-    /// Works out every row's probabilities once, for all the Hessian's blocks.
-    fn hessian_at(&self, point: &[f64]) -> SoftmaxHessian<'_> {
-        let equations: Vec<&[f64]> = point.chunks(self.rows.design.width()).collect();
-        let mut by_class = self.rows.design.times_each(&equations);
-        let mut of_row = vec![0.0; by_class.len()];
-        for row in 0..self.rows.n_rows() {
-            for (cell, scores) in of_row.iter_mut().zip(&by_class) {
-                *cell = scores[row];
-            }
-            softmax_in_place(&mut of_row);
-            for (cell, probabilities) in of_row.iter().zip(&mut by_class) {
-                probabilities[row] = *cell;
-            }
-        }
-        SoftmaxHessian {
-            rows: self.rows,
-            probabilities: by_class,
-        }
-    }
-
     /// The Hessian, made invertible by some curvature along the moves that shift every class alike.
     pub fn hessian(&self, point: &[f64]) -> Array2<f64> {
         let width = self.rows.design.width();
         let n_classes = self.rows.n_classes;
-        let mut hessian = self.hessian_at(point).whole();
+        let mut hessian = SoftmaxHessian::at(self.rows, point).whole();
         for (column, penalty) in self.penalties.iter().enumerate() {
             let mut across_classes = hessian.slice_mut(s![column..;width, column..;width]);
             across_classes
@@ -135,7 +104,7 @@ impl SoftmaxCost<'_> {
     /// The Hessian without the blocks between one class and another.
     fn block_diagonal_preconditioner(&self, point: &[f64]) -> Option<Preconditioner> {
         let mut factors = Vec::new();
-        let hessian = self.hessian_at(point);
+        let hessian = SoftmaxHessian::at(self.rows, point);
         for class in 0..self.rows.n_classes {
             let mut block = hessian.block_of(class);
             add_to_diagonal(&mut block, &self.penalties);
@@ -223,6 +192,18 @@ impl Objective for SoftmaxCost<'_> {
         Some(self.centred(solving_with(self.hessian(point))?))
     }
 
+    fn implicit_hessian(&self, point: &[f64]) -> Option<ImplicitHessian<'_>> {
+        if !self.rows.design.is_wide() {
+            return None;
+        }
+        let hessian = SoftmaxHessian::at(self.rows, point);
+        Some(ImplicitHessian {
+            preconditioner: self.centred(hessian.preconditioner(&self.penalties)),
+            penalties: &self.penalties,
+            of_loss: Box::new(move |vector| hessian.times(vector)),
+        })
+    }
+
     /// The diagonal at a constant fit, which takes one pass for all the classes.
     fn diagonal_preconditioner(&self, point: &[f64]) -> Preconditioner {
         let weights = &self.rows.weights;
@@ -246,8 +227,15 @@ impl Objective for SoftmaxCost<'_> {
             (n_classes, n_classes, width)
         };
         // Rough times, in nanoseconds. Each pass comes with two solves by the last Hessian's factors.
-        let of_pass = n_rows * n_classes * (width / 2 + 15) + 2 * n_factors * factor_size.pow(2);
-        let of_blocks = n_blocks * n_rows * (width.pow(2) / 12 + 1);
+        let (of_row, of_outer_product) = match self.rows.design.sparse() {
+            Some(matrix) => {
+                let cells = 1 + matrix.n_stored() / n_rows;
+                (3 * cells, cells.pow(2))
+            }
+            None => (width / 2, width.pow(2) / 12),
+        };
+        let of_pass = n_rows * n_classes * (of_row + 15) + 2 * n_factors * factor_size.pow(2);
+        let of_blocks = n_blocks * n_rows * (of_outer_product + 1);
         let of_factorising = n_factors * factor_size.pow(3) / 40;
         2 + (of_blocks + of_factorising) / of_pass
     }

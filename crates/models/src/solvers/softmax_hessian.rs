@@ -8,10 +8,24 @@ use std::ops::Range;
 use aula_numeric::algebra::gram;
 use ndarray::{Array2, s};
 
+use super::conjugate_gradient::{Preconditioner, centring_preconditioner};
 use super::labelled::LabelledRows;
+use crate::design::TILE_ROWS;
 
 /// A probability, or a product of two, below this counts as 0. That keeps slow subnormal numbers out of the sums.
 const NEGLIGIBLE: f64 = 1e-100;
+
+/// Turns one row's scores into probabilities.
+pub(crate) fn softmax_in_place(scores: &mut [f64]) {
+    let highest = scores.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+    for score in &mut *scores {
+        *score = (*score - highest).exp();
+    }
+    let total: f64 = scores.iter().sum();
+    for score in scores {
+        *score /= total;
+    }
+}
 
 /// The rows, and their probabilities at one point.
 pub(super) struct SoftmaxHessian<'a> {
@@ -20,7 +34,70 @@ pub(super) struct SoftmaxHessian<'a> {
     pub probabilities: Vec<Vec<f64>>,
 }
 
-impl SoftmaxHessian<'_> {
+impl<'a> SoftmaxHessian<'a> {
+    /// Works out every row's probabilities once, for all the blocks.
+    pub fn at(rows: &'a LabelledRows<'a>, point: &[f64]) -> Self {
+        let equations: Vec<&[f64]> = point.chunks(rows.design.width()).collect();
+        let mut by_class = rows.design.times_each(&equations);
+        let mut of_row = vec![0.0; by_class.len()];
+        for row in 0..rows.n_rows() {
+            for (cell, scores) in of_row.iter_mut().zip(&by_class) {
+                *cell = scores[row];
+            }
+            softmax_in_place(&mut of_row);
+            for (&cell, probabilities) in of_row.iter().zip(&mut by_class) {
+                probabilities[row] = if cell < NEGLIGIBLE { 0.0 } else { cell };
+            }
+        }
+        Self {
+            rows,
+            probabilities: by_class,
+        }
+    }
+
+    /// H·v, from one pass. A change z in a row's scores changes class k's slope by pₖ·(zₖ − Σ p·z).
+    pub fn times(&self, vector: &[f64]) -> Vec<f64> {
+        let (_, product) = self
+            .rows
+            .design
+            .loss_and_gradient(vector, |rows, scores, slopes| {
+                let count = rows.len();
+                let means = &mut [0.0; TILE_ROWS][..count];
+                for (scores, p) in scores.chunks(count).zip(&self.probabilities) {
+                    for ((mean, score), p) in means.iter_mut().zip(scores).zip(&p[rows.clone()]) {
+                        *mean += p * score;
+                    }
+                }
+                let weights = self.rows.weights.of_tile(rows.clone());
+                let share = 1.0 / self.rows.weights.total();
+                for (class, slopes) in slopes.chunks_mut(count).enumerate() {
+                    let p = &self.probabilities[class][rows.clone()];
+                    let scores = &scores[class * count..];
+                    for (at, slope) in slopes.iter_mut().enumerate() {
+                        *slope = share * weights[at] * p[at] * (scores[at] - means[at]);
+                    }
+                }
+                0.0
+            });
+        product
+    }
+
+    /// From the diagonal of each class's own block.
+    pub fn preconditioner(&self, penalties: &[f64]) -> Preconditioner {
+        let of_class = |p: &Vec<f64>| {
+            let curvature = |row: usize| self.rows.weights.share_of(row) * p[row] * (1.0 - p[row]);
+            let curvatures: Vec<f64> = (0..p.len()).map(curvature).collect();
+            centring_preconditioner(&self.rows.design, &curvatures, penalties)
+        };
+        let by_class: Vec<Preconditioner> = self.probabilities.iter().map(of_class).collect();
+        let width = self.rows.design.width();
+        Box::new(move |values| {
+            for (values, preconditioner) in values.chunks_mut(width).zip(&by_class) {
+                preconditioner(values);
+            }
+        })
+    }
+
     /// The block within one class.
     pub fn block_of(&self, class: usize) -> Array2<f64> {
         let p = &self.probabilities[class];
@@ -83,11 +160,7 @@ impl SoftmaxHessian<'_> {
                 let root_of_share =
                     (self.rows.weights.of_row(row) / self.rows.weights.total()).sqrt();
                 for p in &self.probabilities {
-                    let factor = if p[row] < NEGLIGIBLE {
-                        0.0
-                    } else {
-                        p[row] * root_of_share
-                    };
+                    let factor = p[row] * root_of_share;
                     cells.extend(columns.iter().map(|column| factor * column[row]));
                 }
             }

@@ -21,7 +21,7 @@ pub(crate) struct Solution {
 
 /// Why a pass over these features gave a number that is not finite.
 pub(crate) fn not_finite(features: &Features) -> Error {
-    features.require_numbers().err().unwrap_or_else(|| {
+    features.require_finite().err().unwrap_or_else(|| {
         Error::InvalidData(
             "the values are so large that their squares overflow; look for a wrong cell, or rescale".into(),
         )

@@ -148,3 +148,28 @@ fn one_row_or_no_column_gives_the_mean() {
         array![1.5, 1.5]
     );
 }
+
+#[test]
+fn folds_that_share_their_sums_equal_folds_fitted_alone() {
+    let data = quantities("tall").with_weights(weights("tall")).unwrap();
+    let rows_where = |keep: &dyn Fn(usize) -> bool| {
+        let rows: Vec<usize> = (0..data.n_rows()).filter(|&row| keep(row % 3)).collect();
+        data.select_rows(&rows).unwrap()
+    };
+    let parts = [0, 1, 2].map(|fold| rows_where(&|part| part == fold));
+    let ridge = aula_models::Ridge::new;
+    let learners = [ridge().lambda(0.5), ridge().alpha(0.1)];
+    let by_fold = Learner::fit_folds(&learners.each_ref(), &data, &parts).unwrap();
+    assert_eq!(by_fold.len(), 3);
+    for (fold, models) in by_fold.iter().enumerate() {
+        for (learner, model) in learners.iter().zip(models) {
+            let alone = learner.fit(&rows_where(&|part| part != fold)).unwrap();
+            assert_close(
+                &flat(model.equation()),
+                &flat(alone.equation()),
+                1e-11,
+                fold,
+            );
+        }
+    }
+}

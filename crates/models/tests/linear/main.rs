@@ -2,6 +2,7 @@
 
 mod descent;
 mod inference;
+mod lasso;
 mod least_squares;
 mod log_linear;
 mod logistic;
@@ -10,12 +11,13 @@ mod preprocessing;
 mod reference_fits;
 mod refusals;
 mod robust_errors;
+mod sparse;
 mod svm;
 
 use std::sync::LazyLock;
 
 use aula_base::ndarray::{Array1, Array2};
-use aula_base::{Class, Dataset, Random};
+use aula_base::{Class, Dataset, Random, SparseMatrix};
 use aula_models::Equation;
 use serde_json::Value;
 
@@ -97,6 +99,39 @@ fn awkward_classes(
         cells.mapv_inplace(|cell| (cell + offset) * scale);
     }
     Dataset::classification(x, labels).unwrap()
+}
+
+/// Weighted rows like those of short texts: a few columns are common and most are rare. Every row stores the first.
+fn sparse_quantities(seed: u32, (n_rows, n_columns): (usize, usize)) -> Dataset<f64> {
+    let mut random = Random::new(seed);
+    let slopes: Vec<f64> = (0..n_columns).map(|_| random.normal()).collect();
+    let mut rows = Vec::new();
+    let mut target = Vec::new();
+    for _ in 0..n_rows {
+        let mut cells = std::collections::BTreeMap::from([(0, 3.0 + random.normal())]);
+        for _ in 0..12 {
+            let column = (n_columns as f64).powf(random.uniform()) as usize;
+            cells.insert(column, 0.1 + random.uniform());
+        }
+        let score: f64 = cells.iter().map(|(&column, x)| slopes[column] * x).sum();
+        target.push(score + random.normal());
+        rows.push(cells);
+    }
+    let weights = Array1::from_shape_fn(n_rows, |row| [1.0, 2.0, 0.5, 0.0, 1.0][row % 5]);
+    let data = Dataset::regression(SparseMatrix::from_rows(n_columns, rows).unwrap(), target);
+    data.unwrap().with_weights(weights).unwrap()
+}
+
+/// The same rows, in classes of unequal sizes by their quantity.
+fn sparse_classes(seed: u32, shape: (usize, usize), n_classes: usize) -> Dataset<Class> {
+    let data = sparse_quantities(seed, shape);
+    let mut sorted = data.target().to_vec();
+    sorted.sort_by(f64::total_cmp);
+    let class_of = |value: &f64| {
+        sorted.partition_point(|other| other < value) * (n_classes + 1) / shape.0 % n_classes
+    };
+    data.with_target(data.target().iter().map(class_of).collect())
+        .unwrap()
 }
 
 /// Each value is within `tolerance` of the expected one, as a share of that if it is above 1.

@@ -5,8 +5,9 @@
 //! with a free intercept b. They stop on the duality gap, which bounds how far the cost is above its minimum.
 //!
 //! `interior_point` solves the problem exactly. On many rows, `smoothed` first solves it roughly, so that `near_margin`
-//! can give the interior-point method only the rows that matter.
+//! can give the interior-point method only the rows that matter. `coordinate` takes wide sparse designs.
 
+mod coordinate;
 mod interior_point;
 mod near_margin;
 mod problem;
@@ -15,40 +16,49 @@ mod smoothed;
 
 use aula_base::{Error, Features, FitReport, Result};
 
+use self::coordinate::Multipliers;
 use self::near_margin::solve_near_margin;
 use self::problem::{HingeMinimum, HingeProblem};
 pub(crate) use self::regression::tube_regression;
 use super::labelled::LabelledRows;
-use super::solution::{Solution, Stopping, not_converged, not_finite};
+use super::solution::{Solution, Stopping, not_converged, not_finite, strongest_first};
 
-/// Minimises the mean hinge loss + λ‖w‖². `rows` is the design of `features`.
+/// Minimises the mean hinge loss + λ‖w‖², for each λ. `rows` is the design of `features`. If it is wide, no λ may be 0.
 pub(crate) fn soft_margin(
     features: &Features,
     rows: &LabelledRows<'_>,
-    lambda: f64,
+    lambdas: &[f64],
     stopping: Stopping,
-) -> Result<Solution> {
-    features.require_numbers()?;
-    let mut minimum = solve(rows, lambda, stopping);
-    if !minimum.gap.is_finite() {
-        return Err(not_finite(features));
-    }
-    if rows.design.scaling().has_intercept() {
-        minimum.point[0] += shift_to_middle(rows, &minimum.point, |_| 1.0);
-    }
-    Ok(Solution {
-        equations: vec![rows.design.scaling().equation(&minimum.point)],
-        report: report(&minimum, rows.weights.total(), stopping),
+) -> Result<Vec<Solution>> {
+    features.require_finite()?;
+    let mut multipliers = Multipliers::default();
+    strongest_first(lambdas, |lambda| {
+        let mut minimum = if rows.design.is_wide() {
+            let goals = vec![1.0; rows.n_rows()];
+            coordinate::solve(rows, &goals, lambda, stopping, &mut multipliers)
+        } else {
+            solve(rows, lambda, stopping)
+        };
+        if !minimum.gap.is_finite() {
+            return Err(not_finite(features));
+        }
+        if rows.design.scaling().has_intercept() {
+            minimum.point[0] += shift_to_middle(rows, &minimum.point, |_| 1.0);
+        }
+        Ok(Solution {
+            equations: vec![rows.design.scaling().equation(&minimum.point)],
+            report: report(&minimum, rows.weights.total(), stopping),
+        })
     })
 }
 
-/// Minimises ‖w‖² with every margin at least 1.
+/// Minimises ‖w‖² with every margin at least 1. The design must not be wide.
 pub(crate) fn hard_margin(
     features: &Features,
     rows: &LabelledRows<'_>,
     stopping: Stopping,
 ) -> Result<Solution> {
-    features.require_numbers()?;
+    features.require_finite()?;
     // With no penalty the hinge loss reaches 0 exactly when the classes can be separated.
     let patient = Stopping {
         max_iterations: stopping.max_iterations.max(200),
@@ -65,7 +75,7 @@ pub(crate) fn hard_margin(
     let (lightest, _) = rows.range_of((0..rows.n_rows()).map(|row| rows.weights.of_row(row)));
     let c = 4.0 * weight_norm * weight_norm / lightest;
     let lambda = 1.0 / (2.0 * rows.weights.total() * c);
-    soft_margin(features, rows, lambda, stopping)
+    Ok(soft_margin(features, rows, &[lambda], stopping)?.swap_remove(0))
 }
 
 fn solve(rows: &LabelledRows<'_>, lambda: f64, stopping: Stopping) -> HingeMinimum {

@@ -5,6 +5,7 @@
 
 use aula_base::{Features, Result};
 
+use super::coordinate::{self, Multipliers};
 use super::problem::HingeProblem;
 use super::{interior_point, report, shift_to_middle};
 use crate::design::RowWeights;
@@ -30,8 +31,12 @@ pub(crate) fn tube_regression(
         .collect();
 
     let lambda = 0.5 / (rows.weights.total() * problem.c);
-    let hinge = HingeProblem::new(&rows, rows.total_penalties(lambda));
-    let mut minimum = interior_point::solve_for_goals(&hinge, &goals, stopping);
+    let mut minimum = if rows.design.is_wide() {
+        coordinate::solve(&rows, &goals, lambda, stopping, &mut Multipliers::default())
+    } else {
+        let hinge = HingeProblem::new(&rows, rows.total_penalties(lambda));
+        interior_point::solve_for_goals(&hinge, &goals, stopping)
+    };
     if !minimum.gap.is_finite() {
         return Err(not_finite(features));
     }
