@@ -80,6 +80,7 @@ impl FamilyLearner for Ridge {
     /// Only a penalty depends on the columns' units.
     fn preprocessing(&self) -> Preprocessing {
         Preprocessing::new()
+            .sparse()
             .scale(!self.has_inference())
             .centre(self.clone().intercept(true) == *self)
     }
@@ -91,7 +92,7 @@ impl FamilyLearner for Ridge {
 
 impl FamilyLearner for LinearRegression {
     fn preprocessing(&self) -> Preprocessing {
-        Preprocessing::new().scale(false)
+        Preprocessing::new().sparse().scale(false)
     }
 
     fn has_inference(&self) -> bool {

@@ -85,7 +85,9 @@ fn cost(shape: &Shape) -> Cost {
 
 impl FamilyLearner for LinearSvm {
     fn preprocessing(&self) -> Preprocessing {
-        Preprocessing::new().centre(self.clone().intercept(true) == *self)
+        Preprocessing::new()
+            .sparse()
+            .centre(self.clone().intercept(true) == *self)
     }
 }
 

@@ -82,6 +82,7 @@ impl FamilyLearner for LogisticRegression {
     /// Only a penalty depends on the columns' units.
     fn preprocessing(&self) -> Preprocessing {
         Preprocessing::new()
+            .sparse()
             .scale(!self.has_inference())
             .centre(self.clone().intercept(true) == *self)
     }
