@@ -1,18 +1,17 @@
 //! aula's side of the comparison with its peers. `run.py` beside this file drives it: `compare FOLDER KIND C [linfa]`.
 
-use std::error::Error;
-use std::fs::File;
-use std::io::{BufReader, Read};
+mod linear;
+mod timing;
+
 use std::path::Path;
 use std::time::Instant;
 
 use aula::linfa::{Linfa, logistic};
-use aula::ndarray::{Array1, Array2};
+use aula::ndarray::{Axis, aview1};
 use aula::prelude::*;
 use rayon::prelude::*;
 use serde_json::json;
-
-type Outcome<T> = Result<T, Box<dyn Error>>;
+use timing::{Outcome, Run, classes_of, read_table, repeat};
 
 fn main() -> Outcome<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -20,98 +19,48 @@ fn main() -> Outcome<()> {
         println!("To compare aula with its peers, run `python3 benches/compare/run.py`.");
         return Ok(());
     };
-    let (folder, c) = (Path::new(folder), c.parse()?);
+    let folder = Path::new(folder);
+    let c = c.parse()?;
     if kind == "roc-chart" {
         println!("{}", json!({ "answer": [roc_chart(folder)?] }));
         return Ok(());
     }
-    let (mut seconds, mut answer, began) = (Vec::new(), Vec::new(), Instant::now());
-    while seconds.len() < 3 || (seconds.len() < 7 && began.elapsed().as_secs() < 2) {
-        // Read afresh, so that nothing learnt about the arrays in one run helps the next.
-        let (cells, y) = (
-            read_numbers(&folder.join("x.bin"))?,
-            Array1::from(read_numbers(&folder.join("y.bin"))?),
-        );
-        let x = Array2::from_shape_vec((y.len(), cells.len() / y.len()), cells)?;
-        let classes: Vec<bool> = y.iter().map(|&class| class == 1.0).collect();
-
-        let start = Instant::now();
-        let features = Features::new(x);
-        answer = match kind.as_str() {
-            "least-squares" | "ridge" | "ridge-grid" => {
-                regress(kind, &Dataset::regression(&features, y)?)?
-            }
-            "read" => vec![
-                features
-                    .values()
-                    .as_slice()
-                    .ok_or("not contiguous")?
-                    .par_chunks(1 << 16)
-                    .map(sum)
-                    .sum(),
-            ],
-            "auc" => Vec::from_iter(metrics::roc_auc(
-                &Labels::from(classes),
-                features.values().column(0),
-                "true",
-            )?),
-            _ => classify(
-                kind,
-                c,
-                !peer.is_empty(),
-                &Dataset::classification(&features, classes)?,
-            )?,
-        };
-        seconds.push(start.elapsed().as_secs_f64());
-    }
-    println!("{}", json!({ "seconds": seconds, "answer": answer }));
-    Ok(())
-}
-
-fn sum(cells: &[f64]) -> f64 {
-    aula::ndarray::aview1(cells).sum()
-}
-
-fn read_numbers(path: &Path) -> Outcome<Vec<f64>> {
-    let file = File::open(path)?;
-    let mut numbers = vec![0.0; file.metadata()?.len() as usize / 8];
-    let (mut reader, mut bytes) = (BufReader::with_capacity(1 << 18, file), [0; 8]);
-    for number in &mut numbers {
-        reader.read_exact(&mut bytes)?;
-        *number = f64::from_ne_bytes(bytes);
-    }
-    Ok(numbers)
-}
-
-fn flat(equation: &Equation) -> Vec<f64> {
-    [&[equation.intercept()], equation.weights()].concat()
-}
-
-fn regress(kind: &str, data: &Dataset<f64>) -> Outcome<Vec<f64>> {
-    Ok(match kind {
-        "least-squares" => flat(LinearRegression::new().fit(data)?.equation()),
-        "ridge" => flat(Ridge::new().fit(data)?.equation()),
-        _ => {
-            let search = GridSearch::new(
-                log_space(1e-3, 1e4, 50),
-                |alpha| Ridge::new().alpha(alpha),
-                Metric::mse(),
-            );
-            Vec::from_iter(
-                search
-                    .folds(KFold::new(5))
-                    .fit(data)?
-                    .chosen_scores()
-                    .mean(),
-            )
-        }
+    repeat(|| {
+        linear::run(folder, kind, c)
+            .unwrap_or_else(|| other_task(folder, kind, c, !peer.is_empty()))
     })
+}
+
+fn other_task(folder: &Path, kind: &str, c: f64, with_linfa: bool) -> Outcome<Run> {
+    let (x, y) = read_table(folder)?;
+    let classes = classes_of(&y);
+
+    let start = Instant::now();
+    let features = Features::new(x);
+    let answer = match kind {
+        "read" => {
+            let cells = features.values().to_slice().ok_or("not contiguous")?;
+            vec![
+                cells
+                    .par_chunks(1 << 16)
+                    .map(|part| aview1(part).sum())
+                    .sum(),
+            ]
+        }
+        "auc" => {
+            let scores = features.values().index_axis_move(Axis(1), 0);
+            Vec::from_iter(metrics::roc_auc(&Labels::from(classes), scores, "true")?)
+        }
+        _ => {
+            let data = Dataset::classification(&features, classes)?;
+            classify(kind, c, with_linfa, &data)?
+        }
+    };
+    Ok(Run::since(start, answer))
 }
 
 fn classify(kind: &str, c: f64, with_linfa: bool, data: &Dataset<Class>) -> Outcome<Vec<f64>> {
     Ok(match kind {
-        "logistic" => flat(LogisticRegression::new().c(c).fit(data)?.equations()[0].1),
-        "hinge" => flat(LinearSvm::new().c(c).fit(data)?.equations()[0].1),
         "rbf" => {
             let model = KernelSvm::new().c(c).gamma(0.05).fit(data)?;
             let machine = &model.machines()[0];

@@ -1,6 +1,7 @@
 """Times one peer: `peers.py FOLDER KIND C PEER`. Prints its seconds and its answer as JSON.
 
-Every peer keeps its default tolerance. Imports stand inside the functions, so that a whole process loads only its own.
+A peer keeps its default tolerance, unless its name ends in one, as `lbfgs@1e-7` does. Imports stand inside the
+functions, so that a whole process loads only its own.
 """
 
 import json
@@ -12,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 Array = Any
-Fit = Callable[[Array, Array], list[float]]
+Fit = Callable[[Array, Array], Any]
 
 
 def equation(model: Any) -> list[float]:
@@ -48,6 +49,30 @@ def logistic_grid(x: Array, y: Array) -> list[float]:
     return [1 - float(search.fit(x, y).best_score_)]
 
 
+def lasso_path(x: Array, y: Array, alphas: Array, peer: str, tolerance: float) -> Array:
+    """For each α in turn, the intercept and the weights."""
+    import numpy as np
+
+    if peer == "adelie":
+        from adelie import glm, grpnet
+
+        options = {"tol": tolerance, "early_exit": False, "progress_bar": False, "n_threads": 2, "max_iters": 10**7}
+        state = grpnet(np.asfortranarray(x), glm.gaussian(y), lmda_path=alphas, **options)
+        return np.column_stack([state.intercepts, state.betas.toarray()]).ravel()
+    means = x.mean(axis=0)
+    if peer == "skglm":
+        from skglm import Lasso
+
+        learner = Lasso(tol=tolerance, fit_intercept=False, max_iter=1000)
+        weights = learner.path(np.subtract(x, means, order="F"), y - y.mean(), alphas)[1]
+    else:
+        from sklearn import linear_model
+
+        options = {"alphas": alphas, "tol": tolerance, "max_iter": 10**6, "copy_X": False}
+        weights = linear_model.lasso_path(np.subtract(x, means, order="F"), y - y.mean(), **options)[1]
+    return np.column_stack([y.mean() - means @ weights, weights.T]).ravel()
+
+
 def roc_chart(folder: Path) -> list[float]:
     import matplotlib.pyplot as plt
     from sklearn.datasets import load_breast_cancer
@@ -74,6 +99,12 @@ def csv_fit(folder: Path) -> list[float]:
     return equation(LogisticRegression().fit(table.drop("y").to_numpy(), table["y"].to_numpy()))
 
 
+def fingerprint(matrix: Any) -> list[float]:
+    """A sum that changes if any cell of a sparse matrix moves or changes. `linear.rs` computes the same."""
+    cells = matrix.tocoo()
+    return [float(cells.data @ (1 + (31 * cells.row.astype(int) + 17 * cells.col.astype(int)) % 101))]
+
+
 def learner(kind: str, c: float, peer: str) -> Any:
     from sklearn import linear_model, svm
 
@@ -91,9 +122,19 @@ def learner(kind: str, c: float, peer: str) -> Any:
     return linear_model.Ridge() if kind == "ridge" else linear_model.LinearRegression()
 
 
-def fit_of(kind: str, c: float, peer: str) -> Fit:
+def fit_of(folder: Path, kind: str, c: float, name: str) -> Fit:
+    peer, _, tolerance = name.partition("@")
+    if kind == "lasso-path":
+        import numpy as np
+
+        alphas = np.fromfile(folder / "alphas.bin")
+        return lambda x, y: lasso_path(x, y, alphas, peer, float(tolerance))
     if kind in ("ridge-grid", "logistic-grid"):
         return ridge_grid if kind == "ridge-grid" else logistic_grid
+    if kind == "tfidf":
+        from sklearn.feature_extraction.text import TfidfVectorizer
+
+        return lambda texts, _: TfidfVectorizer().fit_transform(texts)
     if kind == "auc":
         if peer == "intelex":
             from sklearnex.metrics import roc_auc_score
@@ -104,7 +145,9 @@ def fit_of(kind: str, c: float, peer: str) -> Fit:
         from glum import GeneralizedLinearRegressor as Glm
 
         return lambda x, y: equation(Glm(family="binomial", alpha=1 / (c * len(y)), l1_ratio=0).fit(x, y))
-    model = learner(kind, c, peer)
+    model = learner(kind.removeprefix("sparse-"), c, peer)
+    if tolerance:
+        model.set_params(tol=float(tolerance), max_iter=100_000)
     if kind == "rbf":
         return lambda x, y: [*map(float, model.fit(x, y).support_), *map(float, model.dual_coef_[0])]
     return lambda x, y: equation(model.fit(x, y))
@@ -112,19 +155,25 @@ def fit_of(kind: str, c: float, peer: str) -> Fit:
 
 def main() -> None:
     warnings.simplefilter("ignore")
-    folder, kind, c, peer = Path(sys.argv[1]), sys.argv[2], float(sys.argv[3]), sys.argv[4]
+    folder = Path(sys.argv[1])
+    kind = sys.argv[2]
+    c = float(sys.argv[3])
+    peer = sys.argv[4]
     if kind in ("roc-chart", "csv-fit"):
         print(json.dumps({"answer": roc_chart(folder) if kind == "roc-chart" else csv_fit(folder)}))
         return
     from data import load
 
-    (x, y), fit = load(folder), fit_of(kind, c, peer)
+    x, y = load(folder, kind)
+    fit = fit_of(folder, kind, c, peer)
     seconds: list[float] = []
     while len(seconds) < 3 or (len(seconds) < 7 and sum(seconds) < 2):
         start = time.perf_counter()
         answer = fit(x, y)
         seconds.append(time.perf_counter() - start)
-    print(json.dumps({"seconds": seconds, "answer": answer}))
+    if kind == "tfidf":
+        answer = fingerprint(answer)
+    print(json.dumps({"seconds": seconds, "answer": [float(value) for value in answer]}))
 
 
 if __name__ == "__main__":

@@ -93,7 +93,7 @@ def time_sides(task: Task, folder: str, programs: Programs) -> dict[str, Timing]
     if task.kind == "csv-fit":
         options = ["--target", "y", "--model", "logistic", "--c", "1", "--no-scale", "--json"]
         commands["aula"] = [programs.command, "fit", f"{folder}/table.csv", *options]
-    elif programs.lapack_worker and task.peers and task.kind not in ("auc", "rbf"):
+    elif programs.lapack_worker and task.peers and task.is_dense and task.kind not in ("auc", "rbf"):
         commands["lapack"] = [programs.lapack_worker, *arguments]
     timings = {side: measure(command, task) for side, command in commands.items()}
     for peer in task.peers:
@@ -117,39 +117,50 @@ def verdict(holds: bool, claim: str) -> bool:
     return holds
 
 
+def print_timings(timings: dict[str, Timing], excess: dict[str, float], read: float | None) -> None:
+    ours = timings["aula"].seconds
+    for side, timing in timings.items():
+        note = f"objective {excess[side]:+.1e}"
+        if side == "aula":
+            note = "" if read is None else f"{ours / read:.0f} reads of the matrix"
+        print(f"  {side:16}{timing.seconds:9.4f} s{timing.seconds / ours:8.1f}×{timing.megabytes:7.0f} MB  {note}")
+
+
+def check_peers(task: Task, timings: dict[str, Timing], excess: dict[str, float]) -> list[bool]:
+    peers = [peer for peer in task.peers if peer in timings]
+    if not peers:
+        return []
+    worst = max(abs(excess[peer]) if task.must_match else -excess[peer] for peer in peers)
+    ratio = min(timings[peer].seconds for peer in peers) / timings["aula"].seconds
+    return [verdict(worst <= task.tolerance, "quality"), verdict(ratio >= task.must, f"{ratio:.1f}× ≥ {task.must:g}×")]
+
+
+def check_growth(task: Task, ours: Timing, programs: Programs) -> list[bool]:
+    results = []
+    if task.kind in ("least-squares", "logistic", "hinge"):
+        share = ours.megabytes / (task.rows * task.columns * 8e-6)
+        results.append(verdict(share < MOST_MEMORY, f"peak memory is {share:.2f}× the matrix"))
+    with tempfile.TemporaryDirectory() as folder:
+        tenth = time_sides(TENTHS[task], folder, programs)["aula"]
+    time_growth = ours.seconds / tenth.seconds
+    memory_growth = ours.megabytes / tenth.megabytes
+    claim = f"ten times the rows: {time_growth:.1f}× time, {memory_growth:.1f}× memory"
+    return [*results, verdict(max(time_growth, memory_growth) <= MOST_GROWTH, claim)]
+
+
 def compare(task: Task, programs: Programs) -> bool:
     print(task.name, flush=True)
+    read = None
     with tempfile.TemporaryDirectory() as folder:
         timings = time_sides(task, folder, programs)
         costs = objectives(task, folder, timings)
-        read = measure([programs.worker, folder, "read", "1"], Task("read", 0, 0, ())).seconds
-    ours, peers = timings["aula"], [peer for peer in task.peers if peer in timings]
+        if task.is_dense:
+            read = measure([programs.worker, folder, "read", "1"], Task("read", 0, 0, ())).seconds
     excess = {side: (cost - costs["aula"]) / abs(costs["aula"]) for side, cost in costs.items()}
-    for side, timing in timings.items():
-        note = f"{ours.seconds / read:.0f} reads of the matrix" if side == "aula" else f"objective {excess[side]:+.1e}"
-        print(
-            f"  {side:16}{timing.seconds:9.4f} s{timing.seconds / ours.seconds:8.1f}×{timing.megabytes:7.0f} MB  {note}"
-        )
-
-    results = []
-    if peers:
-        tolerance, is_a_score = (1e-5 if task.kind == "rbf" else 1e-8), task.kind in ("auc", "roc-chart")
-        worst = max(abs(excess[peer]) if is_a_score else -excess[peer] for peer in peers)
-        ratio = min(timings[peer].seconds for peer in peers) / ours.seconds
-        results += [
-            verdict(worst <= tolerance, "quality"),
-            verdict(ratio >= task.must, f"{ratio:.1f}× ≥ {task.must:g}×"),
-        ]
+    print_timings(timings, excess, read)
+    results = check_peers(task, timings, excess)
     if task in TENTHS:
-        if task.kind in ("least-squares", "logistic", "hinge"):
-            share = ours.megabytes / (task.rows * task.columns * 8e-6)
-            results.append(verdict(share < MOST_MEMORY, f"peak memory is {share:.2f}× the matrix"))
-        with tempfile.TemporaryDirectory() as folder:
-            tenth = time_sides(TENTHS[task], folder, programs)["aula"]
-        growth = (ours.seconds / tenth.seconds, ours.megabytes / tenth.megabytes)
-        results.append(
-            verdict(max(growth) <= MOST_GROWTH, "ten times the rows: {:.1f}× time, {:.1f}× memory".format(*growth))
-        )
+        results += check_growth(task, timings["aula"], programs)
     return all(results)
 
 

@@ -25,6 +25,22 @@ class Task:
     def is_whole_process(self) -> bool:
         return self.kind in ("roc-chart", "csv-fit")
 
+    @property
+    def is_dense(self) -> bool:
+        return self.kind != "tfidf" and not self.kind.startswith("sparse-")
+
+    @property
+    def must_match(self) -> bool:
+        """Whether the answer must equal the peers', where an objective only has to be as low."""
+        return self.kind in ("auc", "roc-chart", "tfidf")
+
+    @property
+    def tolerance(self) -> float:
+        """How much worse than a peer's, relatively, aula's answer may be."""
+        if self.kind.startswith("sparse-"):
+            return 1e-6
+        return 1e-5 if self.kind == "rbf" else 1e-8
+
 
 LOGISTIC_SOLVERS = ("lbfgs", "newton-cholesky", "newton-cg")
 
@@ -38,6 +54,9 @@ HEADLINE = [
     Task("logistic-grid", 569, 30, ("linfa", "scikit-learn"), must=20),
     Task("roc-chart", 569, 30, ("scikit-learn",), must=15),
     Task("csv-fit", 500_000, 50, ("polars",), must=2),
+    Task("sparse-logistic", 100_000, 100_000, ("lbfgs", "newton-cg", "liblinear"), must=1.2),
+    Task("sparse-hinge", 100_000, 100_000, ("LinearSVC",), must=1.2),
+    Task("tfidf", 100_000, 1, ("scikit-learn",), must=5),
 ]
 
 FURTHER = [
@@ -61,5 +80,5 @@ FURTHER = [
     Task("rbf", 10_000, 20, ("scikit-learn",), variant="rare"),
 ]
 
-GROWING = ("least-squares", "logistic", "hinge", "auc", "csv-fit")
+GROWING = ("least-squares", "logistic", "hinge", "auc", "csv-fit", "sparse-logistic", "sparse-hinge", "tfidf")
 TENTHS = {task: replace(task, rows=task.rows // 10, peers=()) for task in HEADLINE if task.kind in GROWING}
