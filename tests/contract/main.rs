@@ -53,6 +53,9 @@ contract! {
         logistic_with(0.1).gradient_descent(descent(2.0)),
     )
     .two_classes_only();
+    lasso: Subject::pair(Lasso::new().alpha(0.05), Lasso::new().alpha_share(0.5));
+    elastic_net: Subject::pair(Lasso::new().alpha(0.05).l1_ratio(0.5), Lasso::new().alpha(0.05));
+    logistic_lasso: Subject::pair(LogisticLasso::new(), LogisticLasso::new().alpha(0.1));
     linear_svm: Subject::pair(LinearSvm::new(), svm_with(0.01));
     linear_svm_by_descent: Subject::pair(LinearSvm::new().gradient_descent(descent(1.0)), LinearSvm::new())
         .two_classes_only();

@@ -185,6 +185,16 @@ pub const RESIDUAL: Phrase = Phrase([
 ]);
 pub const NO_ERROR: Phrase = Phrase(["No error", "Sin error", "Sense error"]);
 
+// Penalties
+
+pub const COEFFICIENT_PATH: Phrase = Phrase([
+    "The weights against the penalty",
+    "Los pesos según la penalización",
+    "Els pesos segons la penalització",
+]);
+pub const PENALTY: Phrase = Phrase(["Penalty", "Penalización", "Penalització"]);
+pub const WEIGHT: Phrase = Phrase(["Weight", "Peso", "Pes"]);
+
 // Splits and folds
 
 pub const TRAINING: Phrase = Phrase(["Training", "Entrenamiento", "Entrenament"]);

@@ -2,6 +2,7 @@
 
 mod calibration;
 mod classes;
+mod coefficient_path;
 mod common;
 mod confusion;
 mod distribution;
@@ -19,6 +20,7 @@ mod training_curves;
 
 pub use calibration::calibration;
 pub use classes::classes;
+pub use coefficient_path::coefficient_path;
 pub use confusion::{MatrixLayout, confusion_matrix, confusion_matrix_with};
 pub use distribution::{histograms, score_distribution};
 pub use fold_scores::scores_by_fold;

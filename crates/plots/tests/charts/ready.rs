@@ -221,3 +221,18 @@ fn a_sloping_boundary_is_no_staircase() {
     assert!((400..1100).all(|x| edge(x).abs_diff(edge(x + 8)) <= 1));
     assert!(edge(400) > edge(1100) + 10);
 }
+
+#[test]
+fn a_path_names_the_columns_whose_weights_grow_largest() {
+    let names = || (0..9).map(|column| format!("column {column}"));
+    let weights = [[0.0; 9], [1.0, -9.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 0.5]];
+    let chart = plots::coefficient_path([1.0, 0.01], weights, names());
+    let svg = chart.svg().unwrap();
+    assert!(svg.contains("column 1") && svg.contains("column 2"));
+    assert!(!svg.contains("column 0") && !svg.contains("column 8"));
+    assert!(
+        plots::coefficient_path([1.0], weights, names())
+            .svg()
+            .is_err()
+    );
+}

@@ -23,6 +23,7 @@ mod extra_trees;
 mod forest;
 mod gamma;
 mod knn;
+mod lasso;
 mod linear;
 mod linear_svm;
 mod logistic;
@@ -46,6 +47,8 @@ families! {
     Linear = 1 in linear,
     /// Logistic or softmax regression, along its path of λ.
     Logistic = 2 in logistic,
+    /// The lasso, along its path of α. It is tried only when asked for.
+    Lasso = 12 in lasso,
     /// Poisson regression, at several λ. It is tried only when asked for.
     Poisson = 14 in poisson,
     /// Gamma regression, at several λ. It is tried only when asked for.

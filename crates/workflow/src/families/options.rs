@@ -82,8 +82,12 @@ pub(super) const C: ModelOption = ModelOption::new(
 )
 .in_group("penalty");
 
-pub(super) const ALPHA: ModelOption =
-    ModelOption::new("alpha", ValueKind::NonNegative, "The penalty, as α = nλ").in_group("penalty");
+pub(super) const ALPHA: ModelOption = ModelOption::new(
+    "alpha",
+    ValueKind::NonNegative,
+    "The penalty, as scikit-learn's alpha for the same model; for ridge, α = nλ",
+)
+.in_group("penalty");
 
 pub(super) const NO_INTERCEPT: ModelOption =
     ModelOption::new("no-intercept", ValueKind::Switch, "Fit no intercept");
