@@ -93,6 +93,7 @@ fn axes(_: &Shape) -> Vec<Axis> {
 }
 
 fn cost(shape: &Shape) -> Cost {
+    let shape = &shape.sparse();
     let per_cell = if shape.has_classes() {
         200.0 + 1.5 * shape.rank().min(1_000.0)
     } else {

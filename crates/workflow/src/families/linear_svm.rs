@@ -93,7 +93,7 @@ impl FamilyLearner for LinearSvm {
 
 impl FamilyLearner for LinearSvr {
     fn preprocessing(&self) -> Preprocessing {
-        Preprocessing::new()
+        Preprocessing::new().sparse()
     }
 }
 
