@@ -1,7 +1,7 @@
-//! Runs all thirteen examples, and writes their front page, `charts/index.html`.
+//! Runs all thirteen examples in English, Spanish and Catalan, and writes their front page, `charts/index.html`.
 
 mod course;
 
-fn main() -> aula::Result<()> {
-    course::course()?.publish()
+fn main() -> std::process::ExitCode {
+    aula::report::Course::run(course::course)
 }

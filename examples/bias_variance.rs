@@ -1,243 +1,319 @@
 //! Underfitting and overfitting: how to see them, and which remedy fits which.
+//!
+//! The lesson's text is in `text/bias_variance/`.
+
+#[path = "bias_variance/problem.rs"]
+mod problem;
+
+use std::process::ExitCode;
 
 use aula::Result;
-use aula::data::synthetic::{cubic, noisy_cubic};
-use aula::ndarray::{Array1, Axis};
+use aula::data::synthetic::noisy_cubic;
 use aula::plots::{Chart, Colour};
 use aula::prelude::*;
-use aula::report::Lesson;
+use aula::report::{DataShape, Example, Lesson, Settings, rounded, significant};
 
-/// The noise's standard deviation, and so the lowest RMSE that any model can expect.
-const NOISE: f64 = 1.5;
-const FLEXIBLE: usize = 12;
+use problem::{Problem, errors_chart, mean};
 
-fn main() -> Result<()> {
-    lesson()?.publish()
+/// The learning curves go on to this many times the rows.
+const MORE_ROWS: usize = 10;
+
+fn main() -> ExitCode {
+    example().run()
 }
 
-/// The lesson, computed afresh.
-pub fn lesson() -> Result<Lesson> {
-    let mut lesson = Lesson::new(
-        "bias_variance",
-        "Bias and variance: too stiff, or too supple",
-    )
-    .compared_with(include_str!("figures.csv"))?;
-    lesson.text(
-        "Polynomials are fitted to synthetic points from a noisy cubic. Since the true curve and the noise are known, \
-         each diagnosis can be checked against the truth.",
+/// The lesson and its settings.
+pub fn example() -> Example {
+    // With 19 rows and this much noise, degree 12 strays far from the truth on nine seeds in ten. With 40 rows it seldom does.
+    Example::new(env!("CARGO_MANIFEST_DIR"), "bias_variance", teach)
+        .count("rows", 19, 19..=500)
+        .number("noise", 2.0, 0.1..=10.0)
+        .count("degree", 12, 4..=13)
+        .count("seed", 42, 0..=u32::MAX)
+        .own_data(DataShape::Quantity(1..=1))
+}
+
+// ANCHOR: fit
+fn polynomial(degree: usize) -> impl Learner<Target = f64> {
+    let powers = (StandardScaler::new(), PolynomialFeatures::new(degree));
+    Pipeline::new(powers, LinearRegression::new())
+}
+// ANCHOR_END
+
+type ScaledPowers = (StandardScaler, PolynomialFeatures, StandardScaler);
+
+// ANCHOR: ridge
+fn penalised(degree: usize, lambda: f64) -> Pipeline<ScaledPowers, Ridge> {
+    // The powers are scaled too, so that one penalty weighs on them all alike.
+    let powers = (
+        StandardScaler::new(),
+        PolynomialFeatures::new(degree),
+        StandardScaler::new(),
     );
-    let points = noisy_cubic(40, NOISE, 42)?;
-    let folds = KFold::new(5).shuffle(42).split(&points)?;
-
-    three_fits(&mut lesson, &points)?;
-    the_degree(&mut lesson, &points, &folds)?;
-    the_penalty(&mut lesson, &points, &folds)?;
-    the_diagnosis(&mut lesson, &points)?;
-    lesson.cover("error-by-degree");
-    Ok(lesson)
+    Pipeline::new(powers, Ridge::new().lambda(lambda))
 }
+// ANCHOR_END
 
-fn polynomial(degree: usize) -> Pipeline<PolynomialFeatures, LinearRegression> {
-    Pipeline::new(PolynomialFeatures::new(degree), LinearRegression::new())
-}
-
-/// The powers are scaled, so that one penalty weighs on them all alike.
-fn penalised(lambda: f64) -> Pipeline<(PolynomialFeatures, StandardScaler), Ridge> {
-    Pipeline::new(
-        (PolynomialFeatures::new(FLEXIBLE), StandardScaler::new()),
-        Ridge::new().lambda(lambda),
-    )
-}
-
-fn three_fits(lesson: &mut Lesson, points: &Dataset<f64>) -> Result<()> {
-    lesson.section("Three fits");
-    let x = Array1::linspace(-3.0, 3.0, 400);
-    let mut panels = Vec::new();
-    for (degree, verdict) in [
-        (1, "too stiff"),
-        (3, "just right"),
-        (FLEXIBLE, "too supple"),
-    ] {
-        let fitted = polynomial(degree)
-            .fit(points)?
-            .predict(x.view().insert_axis(Axis(1)))?;
-        let chart = Chart::new(format!("Degree {degree}: {verdict}"))
-            .axes("x", "y")
-            .y_range(-14.0, 8.0)
-            .size(340, 360)
-            .points("Rows", points.values().column(0), points.target())
-            .curve("Truth", -3.0..=3.0, cubic)
-            .colour(Colour::Grey)
-            .dashed()
-            .line("Fit", &x, fitted);
-        panels.push(chart);
-    }
-    lesson.chart(
-        "three-fits",
-        panels,
-        format!(
-            "The same {} synthetic points each time. A straight line cannot bend with the truth, which is bias. A high degree bends \
-             with the noise too, and would bend otherwise on another sample, which is variance.",
-            points.n_rows(),
+fn teach(lesson: &mut Lesson, settings: &Settings) -> Result<()> {
+    let rows = settings.count("rows")?;
+    let noise = settings.number("noise")?;
+    let seed = settings.count("seed")? as u32;
+    let highest = settings.count("degree")?;
+    let (points, more_points) = match settings.quantities() {
+        Some(table) => (
+            table.select_rows(&Vec::from_iter(0..rows.min(table.n_rows())))?,
+            table,
         ),
-    );
+        None => (
+            noisy_cubic(rows, noise, seed)?,
+            noisy_cubic(MORE_ROWS * rows, noise, seed)?,
+        ),
+    };
+    // ANCHOR: degree
+    let folds = KFold::new(5).shuffle(42);
+    let by_degree = validation_curve(1..=highest, polynomial, &points, folds, Metric::rmse())?;
+    // ANCHOR_END
+    // A table's noise is unknown, so the best that any degree does on all of it stands in.
+    let reference = if settings.has_own_data() {
+        let curve = validation_curve(1..=highest, polynomial, &more_points, folds, Metric::rmse())?;
+        mean(&curve.validation[curve.best().unwrap_or(0)])
+    } else {
+        noise
+    };
+    let problem = Problem {
+        baseline: cross_validate(&MeanBaseline::new(), &points, folds, Metric::rmse())?,
+        points,
+        folds,
+        highest,
+        reference,
+        is_cubic: !settings.has_own_data(),
+    };
+    lesson.set("n", problem.points.n_rows());
+    lesson.set("reference", significant(reference, 3));
+    lesson.set("baseline", significant(problem.baseline.mean(), 3));
+    lesson.begin("reference")?;
+
+    the_fits(lesson, &problem)?;
+    the_degree(lesson, &problem, &by_degree)?;
+    the_diagnosis(lesson, &problem)?;
+    the_penalty(lesson, &problem)?;
+    the_weights(lesson, &problem)?;
+    the_learning_curves(lesson, &problem, &more_points)?;
+    lesson.begin("remedies")?;
+    lesson.word_table("remedies")?;
+    lesson.say("remedies")?;
+    lesson.cover("error-by-degree");
     Ok(())
 }
 
-fn the_degree(lesson: &mut Lesson, points: &Dataset<f64>, folds: &Folds) -> Result<()> {
-    lesson.section("Choosing the degree");
-    let curve = validation_curve(1..=FLEXIBLE, polynomial, points, folds, Metric::rmse())?;
-    let table = lesson.table(
-        "Mean RMSE over five folds",
-        ["Degree", "Training", "Validation"],
-    );
-    for (degree, (training, validation)) in
-        (1..=FLEXIBLE).zip(curve.training.iter().zip(&curve.validation))
-    {
-        table.row((degree, training.mean(), validation.mean()));
+fn the_fits(lesson: &mut Lesson, problem: &Problem) -> Result<()> {
+    let mut panels = Vec::new();
+    for degree in [1, 3, problem.highest] {
+        lesson.set("at", degree);
+        let chart = problem.chart(lesson, polynomial(degree))?;
+        panels.push(chart.title(lesson.words("degree-title")?).size(340, 340));
     }
-    lesson.chart(
-        "error-by-degree",
-        plots::validation_curve(&curve, "Degree").title("Error against degree").log_y().horizontal_line("Noise", NOISE),
-        "Each degree contains the one before, so the training error can only fall. Choose by the validation error: bias \
-         raises it on the left, and variance on the right.",
+    let points = &problem.points;
+    let predicted = polynomial(1).fit(points)?.predict(points)?;
+    lesson.set("y", significant(points.target()[0], 3));
+    lesson.set("predicted", significant(predicted[0], 3));
+    lesson.set(
+        "square",
+        significant((points.target()[0] - predicted[0]).powi(2), 2),
     );
-    if let Some(best) = curve.best() {
-        lesson.correction(format!(
-            "It names 3 as the best degree, but gives no data to check that on. On these synthetic points the best is {}.",
-            curve.values[best],
-        ));
-    }
-    Ok(())
+    lesson.set(
+        "line_rmse",
+        significant(metrics::rmse(points, &predicted)?, 3),
+    );
+    lesson.begin("fits")?;
+    lesson.plot("three-fits", panels)?;
+    lesson.code("fit")
 }
 
-fn the_penalty(lesson: &mut Lesson, points: &Dataset<f64>, folds: &Folds) -> Result<()> {
-    lesson.section("Choosing the penalty");
-    lesson.text(format!("The degree now stays at {FLEXIBLE}, and the cost becomes the mean squared error plus λ‖w‖²."));
-    let lambdas = log_space(1e-8, 1e2, 21);
-    let curve = validation_curve(lambdas.clone(), penalised, points, folds, Metric::rmse())?;
-    lesson.chart(
-        "error-by-lambda",
-        plots::validation_curve(&curve, "λ").title("Error against λ").log_y().horizontal_line("Noise", NOISE),
-        "This mirrors the chart of degrees: a small λ leaves the model supple, and a large one flattens it to a constant.",
-    );
-    if let Some(best) = curve.best() {
-        lesson.correction(format!(
-            "It names λ = 1 as the best, again with no data. That value depends on the data, on its scale and on how the \
-             cost is written. Here the best is λ = {:.4}, which is α = nλ = {:.3} in scikit-learn's terms.",
-            curve.values[best],
-            curve.values[best] * folds[0].n_train() as f64,
-        ));
-    }
-
-    let lambdas = log_space(1e-4, 1e2, 61);
-    let models = lambdas
-        .iter()
-        .map(|&lambda| penalised(lambda).fit(points))
-        .collect::<Result<Vec<_>>>()?;
-    let mut chart = Chart::new("Weights against λ")
-        .axes("λ", "Weight of the scaled power")
-        .log_x();
-    for (power, name) in ["x", "x²", "x³"].into_iter().enumerate() {
-        chart = chart.line(
-            name,
-            &lambdas,
-            models.iter().map(|model| model.model().weights()[power]),
+fn the_degree(lesson: &mut Lesson, problem: &Problem, curve: &ValidationCurve) -> Result<()> {
+    let best = curve.best().unwrap_or(0);
+    lesson.set("best_degree", best + 1);
+    lesson.set("best_is_highest", best + 1 == problem.highest);
+    lesson.set("best_error", significant(curve.validation[best].mean(), 3));
+    lesson.begin("degree")?;
+    let stops = [1, 2, 3, 5, 7, 9]
+        .into_iter()
+        .filter(|&degree| degree < problem.highest);
+    let stops = stops
+        .chain([best + 1, problem.highest])
+        .map(|degree| degree as f64);
+    lesson.slider("fit-by-degree", stops, 3.0, |lesson, degree| {
+        let degree = degree as usize;
+        lesson.set(
+            "training",
+            significant(curve.training[degree - 1].mean(), 3),
         );
+        lesson.set(
+            "validation",
+            significant(curve.validation[degree - 1].mean(), 3),
+        );
+        problem.chart(lesson, polynomial(degree))
+    })?;
+    let chart = errors_chart(lesson, &curve.values, &curve.training, &curve.validation)?;
+    lesson.plot("error-by-degree", problem.with_reference(lesson, chart)?)?;
+    lesson.code("degree")
+}
+
+fn the_diagnosis(lesson: &mut Lesson, problem: &Problem) -> Result<()> {
+    // The errors are rounded first, so that the table's differences can be checked by eye.
+    let decimals = (2.0 - problem.reference.log10().floor()).clamp(0.0, 10.0) as usize;
+    let scale = 10f64.powi(decimals as i32);
+    let shown = |error: f64| (error * scale).round() / scale;
+    let Problem {
+        points,
+        folds,
+        baseline,
+        reference,
+        ..
+    } = problem;
+    let sizes = [problem.n_train()];
+    let mut rows = Vec::new();
+    for degree in [1, 3, problem.highest] {
+        // ANCHOR: diagnosis
+        let curve = learning_curve_at(&polynomial(degree), points, *folds, Metric::rmse(), &sizes)?;
+        let diagnosis = Diagnosis::new(&curve, baseline, *reference)?;
+        // ANCHOR_END
+        let verdict = lesson.words(match diagnosis.verdict {
+            Verdict::GoodFit => "verdict-good",
+            Verdict::HighBias => "verdict-bias",
+            Verdict::HighVariance => "verdict-variance",
+            _ => "verdict-both",
+        })?;
+        let training = shown(diagnosis.training);
+        let validation = shown(diagnosis.validation);
+        let errors = [
+            training,
+            validation,
+            training - shown(*reference),
+            validation - training,
+        ];
+        let [training, validation, bias, variance] = errors.map(|error| rounded(error, decimals));
+        rows.push((degree, training, validation, bias, variance, verdict));
     }
-    for power in 3..FLEXIBLE {
-        let name = if power == 3 {
-            "Higher powers, which the truth lacks"
-        } else {
-            ""
-        };
+    lesson.begin("diagnosis")?;
+    lesson.word_table("symptoms")?;
+    lesson.tabulate("diagnoses", rows)?;
+    lesson.say("diagnosis")?;
+    lesson.code("diagnosis")
+}
+
+fn the_penalty(lesson: &mut Lesson, problem: &Problem) -> Result<()> {
+    let Problem {
+        points,
+        folds,
+        highest,
+        ..
+    } = problem;
+    // ANCHOR: ridge
+    let lambdas = log_space(1e-8, 1e2, 11);
+    let learner = |lambda| penalised(*highest, lambda);
+    let curve = validation_curve(lambdas, learner, points, *folds, Metric::rmse())?;
+    // ANCHOR_END
+    let best = curve.best().unwrap_or(0);
+    let best_lambda = curve.values[best];
+    lesson.set("best_lambda", significant(best_lambda, 3));
+    lesson.set(
+        "best_lambda_error",
+        significant(curve.validation[best].mean(), 3),
+    );
+    lesson.set("n_train", problem.n_train());
+    lesson.set(
+        "alpha",
+        significant(best_lambda * problem.n_train() as f64, 3),
+    );
+    lesson.begin("penalty")?;
+    let at_lambda = |lambda: f64| curve.values.partition_point(|&value| value < lambda);
+    // The lecture's own best value, 1, is the ninth.
+    let stops = [0, 2, 4, 6, best, 10].map(|position| curve.values[position]);
+    lesson.slider("fit-by-lambda", stops, curve.values[8], |lesson, lambda| {
+        lesson.set(
+            "training",
+            significant(curve.training[at_lambda(lambda)].mean(), 3),
+        );
+        lesson.set(
+            "validation",
+            significant(curve.validation[at_lambda(lambda)].mean(), 3),
+        );
+        problem.chart(lesson, learner(lambda))
+    })?;
+    let chart = errors_chart(lesson, &curve.values, &curve.training, &curve.validation)?;
+    lesson.plot(
+        "error-by-lambda",
+        problem.with_reference(lesson, chart.log_x())?,
+    )?;
+    lesson.code("ridge")
+}
+
+fn the_weights(lesson: &mut Lesson, problem: &Problem) -> Result<()> {
+    // ANCHOR: weights
+    let lambdas = log_space(1e-4, 1e2, 49);
+    let fit = |&lambda: &f64| penalised(problem.highest, lambda).fit(&problem.points);
+    let models = lambdas.iter().map(fit).collect::<Result<Vec<_>>>()?;
+    // ANCHOR_END
+    let weights = |power: usize| {
+        models
+            .iter()
+            .map(move |model| model.model().weights()[power])
+    };
+    let mut chart = Chart::new("").size(680, 380).log_x();
+    for (power, name) in ["x", "x²", "x³"].into_iter().enumerate() {
+        chart = chart.line(name, &lambdas, weights(power));
+    }
+    let mut label = lesson.words("chart-weights-by-lambda.higher")?;
+    for power in 3..problem.highest {
+        // Only the first of them has an entry in the legend.
+        let label = std::mem::take(&mut label);
         chart = chart
-            .line(
-                name,
-                &lambdas,
-                models.iter().map(|model| model.model().weights()[power]),
-            )
+            .line(label, &lambdas, weights(power))
             .colour(Colour::Grey)
             .thin();
     }
-    lesson.chart(
-        "weights-by-lambda",
-        chart,
-        "Each line is one weight. With little penalty, similar powers take large weights that cancel each other; as λ \
-         grows, all shrink towards zero.",
-    );
-    Ok(())
+    lesson.begin("weights")?;
+    lesson.plot("weights-by-lambda", chart)?;
+    lesson.code("weights")
 }
 
-fn the_diagnosis(lesson: &mut Lesson, points: &Dataset<f64>) -> Result<()> {
-    lesson.section("The diagnosis");
-    lesson.text(format!(
-        "First compare the training error with the error that can be reached, here the noise, {NOISE}: a shortfall is bias. \
-         Then compare the validation error with the training error: a gap is variance. The baseline, which always \
-         predicts the mean, only shows whether a model is of any use. The straight line is given five times the rows, \
-         to see whether that rescues it."
-    ));
-
-    let (folds, more_points) = (
-        KFold::new(5).shuffle(42),
-        noisy_cubic(5 * points.n_rows(), NOISE, 42)?,
-    );
-    let (mut panels, mut diagnoses) = (Vec::new(), Vec::new());
-    let cases = [
-        (1, &more_points, [8, 20, 40, 80, 160], 4.0),
-        (FLEXIBLE, points, [20, 23, 26, 29, 32], 14.0),
-    ];
-    for (degree, points, sizes, top) in cases {
-        let baseline = cross_validate(&MeanBaseline::new(), points, folds, Metric::rmse())?;
+fn the_learning_curves(
+    lesson: &mut Lesson,
+    problem: &Problem,
+    points: &Dataset<f64>,
+) -> Result<()> {
+    let most = points.n_rows() * 4 / 5;
+    let fewest = problem.n_train().min(most / 2);
+    let sizes: Vec<usize> = (log_space(fewest as f64, most as f64, 7).into_iter())
+        .map(|size| size.round() as usize)
+        .collect();
+    let folds = problem.folds;
+    let mut panels = Vec::new();
+    for (name, degree) in [("stiff", 1), ("supple", problem.highest)] {
+        // ANCHOR: learning
         let curve = learning_curve_at(&polynomial(degree), points, folds, Metric::rmse(), &sizes)?;
-        let diagnosis = Diagnosis::new(&curve, &baseline, NOISE)?;
-        let chart = plots::learning_curve(&curve)
-            .title(format!("Degree {degree}: {}", diagnosis.verdict))
-            .horizontal_line("Baseline", diagnosis.baseline)
-            .horizontal_line("Noise", NOISE)
-            .colour(Colour::Green)
-            .y_range(0.0, top)
-            .size(480, 420);
-        panels.push(chart);
-        diagnoses.push((degree, diagnosis));
+        // ANCHOR_END
+        let last = curve.sizes.len() - 1;
+        let gap =
+            |at: usize| significant(mean(&curve.validation[at]) - mean(&curve.training[at]), 3);
+        lesson.set(&format!("{name}_first_gap"), gap(0));
+        lesson.set(&format!("{name}_last_gap"), gap(last));
+        lesson.set(
+            &format!("{name}_end"),
+            significant(curve.validation[last].mean(), 3),
+        );
+        lesson.set("at", degree);
+        let sizes: Vec<f64> = curve.sizes.iter().map(|&size| size as f64).collect();
+        let chart = errors_chart(lesson, &sizes, &curve.training, &curve.validation)?;
+        let baseline = cross_validate(&MeanBaseline::new(), points, folds, Metric::rmse())?;
+        let chart = chart.horizontal_line(lesson.words("legend-baseline")?, mean(&baseline));
+        let chart = problem.with_reference(lesson, chart.dotted())?;
+        panels.push(chart.title(lesson.words("degree-title")?).size(460, 380));
     }
-    lesson.chart(
-        "learning-curves",
-        panels,
-        "Curves that meet well above the noise mean bias, and more rows will not lower them. A wide gap that is still \
-         closing means variance, and more rows will close it further.",
-    );
-
-    let table = lesson.table(
-        "The verdicts",
-        [
-            "Degree",
-            "Training RMSE",
-            "Validation RMSE",
-            "Verdict",
-            "More rows help",
-        ],
-    );
-    for (degree, diagnosis) in &diagnoses {
-        let more_rows = if diagnosis.more_rows_help {
-            "yes"
-        } else {
-            "no"
-        };
-        table.row((
-            *degree,
-            diagnosis.training,
-            diagnosis.validation,
-            diagnosis.verdict.to_string(),
-            more_rows,
-        ));
-    }
-    for (degree, diagnosis) in diagnoses {
-        lesson.text(format!(
-            "Degree {degree}. {} {}",
-            diagnosis.evidence.join(" "),
-            diagnosis.remedy
-        ));
-    }
-    Ok(())
+    lesson.set("fewest", fewest);
+    lesson.set("most", most);
+    lesson.begin("learning-curves")?;
+    lesson.plot("learning-curves", panels)?;
+    lesson.code("learning")
 }

@@ -1,158 +1,270 @@
 //! Judging a classifier at every threshold at once: ROC, precision-recall and calibration.
+//!
+//! The lesson's text is in `text/breast_cancer_roc/`.
+
+use std::process::ExitCode;
 
 use aula::Result;
+use aula::ndarray::Array1;
+use aula::plots::{Colour, Marker, MatrixLayout};
 use aula::prelude::*;
-use aula::report::{Lesson, figure, rounded};
+use aula::report::{DataShape, Example, Lesson, Settings, figure, rounded, significant};
 
-const MALIGNANT: &str = "malignant";
+const THRESHOLDS: [f64; 7] = [0.001, 0.01, 0.1, 0.5, 0.9, 0.99, 0.999];
 
-fn main() -> Result<()> {
-    lesson()?.publish()
+fn main() -> ExitCode {
+    example().run()
 }
 
-/// The lesson, computed afresh.
-pub fn lesson() -> Result<Lesson> {
-    let mut lesson = Lesson::new(
-        "breast_cancer_roc",
-        "ROC and precision-recall: which tumours are malignant?",
-    )
-    .compared_with(include_str!("figures.csv"))?;
-    lesson.text(
-        "A logistic regression tells malignant tumours from benign ones. It is judged first by its decisions, then by \
-         how it ranks the tumours, and last by its probabilities.",
-    );
-
-    let tumours = data::breast_cancer();
-    let (train, test) = stratified_split(&tumours, 0.2, 42)?;
-    let model =
-        Pipeline::new(StandardScaler::new(), LogisticRegression::new().c(1.0)).fit(&train)?;
-    lesson.text(format!(
-        "The data is Wolberg, Street and Mangasarian's Wisconsin set: {} measurements of the cell nuclei in each of {} \
-         biopsies. A stratified split with seed 42 holds out {}. The model is a scaler and a logistic regression with C = 1.",
-        tumours.n_columns(),
-        tumours.n_rows(),
-        test.n_rows(),
-    ));
-
-    decisions(&mut lesson, &model, &test)?;
-    ranking(&mut lesson, &model, &test)?;
-    probabilities(&mut lesson, &model, &test)?;
-    lesson.cover("roc");
-    Ok(lesson)
+/// The lesson and its settings.
+pub fn example() -> Example {
+    Example::new(env!("CARGO_MANIFEST_DIR"), "breast_cancer_roc", teach)
+        .number("c", 1.0, 0.0001..=100.0)
+        .number("threshold", 0.5, 0.01..=0.99)
+        .number("test", 0.2, 0.2..=0.5)
+        .count("seed", 42, 0..=9999)
+        .own_data(DataShape::TwoClasses(1..=100))
 }
 
-fn decisions(lesson: &mut Lesson, model: &impl Classifier, test: &Dataset<Class>) -> Result<()> {
-    lesson.section("The decisions, at a threshold of 0.5");
-    let matrix = ConfusionMatrix::new(test, &model.predict(test)?)?;
-    let counts = matrix.rates(MALIGNANT)?;
-    lesson
-        .table("The four outcomes", ["Outcome", "Tumours"])
-        .row((
-            "Malignant and found, TP",
-            figure("tp", counts.true_positives),
-        ))
-        .row((
-            "Malignant and missed, FN",
-            figure("fn", counts.false_negatives),
-        ))
-        .row((
-            "Benign and flagged, FP",
-            figure("fp", counts.false_positives),
-        ))
-        .row((
-            "Benign and cleared, TN",
-            figure("tn", counts.true_negatives),
-        ));
-    lesson.chart(
-        "confusion-matrix",
-        plots::confusion_matrix(&matrix),
-        format!(
-            "Right answers lie on the diagonal. The costly cell is at the lower left: {} of the {} malignant tumours are \
-             called benign.",
-            counts.false_negatives,
-            counts.positives(),
-        ),
-    );
+/// The test rows, with the model's probability that each is of the positive class.
+struct Scored {
+    test: Dataset<Class>,
+    probabilities: Array1<f64>,
+    positive: &'static str,
+    negative: &'static str,
+}
 
-    let table = lesson.table(
-        "Class by class",
-        ["Class", "Precision", "Recall", "F1", "Tumours"],
-    );
-    for line in matrix.report().lines() {
-        table.row((
-            line.name.as_str(),
-            line.precision,
-            line.recall,
-            line.f1,
-            rounded(line.support, 0),
-        ));
+impl Scored {
+    /// The probabilities of one class's rows.
+    fn of_class(&self, class: &str) -> Vec<f64> {
+        let rows = self.test.target().iter().zip(&self.probabilities);
+        rows.filter(|(truth, _)| *truth == class)
+            .map(|(_, &probability)| probability)
+            .collect()
     }
+}
+
+fn teach(lesson: &mut Lesson, settings: &Settings) -> Result<()> {
+    let tumours = settings.classes().unwrap_or_else(data::breast_cancer);
+    let [negative, positive] = if settings.has_own_data() {
+        ["no", "yes"]
+    } else {
+        ["benign", "malignant"]
+    };
+    let c = settings.number("c")?;
+    let threshold = settings.number("threshold")?;
+    let test_share = settings.number("test")?;
+    let seed = settings.count("seed")? as u32;
+    // ANCHOR: fit
+    let (train, test) = stratified_split(&tumours, test_share, seed)?;
+    let learner = Pipeline::new(StandardScaler::new(), LogisticRegression::new().c(c));
+    let probabilities = learner.fit(&train)?.probability_of(&test, positive)?;
+    // ANCHOR_END
+    lesson.set("features", tumours.n_columns());
+    lesson.set("n_train", train.n_rows());
+    lesson.set("m", test.n_rows());
+
+    let scored = Scored {
+        test,
+        probabilities,
+        positive,
+        negative,
+    };
+    let curve = ThresholdCurve::new(&scored.test, &scored.probabilities, positive)?;
+    one_threshold(lesson, &scored, threshold)?;
+    roc(lesson, &scored, &curve, threshold)?;
+    auc(lesson, &scored)?;
+    precision_recall(lesson, &scored, &curve, threshold)?;
+    calibration(lesson, &scored)?;
+    lesson.cover("roc");
     Ok(())
 }
 
-fn ranking(lesson: &mut Lesson, model: &impl Classifier, test: &Dataset<Class>) -> Result<()> {
-    lesson.section("The ranking, at every threshold");
-    let probability = model.probability_of(test, MALIGNANT)?;
-    let intervals = Intervals::new();
-    let roc = intervals.roc_curve(test, &probability, MALIGNANT)?;
-    let precision_recall = intervals.precision_recall_curve(test, &probability, MALIGNANT)?;
-    lesson
-        .table("The areas under the two curves", ["Measure", "Computed"])
-        .row(("Area under the ROC curve, AUC", figure("roc_auc", roc.auc)))
-        .row((
-            "Average precision, AP",
-            figure("average_precision", precision_recall.average_precision),
-        ))
-        .row((
-            "Share of malignant tumours",
-            figure("positive_share", precision_recall.prevalence),
-        ));
-    lesson.chart(
-        "roc",
-        plots::roc(&roc),
-        format!(
-            "Lowering the threshold moves along the curve from the lower left: more tumours are found, at the price of more \
-             false alarms. The area says that in {:.1}% of malignant-benign pairs, the malignant one scores higher.",
-            100.0 * roc.auc,
-        ),
-    );
-    lesson.chart(
-        "precision-recall",
-        plots::precision_recall(&precision_recall),
-        "Moving right finds more of the malignant tumours, and the height is the share of alarms that are right. Guessing \
-         scores the dashed line. The band is where the true curve may lie; it is wide on the left, where few tumours are flagged.",
-    );
-    Ok(())
+fn one_threshold(lesson: &mut Lesson, scored: &Scored, threshold: f64) -> Result<()> {
+    let Scored {
+        test,
+        probabilities,
+        positive,
+        negative,
+    } = scored;
+    let decide = |&probability: &f64| {
+        if probability >= threshold {
+            *positive
+        } else {
+            *negative
+        }
+    };
+    let matrix = ConfusionMatrix::new(test, &Labels::new(probabilities.iter().map(decide)))?;
+    let rates = matrix.rates(positive)?;
+    let counts = [
+        ("tp", rates.true_positives),
+        ("fn", rates.false_negatives),
+        ("fp", rates.false_positives),
+        ("tn", rates.true_negatives),
+    ];
+    for (name, count) in counts {
+        lesson.set(name, rounded(count, 0));
+    }
+    lesson.set("n_positive", rounded(rates.positives(), 0));
+    lesson.set("n_negative", rounded(rates.negatives(), 0));
+    lesson.set("recall", rounded(rates.recall(), 3));
+    lesson.set("precision", rounded(rates.precision(), 3));
+    lesson.set("fpr", rounded(rates.false_positive_rate(), 3));
+    lesson.begin("model")?;
+    let layout = MatrixLayout::new().first(*positive);
+    lesson.plot(
+        "confusion-matrix",
+        plots::confusion_matrix_with(&matrix, layout),
+    )?;
+    let counts = counts.map(|(name, count)| figure(name, count).decimals(0));
+    lesson.tabulate("counts", [counts.to_vec()])?;
+
+    let mut rows = Vec::new();
+    for class in [positive, negative] {
+        let rates = matrix.rates(class)?;
+        let scores = [rates.precision(), rates.recall(), rates.f1()];
+        rows.push(scores.map(|score| rounded(score, 3)).to_vec());
+    }
+    lesson.tabulate("report", rows)?;
+    lesson.code("fit")
 }
 
-fn probabilities(
+fn roc(lesson: &mut Lesson, scored: &Scored, curve: &ThresholdCurve, threshold: f64) -> Result<()> {
+    let Scored {
+        test,
+        probabilities,
+        positive,
+        ..
+    } = scored;
+    // ANCHOR: roc
+    let roc = RocCurve::new(test, probabilities, positive)?;
+    let chart = plots::roc(&roc);
+    // ANCHOR_END
+    let chart = chart.size(440, 420);
+    let distribution = plots::score_distribution(test, probabilities).size(440, 420);
+    let distribution = distribution.x_label(lesson.words("probability-axis")?);
+    let label = lesson.words("threshold-line")?;
+    lesson.begin("roc")?;
+    lesson.slider("roc-by-threshold", THRESHOLDS, threshold, |lesson, at| {
+        let rates = curve.at(at);
+        lesson.set("tp_at", rounded(rates.true_positives, 0));
+        lesson.set("fp_at", rounded(rates.false_positives, 0));
+        let point = chart
+            .clone()
+            .points(&label, rates.false_positive_rate(), rates.recall());
+        Ok([
+            distribution.clone().vertical_line(&label, at),
+            point.marker(Marker::Star),
+        ])
+    })?;
+    lesson.code("roc")
+}
+
+fn auc(lesson: &mut Lesson, scored: &Scored) -> Result<()> {
+    let positives = scored.of_class(scored.positive);
+    let negatives = scored.of_class(scored.negative);
+    // ANCHOR: pairs
+    let mut in_order = 0.0;
+    for positive in &positives {
+        for negative in &negatives {
+            if positive > negative {
+                in_order += 1.0;
+            } else if positive == negative {
+                in_order += 0.5;
+            }
+        }
+    }
+    let pairs = positives.len() * negatives.len();
+    let auc = in_order / pairs as f64;
+    // ANCHOR_END
+    let Scored {
+        test,
+        probabilities,
+        positive,
+        ..
+    } = scored;
+    let roc = Intervals::new().roc_curve(test, probabilities, positive)?;
+    let halved = RocCurve::new(test, &(probabilities / 2.0), positive)?;
+    lesson.set("pairs", pairs);
+    lesson.set("in_order", significant(in_order, 9));
+    lesson.set("auc", rounded(auc, 3));
+    lesson.set("halved_auc", rounded(halved.auc, 3));
+    lesson.set("reversed_auc", rounded(1.0 - auc, 3));
+    lesson.begin("auc")?;
+    lesson.plot("roc", plots::roc(&roc))?;
+    lesson.tabulate("auc", [(auc, figure("roc_auc", roc.auc))])?;
+    lesson.code("pairs")
+}
+
+fn precision_recall(
     lesson: &mut Lesson,
-    model: &impl Classifier,
-    test: &Dataset<Class>,
+    scored: &Scored,
+    curve: &ThresholdCurve,
+    threshold: f64,
 ) -> Result<()> {
-    lesson.section("The probabilities");
-    let probability = model.probability_of(test, MALIGNANT)?;
-    lesson
-        .table(
-            "The quality of the probabilities; lower is better",
-            ["Measure", "Computed"],
-        )
-        .row((
-            "Log loss",
-            figure(
-                "log_loss",
-                metrics::log_loss(test, &probability, MALIGNANT)?,
-            ),
-        ))
-        .row((
-            "Brier score",
-            metrics::brier(test, &probability, MALIGNANT)?,
-        ));
-    lesson.chart(
-        "calibration",
-        plots::calibration(&CalibrationCurve::with_bins(test, &probability, MALIGNANT, Binning::Uniform(5))?),
-        "Tumours with similar probabilities share a bin, and honest probabilities put each bin on the diagonal. A long \
-         bar marks a bin of few tumours, which says little either way.",
+    let Scored {
+        test,
+        probabilities,
+        positive,
+        ..
+    } = scored;
+    // ANCHOR: precision-recall
+    let precision_recall = PrecisionRecallCurve::new(test, probabilities, positive)?;
+    let average_precision = precision_recall.average_precision;
+    let chart = plots::precision_recall(&precision_recall);
+    // ANCHOR_END
+    let positives = scored.of_class(positive);
+    let precisions = positives
+        .iter()
+        .filter_map(|&score| curve.at(score).precision());
+    let lowest = positives.iter().copied().fold(1.0, f64::min);
+    let at_lowest = curve.at(lowest);
+    lesson.set("precision_sum", rounded(precisions.sum::<f64>(), 2));
+    lesson.set("ap", rounded(average_precision, 3));
+    lesson.set("lowest", significant(lowest, 3));
+    lesson.set("lowest_fp", rounded(at_lowest.false_positives, 0));
+    lesson.set("lowest_precision", rounded(at_lowest.precision(), 3));
+    lesson.set("share", rounded(precision_recall.prevalence, 2));
+    lesson.begin("precision-recall")?;
+
+    let label = lesson.words("threshold-line")?;
+    lesson.slider("precision-recall", THRESHOLDS, threshold, |lesson, at| {
+        let rates = curve.at(at);
+        lesson.set("recall_at", rounded(rates.recall(), 3));
+        lesson.set("precision_at", rounded(rates.precision(), 3));
+        // With no alarm there is no precision, and so no point to mark.
+        let recall = rates.precision().and(rates.recall());
+        let point = chart.clone().points(&label, recall, rates.precision());
+        Ok(point.marker(Marker::Star).colour(Colour::Orange))
+    })?;
+    let row = (
+        figure("average_precision", average_precision),
+        figure("positive_share", precision_recall.prevalence),
     );
-    Ok(())
+    lesson.tabulate("average-precision", [row])?;
+    lesson.code("precision-recall")
+}
+
+fn calibration(lesson: &mut Lesson, scored: &Scored) -> Result<()> {
+    let Scored {
+        test,
+        probabilities,
+        positive,
+        ..
+    } = scored;
+    // ANCHOR: calibration
+    let log_loss = metrics::log_loss(test, probabilities, positive)?;
+    let brier = metrics::brier(test, probabilities, positive)?;
+    let curve = CalibrationCurve::with_bins(test, probabilities, positive, Binning::Uniform(5))?;
+    // ANCHOR_END
+    let lowest = scored.of_class(positive).into_iter().fold(1.0, f64::min);
+    let halved = metrics::log_loss(test, &(probabilities / 2.0), positive)?;
+    lesson.set("lowest_loss", rounded(-lowest.ln(), 2));
+    lesson.set("lowest_square", rounded((1.0 - lowest).powi(2), 2));
+    lesson.set("log_loss", rounded(log_loss, 3));
+    lesson.set("halved_loss", rounded(halved, 3));
+    lesson.begin("probabilities")?;
+    lesson.plot("calibration", plots::calibration(&curve))?;
+    lesson.tabulate("probabilities", [(figure("log_loss", log_loss), brier)])?;
+    lesson.code("calibration")
 }

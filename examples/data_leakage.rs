@@ -1,228 +1,265 @@
 //! How held-out rows leak into a model, how much that flatters it, and a workflow that prevents it.
+//!
+//! The lesson's text is in `text/data_leakage/`.
+
+use std::process::ExitCode;
 
 use aula::Result;
-use aula::ndarray::Array1;
+use aula::ndarray::{Array1, Axis};
+use aula::plots::Chart;
 use aula::prelude::*;
-use aula::report::{Lesson, rounded};
+use aula::report::{DataShape, Example, Lesson, Settings, rounded, significant};
 
-fn main() -> Result<()> {
-    lesson()?.publish()
+/// How often the choice of a degree is repeated, and how many tables of noise are made.
+const REPEATS: u32 = 300;
+const NOISE_TABLES: u32 = 40;
+/// The standard deviation of the noise around the cubic.
+const NOISE: f64 = 2.0;
+
+fn main() -> ExitCode {
+    example().run()
 }
 
-/// The lesson, computed afresh.
-pub fn lesson() -> Result<Lesson> {
-    let mut lesson = Lesson::new("data_leakage", "Data leakage: how a score comes to flatter")
-        .compared_with(include_str!("figures.csv"))?;
-    lesson.text(
-        "A score is honest only if its rows had no say in the model. Three leaks are measured here, two of them on \
-         synthetic data whose truth is known, and then a workflow that has none.",
-    );
-    three_parts(&mut lesson)?;
-    scaling_first(&mut lesson)?;
-    selecting_first(&mut lesson)?;
-    choosing_on_the_test(&mut lesson)?;
-    the_workflow(&mut lesson)?;
+/// The lesson and its settings.
+pub fn example() -> Example {
+    Example::new(env!("CARGO_MANIFEST_DIR"), "data_leakage", teach)
+        .count("degrees", 10, 2..=12)
+        .count("columns", 1000, 20..=2000)
+        .count("keep", 20, 1..=20)
+        .count("seed", 42, 0..=9999)
+        .own_data(DataShape::TwoClasses(1..=100))
+}
+
+fn teach(lesson: &mut Lesson, settings: &Settings) -> Result<()> {
+    let tumours = settings.classes().unwrap_or_else(data::breast_cancer);
+    let degrees = settings.count("degrees")?;
+    let seed = settings.count("seed")? as u32;
+    three_parts(lesson, &tumours, seed)?;
+    choosing_on_the_test(lesson, degrees, seed)?;
+    scaling_first(lesson, &tumours, seed)?;
+    selecting_first(
+        lesson,
+        settings.count("columns")?,
+        settings.count("keep")?,
+        seed,
+    )?;
+    the_workflow(lesson, degrees, seed)?;
     lesson.cover("selection-optimism");
-    Ok(lesson)
-}
-
-fn three_parts(lesson: &mut Lesson) -> Result<()> {
-    lesson.section("Three parts, three jobs");
-    let (train, validation, test) =
-        train_validation_test_split(&data::breast_cancer(), 0.2, 0.2, 42)?;
-    let parts = [
-        ("Training: fit", train.n_rows()),
-        ("Validation: choose", validation.n_rows()),
-        ("Test: report, once", test.n_rows()),
-    ];
-    lesson.chart(
-        "three-way-split",
-        plots::split(parts).title("The tumour data, split 60 / 20 / 20").x_label("Tumours"),
-        "Weights are learnt from the first part, and settings are chosen on the second. The third takes part in no \
-         decision, which is what makes its score worth reporting.",
-    );
-    Ok(())
-}
-
-fn scaling_first(lesson: &mut Lesson) -> Result<()> {
-    lesson.section("Leak 1: scaling before the split");
-    let (tumours, folds) = (data::breast_cancer(), StratifiedKFold::new(5).shuffle(42));
-    let scaled_first = tumours.with_features(StandardScaler::new().fit_transform(&tumours)?.1)?;
-    let leaky = cross_validate(
-        &LogisticRegression::new(),
-        &scaled_first,
-        folds,
-        Metric::log_loss(),
-    )?;
-    let pipeline = Pipeline::new(StandardScaler::new(), LogisticRegression::new());
-    let honest = cross_validate(&pipeline, &tumours, folds, Metric::log_loss())?;
-    lesson
-        .table(
-            "Logistic regression on the tumours, five folds",
-            ["The scaler is fitted", "Log loss", "Standard deviation"],
-        )
-        .row(("on all rows, before the split", leaky.mean(), leaky.sd()))
-        .row((
-            "inside each fold, in a pipeline",
-            honest.mean(),
-            honest.sd(),
-        ));
-    lesson.text(
-        "A scaler passes on only a mean and a spread, and never looks at the target, so it has little to leak. The same \
-         habit does real harm with a step that does look at the target.",
-    );
-    Ok(())
-}
-
-fn selecting_first(lesson: &mut Lesson) -> Result<()> {
-    const SEEDS: u32 = 50;
-    lesson.section("Leak 2: selecting features before the split");
-    lesson.text(format!(
-        "Each of {SEEDS} synthetic tables has 100 rows, 1,000 columns of pure noise, and classes dealt at random, so no \
-         model can expect to be right more than half the time. The 20 columns that best match the class are kept."
-    ));
-    let (mut leaky, mut honest) = (Vec::new(), Vec::new());
-    for seed in 0..SEEDS {
-        let (noise, folds) = (
-            data::synthetic::pure_noise(100, 1000, seed)?,
-            StratifiedKFold::new(5).shuffle(seed),
-        );
-        let selected_first = noise.with_features(SelectBest::new(20).fit_transform(&noise)?.1)?;
-        leaky.extend(
-            cross_validate(
-                &LogisticRegression::new(),
-                &selected_first,
-                folds,
-                Metric::accuracy(),
-            )?
-            .mean(),
-        );
-        let pipeline = Pipeline::new(SelectBest::new(20), LogisticRegression::new());
-        honest.extend(cross_validate(&pipeline, &noise, folds, Metric::accuracy())?.mean());
-    }
-    let ways = [
-        ("Inside the pipeline", Array1::from(honest)),
-        ("Before the split", Array1::from(leaky)),
-    ];
-    let table = lesson.table(
-        "Cross-validated accuracy on pure noise",
-        ["Columns selected", "Mean", "Standard deviation"],
-    );
-    for (way, accuracies) in &ways {
-        table.row((
-            *way,
-            rounded(accuracies.mean(), 3),
-            rounded(accuracies.std(1.0), 3),
-        ));
-    }
-    lesson.chart(
-        "selection-optimism",
-        plots::histograms(ways)
-            .title("Accuracy on pure noise")
-            .axes("Cross-validated accuracy", "Share of the tables (%)")
-            .vertical_line("The truth: a coin", 0.5),
-        "Each synthetic table gives one score in each colour. Whatever lies to the right of the dashed line, beyond the \
-         scatter of chance, is skill that the model does not have.",
-    );
-    Ok(())
-}
-
-fn choosing_on_the_test(lesson: &mut Lesson) -> Result<()> {
-    const SEEDS: u32 = 400;
-    lesson.section("Leak 3: choosing on the test rows");
-    lesson.text(format!(
-        "Polynomials of degree 1 to 10 are fitted to 60 synthetic points of a noisy cubic, with 20 more for validation and \
-         20 for the test. One degree is chosen, and its test error is reported. Its true error comes from 2,000 fresh \
-         points, and the optimism is the true error less the reported one. This is repeated for {SEEDS} seeds."
-    ));
-    let (mut by_validation, mut by_test) = (Vec::new(), Vec::new());
-    for seed in 0..SEEDS {
-        let (train, validation, test) = train_validation_test_split(
-            &data::synthetic::noisy_cubic(100, 2.0, seed)?,
-            0.2,
-            0.2,
-            seed,
-        )?;
-        let fresh = data::synthetic::noisy_cubic(2000, 2.0, SEEDS + seed)?;
-        let models = (1..=10)
-            .map(|degree| polynomial(degree).fit(&train))
-            .collect::<Result<Vec<_>>>()?;
-        let error =
-            |model: usize, rows: &Dataset<f64>| metrics::mae(rows, &models[model].predict(rows)?);
-        for (judge, optimism) in [(&validation, &mut by_validation), (&test, &mut by_test)] {
-            let errors = (0..models.len())
-                .map(|model| error(model, judge))
-                .collect::<Result<Vec<f64>>>()?;
-            let chosen = (0..errors.len()).fold(0, |best, model| {
-                if errors[model] < errors[best] {
-                    model
-                } else {
-                    best
-                }
-            });
-            optimism.push(error(chosen, &fresh)? - error(chosen, &test)?);
-        }
-    }
-
-    let estimates = [
-        (
-            "Chosen on the validation rows",
-            Intervals::new().mean(&by_validation)?,
-        ),
-        ("Chosen on the test rows", Intervals::new().mean(&by_test)?),
-    ];
-    let table = lesson.table(
-        "The optimism of the reported MAE",
-        ["Degree", "Mean, with its 95% interval"],
-    );
-    for (way, estimate) in estimates {
-        table.row((way, estimate));
-    }
-    lesson.chart(
-        "test-optimism",
-        plots::intervals("True MAE − reported MAE: mean and 95% interval", estimates)
-            .title(format!("Optimism over {SEEDS} synthetic sets"))
-            .size(680, 260)
-            .vertical_line("An honest report", 0.0),
-        "The least of ten errors is partly the luckiest. If the same rows then give the reported score, that luck is \
-         reported as skill, and the interval lies to the right of zero.",
-    );
-    Ok(())
-}
-
-fn the_workflow(lesson: &mut Lesson) -> Result<()> {
-    lesson.section("A workflow with no leak");
-    let points = data::synthetic::noisy_cubic(200, 2.0, 42)?;
-    let (rest, test) = train_test_split(&points, 0.2, 42)?;
-    let search = GridSearch::new(1..=10, polynomial, Metric::rmse())
-        .folds(KFold::new(5).shuffle(42))
-        .fit(&rest)?;
-    let test_error = Intervals::new().estimate(
-        &test,
-        &search.predictions(test.features())?,
-        &Metric::rmse(),
-    )?;
-    lesson
-        .table(
-            "Four steps, on 200 synthetic points whose noise alone gives an RMSE of 2",
-            ["Step", "Result"],
-        )
-        .row((
-            "1. Hold out 20%",
-            format!("{} rows put away", test.n_rows()),
-        ))
-        .row((
-            "2. Cross-validate ten degrees on the rest",
-            format!("degree {}: {}", search.setting()[0], search.chosen_scores()),
-        ))
-        .row((
-            "3. Refit that degree",
-            format!("on all {} remaining rows", rest.n_rows()),
-        ))
-        .row(("4. Test once", format!("RMSE {test_error:.2}")));
     Ok(())
 }
 
 fn polynomial(degree: usize) -> Pipeline<PolynomialFeatures, LinearRegression> {
     Pipeline::new(PolynomialFeatures::new(degree), LinearRegression::new())
+}
+
+fn three_parts(lesson: &mut Lesson, tumours: &Dataset<Class>, seed: u32) -> Result<()> {
+    // ANCHOR: split
+    let (train, validation, test) = train_validation_test_split(tumours, 0.2, 0.2, seed)?;
+    // ANCHOR_END
+    lesson.set("n", tumours.n_rows());
+    lesson.set("n_train", train.n_rows());
+    lesson.set("n_validation", validation.n_rows());
+    lesson.set("n_test", test.n_rows());
+    lesson.begin("parts")?;
+    lesson.word_table("parts")?;
+    let chart = plots::split([
+        (lesson.words("training")?.as_str(), train.n_rows()),
+        (lesson.words("validation")?.as_str(), validation.n_rows()),
+        (lesson.words("test")?.as_str(), test.n_rows()),
+    ]);
+    lesson.plot("three-way-split", chart)?;
+    lesson.code("split")
+}
+
+/// A polynomial that was chosen on some rows, with its error on the test rows and on new ones.
+struct Choice {
+    degree: usize,
+    reported_error: f64,
+    true_error: f64,
+}
+
+/// Fits each degree to a new sample, and chooses one on its validation rows and one on its test rows.
+fn choose_degrees(degrees: usize, seed: u32, new_rows: &Dataset<f64>) -> Result<[Choice; 2]> {
+    let points = data::synthetic::noisy_cubic(100, NOISE, seed)?;
+    let (train, validation, test) = train_validation_test_split(&points, 0.2, 0.2, seed)?;
+    let mut models = Vec::new();
+    for degree in 1..=degrees {
+        models.push(polynomial(degree).fit(&train)?);
+    }
+    // ANCHOR: choose
+    let error =
+        |degree: usize, rows: &Dataset<f64>| metrics::mae(rows, &models[degree - 1].predict(rows)?);
+    let choose_on = |rows: &Dataset<f64>| -> Result<Choice> {
+        let mut degree = 1;
+        let mut least = f64::INFINITY;
+        for candidate in 1..=degrees {
+            let candidate_error = error(candidate, rows)?;
+            if candidate_error < least {
+                degree = candidate;
+                least = candidate_error;
+            }
+        }
+        Ok(Choice {
+            degree,
+            reported_error: error(degree, &test)?,
+            true_error: error(degree, new_rows)?,
+        })
+    };
+    Ok([choose_on(&validation)?, choose_on(&test)?])
+    // ANCHOR_END
+}
+
+fn choosing_on_the_test(lesson: &mut Lesson, degrees: usize, seed: u32) -> Result<()> {
+    let mut by_validation = Vec::new();
+    let mut by_test = Vec::new();
+    for repeat in 0..REPEATS {
+        let new_rows = data::synthetic::noisy_cubic(500, NOISE, seed + REPEATS + repeat)?;
+        let [fair, leaky] = choose_degrees(degrees, seed + repeat, &new_rows)?;
+        by_validation.push(fair.true_error - fair.reported_error);
+        by_test.push(leaky.true_error - leaky.reported_error);
+        if repeat == 0 {
+            lesson.set("first_degree", leaky.degree);
+            lesson.set("first_reported", rounded(leaky.reported_error, 2));
+            lesson.set("first_true", rounded(leaky.true_error, 2));
+            // From the errors as they are shown, so that the subtraction can be checked.
+            let shown = (100.0 * leaky.true_error).round() - (100.0 * leaky.reported_error).round();
+            lesson.set("first_optimism", rounded(shown / 100.0, 2));
+        }
+    }
+    let fair = Intervals::new().mean(&by_validation)?;
+    let leaky = Intervals::new().mean(&by_test)?;
+    let holds_zero = |(low, high): (f64, f64)| low <= 0.0 && 0.0 <= high;
+    lesson.set("repeats", REPEATS as usize);
+    lesson.set(
+        "validation_is_fair",
+        fair.interval().is_some_and(holds_zero),
+    );
+    lesson.set(
+        "test_flatters",
+        leaky.interval().is_some_and(|(low, _)| low > 0.0),
+    );
+    lesson.begin("choosing")?;
+
+    let estimates = [
+        (lesson.words("on-validation")?, fair),
+        (lesson.words("on-test")?, leaky),
+    ];
+    let chart = plots::intervals("", estimates).size(680, 270);
+    lesson.plot(
+        "test-optimism",
+        chart.vertical_line(lesson.words("honest-report")?, 0.0),
+    )?;
+    lesson.code("choose")
+}
+
+fn scaling_first(lesson: &mut Lesson, tumours: &Dataset<Class>, seed: u32) -> Result<()> {
+    // ANCHOR: scaling-leak
+    let (_, scaled) = StandardScaler::new().fit_transform(tumours)?;
+    let (train, test) = stratified_split(&tumours.with_features(scaled)?, 0.2, seed)?;
+    let leaky = LogisticRegression::new().fit(&train)?;
+    // ANCHOR_END
+    let by_leaky = leaky.predictions(test.features())?;
+    // ANCHOR: scaling
+    let (train, test) = stratified_split(tumours, 0.2, seed)?;
+    let honest = Pipeline::new(StandardScaler::new(), LogisticRegression::new()).fit(&train)?;
+    // ANCHOR_END
+    let by_honest = honest.predictions(test.features())?;
+
+    let x = test.values()[[0, 0]];
+    lesson.set("x", significant(x, 4));
+    for (name, rows) in [("all", tumours), ("train", &train)] {
+        let values = rows.values();
+        let mean = values.column(0).sum() / rows.n_rows() as f64;
+        let sd = values.column(0).std(0.0);
+        lesson.set(&format!("mean_{name}"), significant(mean, 4));
+        lesson.set(&format!("sd_{name}"), significant(sd, 4));
+        lesson.set(&format!("z_{name}"), rounded((x - mean) / sd, 3));
+    }
+    lesson.begin("scaling")?;
+    lesson.plot("scaling", shifts_of_the_means(tumours, &train))?;
+
+    let mut rows = Vec::new();
+    for predictions in [by_leaky, by_honest] {
+        let accuracy = Metric::accuracy().score(&test, &predictions)?;
+        rows.push((accuracy, Metric::log_loss().score(&test, &predictions)?));
+    }
+    lesson.tabulate("scaling", rows)?;
+    lesson.say("scaling-leak")?;
+    lesson.code("scaling-leak")?;
+    lesson.say("scaling-fix")?;
+    lesson.code("scaling")
+}
+
+/// How far the test rows move each feature's mean, in standard deviations.
+fn shifts_of_the_means(all: &Dataset<Class>, train: &Dataset<Class>) -> Chart {
+    let means = |rows: &Dataset<Class>| rows.values().sum_axis(Axis(0)) / rows.n_rows() as f64;
+    let shifts = (means(all) - means(train)) / all.values().std_axis(Axis(0), 0.0);
+    let numbers = (1..=all.n_columns()).map(|number| number as f64);
+    Chart::new("").size(680, 300).bars("", numbers, shifts)
+}
+
+fn selecting_first(lesson: &mut Lesson, columns: usize, keep: usize, seed: u32) -> Result<()> {
+    let mut leaky = Vec::new();
+    let mut honest = Vec::new();
+    for seed in seed..seed + NOISE_TABLES {
+        let noise = data::synthetic::pure_noise(100, columns, seed)?;
+        // ANCHOR: selection-leak
+        let (_, selected) = SelectBest::new(keep).fit_transform(&noise)?;
+        let (train, test) = stratified_split(&noise.with_features(selected)?, 0.5, seed)?;
+        let model = LogisticRegression::new().fit(&train)?;
+        // ANCHOR_END
+        leaky.push(metrics::accuracy(&test, &model.predict(&test)?)?);
+
+        // ANCHOR: selection
+        let (train, test) = stratified_split(&noise, 0.5, seed)?;
+        let model = Pipeline::new(SelectBest::new(keep), LogisticRegression::new()).fit(&train)?;
+        // ANCHOR_END
+        honest.push(metrics::accuracy(&test, &model.predict(&test)?)?);
+    }
+    let leaky = Array1::from(leaky);
+    let honest = Array1::from(honest);
+    lesson.set("tables", NOISE_TABLES as usize);
+    lesson.set("first_right", rounded(50.0 * leaky[0], 0));
+    lesson.set("first_leaky", rounded(leaky[0], 2));
+    lesson.set("leaky_mean", rounded(leaky.mean(), 2));
+    lesson.set("honest_mean", rounded(honest.mean(), 2));
+    lesson.set("selects", keep < columns);
+    lesson.set("by_chance", significant(0.05 * columns as f64, 3));
+    lesson.begin("selecting")?;
+
+    let ways = [
+        (lesson.words("after-split")?, honest),
+        (lesson.words("before-split")?, leaky),
+    ];
+    let chart = plots::histograms(ways).vertical_line(lesson.words("coin")?, 0.5);
+    lesson.plot("selection-optimism", chart)?;
+    lesson.say("selection-leak")?;
+    lesson.code("selection-leak")?;
+    lesson.say("selection-fix")?;
+    lesson.code("selection")
+}
+
+fn the_workflow(lesson: &mut Lesson, degrees: usize, seed: u32) -> Result<()> {
+    let points = data::synthetic::noisy_cubic(200, NOISE, seed)?;
+    // ANCHOR: workflow
+    let (rest, test) = train_test_split(&points, 0.2, seed)?;
+    let folds = KFold::new(5).shuffle(seed);
+    let search = GridSearch::new(1..=degrees, polynomial, Metric::rmse()).folds(folds);
+    let model = search.fit(&rest)?;
+    let test_error = metrics::rmse(&test, &model.predict(&test)?)?;
+    // ANCHOR_END
+    lesson.set("n_held", test.n_rows());
+    lesson.set("n_rest", rest.n_rows());
+    lesson.set("chosen", model.setting()[0] as usize);
+    lesson.set("chosen_error", rounded(model.chosen_scores().mean(), 2));
+    lesson.set("test_error", rounded(test_error, 2));
+    lesson.set("noise", significant(NOISE, 3));
+    lesson.set("fits", 5 * degrees + 1);
+    lesson.begin("workflow")?;
+    let curve = validation_curve(1..=degrees, polynomial, &rest, folds, Metric::rmse())?;
+    lesson.plot(
+        "workflow",
+        plots::validation_curve(&curve, "").size(680, 380),
+    )?;
+    lesson.code("workflow")
 }

@@ -1,467 +1,250 @@
 //! Logistic regression, step by step: does a home of this size have a garage?
+//!
+//! The lesson's text is in `text/garage_logistic/`.
 
-use aula::Result;
-use aula::linfa::{Linfa, logistic};
-use aula::ndarray::{Array1, Axis};
-use aula::plots::{Chart, Colour, Marker, Surface};
+#[path = "garage_logistic/descent.rs"]
+mod descent;
+#[path = "garage_logistic/evaluation.rs"]
+mod evaluation;
+#[path = "garage_logistic/sample.rs"]
+mod sample;
+mod shared;
+
+use std::process::ExitCode;
+
+use aula::plots::Chart;
 use aula::prelude::*;
-use aula::report::{Lesson, figure, rounded};
+use aula::report::{DataShape, Example, Lesson, Settings, rounded, significant};
+use aula::{Error, Result};
 
-const AREA: &str = "Floor area (m²)";
+use sample::{Loss, Sample, cross_entropy, weights};
 
-/// One customer's loss, from the class y (0 or 1) and z = w₀ + w₁x.
-type Loss = fn(f64, f64) -> f64;
+/// The intercept and the slope that the slides print.
+const PRINTED: [f64; 2] = [-15.2, 0.155];
 
-fn main() -> Result<()> {
-    lesson()?.publish()
+fn main() -> ExitCode {
+    example().run()
 }
 
-/// The lesson, computed afresh.
-pub fn lesson() -> Result<Lesson> {
-    let mut lesson = Lesson::new("garage_logistic", "Logistic regression: who has a garage?")
-        .compared_with(include_str!("figures.csv"))?;
-    lesson.text(
-        "A power company wants to know which customers have a garage, and knows only the size of their homes. From ten of \
-         them, logistic regression learns a probability for the rest.",
-    );
+/// The lesson and its settings.
+pub fn example() -> Example {
+    Example::new(env!("CARGO_MANIFEST_DIR"), "garage_logistic", teach)
+        .count("train", 10, 4..=700)
+        .number("lambda", 0.0, 0.0..=1000.0)
+        .number("rate", 3.0, 0.01..=50.0)
+        .number("threshold", 0.5, 0.01..=0.99)
+        .own_data(DataShape::TwoClasses(1..=1))
+}
 
-    let customers = data::garage();
-    let (train, test) = customers.split_at(10)?;
-    let lectures = LogisticModel::from_weights(-15.2, [0.155], ["no", "yes"])?;
+fn teach(lesson: &mut Lesson, settings: &Settings) -> Result<()> {
+    let customers = settings.classes().unwrap_or_else(data::garage);
+    let (train, test) = settings.split("train", &customers)?;
+    let lambda = settings.number("lambda")?;
+    let rate = settings.number("rate")?;
+    let threshold = settings.number("threshold")?;
+    // ANCHOR: fit
+    let fitted = LogisticRegression::new().lambda(lambda).fit(&train)?;
+    // ANCHOR_END
 
-    the_data(&mut lesson, &train)?;
-    the_hypothesis(&mut lesson, &train, &lectures)?;
-    the_cost(&mut lesson, &train)?;
-    let fitted = the_descent(&mut lesson, &train, &lectures)?;
-    the_penalty(&mut lesson, &train)?;
-    the_test(&mut lesson, &test, &lectures, &fitted)?;
-    the_threshold(&mut lesson, &test, &lectures)?;
-    the_learning_curve(&mut lesson, &customers)?;
+    // The printed weights belong to the lecture's ten customers, with no penalty.
+    let is_printed = !(settings.has_own_data()
+        || settings.is_changed("train")?
+        || settings.is_changed("lambda")?);
+    let printed = LogisticModel::from_weights(PRINTED[0], [PRINTED[1]], ["no", "yes"])?;
+    let printed = is_printed.then_some(&printed);
+    let model = printed.unwrap_or(&fitted);
+    lesson.set("printed", is_printed);
+    lesson.set("n", train.n_rows());
+    lesson.set("n_test", test.n_rows());
+
+    let sample = Sample::new(&train)?;
+    let guess = Guess::new(&sample, &fitted, settings)?;
+    the_data(lesson, &sample)?;
+    the_hypothesis(lesson, &sample, &guess)?;
+    the_odds(lesson, &sample, &guess, model)?;
+    the_costs(lesson, &sample, &guess)?;
+    the_penalty(lesson, &sample, lambda)?;
+    descent::the_descent(lesson, &sample, rate, is_printed.then_some(PRINTED))?;
+    evaluation::the_test(lesson, &test, printed, &fitted, threshold)?;
+    evaluation::the_threshold(lesson, &test, model, threshold)?;
+    evaluation::the_validation(lesson, &test, model, threshold)?;
+
+    let sizes = shared::training_sizes(&customers);
+    // ANCHOR: learning-curve
+    let folds = StratifiedKFold::new(5).shuffle(42).repeats(10);
+    let learner = LogisticRegression::new();
+    let curve = learning_curve_at(&learner, &customers, folds, Metric::accuracy(), &sizes)?;
+    // ANCHOR_END
+    shared::learning_curve(lesson, &curve)?;
+    lesson.code("learning-curve")?;
     lesson.cover("descent");
-    Ok(lesson)
-}
-
-/// The training customers, at 1 if they have a garage and at 0 if not.
-fn sample(title: &str, train: &Dataset<Class>) -> Result<Chart> {
-    let chart = Chart::new(title)
-        .axes(AREA, "Garage (1 = yes)")
-        .x_range(30.0, 170.0)
-        .y_range(-0.08, 1.08);
-    Ok(chart.points_by_class(
-        train.values().column(0),
-        train.target().indicator("yes")?,
-        train.target(),
-    ))
-}
-
-/// The mean of `loss(y, z)` over the rows, for the weights w₀ and w₁.
-fn cost(train: &Dataset<Class>, loss: Loss, w0: f64, w1: f64) -> f64 {
-    let rows = train.values().into_iter().zip(train.target().iter());
-    rows.map(|(area, garage)| loss(f64::from(garage == "yes"), w0 + w1 * area))
-        .sum::<f64>()
-        / train.n_rows() as f64
-}
-
-/// −ln h if y is 1, and −ln(1 − h) if y is 0, where h is the logistic function of z.
-fn cross_entropy(y: f64, z: f64) -> f64 {
-    losses::logistic((2.0 * y - 1.0) * z)
-}
-
-fn the_data(lesson: &mut Lesson, train: &Dataset<Class>) -> Result<()> {
-    lesson.section("The data");
-    lesson.text(
-        "The lecture does not publish its data. These 1,000 customers are synthetic: a reconstruction from the rows that it \
-         prints, not the author's own file. The first ten train the model, and the other 990 test it.",
-    );
-    lesson.chart(
-        "data",
-        sample("The ten training customers", train)?.size(680, 320),
-        "Each mark is a home. Where the two rows overlap, no single cut on the area can get every home right, so the answer \
-         has to be a probability.",
-    );
     Ok(())
 }
 
-fn the_hypothesis(
-    lesson: &mut Lesson,
-    train: &Dataset<Class>,
-    lectures: &LogisticModel,
-) -> Result<()> {
-    lesson.section("The hypothesis");
-    let line = LinearRegression::new()
-        .fit(&train.with_target::<f64>(train.target().indicator("yes")?)?)?;
-    let panel = |title, hypothesis: &dyn Fn(f64) -> f64| -> Result<Chart> {
-        let chart = sample(title, train)?.y_range(-0.4, 1.4).size(460, 340);
-        Ok(chart
-            .curve("h(x)", 30.0..=170.0, hypothesis)
-            .colour(Colour::Black))
-    };
-    lesson.chart(
-        "hypotheses",
-        [
-            panel("Least-squares line", &|area| line.intercept() + line.weights()[0] * area)?,
-            panel("Step at 100 m²", &|area| hypotheses::step(area - 100.0))?,
-            panel("Logistic", &|area| hypotheses::logistic(0.15 * (area - 100.0)))?,
-            panel("Arctangent", &|area| hypotheses::arctangent(0.15 * (area - 100.0)))?,
-        ],
-        "A line runs out of the range 0 to 1, and a step has no slope to descend. The logistic function and the arctangent, \
-         here of z = 0.15 (x − 100), have neither fault.",
-    );
-
-    lesson.text(format!(
-        "The logistic function makes z = w₀ + w₁x the logarithm of the odds, p / (1 − p). With the lecture's weights, each \
-         10 m² multiplies the odds of a garage by {:.2}.",
-        (10.0 * lectures.weights()?[0]).exp(),
-    ));
-    let table = lesson.table(
-        "Three ways to say the same",
-        [AREA, "Log-odds, z", "Odds", "Probability"],
-    );
-    for area in [80.0, 90.0, 100.0, 110.0, 120.0] {
-        let z = lectures.intercept()? + lectures.weights()?[0] * area;
-        table.row((
-            rounded(area, 0),
-            rounded(z, 2),
-            rounded(z.exp(), 3),
-            rounded(hypotheses::logistic(z), 3),
-        ));
-    }
-    Ok(())
+/// A boundary placed by eye, with a steep slope, to show the hypotheses and the costs before anything is fitted.
+struct Guess {
+    boundary: f64,
+    slope: f64,
 }
 
-fn the_cost(lesson: &mut Lesson, train: &Dataset<Class>) -> Result<()> {
-    lesson.section("The cost");
-    let chart = Chart::new("The cross-entropy loss of one customer")
-        .axes("Predicted probability of a garage, h", "Loss")
-        .curve("No garage, y = 0", 0.0..=0.995, |h| {
-            losses::cross_entropy(0.0, h)
+impl Guess {
+    /// The slides' own, or one of the same shape for another table.
+    fn new(sample: &Sample, fitted: &LogisticModel, settings: &Settings) -> Result<Self> {
+        if !settings.has_own_data() {
+            return Ok(Self {
+                boundary: 100.0,
+                slope: 1.0,
+            });
+        }
+        Ok(Self {
+            boundary: sample.mean,
+            slope: (30.0 / sample.deviation).copysign(fitted.weights()?[0]),
         })
-        .curve("Garage, y = 1", 0.005..=1.0, |h| {
-            losses::cross_entropy(1.0, h)
-        });
-    lesson.chart(
-        "loss",
-        chart,
-        "The loss is zero for a sure and right answer, and grows without limit for a sure and wrong one.",
-    );
+    }
+}
 
-    let costs: [(&str, &str, Loss); 3] = [
-        ("squared", "Squared error", |y, z| {
-            losses::squared(y, hypotheses::logistic(z))
-        }),
-        ("zero-one", "0-1 cost", |y, z| {
-            f64::from((z >= 0.0) != (y == 1.0))
-        }),
-        ("cross-entropy", "Cross-entropy", cross_entropy),
+fn the_data(lesson: &mut Lesson, sample: &Sample) -> Result<()> {
+    let shown = sample.x.len().min(10);
+    let separation = LinearSvm::new().hard_margin().fit(sample.rows);
+    lesson.set("overlap", matches!(separation, Err(Error::NotSeparable)));
+    lesson.set("shown", shown);
+    lesson.begin("data")?;
+    let row = |row: usize| {
+        let x = significant(sample.x[row], 4);
+        (sample.rows.origin(row) + 1, x, sample.y[row] as usize)
+    };
+    lesson.tabulate("training", (0..shown).map(row))?;
+    lesson.plot("data", sample.chart())
+}
+
+fn the_hypothesis(lesson: &mut Lesson, sample: &Sample, guess: &Guess) -> Result<()> {
+    let as_numbers = sample.rows.with_target::<f64>(sample.y.clone().into())?;
+    let line = LinearRegression::new().fit(&as_numbers)?;
+    let z = |x: f64| 0.15 * guess.slope * (x - guess.boundary);
+    let panel = |name: &str, hypothesis: &dyn Fn(f64) -> f64| -> Result<Chart> {
+        let title = lesson.words(&format!("chart-hypotheses.{name}"))?;
+        let chart = sample.chart_with(hypothesis).title(title);
+        Ok(chart.y_range(-0.4, 1.4).size(460, 280))
+    };
+    // ANCHOR: hypotheses
+    let panels = [
+        panel("line", &|x| line.intercept() + line.weights()[0] * x)?,
+        panel("step", &|x| hypotheses::step(z(x)))?,
+        panel("logistic", &|x| hypotheses::logistic(z(x)))?,
+        panel("arctangent", &|x| hypotheses::arctangent(z(x)))?,
     ];
-    let readings = [
-        "The cost of all ten customers, as one weight moves. It has plateaus and false bottoms, so it is not convex: a \
-         descent can stall far from the minimum.",
-        "The share of wrong answers is a staircase. It is not convex, and its slope is zero almost everywhere, so it gives \
-         a descent no direction.",
-        "This cost is convex: from anywhere, downhill leads to the one minimum. That is why logistic regression uses it.",
-    ];
-    for ((name, title, loss), reading) in costs.into_iter().zip(readings) {
-        let along = |weight, other| {
-            Chart::new(format!("{title}, with {other}"))
-                .axes(weight, "Cost, J")
-                .size(460, 300)
-        };
-        let panels = [
-            along("Intercept, w₀", "w₁ = 1")
-                .curve("", -160.0..=-40.0, |w0| cost(train, loss, w0, 1.0)),
-            along("Slope, w₁ (per m²)", "w₀ = −100")
-                .curve("", 0.5..=1.5, |w1| cost(train, loss, -100.0, w1)),
-        ];
-        lesson.chart(format!("cost-{name}"), panels, reading);
-    }
-    lesson.correction("It equates the 0-1 cost with the accuracy. The cost counts the errors, so it is 1 − accuracy.");
-    Ok(())
+    // ANCHOR_END
+    lesson.set("guess", significant(guess.boundary, 4));
+    lesson.begin("hypothesis")?;
+    lesson.plot("hypotheses", panels)?;
+    lesson.code("hypotheses")
 }
 
-fn the_descent(
+fn the_odds(
     lesson: &mut Lesson,
-    train: &Dataset<Class>,
-    lectures: &LogisticModel,
-) -> Result<LogisticModel> {
-    lesson.section("Gradient descent");
-    let descent = GradientDescent::new(3.0)
-        .iterations(5000)
-        .start(-4.0, [0.0]);
-    let fitted = LogisticRegression::new()
-        .no_penalty()
-        .gradient_descent(descent)
-        .fit(train)?;
-    let newton = LogisticRegression::new().no_penalty().fit(train)?;
-    let by_linfa = Linfa::new(
-        logistic::LogisticRegression::new()
-            .alpha(0.0)
-            .max_iterations(1000)
-            .gradient_tolerance(1e-8),
-    )
-    .fit(train)?;
-
-    let cost_at = |w0, w1| cost(train, cross_entropy, w0, w1);
-    let (w0, w1) = (fitted.intercept()?, fitted.weights()?[0]);
-    let table = lesson.table(
-        "The weights, with no penalty",
-        ["Source", "w₀", "w₁", "Cost"],
-    );
-    let (printed_w0, printed_w1) = (lectures.intercept()?, lectures.weights()?[0]);
-    let (printed_cost, least_cost) = (cost_at(printed_w0, printed_w1), cost_at(w0, w1));
-    table.row((
-        "The lecture",
-        rounded(printed_w0, 1),
-        rounded(printed_w1, 3),
-        figure("lecture_cost", printed_cost),
-    ));
-    table.row((
-        "Gradient descent",
-        figure("fitted_intercept", w0),
-        figure("fitted_slope", w1),
-        figure("fitted_cost", least_cost),
-    ));
-    for (name, w0, w1) in [
-        ("Newton's method", newton.intercept()?, newton.weights()?[0]),
-        (
-            "linfa-logistic",
-            by_linfa.intercept(),
-            by_linfa.weights()[0],
-        ),
-    ] {
-        table.row((
-            name,
-            rounded(w0, 5),
-            rounded(w1, 7),
-            rounded(cost_at(w0, w1), 7),
-        ));
-    }
-    lesson.correction(format!(
-        "Its weights are near the minimum of its own cost, but not at it: they cost {printed_cost:.5}, and the minimum is \
-         {least_cost:.5}. So the test below shows two models: the lecture's, from its printed weights, and the fitted one."
-    ));
-
-    let path = fitted.path();
-    let surface = Surface::sample(-22.0..=0.0, -0.02..=0.22, cost_at);
-    let chart = Chart::new("The descent, over the cost's contours")
-        .axes("Intercept, w₀", "Slope, w₁ (per m²)")
-        .size(680, 500)
-        .filled_contours(
-            "Cost, J",
-            &surface,
-            [0.3, 0.35, 0.5, 1.0, 2.0, 3.0, 5.0, 8.0],
-        )
-        .line(
-            "Steps",
-            path.iter().map(|step| step.intercept()),
-            path.iter().map(|step| step.weights()[0]),
-        )
-        .colour(Colour::Orange)
-        .marker(Marker::Dot)
-        .points("Minimum", [w0], [w1])
-        .marker(Marker::Star)
-        .colour(Colour::Black)
-        .points("The lecture's weights", [printed_w0], [printed_w1])
-        .marker(Marker::Diamond)
-        .colour(Colour::Green);
-    lesson.chart(
-        "descent",
-        chart,
-        "Paler is lower. The long valley holds the weights that put the boundary in the right place, and moving along it \
-         changes only how sharp that boundary is. The steps are taken on the standardised area, or they would crawl.",
-    );
-
-    let costs = fitted.report().costs();
-    let chart = Chart::new("Cost by iteration")
-        .axes("Iteration", "Cost, J")
-        .log_x()
-        .line(
-            "Gradient descent",
-            (1..=costs.len()).map(|step| step as f64),
-            costs,
-        )
-        .horizontal_line(
-            "Newton's minimum",
-            cost_at(newton.intercept()?, newton.weights()?[0]),
-        );
-    lesson.chart(
-        "cost-by-iteration",
-        chart,
-        format!(
-            "The cost should fall at every step; if it rises, the learning rate is too large. This descent takes {} steps, \
-             where Newton's method, which also uses the curvature, takes {}.",
-            costs.len() - 1,
-            newton.report().costs().len() - 1,
-        ),
-    );
-    Ok(fitted)
-}
-
-fn the_penalty(lesson: &mut Lesson, train: &Dataset<Class>) -> Result<()> {
-    lesson.section("An L2 penalty");
-    let areas = Array1::linspace(30.0, 170.0, 281);
-    let mut chart = sample("The effect of λ", train)?.y_label("Probability of a garage");
-    let table = lesson.table(
-        "The cost plus λw₁²; the intercept goes free",
-        ["λ", "w₀", "w₁", "Boundary (m²)"],
-    );
-    for lambda in [0.0, 10.0, 100.0] {
-        let model = LogisticRegression::new().lambda(lambda).fit(train)?;
-        let (w0, w1) = (model.intercept()?, model.weights()?[0]);
-        table.row((
-            rounded(lambda, 0),
-            rounded(w0, 2),
-            w1,
-            rounded(model.boundary(0.5)?, 1),
-        ));
-        chart = chart.line(
-            format!("λ = {lambda}"),
-            &areas,
-            model.probability_of(areas.view().insert_axis(Axis(1)), "yes")?,
-        );
-    }
-    lesson.chart(
-        "penalty",
-        chart,
-        "A larger λ shrinks the slope, so the same ten customers give less confident probabilities.",
-    );
-    Ok(())
-}
-
-fn the_test(
-    lesson: &mut Lesson,
-    test: &Dataset<Class>,
-    lectures: &LogisticModel,
-    fitted: &LogisticModel,
+    sample: &Sample,
+    guess: &Guess,
+    model: &LogisticModel,
 ) -> Result<()> {
-    lesson.section("The test");
-    let (probability, predicted) = (
-        lectures.probability_of(test, "yes")?,
-        lectures.predict(test)?,
-    );
-    let header = ["Customer", AREA, "Garage", "Probability", "Predicted"];
-    let table = lesson.table(
-        "The first five test customers, by the lecture's model",
-        header,
-    );
-    for (row, (truth, predicted)) in test
-        .target()
-        .iter()
-        .zip(predicted.iter())
-        .enumerate()
-        .take(5)
-    {
-        let customer = test.origin(row) + 1;
-        let area = figure(format!("area_{customer}"), test.values()[[row, 0]]);
-        table.row((
-            customer,
-            area,
-            truth,
-            figure(format!("probability_{customer}"), probability[row]),
-            predicted,
-        ));
-    }
-    lesson.correction(format!(
-        "Its decision rule gives 0 on both branches; a probability at or above the threshold should give 1. And it prints \
-         its weights rounded, which is why they give {:.3} and {:.3} for customers 13 and 14, a thousandth from its own table.",
-        probability[2], probability[3],
-    ));
+    let [w0, w1] = weights(model)?;
+    // The second row is worked through the whole lesson.
+    let x = sample.x[1];
+    // ANCHOR: odds
+    let z = w0 + w1 * x;
+    let probability = hypotheses::logistic(z);
+    let odds = hypotheses::odds(probability);
+    // ANCHOR_END
+    lesson.set("w0", significant(w0, 4));
+    lesson.set("w1", significant(w1, 4));
+    lesson.set("row", sample.rows.origin(1) + 1);
+    lesson.set("x", significant(x, 4));
+    lesson.set("y", sample.y[1] as usize);
+    lesson.set("z", rounded(z, 2));
+    lesson.set("minus_z", rounded(-z, 2));
+    lesson.set("h", rounded(probability, 3));
+    lesson.set("odds", significant(odds, 3));
+    let square = losses::squared(sample.y[1], probability);
+    lesson.set("square", rounded(square, 2));
+    lesson.set("loss", rounded(cross_entropy(sample.y[1], z), 2));
 
-    let matrix = ConfusionMatrix::new(test, &predicted)?;
-    let (rates, fitted_rates) = (
-        matrix.rates("yes")?,
-        ConfusionMatrix::new(test, &fitted.predict(test)?)?.rates("yes")?,
+    let stride = 10.0 / guess.slope.abs();
+    lesson.set("stride", significant(stride, 4));
+    lesson.set("odds_factor", significant((w1 * stride).exp(), 3));
+    lesson.begin("odds")?;
+    let row = |strides: i32| {
+        let x = guess.boundary + f64::from(strides) * stride;
+        let z = w0 + w1 * x;
+        let probability = rounded(hypotheses::logistic(z), 3);
+        (
+            significant(x, 4),
+            rounded(z, 2),
+            significant(z.exp(), 3),
+            probability,
+        )
+    };
+    lesson.tabulate("odds", (-2..=2).map(row))?;
+
+    let asked = guess.boundary + stride / 2.0;
+    lesson.set("asked", significant(asked, 4));
+    lesson.set("asked_z", rounded(w0 + w1 * asked, 3));
+    lesson.set("asked_h", rounded(hypotheses::logistic(w0 + w1 * asked), 3));
+    lesson.set(
+        "x_at_90",
+        significant((hypotheses::log_odds(0.9) - w0) / w1, 4),
     );
-    lesson.chart(
-        "confusion-matrix",
-        plots::confusion_matrix(&matrix).title("The lecture's model: has a garage?"),
-        format!(
-            "Right answers lie on the diagonal. Off it are {} garages missed, and {} homes wrongly given one.",
-            rates.false_negatives, rates.false_positives,
-        ),
-    );
-    lesson.rates(
-        "The lecture's model and the fitted one, on all 990 test customers",
-        &[("Printed weights", rates), ("Fitted weights", fitted_rates)],
-    );
-    Ok(())
+    lesson.code("odds")
 }
 
-fn the_threshold(lesson: &mut Lesson, test: &Dataset<Class>, model: &LogisticModel) -> Result<()> {
-    lesson.section("The threshold");
-    let probability = model.probability_of(test, "yes")?;
-    lesson.chart(
-        "score-distribution",
-        plots::score_distribution(test, &probability).x_label("Predicted probability of a garage").vertical_line("Threshold", 0.5),
-        "Each outline is one true class of test customers. The errors are whatever part of a class lies on the other's side \
-         of the threshold.",
-    );
+fn the_costs(lesson: &mut Lesson, sample: &Sample, guess: &Guess) -> Result<()> {
+    let w1 = guess.slope;
+    let w0 = -w1 * guess.boundary;
+    let reach = 50.0 / guess.boundary.abs().max(3.0 * sample.deviation);
+    lesson.set("held_w0", significant(w0, 4));
+    lesson.set("held_w1", significant(w1, 4));
+    let along_w0 = Chart::new(lesson.words("along-w0")?).x_label(lesson.words("w0-axis")?);
+    let along_w1 = Chart::new(lesson.words("along-w1")?).x_label(lesson.words("w1-axis")?);
+    let slices = |loss: Loss| {
+        let by_w0 =
+            (along_w0.clone()).curve("", w0 - 60.0..=w0 + 60.0, |w0| sample.cost(loss, [w0, w1]));
+        let by_w1 = (along_w1.clone()).curve("", w1 - reach..=w1 + reach, |w1| {
+            sample.cost(loss, [w0, w1])
+        });
+        [by_w0.size(460, 260), by_w1.size(460, 260)]
+    };
 
-    let curve = ThresholdCurve::new(test, &probability, "yes")?;
-    lesson.chart(
-        "rates-by-threshold",
-        plots::rates_by_threshold(&curve),
-        "Raising the threshold trades recall for specificity and precision. No threshold is best at everything.",
-    );
+    lesson.begin("first-costs")?;
+    // ANCHOR: costs
+    let squared: Loss = |y, z| losses::squared(y, hypotheses::logistic(z));
+    let zero_one: Loss = |y, z| f64::from((z >= 0.0) != (y == 1.0));
+    // ANCHOR_END
+    lesson.plot("cost-squared", slices(squared))?;
+    lesson.say("zero-one")?;
+    lesson.plot("cost-zero-one", slices(zero_one))?;
+    lesson.code("costs")?;
 
-    let (roc, at_half) = (RocCurve::new(test, &probability, "yes")?, curve.at(0.5));
-    lesson.chart(
-        "roc",
-        plots::roc(&roc).points("Threshold 0.5", at_half.false_positive_rate(), at_half.recall()),
-        "Each threshold is one point on the curve, and the nearer to the upper left the better. The area under it is the \
-         chance that a home with a garage scores above one without.",
-    );
-    lesson
-        .table("The area under the ROC curve", ["Measure", "Computed"])
-        .row(("AUC", figure("roc_auc", roc.auc)));
-
-    let (validation, rest) = test.split_at(200)?;
-    let chosen = ThresholdRule::best(Metric::geometric_mean()).choose(
-        &validation,
-        &model.probability_of(&validation, "yes")?,
-        "yes",
-    )?;
-    lesson.text(format!(
-        "A threshold is a setting, so it must not be chosen on the rows that judge it. Here {} of the customers serve as \
-         validation rows, on which {chosen:.3} has the best geometric mean, and the other {} judge that choice.",
-        validation.n_rows(),
-        rest.n_rows(),
-    ));
-    let on_the_rest = ThresholdCurve::new(&rest, &model.probability_of(&rest, "yes")?, "yes")?;
-    let table = lesson.table(
-        "On the remaining customers",
-        ["Threshold", "Sensitivity", "Specificity", "Geometric mean"],
-    );
-    for (name, threshold) in [("usual", 0.5), ("chosen", chosen)] {
-        let rates = on_the_rest.at(threshold);
-        table.row((
-            format!("{threshold:.3}, the {name}"),
-            rates.recall(),
-            rates.specificity(),
-            rates.geometric_mean(),
-        ));
-    }
-    Ok(())
+    lesson.set("loss_at_60", rounded(losses::cross_entropy(0.0, 0.6), 2));
+    lesson.set("loss_at_99", rounded(losses::cross_entropy(0.0, 0.99), 2));
+    lesson.begin("cross-entropy")?;
+    // ANCHOR: loss
+    let chart = Chart::new("")
+        .curve("y = 0", 0.0..=0.995, |h| losses::cross_entropy(0.0, h))
+        .curve("y = 1", 0.005..=1.0, |h| losses::cross_entropy(1.0, h));
+    // ANCHOR_END
+    lesson.plot("loss", chart.size(680, 320))?;
+    lesson.plot("cost-cross-entropy", slices(cross_entropy))?;
+    lesson.code("loss")
 }
 
-fn the_learning_curve(lesson: &mut Lesson, customers: &Dataset<Class>) -> Result<()> {
-    lesson.section("Would more customers help?");
-    let (folds, sizes) = (
-        StratifiedKFold::new(5).shuffle(42).repeats(10),
-        [4, 6, 10, 20, 50, 100, 200, 400, 800],
-    );
-    let curve = learning_curve_at(
-        &LogisticRegression::new(),
-        customers,
-        folds,
-        Metric::accuracy(),
-        &sizes,
-    )?;
-    lesson.chart(
-        "learning-curve",
-        plots::learning_curve(&curve).x_label("Training customers").log_x(),
-        "A few customers are easy to fit and say little about the rest. Once the two curves meet, more customers cannot \
-         help: the errors that remain are those that the area alone cannot settle.",
-    );
-    Ok(())
+fn the_penalty(lesson: &mut Lesson, sample: &Sample, lambda: f64) -> Result<()> {
+    lesson.begin("penalty")?;
+    let stops = [0.0, 0.1, 1.0, 10.0, 100.0, 1000.0];
+    lesson.slider("penalty", stops, lambda, |lesson, lambda| {
+        let [w0, w1] = weights(&LogisticRegression::new().lambda(lambda).fit(sample.rows)?)?;
+        let mean_loss = sample.cost(cross_entropy, [w0, w1]);
+        lesson.set("slope", significant(w1, 4));
+        lesson.set("mean_loss", rounded(mean_loss, 3));
+        lesson.set("penalised", rounded(mean_loss + lambda * w1 * w1, 3));
+        Ok(sample.chart_of([w0, w1]))
+    })?;
+    lesson.code("fit")
 }

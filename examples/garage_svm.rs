@@ -1,324 +1,312 @@
 //! The support vector machine in one dimension: a boundary, a margin and the hinge loss.
+//!
+//! The lesson's text is in `text/garage_svm/`.
 
-use aula::plots::{Chart, Colour, Marker, Surface};
+#[path = "garage_svm/line.rs"]
+mod line;
+mod shared;
+
+use std::process::ExitCode;
+
+use aula::plots::{Chart, Colour};
 use aula::prelude::*;
-use aula::report::{Lesson, figure, rounded};
+use aula::report::{
+    DataShape, Example, Lesson, LessonCell, Settings, figure, rounded, significant,
+};
 use aula::{Error, Result};
 
-/// The lecture's boundary and margin, in m². Its weights are printed too rounded to build its model from.
-const LECTURE: (f64, f64) = (104.22, 6.24);
+use line::{Line, areas, on_the_line, require_a_boundary, signs};
 
-fn main() -> Result<()> {
-    lesson()?.publish()
+// The slides' boundary and margin, in m². Their weights are printed too rounded to build the model from.
+const PRINTED_BOUNDARY: f64 = 104.22;
+const PRINTED_MARGIN: f64 = 6.24;
+
+fn main() -> ExitCode {
+    example().run()
 }
 
-/// The lesson, computed afresh.
-pub fn lesson() -> Result<Lesson> {
-    let mut lesson = Lesson::new("garage_svm", "Support vector machines: the widest margin")
-        .compared_with(include_str!("figures.csv"))?;
-    lesson.text(
-        "The garage question again, with no probabilities: an SVM looks for the boundary that keeps the two classes \
-         furthest away.",
-    );
-    lesson.text(
-        "The 1,000 customers are synthetic, reconstructed from the rows that the lecture prints. The first ten train the \
-         model, and the other 990 test it.",
-    );
+/// The lesson and its settings.
+pub fn example() -> Example {
+    Example::new(env!("CARGO_MANIFEST_DIR"), "garage_svm", teach)
+        .count("train", 10, 4..=700)
+        .number("lambda", 0.0, 0.0..=1000.0)
+        .number("rate", 2.0, 0.01..=50.0)
+        .number("threshold", 0.5, 0.01..=0.99)
+        .own_data(DataShape::TwoClasses(1..=1))
+}
 
-    let customers = data::garage();
-    let (train, test) = customers.split_at(10)?;
-    let (boundary, margin) = LECTURE;
-    let lectures = LinearSvmModel::from_weights(-boundary / margin, [1.0 / margin], ["no", "yes"])?;
+fn teach(lesson: &mut Lesson, settings: &Settings) -> Result<()> {
+    let customers = settings.classes().unwrap_or_else(data::garage);
+    let (train, test) = settings.split("train", &customers)?;
+    let lambda = settings.number("lambda")?;
+    // ANCHOR: fit
+    let fitted = LinearSvm::new().lambda(lambda).fit(&train)?;
+    // ANCHOR_END
+    require_a_boundary(&fitted, &train)?;
 
-    the_boundary(&mut lesson, &train)?;
-    the_hard_margin(&mut lesson, &train)?;
-    the_hinge(&mut lesson);
-    let fitted = the_descent(&mut lesson, &train, &lectures)?;
-    the_soft_margin(&mut lesson, &train, &lectures, &fitted)?;
-    the_test(&mut lesson, &test, &lectures, &fitted)?;
-    the_learning_curve(&mut lesson, &customers)?;
+    // The printed model belongs to the lecture's ten customers, with no penalty.
+    let is_printed = !(settings.has_own_data()
+        || settings.is_changed("train")?
+        || settings.is_changed("lambda")?);
+    let slope = 1.0 / PRINTED_MARGIN;
+    let printed = LinearSvmModel::from_weights(-slope * PRINTED_BOUNDARY, [slope], ["no", "yes"])?;
+    let printed = is_printed.then_some(&printed);
+    let model = printed.unwrap_or(&fitted);
+    lesson.set("printed", is_printed);
+    lesson.set("n", train.n_rows());
+    lesson.set("n_test", test.n_rows());
+
+    the_boundary(lesson, &train, settings.number("threshold")?)?;
+    the_margin(lesson, &train, model)?;
+    the_hard_margin(lesson, &train)?;
+    the_hinge(lesson, &train, model)?;
+    the_soft_margin(lesson, &train, lambda)?;
+    the_descent(lesson, &train, settings, &fitted, printed)?;
+    the_test(lesson, &test, &fitted, printed)?;
+
+    let sizes = shared::training_sizes(&customers);
+    // ANCHOR: learning-curve
+    let folds = StratifiedKFold::new(5).shuffle(42).repeats(10);
+    let learner = LinearSvm::new();
+    let curve = learning_curve_at(&learner, &customers, folds, Metric::accuracy(), &sizes)?;
+    // ANCHOR_END
+    shared::learning_curve(lesson, &curve)?;
+    lesson.code("learning-curve")?;
     lesson.cover("losses");
-    Ok(lesson)
-}
-
-/// The mean hinge loss over the rows.
-fn cost(rows: &Dataset<Class>, b: f64, w: f64) -> f64 {
-    let loss = |(area, garage): (&f64, &str)| {
-        losses::hinge(if garage == "yes" {
-            w * area + b
-        } else {
-            -(w * area + b)
-        })
-    };
-    rows.values()
-        .into_iter()
-        .zip(rows.target().iter())
-        .map(loss)
-        .sum::<f64>()
-        / rows.n_rows() as f64
-}
-
-/// The customers on the line of areas, with a model's boundary and margin.
-fn on_the_line(title: &str, rows: &Dataset<Class>, model: &LinearSvmModel) -> Result<Chart> {
-    let (boundary, margin) = (model.boundary(0.0)?, model.margin()?);
-    Ok(Chart::new(title)
-        .axes("Floor area (m²)", "Garage")
-        .x_range(40.0, 160.0)
-        .y_categories(["yes", "no"])
-        .size(680, 270)
-        .points_by_class(
-            rows.values().column(0),
-            rows.target().indicator("no")?,
-            rows.target(),
-        )
-        .vertical_line(format!("Boundary, {boundary:.2} m²"), boundary)
-        .solid()
-        .colour(Colour::Black)
-        .vertical_band(
-            format!("Margin, ± {margin:.2} m²"),
-            boundary - margin,
-            boundary + margin,
-        ))
-}
-
-fn the_boundary(lesson: &mut Lesson, train: &Dataset<Class>) -> Result<()> {
-    lesson.section("A threshold makes a boundary");
-    lesson.text(
-        "A logistic model's probability reaches a threshold t where z = wx + b equals ln(t / (1 − t)). So any threshold \
-         comes down to one area, and t = 0.5 to the area −b / w.",
-    );
-    let model = LogisticRegression::new().no_penalty().fit(train)?;
-    let table = lesson.table(
-        "The fitted logistic model's boundaries",
-        ["Threshold", "z", "Boundary (m²)"],
-    );
-    for threshold in [0.1, 0.3, 0.5, 0.7, 0.9] {
-        let z = hypotheses::log_odds(threshold);
-        table.row((
-            rounded(threshold, 1),
-            rounded(z, 2),
-            rounded(model.boundary(threshold)?, 1),
-        ));
-    }
     Ok(())
+}
+
+fn the_boundary(lesson: &mut Lesson, train: &Dataset<Class>, threshold: f64) -> Result<()> {
+    // ANCHOR: boundary
+    let logistic = LogisticRegression::new().fit(train)?;
+    // ANCHOR_END
+    let w = logistic.weights()?[0];
+    let b = logistic.intercept()?;
+    lesson.set("logistic_w", significant(w, 4));
+    lesson.set("logistic_b", significant(b, 4));
+    lesson.set("logit", rounded(hypotheses::log_odds(threshold), 3));
+    lesson.set(
+        "logistic_boundary",
+        significant(logistic.boundary(threshold)?, 4),
+    );
+    lesson.begin("boundary")?;
+
+    let view = shared::span(areas(train), 0.15);
+    let curve = Chart::new("")
+        .size(680, 320)
+        .x_range(*view.start(), *view.end())
+        .points_by_class(
+            areas(train),
+            train.target().indicator("yes")?,
+            train.target(),
+        )
+        .curve("h(x)", view, |x| hypotheses::logistic(w * x + b))
+        .colour(Colour::Black);
+    let stops = [0.1, 0.3, 0.5, 0.7, 0.9];
+    lesson.slider("threshold", stops, threshold, |lesson, threshold| {
+        // ANCHOR: boundary
+        let boundary = logistic.boundary(threshold)?;
+        // ANCHOR_END
+        lesson.set("cut", significant(boundary, 4));
+        let chart = curve
+            .clone()
+            .horizontal_line(lesson.words("chart-threshold.slider")?, threshold);
+        let chart = chart.vertical_line(lesson.words("boundary-line")?, boundary);
+        Ok(chart.solid().colour(Colour::Green))
+    })?;
+    lesson.code("boundary")
+}
+
+fn the_margin(lesson: &mut Lesson, train: &Dataset<Class>, model: &LinearSvmModel) -> Result<()> {
+    let line = Line::of(model)?;
+    lesson.set("w", significant(line.w, 5));
+    lesson.set("b", significant(line.b, 5));
+    lesson.set("boundary", significant(line.boundary(), 5));
+    lesson.set("margin", significant(line.margin(), 3));
+    lesson.set("half_margin", significant(line.margin() / 2.0, 3));
+    lesson.begin("margin")?;
+    lesson.plot("lecture-margin", on_the_line(lesson, train, line)?)?;
+    lesson.code("margin")
+}
+
+/// The rows that lie on their own class's side of the point midway between the classes' means.
+fn separable_part(rows: &Dataset<Class>) -> Result<Dataset<Class>> {
+    let x = areas(rows);
+    let signs = signs(rows);
+    let mean_of = |sign: f64| {
+        let members = (0..x.len()).filter(|&row| signs[row] == sign);
+        members.clone().map(|row| x[row]).sum::<f64>() / members.count() as f64
+    };
+    let middle = (mean_of(1.0) + mean_of(-1.0)) / 2.0;
+    let towards_yes = mean_of(1.0) - middle;
+    let is_on_its_side = |&row: &usize| signs[row] * towards_yes * (x[row] - middle) > 0.0;
+    rows.select_rows(&(0..x.len()).filter(is_on_its_side).collect::<Vec<_>>())
 }
 
 fn the_hard_margin(lesson: &mut Lesson, train: &Dataset<Class>) -> Result<()> {
-    lesson.section("The hard margin");
+    // ANCHOR: hard
     let hard = LinearSvm::new().hard_margin();
-    match hard.fit(train) {
-        Err(refusal @ Error::NotSeparable) => {
-            lesson.text(format!(
-                "A hard margin lets no customer inside. On all ten, the fit refuses: “{refusal}”."
-            ));
-        }
-        other => _ = other?,
-    }
-
-    // Customer 2 has a garage in a smaller home than two who have none.
-    let separable = train.select_rows(&[0, 2, 3, 4, 5, 6, 7, 8, 9])?;
-    lesson.chart(
-        "hard-margin",
-        on_the_line("A hard margin, without customer 2", &separable, &hard.fit(&separable)?)?,
-        "With the one overlapping customer left out, the margin widens until it touches a home on each side. Those two are \
-         the support vectors; moving any other home a little changes nothing.",
-    );
-    Ok(())
+    let rows = match hard.fit(train) {
+        Err(Error::NotSeparable) => separable_part(train)?,
+        _ => train.clone(),
+    };
+    let model = hard.fit(&rows)?;
+    // ANCHOR_END
+    let line = Line::of(&model)?;
+    lesson.set("left_out", train.n_rows() - rows.n_rows());
+    lesson.set("hard_low", significant(line.boundary() - line.margin(), 5));
+    lesson.set("hard_high", significant(line.boundary() + line.margin(), 5));
+    lesson.set("hard_boundary", significant(line.boundary(), 5));
+    lesson.set("hard_margin", significant(line.margin(), 3));
+    lesson.begin("hard")?;
+    lesson.plot("hard-margin", on_the_line(lesson, &rows, line)?)?;
+    lesson.code("hard")
 }
 
-fn the_hinge(lesson: &mut Lesson) {
-    lesson.section("The hinge loss");
-    let chart = Chart::new("Three losses")
-        .axes("Signed decision value, yz, with y = ±1", "Loss")
-        .curve("Hinge", -3.0..=3.0, losses::hinge)
-        .curve("Logistic", -3.0..=3.0, losses::logistic)
+fn the_hinge(lesson: &mut Lesson, train: &Dataset<Class>, model: &LinearSvmModel) -> Result<()> {
+    let Line { w, b } = Line::of(model)?;
+    // The second row is the worked one.
+    let x = areas(train)[1];
+    let sign = signs(train)[1];
+    // ANCHOR: hinge
+    let z = w * x + b;
+    let loss = losses::hinge(sign * z);
+    // ANCHOR_END
+    lesson.set("row", train.origin(1) + 1);
+    lesson.set("x", significant(x, 4));
+    lesson.set("sign", rounded(sign, 0));
+    lesson.set("z", rounded(z, 2));
+    lesson.set("loss", rounded(loss, 2));
+    lesson.set("pushes", loss > 0.0);
+    lesson.set("hinge_at_half", significant(losses::hinge(0.5), 3));
+    lesson.set("hinge_at_minus_one", significant(losses::hinge(-1.0), 3));
+    lesson.set("logistic_at_two", rounded(losses::logistic(2.0), 3));
+    lesson.begin("hinge")?;
+    let hinge = lesson.words("chart-losses.hinge")?;
+    let logistic = lesson.words("chart-losses.logistic")?;
+    let chart = Chart::new("")
+        .size(680, 380)
+        .curve(hinge, -3.0..=3.0, losses::hinge)
+        .curve(logistic, -3.0..=3.0, losses::logistic)
         .curve("0-1", -3.0..=3.0, losses::zero_one)
         .colour(Colour::Black)
         .dashed()
-        .vertical_band("Inside the margin", -1.0, 1.0);
-    lesson.chart(
-        "losses",
-        chart,
-        "Right answers lie to the right of 0. A soft margin lets customers in, and charges them the hinge. Unlike the \
-         logistic loss it is exactly zero beyond the margin, so customers there have no say.",
-    );
+        .vertical_band(lesson.words("margin-band")?, -1.0, 1.0);
+    lesson.plot("losses", chart)?;
+    lesson.code("hinge")
+}
+
+fn the_soft_margin(lesson: &mut Lesson, train: &Dataset<Class>, lambda: f64) -> Result<()> {
+    lesson.begin("soft")?;
+    let stops = [0.0, 10.0, 30.0, 100.0, 300.0];
+    lesson.slider("soft-margin", stops, lambda, |lesson, lambda| {
+        let model = LinearSvm::new().lambda(lambda).fit(train)?;
+        let line = Line::of(&model)?;
+        lesson.set("soft_boundary", significant(line.boundary(), 4));
+        lesson.set("soft_margin", significant(line.margin(), 3));
+        lesson.set("soft_loss", rounded(model.mean_loss(train)?, 3));
+        on_the_line(lesson, train, line)
+    })?;
+    lesson.code("fit")
 }
 
 fn the_descent(
     lesson: &mut Lesson,
     train: &Dataset<Class>,
-    lectures: &LinearSvmModel,
-) -> Result<LinearSvmModel> {
-    lesson.section("Subgradient descent");
-    let descent = GradientDescent::new(2.0)
+    settings: &Settings,
+    exact: &LinearSvmModel,
+    printed: Option<&LinearSvmModel>,
+) -> Result<()> {
+    let rate = settings.number("rate")?;
+    let lambda = settings.number("lambda")?;
+    // ANCHOR: descent
+    let descent = GradientDescent::new(rate)
         .iterations(20_000)
         .start(-3.0, [0.0]);
-    let fitted = LinearSvm::new()
-        .lambda(0.0)
+    let descended = LinearSvm::new()
+        .lambda(lambda)
         .gradient_descent(descent)
         .fit(train)?;
-    let exact = LinearSvm::new().lambda(0.0).fit(train)?;
+    // ANCHOR_END
+    let x = areas(train);
+    let signs = signs(train);
+    let cost = |line: Line| line.mean_loss(&x, &signs) + lambda * line.w * line.w;
+    let printed = printed.map(Line::of).transpose()?;
+    let path: Vec<[f64; 2]> = (descended.path().iter())
+        .map(|step| [step.intercept(), step.weights()[0]])
+        .collect();
+    lesson.set("steps", path.len() - 1);
+    lesson.set("converged", descended.report().converged());
+    lesson.begin("descent")?;
+    let marked = printed.map(|line| [line.b, line.w]);
+    let chart = shared::descent_chart(lesson, |b, w| cost(Line { w, b }), &path, marked)?;
+    lesson.plot("descent", chart)?;
+    lesson.code("descent")?;
 
-    let (printed_b, printed_w) = (lectures.intercept()?, lectures.weights()?[0]);
-    let (b, w) = (fitted.intercept()?, fitted.weights()?[0]);
-    let (boundary, margin) = (fitted.boundary(0.0)?, fitted.margin()?);
-    let (exact_b, exact_w) = (exact.intercept()?, exact.weights()?[0]);
-    let (exact_boundary, exact_margin) = (exact.boundary(0.0)?, exact.margin()?);
-    let (printed_cost, least_cost) = (lectures.mean_loss(train)?, fitted.mean_loss(train)?);
-    lesson
-        .table(
-            "The weights, with no penalty",
-            ["Quantity", "Printed boundary", "Descent", "Exact solver"],
-        )
-        .row(("Slope, w", figure("slope", printed_w), w, exact_w))
-        .row(("Intercept, b", figure("intercept", printed_b), b, exact_b))
-        .row((
-            "Boundary (m²)",
-            rounded(LECTURE.0, 2),
-            figure("fitted_boundary", boundary),
-            rounded(exact_boundary, 4),
-        ))
-        .row((
-            "Margin (m²)",
-            rounded(LECTURE.1, 2),
-            figure("fitted_margin", margin),
-            rounded(exact_margin, 5),
-        ))
-        .row((
-            "Cost",
-            figure("lecture_cost", printed_cost),
-            figure("fitted_cost", least_cost),
-            rounded(exact.mean_loss(train)?, 6),
-        ));
-    lesson.correction(format!(
-        "Its model is not the minimum of its own cost: it costs {printed_cost:.5}, and the minimum is {least_cost:.5}. So \
-         what follows shows two models: the lecture's, from its printed boundary and margin, and the fitted one."
-    ));
-
-    let path = fitted.path();
-    let surface = Surface::sample(-20.0..=0.0, -0.02..=0.18, |b, w| cost(train, b, w));
-    let chart = Chart::new("The descent, over the hinge cost's contours")
-        .axes("Intercept, b", "Slope, w (per m²)")
-        .size(680, 500)
-        .filled_contours(
-            "Cost, J",
-            &surface,
-            [0.3, 0.35, 0.5, 1.0, 2.0, 3.0, 5.0, 8.0],
-        )
-        .line(
-            "Steps",
-            path.iter().map(|step| step.intercept()),
-            path.iter().map(|step| step.weights()[0]),
-        )
-        .colour(Colour::Orange)
-        .thin()
-        .marker(Marker::Dot)
-        .points("Minimum", [b], [w])
-        .marker(Marker::Star)
-        .colour(Colour::Black)
-        .points("The lecture's model", [printed_b], [printed_w])
-        .marker(Marker::Diamond)
-        .colour(Colour::Green);
-    lesson.chart(
-        "descent",
-        chart,
-        "Paler is lower. The hinge cost is convex but made of flat pieces, so its contours have corners. The descent hops \
-         across the creases, and its rate is halved whenever it stops gaining.",
-    );
-    Ok(fitted)
+    let descended = Line::of(&descended)?;
+    let exact = Line::of(exact)?;
+    let mut columns = vec![
+        described(descended, cost(descended)),
+        described(exact, cost(exact)),
+    ];
+    columns[0][2] = figure("fitted_boundary", descended.boundary()).decimals(3);
+    columns[0][3] = figure("fitted_margin", descended.margin()).decimals(3);
+    columns[0][4] = figure("fitted_cost", cost(descended)).decimals(5);
+    lesson.set("least_cost", rounded(cost(exact), 5));
+    if let Some(line) = printed {
+        let mut column = described(line, cost(line));
+        column[0] = figure("slope", line.w).decimals(4);
+        column[1] = figure("intercept", line.b).decimals(3);
+        column[4] = figure("lecture_cost", cost(line)).decimals(5);
+        lesson.set("printed_cost", column[4].clone());
+        columns.insert(0, column);
+    }
+    let row = |row: usize| {
+        columns
+            .iter()
+            .map(|column| column[row].clone())
+            .collect::<Vec<_>>()
+    };
+    lesson.tabulate("solvers", (0..5).map(row))
 }
 
-fn the_soft_margin(
-    lesson: &mut Lesson,
-    train: &Dataset<Class>,
-    lectures: &LinearSvmModel,
-    fitted: &LinearSvmModel,
-) -> Result<()> {
-    lesson.section("The soft margin");
-    lesson.chart(
-        "soft-margin",
-        on_the_line("The fitted soft margin", train, fitted)?,
-        "All ten customers are back. One inside the band pays a little, and one on the wrong side of the boundary pays more.",
-    );
-    lesson.chart(
-        "lecture-margin",
-        on_the_line("The lecture's soft margin", train, lectures)?,
-        "The same customers under the lecture's model. The narrower the band, the more each square metre on the wrong side costs.",
-    );
-    Ok(())
+/// A model's column in the table of solvers.
+fn described(line: Line, cost: f64) -> [LessonCell; 5] {
+    [
+        significant(line.w, 4),
+        rounded(line.b, 3),
+        rounded(line.boundary(), 3),
+        rounded(line.margin(), 3),
+        rounded(cost, 5),
+    ]
 }
 
 fn the_test(
     lesson: &mut Lesson,
     test: &Dataset<Class>,
-    lectures: &LinearSvmModel,
     fitted: &LinearSvmModel,
+    printed: Option<&LinearSvmModel>,
 ) -> Result<()> {
-    lesson.section("The test");
-    let predicted = lectures.predict(test)?;
-    let (has_garage, says_garage) = (test.target().indicator("yes")?, predicted.indicator("yes")?);
-    let header = ["Customer", "Floor area (m²)", "Garage", "Predicted"];
-    let table = lesson.table(
-        "The first five test customers, by the lecture's model (1 = garage)",
-        header,
-    );
-    for row in 0..5 {
-        let customer = test.origin(row) + 1;
-        let prediction = figure(format!("predicted_{customer}"), says_garage[row]);
-        table.row((
-            customer,
-            rounded(test.values()[[row, 0]], 1),
-            rounded(has_garage[row], 0),
-            prediction,
-        ));
-    }
-
+    let model = printed.unwrap_or(fitted);
+    // ANCHOR: test
+    let predicted = model.predict(test)?;
     let matrix = ConfusionMatrix::new(test, &predicted)?;
-    let (rates, fitted_rates) = (
-        matrix.rates("yes")?,
-        ConfusionMatrix::new(test, &fitted.predict(test)?)?.rates("yes")?,
-    );
-    lesson.chart(
-        "confusion-matrix",
-        plots::confusion_matrix(&matrix).title("The lecture's model: has a garage?"),
-        format!(
-            "Right answers lie on the diagonal. Off it are {} garages missed, and {} homes wrongly given one; a lower \
-             boundary would trade the first kind for the second.",
-            rates.false_negatives, rates.false_positives,
-        ),
-    );
-    lesson.rates(
-        "The lecture's model and the fitted one, on all 990 test customers",
-        &[
-            ("Printed boundary", rates),
-            ("Fitted boundary", fitted_rates),
-        ],
-    );
-    if let Some((npv, f1)) = rates.npv().zip(rates.f1()) {
-        lesson.correction(format!(
-            "It cuts the negative predictive value and F1 short at four decimals. Rounded, they are {npv:.4} and {f1:.4}."
-        ));
-    }
-    Ok(())
-}
+    let rates = matrix.rates("yes")?;
+    // ANCHOR_END
+    let truth = test.target().indicator("yes")?;
+    let answers = predicted.indicator("yes")?;
+    let row = |row: usize| {
+        let number = test.origin(row) + 1;
+        let x = significant(test.values()[[row, 0]], 4);
+        let answer = figure(format!("predicted_{number}"), answers[row]).decimals(0);
+        (number, x, rounded(truth[row], 0), answer)
+    };
+    lesson.set("rises", Line::of(model)?.w > 0.0);
+    lesson.begin("test")?;
+    lesson.tabulate("predictions", (0..5).map(row))?;
+    shared::confusion_matrix(lesson, &matrix)?;
+    lesson.code("test")?;
 
-fn the_learning_curve(lesson: &mut Lesson, customers: &Dataset<Class>) -> Result<()> {
-    lesson.section("Would more customers help?");
-    let (folds, sizes) = (
-        StratifiedKFold::new(5).shuffle(42).repeats(10),
-        [4, 6, 10, 20, 50, 100, 200, 400, 800],
-    );
-    let curve = learning_curve_at(
-        &LinearSvm::new(),
-        customers,
-        folds,
-        Metric::accuracy(),
-        &sizes,
-    )?;
-    lesson.chart(
-        "learning-curve",
-        plots::learning_curve(&curve).x_label("Training customers").log_x(),
-        "The gap between the curves is what more customers can still win. The lecture's sample of ten lies near the left end.",
-    );
-    Ok(())
+    let fitted_rates = ConfusionMatrix::new(test, &fitted.predict(test)?)?.rates("yes")?;
+    shared::rates(lesson, printed.map(|_| rates), fitted_rates)
 }

@@ -1,153 +1,190 @@
 //! Learning with no target: k-means finds segments, and principal components find the directions that matter.
+//!
+//! The lesson's text is in `text/segmentation_pca/`.
+
+use std::process::ExitCode;
 
 use aula::Result;
+use aula::ndarray::Axis;
 use aula::plots::{Chart, Colour, Marker};
 use aula::prelude::*;
-use aula::report::{Lesson, rounded};
+use aula::report::{DataShape, Example, Lesson, Settings, rounded, significant};
 
-fn main() -> Result<()> {
-    lesson()?.publish()
+const MOST_SEGMENTS: u32 = 10;
+
+fn main() -> ExitCode {
+    example().run()
 }
 
-/// The lesson, computed afresh.
-pub fn lesson() -> Result<Lesson> {
-    let mut lesson = Lesson::new(
-        "segmentation_pca",
-        "With no target: segments and principal components",
-    )
-    .compared_with(include_str!("figures.csv"))?;
-    lesson.text(
-        "The slides list two further chapters, with no worked example. Here k-means groups the synthetic vehicle \
-         customers, and principal components reduce the tumours' measurements to two.",
-    );
-    segments(&mut lesson, &data::vehicle())?;
-    how_many_segments(&mut lesson, &data::vehicle())?;
-    components(&mut lesson, &data::breast_cancer())?;
-    Ok(lesson)
+/// The lesson and its settings.
+pub fn example() -> Example {
+    Example::new(env!("CARGO_MANIFEST_DIR"), "segmentation_pca", teach)
+        .count("segments", 4, 2..=MOST_SEGMENTS)
+        .number("variance", 95.0, 1.0..=99.9)
+        .own_data(DataShape::TwoClasses(2..=200))
 }
 
-fn segments(lesson: &mut Lesson, customers: &Dataset<Class>) -> Result<()> {
-    lesson.section("Four segments of customers");
-    let model = KMeans::new(4).fit(customers.features())?;
-    let (segment_of, centres) = (model.predict(customers)?, model.centres());
-    let segments = Labels::new(
-        segment_of
-            .iter()
-            .map(|segment| format!("Segment {}", segment + 1)),
-    );
-    let chart = plots::classes(&customers.with_target(segments)?)
-        .title("k-means segments")
-        .axes("Income (thousand € a year)", "Age (years)")
-        .points("Centres", centres.column(0), centres.column(1))
-        .marker(Marker::Star)
-        .colour(Colour::Black);
-    lesson.chart(
-        "segments",
-        chart,
-        "Each customer belongs to the nearest centre, and each centre is the mean of its customers. Income and age span \
-         similar ranges, so they are left unscaled.",
-    );
-
-    let owns = customers.target().indicator("yes")?;
-    let header = [
-        "Segment",
-        "Customers",
-        "Income (thousand €)",
-        "Age (years)",
-        "Own a vehicle (%)",
-    ];
-    let table = lesson.table("The segments. k-means never saw the last column", header);
-    for (segment, centre) in centres.rows().into_iter().enumerate() {
-        let members: Vec<usize> = (0..customers.n_rows())
-            .filter(|&row| segment_of[row] == segment)
-            .collect();
-        let owners =
-            100.0 * members.iter().map(|&row| owns[row]).sum::<f64>() / members.len() as f64;
-        table.row((
-            segment + 1,
-            members.len(),
-            rounded(centre[0], 1),
-            rounded(centre[1], 1),
-            rounded(owners, 0),
-        ));
-    }
-    Ok(())
+fn teach(lesson: &mut Lesson, settings: &Settings) -> Result<()> {
+    let customers = settings.classes().unwrap_or_else(data::vehicle);
+    let customers = customers.with_features(customers.features().select_columns(&[0, 1])?)?;
+    let k = settings.count("segments")?;
+    the_segments(lesson, &customers, k)?;
+    the_number_of_segments(lesson, &customers, k)?;
+    let tumours = settings.classes().unwrap_or_else(data::breast_cancer);
+    the_components(lesson, &tumours, settings.number("variance")?)
 }
 
-fn how_many_segments(lesson: &mut Lesson, customers: &Dataset<Class>) -> Result<()> {
-    lesson.section("How many segments?");
-    let inertia = |k| Ok(KMeans::new(k).fit(customers.features())?.inertia());
-    let inertias = (1..=10).map(inertia).collect::<Result<Vec<f64>>>()?;
-    let chart = Chart::new("Inertia against k")
-        .axes("Segments, k", "Inertia: squared distances to the centres")
-        .y_range(0.0, 1.05 * inertias[0])
-        .line("", (1..=10).map(f64::from), &inertias)
-        .marker(Marker::Circle);
-    lesson.chart(
-        "inertia",
-        chart,
-        "More centres always lie closer, so look for an elbow where the gain stops short. These customers were generated as \
-         a single cloud, which has none: their segments are a convenience, not a discovery.",
+fn the_segments(lesson: &mut Lesson, customers: &Dataset<Class>, k: usize) -> Result<()> {
+    // ANCHOR: k-means
+    let model = KMeans::new(k).fit(customers.features())?;
+    let segment_of = model.predict(customers)?;
+    let centres = model.centres();
+    // ANCHOR_END
+    let values = customers.values();
+    let spreads = values.std_axis(Axis(0), 0.0);
+    let first = values.row(0);
+    let centre = centres.row(segment_of[0]);
+    lesson.set("n", customers.n_rows());
+    lesson.set(
+        "similar",
+        (1.0 / 3.0..3.0).contains(&(spreads[0] / spreads[1])),
     );
-    Ok(())
-}
+    lesson.set("row", customers.origin(0) + 1);
+    lesson.set("segment", segment_of[0] + 1);
+    lesson.set("x1", significant(first[0], 4));
+    lesson.set("x2", significant(first[1], 4));
+    lesson.set("c1", significant(centre[0], 4));
+    lesson.set("c2", significant(centre[1], 4));
+    lesson.set("term", significant((&first - &centre).pow2().sum(), 3));
+    lesson.begin("k-means")?;
+    lesson.slider("segments", [2.0, 3.0, 4.0, 6.0], k as f64, |lesson, k| {
+        let model = KMeans::new(k as usize).fit(customers.features())?;
+        lesson.set("inertia", significant(model.inertia(), 4));
+        segments_chart(lesson, customers, &model)
+    })?;
+    lesson.code("k-means")?;
 
-fn components(lesson: &mut Lesson, tumours: &Dataset<Class>) -> Result<()> {
-    lesson.section("Principal components of the tumours");
-    let count = tumours.n_columns();
-    let ((_, pca), scores) =
-        (StandardScaler::new(), Pca::new(count)).fit_transform(tumours.features())?;
-    let shares: Vec<f64> = pca
-        .explained_variance_ratio()
-        .iter()
-        .map(|share| 100.0 * share)
-        .collect();
-    let totals: Vec<f64> = (1..=count)
-        .map(|kept| shares[..kept].iter().sum())
-        .collect();
-    let table = lesson.table(
-        "The variance of the scaled measurements",
-        ["Component", "Explained (%)", "So far (%)"],
-    );
-    for component in 0..5 {
-        table.row((
-            component + 1,
-            rounded(shares[component], 1),
-            rounded(totals[component], 1),
-        ));
-    }
-
-    let numbers = || (1..=count).map(|number| number as f64);
-    let chart = Chart::new("Explained variance")
-        .axes("Component", "Share of the variance (%)")
-        .bars("Each component", numbers(), &shares)
-        .line("So far", numbers(), &totals)
-        .marker(Marker::Dot)
-        .horizontal_line("95%", 95.0);
-    lesson.chart(
-        "explained-variance",
-        chart,
-        format!(
-            "Each component is the direction of most variance that the earlier ones leave. The first {} of the {count} hold \
-             95% of it.",
-            totals.partition_point(|&total| total < 95.0) + 1,
-        ),
-    );
-
-    let axis = |component: usize| {
-        format!(
-            "Component {} ({:.0}% of the variance)",
-            component + 1,
-            shares[component]
-        )
+    let is_positive = customers.target().indicator("yes")?;
+    let row = |segment: usize| {
+        let members = (0..customers.n_rows()).filter(|&row| segment_of[row] == segment);
+        let size = members.clone().count();
+        let percent = 100.0 * members.map(|row| is_positive[row]).sum::<f64>() / size as f64;
+        let [x1, x2] = [0, 1].map(|column| significant(centres[[segment, column]], 3));
+        (segment + 1, size, x1, x2, rounded(percent, 0))
     };
-    lesson.chart(
-        "first-two-components",
-        plots::classes(&tumours.with_features(scores.select_columns(&[0, 1])?)?)
-            .title("The first two components")
-            .axes(axis(0), axis(1)),
-        "The components were found without the diagnosis, which only colours the points. Where the colours part, the \
-         measurements' main variation is also what tells the tumours apart.",
+    lesson.begin("profiles")?;
+    lesson.tabulate("segments", (0..centres.nrows()).map(row))
+}
+
+fn segments_chart(
+    lesson: &Lesson,
+    customers: &Dataset<Class>,
+    model: &KMeansModel,
+) -> Result<Chart> {
+    let segments = Labels::new(model.predict(customers)?.iter().map(|segment| segment + 1));
+    let centres = model.centres();
+    Ok(plots::classes(&customers.with_target(segments)?)
+        .size(680, 460)
+        .points(
+            lesson.words("chart-segments.centres")?,
+            centres.column(0),
+            centres.column(1),
+        )
+        .marker(Marker::Star)
+        .colour(Colour::Black))
+}
+
+fn the_number_of_segments(lesson: &mut Lesson, customers: &Dataset<Class>, k: usize) -> Result<()> {
+    // ANCHOR: inertia
+    let mut inertias = Vec::new();
+    for k in 1..=MOST_SEGMENTS as usize {
+        inertias.push(KMeans::new(k).fit(customers.features())?.inertia());
+    }
+    // ANCHOR_END
+    lesson.set("inertia_of_one", significant(inertias[0], 4));
+    lesson.set(
+        "explained",
+        rounded(100.0 * (1.0 - inertias[k - 1] / inertias[0]), 1),
     );
-    Ok(())
+    lesson.begin("elbow")?;
+    let chart = Chart::new("")
+        .size(680, 360)
+        .y_range(0.0, 1.05 * inertias[0])
+        .line("", (1..=MOST_SEGMENTS).map(f64::from), &inertias)
+        .marker(Marker::Circle);
+    lesson.plot("inertia", chart)?;
+    lesson.code("inertia")
+}
+
+fn the_components(
+    lesson: &mut Lesson,
+    tumours: &Dataset<Class>,
+    wanted_percent: f64,
+) -> Result<()> {
+    let count = tumours.n_columns().min(tumours.n_rows() - 1);
+    // ANCHOR: pca
+    let (_, standardised) = StandardScaler::new().fit_transform(tumours.features())?;
+    let (pca, scores) = Pca::new(count).fit_transform(&standardised)?;
+    let percents = 100.0 * pca.explained_variance_ratio();
+    // ANCHOR_END
+    let totals: Vec<f64> = (1..=count)
+        .map(|kept| percents.iter().take(kept).sum())
+        .collect();
+    let needed = |percent: f64| (totals.partition_point(|&total| total < percent) + 1).min(count);
+    lesson.set("d", tumours.n_columns());
+    lesson.set("pca_row", tumours.origin(0) + 1);
+    for (column, number) in [(0, 1), (1, 2)] {
+        lesson.set(
+            &format!("v{number}"),
+            rounded(pca.components()[[0, column]], 3),
+        );
+        lesson.set(
+            &format!("u{number}"),
+            rounded(standardised.values()[[0, column]], 2),
+        );
+        lesson.set(&format!("percent{number}"), rounded(percents[column], 1));
+    }
+    lesson.set("score", rounded(scores.values()[[0, 0]], 2));
+    lesson.set("more_terms", tumours.n_columns() > 2);
+    lesson.begin("components")?;
+    let first_two = tumours.with_features(scores.select_columns(&[0, 1])?)?;
+    lesson.plot(
+        "first-two-components",
+        plots::classes(&first_two).size(680, 460),
+    )?;
+    lesson.code("pca")?;
+
+    // Each standardised column has a variance of 1, so together they have as much as there are columns.
+    lesson.set(
+        "first_variance",
+        rounded(percents[0] / 100.0 * tumours.n_columns() as f64, 2),
+    );
+    lesson.set("needed", needed(wanted_percent));
+    lesson.set("needed_for_80", needed(80.0));
+    lesson.set("total_for_80", rounded(totals[needed(80.0) - 1], 1));
+    // From the shares as they are shown, so that the subtraction can be checked.
+    let shown = (10.0 * percents[0]).round() + (10.0 * percents[1]).round();
+    lesson.set("lost", rounded(100.0 - shown / 10.0, 1));
+    lesson.begin("variance")?;
+    let numbers = || (1..=count).map(|number| number as f64);
+    let chart = Chart::new("")
+        .size(680, 360)
+        .bars(
+            lesson.words("chart-explained-variance.each")?,
+            numbers(),
+            &percents,
+        )
+        .line(
+            lesson.words("chart-explained-variance.total")?,
+            numbers(),
+            &totals,
+        )
+        .marker(Marker::Dot)
+        .horizontal_line(
+            lesson.words("chart-explained-variance.wanted")?,
+            wanted_percent,
+        );
+    lesson.plot("explained-variance", chart)?;
+    let row = |at: usize| (at + 1, rounded(percents[at], 2), rounded(totals[at], 2));
+    lesson.tabulate("variance", (0..count.min(5)).map(row))
 }

@@ -1,291 +1,340 @@
 //! A support vector machine on two features: who owns a vehicle, by income and age?
+//!
+//! The lesson's text is in `text/vehicle_svm/`.
+
+#[path = "vehicle_svm/plane.rs"]
+mod plane;
+mod shared;
+
+use std::process::ExitCode;
 
 use aula::Result;
 use aula::linfa::Linfa;
-use aula::plots::{Chart, Colour, Marker, Surface};
+use aula::ndarray::Axis;
 use aula::prelude::*;
-use aula::report::{Lesson, figure, rounded};
+use aula::report::{
+    DataShape, Example, Lesson, LessonCell, Settings, figure, rounded, significant,
+};
 
-const INCOME: &str = "Income (thousand € a year)";
-const AGE: &str = "Age (years)";
+use plane::{Plane, rows_of};
 
-fn main() -> Result<()> {
-    lesson()?.publish()
+/// The model that the slides print for their sample of 30.
+const PRINTED: Plane = Plane {
+    w: [0.410, 0.624],
+    b: -52.0,
+};
+
+fn main() -> ExitCode {
+    example().run()
 }
 
-/// The lesson, computed afresh.
-pub fn lesson() -> Result<Lesson> {
-    let mut lesson = Lesson::new("vehicle_svm", "An SVM on two features: who owns a vehicle?")
-        .compared_with(include_str!("figures.csv"))?;
-    lesson.text(
-        "With income and age, the boundary becomes a line and the margin a strip. An SVM trained here on 200 customers is \
-         checked against the lecture's results on the other 800.",
-    );
-    lesson.text("The customers are synthetic: a reconstruction from the rows that the lecture prints, not the author's own file. \
-         One printed income, customer 205's, differs from it by a hundredth.");
-
-    let sample = data::synthetic::vehicle(30)?;
-    let customers = data::vehicle();
-    let (train, test) = customers.split_at(200)?;
-    let model = LinearSvm::new().c(1.0).fit(&train)?;
-
-    the_sample(&mut lesson, &sample)?;
-    the_hypothesis(&mut lesson, &train)?;
-    the_training(&mut lesson, &train, &model)?;
-    the_test(&mut lesson, &test, &model)?;
-    a_curved_boundary(&mut lesson, &train, &test, &model)?;
-    the_learning_curve(&mut lesson, &customers)?;
-    lesson.cover("boundary");
-    Ok(lesson)
+/// The lesson and its settings.
+pub fn example() -> Example {
+    Example::new(env!("CARGO_MANIFEST_DIR"), "vehicle_svm", teach)
+        .count("train", 200, 10..=700)
+        .number("c", 1.0, 0.0001..=1000.0)
+        .count("degree", 2, 2..=5)
+        .own_data(DataShape::TwoClasses(2..=2))
 }
 
-/// The mean hinge loss over the rows.
-fn cost(rows: &Dataset<Class>, b: f64, [w1, w2]: [f64; 2]) -> f64 {
-    let values = rows.values();
-    let loss = |(row, vehicle): (usize, &str)| {
-        let z = w1 * values[[row, 0]] + w2 * values[[row, 1]] + b;
-        losses::hinge(if vehicle == "yes" { z } else { -z })
+fn teach(lesson: &mut Lesson, settings: &Settings) -> Result<()> {
+    let customers = settings.classes().unwrap_or_else(data::vehicle);
+    let (train, test) = settings.split("train", &customers)?;
+    let c = settings.number("c")?;
+    // ANCHOR: fit
+    let model = LinearSvm::new().c(c).fit(&train)?;
+    let support = model.support_rows(&train)?;
+    // ANCHOR_END
+    let fitted = Plane::of(&model)?;
+    lesson.set("n", train.n_rows());
+    lesson.set("n_test", test.n_rows());
+
+    let (sample, first_model) = if settings.has_own_data() {
+        (train.clone(), fitted)
+    } else {
+        (data::synthetic::vehicle(30)?, PRINTED)
     };
-    rows.target().iter().enumerate().map(loss).sum::<f64>() / rows.n_rows() as f64
+    the_data(lesson, &sample)?;
+    the_hypothesis(lesson, &train)?;
+    the_margin(lesson, &sample, first_model)?;
+    the_cost(lesson, &train, c)?;
+    the_descent(lesson, &train, c, fitted)?;
+
+    lesson.set("n_support", support.len());
+    lesson.set("n_others", train.n_rows() - support.len());
+    lesson.begin("support")?;
+    let chart = plots::margins(&model, &train);
+    lesson.plot(
+        "boundary",
+        chart.ring_rows(lesson.words("support-vectors")?, &train, &support),
+    )?;
+    the_solvers(lesson, &train, settings, fitted)?;
+    lesson.code("fit")?;
+
+    the_test(lesson, &test, &model)?;
+    a_curved_boundary(lesson, &train, &test, settings, &model)?;
+
+    let sizes = shared::training_sizes(&customers);
+    // ANCHOR: learning-curve
+    let folds = StratifiedKFold::new(5).shuffle(42).repeats(4);
+    let learner = LinearSvm::new().c(c);
+    let curve = learning_curve_at(&learner, &customers, folds, Metric::accuracy(), &sizes)?;
+    // ANCHOR_END
+    shared::learning_curve(lesson, &curve)?;
+    lesson.code("learning-curve")?;
+    lesson.cover("boundary");
+    Ok(())
 }
 
-fn the_sample(lesson: &mut Lesson, sample: &Dataset<Class>) -> Result<()> {
-    lesson.section("A first sample of 30");
-    let table = lesson.table("The first five", ["Customer", INCOME, AGE, "Vehicle"]);
-    for (row, vehicle) in sample.target().iter().enumerate().take(5) {
-        let (customer, income, age) = (
-            row + 1,
-            sample.values()[[row, 0]],
-            sample.values()[[row, 1]],
-        );
-        table.row((
-            customer,
-            figure(format!("sample_income_{customer}"), income),
-            figure(format!("sample_age_{customer}"), age),
-            vehicle,
-        ));
-    }
-    lesson.chart(
-        "data",
-        plots::classes(sample).title("Owns a vehicle?").axes(INCOME, AGE),
-        "Each mark is a customer. Both features span a few dozen units, so they are used as they are, unscaled.",
+fn the_data(lesson: &mut Lesson, sample: &Dataset<Class>) -> Result<()> {
+    let spreads = sample.values().std_axis(Axis(0), 0.0);
+    lesson.set(
+        "similar",
+        (1.0 / 3.0..3.0).contains(&(spreads[0] / spreads[1])),
     );
-
-    let (b, [w1, w2]) = (-52.0, [0.410, 0.624]);
-    let lectures = LinearSvmModel::from_weights(b, [w1, w2], ["no", "yes"])?;
-    lesson.chart(
-        "lecture-boundary",
-        plots::margins(&lectures, sample).title("The lecture's weights, on the sample").axes(INCOME, AGE),
-        format!(
-            "The solid line is where z = {w1} income + {w2} age − {} is 0, and the dashed ones where it is ±1.",
-            -b
-        ),
-    );
-    let norm = f64::hypot(w1, w2);
-    lesson
-        .table(
-            "The size of the lecture's weights",
-            ["Quantity", "Computed"],
-        )
-        .row(("‖w‖", figure("lecture_weight_norm", norm)))
-        .row(("Margin, 1 / ‖w‖", rounded(1.0 / norm, 3)));
-    lesson.correction(format!(
-        "It gives the margin as {norm:.2}. That is ‖w‖; the margin is its inverse, {:.2}. Nor do these weights give its \
-         confusion matrix, which comes from the SVM with C = 1 that is trained below.",
-        1.0 / norm,
-    ));
-    Ok(())
+    lesson.begin("data")?;
+    let rows = rows_of(sample);
+    let row = |row: usize| {
+        let number = sample.origin(row) + 1;
+        let income = figure(format!("sample_income_{number}"), rows[row].x[0]).decimals(2);
+        let age = figure(format!("sample_age_{number}"), rows[row].x[1]).decimals(1);
+        (number, income, age, rows[row].sign > 0.0)
+    };
+    lesson.tabulate("sample", (0..5).map(row))?;
+    lesson.plot("data", plots::classes(sample).size(680, 400))
 }
 
 fn the_hypothesis(lesson: &mut Lesson, train: &Dataset<Class>) -> Result<()> {
-    lesson.section("The logistic hypothesis");
+    // ANCHOR: logistic
     let logistic = LogisticRegression::new().fit(train)?;
-    lesson.chart(
-        "probability-surface",
-        plots::probability_surface(&logistic, train, "yes").title("Logistic regression on 200 customers").axes(INCOME, AGE),
-        "The shade is the probability of owning a vehicle. It changes in one direction only, so every threshold gives a \
-         straight boundary, and all of them are parallel.",
-    );
-    Ok(())
+    let chart = plots::probability_surface(&logistic, train, "yes");
+    // ANCHOR_END
+    let plane = Plane::new(logistic.weights()?, logistic.intercept()?);
+    let x = rows_of(train)[0].x;
+    set_worked_row(lesson, train.origin(0) + 1, x, plane);
+    lesson.set("h", rounded(hypotheses::logistic(plane.z(x)), 3));
+    lesson.begin("hypothesis")?;
+    lesson.plot("probability-surface", chart)?;
+    lesson.code("logistic")
 }
 
-fn the_training(lesson: &mut Lesson, train: &Dataset<Class>, model: &LinearSvmModel) -> Result<()> {
-    lesson.section("Training the SVM");
-    let (b, w) = (
-        model.intercept()?,
-        [model.weights()?[0], model.weights()?[1]],
-    );
-    let by_linfa = Linfa::linear_svm(1.0).fit(train)?;
-    let linfa_weights = by_linfa.weights().expect("a linear SVM has weights");
-    let (linfa_b, linfa_w) = (by_linfa.intercept(), [linfa_weights[0], linfa_weights[1]]);
-    let norm = |[w1, w2]: [f64; 2]| w1.hypot(w2);
-    let objective = |b, w| 0.5 * norm(w).powi(2) + train.n_rows() as f64 * cost(train, b, w);
-    lesson
-        .table(
-            "A linear SVM with C = 1, on the 200 training customers",
-            ["Quantity", "aula", "linfa-svm"],
-        )
-        .row((
-            "Weight of income, w₁",
-            figure("fitted_income_weight", w[0]),
-            rounded(linfa_w[0], 7),
-        ))
-        .row((
-            "Weight of age, w₂",
-            figure("fitted_age_weight", w[1]),
-            rounded(linfa_w[1], 7),
-        ))
-        .row((
-            "Intercept, b",
-            figure("fitted_intercept", b),
-            rounded(linfa_b, 5),
-        ))
-        .row((
-            "Margin, 1 / ‖w‖",
-            figure("fitted_margin", 1.0 / norm(w)),
-            rounded(1.0 / norm(linfa_w), 6),
-        ))
-        .row((
-            "½‖w‖² + C Σ hinge",
-            figure("fitted_objective", objective(b, w)),
-            rounded(objective(linfa_b, linfa_w), 5),
-        ));
+/// Fills the slots of the formula that works out z for one row.
+fn set_worked_row(lesson: &mut Lesson, number: usize, x: [f64; 2], plane: Plane) {
+    lesson.set("row", number);
+    lesson.set("x1", significant(x[0], 4));
+    lesson.set("x2", significant(x[1], 4));
+    lesson.set("w1", significant(plane.w[0], 4));
+    lesson.set("w2", significant(plane.w[1], 4));
+    lesson.set("b", significant(plane.b, 4));
+    lesson.set("z", rounded(plane.z(x), 2));
+}
 
-    let surface = Surface::sample(0.1..=0.26, 0.07..=0.23, |w1, w2| cost(train, b, [w1, w2]));
-    let chart = Chart::new(format!("The hinge cost, with b held at {b:.2}").replace('-', "−"))
-        .axes("Weight of income, w₁", "Weight of age, w₂")
-        .size(680, 500)
-        .filled_contours(
-            "Mean hinge loss",
-            &surface,
-            [0.38, 0.42, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0],
-        )
-        .points("The fitted weights", [w[0]], [w[1]])
-        .marker(Marker::Star)
-        .colour(Colour::Black);
-    lesson.chart(
-        "cost-contours",
-        chart,
-        "Paler is lower, and the cost is convex, so there is one basin. Along the valley one weight makes up for the other, \
-         and the boundary turns about the middle of the customers; across it, the whole boundary slides.",
-    );
+fn the_margin(lesson: &mut Lesson, sample: &Dataset<Class>, plane: Plane) -> Result<()> {
+    set_worked_row(lesson, sample.origin(0) + 1, rows_of(sample)[0].x, plane);
+    lesson.set("first_norm", significant(plane.norm(), 3));
+    lesson.set("first_margin", significant(1.0 / plane.norm(), 3));
+    lesson.begin("margin")?;
+    lesson.plot("lecture-boundary", plane.chart(lesson, sample)?)?;
+    let norm = figure("lecture_weight_norm", plane.norm()).decimals(3);
+    lesson.tabulate("norm", [vec![norm], vec![rounded(1.0 / plane.norm(), 3)]])?;
+    lesson.code("plane")
+}
 
-    let support = model.support_rows(train)?;
-    lesson.chart(
-        "boundary",
-        plots::margins(model, train).ring_rows("Support vectors", train, &support).title("Who owns a vehicle? A linear SVM").axes(INCOME, AGE),
-        format!(
-            "The {} ringed customers lie on a margin, inside it or on the wrong side. They alone hold the boundary: without \
-             the other {}, it would be the same.",
-            support.len(),
-            train.n_rows() - support.len(),
-        ),
-    );
-    Ok(())
+fn the_cost(lesson: &mut Lesson, train: &Dataset<Class>, c: f64) -> Result<()> {
+    let n = train.n_rows() as f64;
+    lesson.set("lambda", significant(1.0 / (2.0 * n * c), 3));
+    lesson.set("c_for_more_rows", significant(c / 4.0, 3));
+    lesson.begin("cost")?;
+    let stops = [0.0001, 0.001, 0.01, 1.0, 100.0];
+    lesson.slider("margin-by-c", stops, c, |lesson, c| {
+        // ANCHOR: cost
+        let model = LinearSvm::new().c(c).fit(train)?;
+        let lambda = 1.0 / (2.0 * n * c);
+        // ANCHOR_END
+        let plane = Plane::of(&model)?;
+        lesson.set("lambda_at", significant(lambda, 3));
+        lesson.set("margin", significant(1.0 / plane.norm(), 3));
+        lesson.set("support_at", model.support_rows(train)?.len());
+        plane.chart(lesson, train)
+    })?;
+    lesson.code("cost")
+}
+
+fn the_descent(lesson: &mut Lesson, train: &Dataset<Class>, c: f64, exact: Plane) -> Result<()> {
+    // ANCHOR: descent
+    let descent = GradientDescent::new(1.0)
+        .iterations(1000)
+        .start(0.0, [0.0, 0.0]);
+    let model = LinearSvm::new().c(c).gradient_descent(descent).fit(train)?;
+    // ANCHOR_END
+    let path: Vec<Plane> = (model.path().iter())
+        .map(|step| Plane::new(step.weights(), step.intercept()))
+        .collect();
+    let rows = rows_of(train);
+    let n = rows.len() as f64;
+    let cost = |plane: Plane| plane.total_loss(&rows) / n + plane.norm().powi(2) / (2.0 * n * c);
+    let steps = path.len() - 1;
+    lesson.set("steps", steps);
+    lesson.set("end_cost", rounded(cost(path[steps]), 5));
+    lesson.set("least_cost", rounded(cost(exact), 5));
+    lesson.begin("descent")?;
+    let last = steps as f64;
+    let stops = [1.0, 2.0, 5.0, 20.0].map(|step| last.min(step));
+    lesson.slider("steps", stops, last, |lesson, step| {
+        let plane = path[step as usize];
+        lesson.set("step_cost", rounded(cost(plane), 5));
+        lesson.set("step_margin", significant(1.0 / plane.norm(), 3));
+        plane.chart(lesson, train)
+    })?;
+    lesson.code("descent")?;
+
+    // A map has room for two weights. The intercept follows them, so that z at the mean row stays as it ends.
+    let mean = [0, 1].map(|column| train.values().column(column).sum() / n);
+    let z_at_mean = path[steps].z(mean);
+    let cost_at = |w1: f64, w2: f64| {
+        let b = z_at_mean - w1 * mean[0] - w2 * mean[1];
+        cost(Plane { w: [w1, w2], b })
+    };
+    let weights: Vec<[f64; 2]> = path.iter().map(|plane| plane.w).collect();
+    lesson.begin("contours")?;
+    let chart = shared::descent_chart(lesson, cost_at, &weights, None)?;
+    lesson.plot("cost-contours", chart)
+}
+
+fn the_solvers(
+    lesson: &mut Lesson,
+    train: &Dataset<Class>,
+    settings: &Settings,
+    fitted: Plane,
+) -> Result<()> {
+    const FIGURES: [&str; 5] = [
+        "fitted_income_weight",
+        "fitted_age_weight",
+        "fitted_intercept",
+        "fitted_margin",
+        "fitted_objective",
+    ];
+    let c = settings.number("c")?;
+    let rows = rows_of(train);
+    let described = |plane: Plane| {
+        let objective = 0.5 * plane.norm().powi(2) + c * plane.total_loss(&rows);
+        [
+            plane.w[0],
+            plane.w[1],
+            plane.b,
+            1.0 / plane.norm(),
+            objective,
+        ]
+    };
+    let cell = |(name, value): (&str, f64)| vec![figure(name, value).decimals(4)];
+    let mut table: Vec<Vec<LessonCell>> = FIGURES
+        .into_iter()
+        .zip(described(fitted))
+        .map(cell)
+        .collect();
+    // On other data, or with a large C, linfa's solver can take minutes.
+    if settings.are_usual() {
+        let model = Linfa::linear_svm(c).fit(train)?;
+        let weights = model.weights().expect("a linear SVM has weights");
+        let by_linfa = Plane {
+            w: [weights[0], weights[1]],
+            b: model.intercept(),
+        };
+        for (row, value) in table.iter_mut().zip(described(by_linfa)) {
+            row.push(rounded(value, 4));
+        }
+    }
+    lesson.tabulate("solvers", table)
 }
 
 fn the_test(lesson: &mut Lesson, test: &Dataset<Class>, model: &LinearSvmModel) -> Result<()> {
-    lesson.section("The test");
+    // ANCHOR: test
     let predicted = model.predict(test)?;
-    let (owns, said_to_own) = (test.target().indicator("yes")?, predicted.indicator("yes")?);
-    let table = lesson.table(
-        "The first five test customers (1 = vehicle)",
-        ["Customer", INCOME, AGE, "Vehicle", "Predicted"],
+    let matrix = ConfusionMatrix::new(test, &predicted)?;
+    // ANCHOR_END
+    let rows = rows_of(test);
+    let truth = test.target().indicator("yes")?;
+    let answers = predicted.indicator("yes")?;
+    let errors: Vec<usize> = (0..rows.len())
+        .filter(|&row| truth[row] != answers[row])
+        .collect();
+    let plane = Plane::of(model)?;
+    set_worked_row(lesson, test.origin(0) + 1, rows[0].x, plane);
+    lesson.set("says_yes", answers[0] == 1.0);
+    lesson.set(
+        "distance",
+        significant(plane.z(rows[0].x).abs() / plane.norm(), 3),
     );
-    for row in 0..5 {
-        let customer = test.origin(row) + 1;
-        let named = |name: &str, value: f64| figure(format!("{name}_{customer}"), value);
-        let (income, age) = (
-            named("income", test.values()[[row, 0]]),
-            named("age", test.values()[[row, 1]]),
-        );
-        table.row((
-            customer,
+    lesson.set("trade", significant(-plane.w[0] / plane.w[1], 3));
+    lesson.set("n_errors", errors.len());
+    lesson.begin("test")?;
+    let row = |row: usize| {
+        let number = test.origin(row) + 1;
+        let named = |name: &str, value: f64| figure(format!("{name}_{number}"), value);
+        let income = named("income", rows[row].x[0]).decimals(2);
+        let age = named("age", rows[row].x[1]).decimals(1);
+        (
+            number,
             income,
             age,
-            rounded(owns[row], 0),
-            named("predicted", said_to_own[row]),
-        ));
-    }
+            rounded(truth[row], 0),
+            named("predicted", answers[row]).decimals(0),
+        )
+    };
+    lesson.tabulate("predictions", (0..5).map(row))?;
+    let chart = plane
+        .chart(lesson, test)?
+        .ring_rows(lesson.words("errors")?, test, &errors);
+    lesson.plot("test-errors", chart)?;
 
-    let errors: Vec<usize> = (0..test.n_rows())
-        .filter(|&row| owns[row] != said_to_own[row])
-        .collect();
-    lesson.chart(
-        "test-errors",
-        plots::margins(model, test).ring_rows("Errors", test, &errors).title("The same boundary, on the test customers").axes(INCOME, AGE),
-        format!("The {} ringed customers lie on the other class's side. Errors belong near the boundary, where the classes mix.", errors.len()),
-    );
-
-    let matrix = ConfusionMatrix::new(test, &predicted)?;
+    lesson.begin("matrix")?;
+    shared::confusion_matrix(lesson, &matrix)?;
+    lesson.code("test")?;
     let rates = matrix.rates("yes")?;
-    lesson.chart(
-        "confusion-matrix",
-        plots::confusion_matrix(&matrix).title("Owns a vehicle?"),
-        format!(
-            "The ringed customers again, off the diagonal: {} owners missed, and {} customers wrongly taken for owners.",
-            rates.false_negatives, rates.false_positives,
-        ),
-    );
-    lesson.rates("All 800 test customers", &[("The trained model", rates)]);
-    lesson.chart(
+    shared::rates(lesson, None, rates)?;
+
+    // ANCHOR: roc
+    let roc = RocCurve::new(test, &model.score_of(test, "yes")?, "yes")?;
+    // ANCHOR_END
+    lesson.set("auc", rounded(roc.auc, 3));
+    lesson.begin("roc")?;
+    lesson.plot(
         "roc",
-        plots::roc(&RocCurve::new(test, &model.score_of(test, "yes")?, "yes")?).points("The boundary, z = 0", rates.false_positive_rate(), rates.recall()),
-        "An SVM gives no probabilities, but its decision values still rank the customers. Sliding the boundary sideways \
-         traces the curve.",
-    );
-    Ok(())
+        plots::roc(&roc).points("z = 0", rates.false_positive_rate(), rates.recall()),
+    )?;
+    lesson.code("roc")
 }
 
 fn a_curved_boundary(
     lesson: &mut Lesson,
     train: &Dataset<Class>,
     test: &Dataset<Class>,
+    settings: &Settings,
     straight: &LinearSvmModel,
 ) -> Result<()> {
-    lesson.section("A boundary of degree 2");
-    let curved = Pipeline::new(
-        (StandardScaler::new(), PolynomialFeatures::new(2)),
-        LinearSvm::new(),
-    )
-    .fit(train)?;
-    lesson.chart(
-        "polynomial-boundary",
-        plots::margins(&curved, train).title("With the squares and the product").axes(INCOME, AGE),
-        "Adding income², age² and their product lets the same linear SVM draw a conic. Far from the customers, nothing holds \
-         the curve in place.",
-    );
-    let (straight, curved) = (straight.predict(test)?, curved.predict(test)?);
-    let verdict = match Intervals::new().mcnemar(test, &straight, &curved)?.winner {
-        Winner::First => "finds the straight one better",
-        Winner::Second => "finds the curved one better",
-        _ => "cannot tell them apart",
+    let degree = settings.count("degree")?;
+    let c = settings.number("c")?;
+    // ANCHOR: curved
+    let powers = (StandardScaler::new(), PolynomialFeatures::new(degree));
+    let curved = Pipeline::new(powers, LinearSvm::new().c(c)).fit(train)?;
+    // ANCHOR_END
+    let by_straight = straight.predict(test)?;
+    let by_curved = curved.predict(test)?;
+    let winner = match Intervals::new()
+        .mcnemar(test, &by_straight, &by_curved)?
+        .winner
+    {
+        Winner::First => "straight",
+        Winner::Second => "curved",
+        _ => "neither",
     };
-    lesson.text(format!(
-        "On the test customers the straight boundary has an accuracy of {:.3}, and the curved one {:.3}. McNemar's test {verdict}.",
-        metrics::accuracy(test, &straight)?,
-        metrics::accuracy(test, &curved)?,
-    ));
-    Ok(())
-}
-
-fn the_learning_curve(lesson: &mut Lesson, customers: &Dataset<Class>) -> Result<()> {
-    lesson.section("Would more customers help?");
-    let (folds, sizes) = (
-        StratifiedKFold::new(5).shuffle(42).repeats(10),
-        [6, 10, 20, 50, 100, 200, 400, 800],
+    lesson.set("winner", winner);
+    lesson.set("n_terms", curved.model().weights()?.len());
+    lesson.set(
+        "curved_accuracy",
+        rounded(metrics::accuracy(test, &by_curved)?, 4),
     );
-    let curve = learning_curve_at(
-        &LinearSvm::new(),
-        customers,
-        folds,
-        Metric::accuracy(),
-        &sizes,
-    )?;
-    lesson.chart(
-        "learning-curve",
-        plots::learning_curve(&curve).x_label("Training customers").log_x(),
-        "Where the two curves have met, more customers cannot help. Only a feature that says something new could.",
-    );
-    Ok(())
+    lesson.begin("curved")?;
+    lesson.plot("polynomial-boundary", plots::margins(&curved, train))?;
+    lesson.code("curved")
 }

@@ -1,15 +1,28 @@
-//! The thirteen lessons in teaching order, for the `all_lectures` example and for the test of their figures.
+//! The thirteen lessons, for the `all_lectures` example and for the test of their figures.
+//!
+//! Their order is in `text/course/outline.txt`.
+
+// Three of the examples each declare the module `shared`, so that each also builds alone.
+#![allow(clippy::duplicate_mod)]
 
 use aula::Result;
-use aula::report::Course;
+use aula::plots::Language;
+use aula::report::{Course, Example};
+use rayon::prelude::*;
 
-/// Declares the examples beside this folder as modules. Their own `main` goes unused here.
+/// Declares the examples beside this folder as modules, and lists them. Their own `main` goes unused here.
 macro_rules! examples {
-    ($($name:ident in $path:literal,)*) => {$(
-        #[expect(dead_code)]
-        #[path = $path]
-        mod $name;
-    )*};
+    ($($name:ident in $path:literal,)*) => {
+        $(
+            #[expect(dead_code)]
+            #[path = $path]
+            mod $name;
+        )*
+
+        pub fn examples() -> Vec<Example> {
+            vec![$($name::example()),*]
+        }
+    };
 }
 
 examples! {
@@ -28,29 +41,8 @@ examples! {
     bias_variance in "../bias_variance.rs",
 }
 
-pub fn course() -> Result<Course> {
-    Ok(Course::new("Two lectures on machine learning, recomputed")
-        .part(
-            "Classification, after Joaquín Luque's slides",
-            [
-                garage_logistic::lesson()?,
-                garage_svm::lesson()?,
-                vehicle_svm::lesson()?,
-                vehicle_approaches::lesson()?,
-                segmentation_pca::lesson()?,
-            ],
-        )
-        .part(
-            "Model evaluation, after the page “Avaluació de models”",
-            [
-                data_leakage::lesson()?,
-                diabetes_regression::lesson()?,
-                mlp_kfold::lesson()?,
-                confusion_basics::lesson()?,
-                breast_cancer_roc::lesson()?,
-                fraud_imbalance::lesson()?,
-                flowers_multiclass::lesson()?,
-                bias_variance::lesson()?,
-            ],
-        ))
+pub fn course(language: Language) -> Result<Course> {
+    let lesson = |example: &Example| example.lesson(&["--language", language.code()]);
+    let lessons = examples().par_iter().map(lesson).collect::<Result<_>>()?;
+    Course::from_outline(env!("CARGO_MANIFEST_DIR"), language, lessons)
 }

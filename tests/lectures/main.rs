@@ -1,14 +1,20 @@
-//! Every row of `examples/figures.csv` holds, by the examples' own computations.
+//! The course: its figures, its text in three languages, and its lessons rerun with other settings and tables.
 
 #[path = "../../examples/course/mod.rs"]
 mod course;
+#[cfg(feature = "files")]
+mod reruns;
+mod text;
 
 use std::fs::read_to_string;
 
 #[test]
 fn every_figure_of_the_lectures_is_reproduced() {
     let folder = tempfile::tempdir().unwrap();
-    let front_page = course::course().unwrap().write(&folder).unwrap();
+    let front_page = course::course(aula::plots::Language::English)
+        .unwrap()
+        .write(&folder)
+        .unwrap();
 
     // The comparison is made here from the written files, so that it does not rest on the lessons' own.
     let mut misses = Vec::new();
@@ -34,5 +40,13 @@ fn every_figure_of_the_lectures_is_reproduced() {
             "111 of 111 lecture figures reproduced, and 19 of 19 reference values matched."
         )
     );
-    assert_eq!(front_page.matches("/index.html").count(), 13);
+    for example in course::examples() {
+        let name = example.name();
+        assert!(front_page.contains(&format!("href=\"{name}/index.html\"")));
+        let page = read_to_string(folder.path().join(name).join("index.html")).unwrap();
+        assert!(page.contains("<math") && page.contains("<pre>"), "{name}");
+        assert!(!page.contains("<merror"), "{name}");
+        let exercises = page.matches("<summary>Answer<").count();
+        assert!((3..=5).contains(&exercises), "{name} has {exercises}");
+    }
 }

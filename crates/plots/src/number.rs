@@ -1,4 +1,6 @@
-//! Numbers as a chart writes them.
+//! Numbers as a chart writes them: as in aula's messages, but with a true minus sign and raised powers of ten.
+
+use aula_base::wording;
 
 /// A value to three significant digits, or to the unit if it has more.
 pub fn short(value: f64) -> String {
@@ -7,12 +9,8 @@ pub fn short(value: f64) -> String {
 
 /// A value to the decimals that [`short`] gives `largest`, so that values to be compared are written alike.
 pub fn beside(value: f64, largest: f64) -> String {
-    if largest == 0.0 || !largest.is_finite() {
-        return signed(value.abs().to_string(), value);
-    }
-    let magnitude = largest.abs().log10().floor() as i32;
-    if (-4..9).contains(&magnitude) {
-        fixed(value, (2 - magnitude).max(0) as usize)
+    if largest == 0.0 || (1e-4..1e9).contains(&largest.abs()) {
+        fixed(value, wording::three_digits(largest))
     } else {
         scientific(value, 2)
     }
@@ -20,57 +18,35 @@ pub fn beside(value: f64, largest: f64) -> String {
 
 /// Like [`short`], without zeros at the end of the decimals.
 pub fn plain(value: f64) -> String {
-    let text = short(value);
-    if text.contains('.') && !text.contains('×') {
-        text.trim_end_matches('0').trim_end_matches('.').into()
-    } else {
-        text
-    }
+    wording::trimmed(&short(value))
 }
 
 /// A value to so many decimals, with its thousands set apart.
 pub fn fixed(value: f64, decimals: usize) -> String {
-    aula_base::wording::fixed(value, decimals).replace('-', "−")
+    wording::true_minus(&wording::fixed(value, decimals))
 }
 
-/// A value as `2.5×10⁻⁷`, with so many decimals. A leading `1×` is left out.
+/// A value as `2.5×10⁻⁷`, with at most so many decimals. A leading `1×` is left out.
 pub fn scientific(value: f64, decimals: usize) -> String {
-    const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
-    if value == 0.0 {
-        return "0".into();
+    if value == 0.0 || !value.is_finite() {
+        return fixed(value, 0);
     }
-    let text = format!("{:.decimals$e}", value.abs());
+    let text = wording::trimmed(&format!("{value:.decimals$e}"));
     let (digits, exponent) = text.split_once('e').unwrap_or((&text, "0"));
-    let raised: String = exponent
-        .chars()
-        .map(|digit| {
-            digit
-                .to_digit(10)
-                .map_or('⁻', |digit| RAISED[digit as usize])
-        })
-        .collect();
-    let digits = if digits.contains('.') {
-        digits.trim_end_matches('0').trim_end_matches('.')
-    } else {
-        digits
-    };
-    signed(
-        if digits == "1" {
-            format!("10{raised}")
-        } else {
-            format!("{digits}×10{raised}")
-        },
-        value,
-    )
+    let exponent: String = exponent.chars().map(raised).collect();
+    match digits {
+        "1" => format!("10{exponent}"),
+        "-1" => format!("−10{exponent}"),
+        _ => format!("{}×10{exponent}", wording::true_minus(digits)),
+    }
 }
 
-/// Puts a true minus sign before a negative value, unless it was rounded to zero.
-fn signed(text: String, value: f64) -> String {
-    if value < 0.0 && text.contains(|character| !matches!(character, '0' | '.')) {
-        format!("−{text}")
-    } else {
-        text
-    }
+/// A digit or a minus sign, as in an exponent.
+fn raised(character: char) -> char {
+    const DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+    character
+        .to_digit(10)
+        .map_or('⁻', |digit| DIGITS[digit as usize])
 }
 
 #[cfg(test)]

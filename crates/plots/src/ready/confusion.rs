@@ -18,7 +18,8 @@ const MOST_WITH_ZEROS: usize = 8;
 #[derive(Debug, Clone, PartialEq, Default)]
 #[must_use]
 pub struct MatrixLayout {
-    first: Option<String>,
+    /// The classes to draw before the others.
+    leading: Vec<String>,
     predicted_down: bool,
 }
 
@@ -29,8 +30,13 @@ impl MatrixLayout {
     }
 
     /// Moves a class to the first row and column. For the positive class, that puts the true positives at the top left.
-    pub fn first(mut self, class: impl Into<String>) -> Self {
-        self.first = Some(class.into());
+    pub fn first(self, class: impl Into<String>) -> Self {
+        self.order([class])
+    }
+
+    /// Draws these classes in this order, before any others.
+    pub fn order(mut self, classes: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.leading = classes.into_iter().map(Into::into).collect();
         self
     }
 
@@ -51,7 +57,7 @@ pub fn confusion_matrix(matrix: &ConfusionMatrix) -> Chart {
 /// Like [`confusion_matrix`], in the orientation that you choose.
 pub fn confusion_matrix_with(matrix: &ConfusionMatrix, layout: MatrixLayout) -> Chart {
     Chart::try_build(|| {
-        let order = class_order(matrix, layout.first.as_deref())?;
+        let order = class_order(matrix, &layout.leading)?;
         let (names, counts) = merge_rare_classes(matrix, order);
         let side = (320 + 24 * names.len() as u32).max(440);
         let mut chart = Chart::titled(phrases::CONFUSION_MATRIX)
@@ -69,13 +75,13 @@ pub fn confusion_matrix_with(matrix: &ConfusionMatrix, layout: MatrixLayout) -> 
 }
 
 /// The classes' positions in the matrix, in the order to draw them.
-fn class_order(matrix: &ConfusionMatrix, first: Option<&str>) -> Result<Vec<usize>> {
+fn class_order(matrix: &ConfusionMatrix, leading: &[String]) -> Result<Vec<usize>> {
     let classes = matrix.classes();
     let mut order: Vec<usize> = (0..classes.len()).collect();
-    if let Some(first) = first {
+    for name in leading.iter().rev() {
         // This fails for a class that the matrix lacks, and lists those that it has.
-        matrix.count(first, first)?;
-        order.sort_by_key(|&class| classes[class] != first);
+        matrix.count(name, name)?;
+        order.sort_by_key(|&class| classes[class] != *name);
     }
     Ok(order)
 }

@@ -1,12 +1,12 @@
 //! Finding a chart's two scales from its data.
 
+use aula_base::wording::quoted;
 use aula_base::{Error, Result};
 
-use super::font::Font;
 use super::scale::{Extent, Scale};
+use crate::Chart;
 use crate::layer::Shape;
 use crate::point::Point;
-use crate::{Chart, theme};
 
 pub struct Scales {
     pub x: Scale,
@@ -93,7 +93,7 @@ impl Extents {
 }
 
 fn nothing_to_draw(chart: &Chart) -> Error {
-    let title = Font::regular(theme::TICK_SIZE).shorten(&chart.locale.write(&chart.title), 500.0);
+    let title = quoted(&chart.locale.write(&chart.title));
     let remedy = "give it at least one finite point, above 0 on a log axis";
-    Error::InvalidData(format!("the chart `{title}` has nothing to draw; {remedy}"))
+    Error::InvalidData(format!("the chart {title} has nothing to draw; {remedy}"))
 }

@@ -105,6 +105,11 @@ fn a_layout_moves_the_cells_with_their_names() {
         "yes, no, yes, no, True class, Predicted class"
     );
 
+    assert_eq!(
+        names(layout().order(["yes", "no"])),
+        names(layout().first("yes"))
+    );
+
     let error = plots::confusion_matrix_with(&matrix(), layout().first("maybe"))
         .svg()
         .unwrap_err();

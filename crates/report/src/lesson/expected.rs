@@ -3,6 +3,8 @@
 use aula_base::{Error, Result};
 use serde::Deserialize;
 
+use super::text::Text;
+
 /// One row of a figures file.
 #[derive(Debug, Clone, Deserialize)]
 pub struct Expected {
@@ -58,42 +60,27 @@ impl Expected {
     }
 }
 
-/// How many expected values hold, of how many.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Tally {
-    pub printed: (usize, usize),
-    pub reference: (usize, usize),
-}
+/// For each expected value, its source and whether it holds.
+pub struct Agreement(pub Vec<(Source, bool)>);
 
-impl Tally {
-    pub fn of(results: impl IntoIterator<Item = (Source, bool)>) -> Self {
-        let mut tally = Self::default();
-        for (source, holds) in results {
-            let (held, all) = if source == Source::Printed {
-                &mut tally.printed
-            } else {
-                &mut tally.reference
-            };
-            *held += usize::from(holds);
-            *all += 1;
-        }
-        tally
+impl Agreement {
+    pub fn is_complete(&self) -> bool {
+        self.0.iter().all(|&(_, holds)| holds)
     }
 
-    pub fn all_hold(self) -> bool {
-        self.printed.0 == self.printed.1 && self.reference.0 == self.reference.1
+    /// How many hold, of how many. `None` if nothing is expected.
+    pub fn sentence(&self, text: &Text) -> Option<String> {
+        let printed = self.clause(Source::Printed, "printed-held", text);
+        let reference = self.clause(Source::Reference, "reference-held", text);
+        let clauses: Vec<String> = printed.into_iter().chain(reference).collect();
+        let separator = format!(", {} ", text.label("and"));
+        (!clauses.is_empty()).then(|| clauses.join(&separator) + ".")
     }
 
-    /// `None` if nothing is expected.
-    pub fn sentence(self) -> Option<String> {
-        let parts = [
-            (self.printed, "lecture figures reproduced"),
-            (self.reference, "reference values matched"),
-        ];
-        let parts = parts.into_iter().filter(|((_, all), _)| *all > 0);
-        let parts: Vec<String> = parts
-            .map(|((held, all), what)| format!("{held} of {all} {what}"))
-            .collect();
-        (!parts.is_empty()).then(|| parts.join(", and ") + ".")
+    fn clause(&self, source: Source, label: &str, text: &Text) -> Option<String> {
+        let results = self.0.iter().filter(|result| result.0 == source);
+        let all = results.clone().count();
+        let held = results.filter(|(_, holds)| *holds).count();
+        (all > 0).then(|| text.with("held", held).with("all", all).label(label))
     }
 }

@@ -1,125 +1,139 @@
-//! A lesson's page and a course's front page. A lesson's page needs no other file.
+//! A lesson's page. It needs no other file.
 
 use aula_base::Result;
-use aula_plots::Panels;
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, html};
+use rayon::prelude::*;
 
-use super::content::Block;
-use super::expected::Tally;
-use super::table::Column;
-use super::{Course, Lesson};
+use super::block::{Block, Exercise, Heading};
+use super::content::Lesson;
+use super::expected::Source;
+use super::layout;
+use super::navigation::Site;
+use super::table::{Column, LessonTable};
+use super::text::Text;
 
-pub(super) fn lesson(lesson: &Lesson) -> Result<String> {
+pub(super) fn lesson(lesson: &Lesson, site: &Site) -> Result<String> {
+    let text = &lesson.text;
+    let is_heading = |block: &Block| matches!(block, Block::Heading(_));
+    let first_heading = lesson.blocks.iter().position(is_heading);
+    let (opening, rest) = (lesson.blocks).split_at(first_heading.unwrap_or(lesson.blocks.len()));
     let body = html! {
-        p.command { code { (lesson.name) } }
-        h1 { (lesson.title) }
-        (tally(lesson.tally()))
-        @for block in &lesson.blocks {
-            @match block {
-                Block::Heading(text) => h2 { (text) },
-                Block::Text(text) => p { (text) },
-                Block::Correction(text) => aside { strong { "Where the lecture is off. " } (text) },
-                Block::Table(content) => (table(&content.caption, &content.columns(&lesson.expected))),
-                Block::Chart { name, panels, reading } => (chart(name, panels, reading)?),
-            }
+        header {
+            (site.home_link(text))
+            (site.language_links(Some(&lesson.name)))
+            button #projector hidden aria-pressed="false" { (text.label("projector")) }
         }
-        @if !lesson.expected.is_empty() {
-            footer {
-                "✓ marks a computed value that agrees with the one beside it, within that figure's tolerance. A reference \
-                 value is not in the lecture: it comes from other software, or from an exact solution."
+        main {
+            section {
+                h1 { (lesson.title) }
+                (blocks(opening, lesson)?)
+                (contents(lesson))
             }
+            @for section in rest.chunk_by(|_, next| !is_heading(next)) {
+                section { (blocks(section, lesson)?) }
+            }
+            (appendix(lesson))
+        }
+        footer {
+            @if let Some(neighbours) = &lesson.neighbours { (site.neighbour_links(neighbours, text)) }
+            p.keys { output #position {} " " (text.label("keys")) }
         }
     };
-    Ok(document(&lesson.title, &body))
+    Ok(layout::document(&lesson.title, text, &body))
 }
 
-pub(super) fn course(course: &Course) -> String {
-    let body = html! {
-        h1 { (course.title) }
-        (tally(course.tally()))
-        @for (heading, lessons) in &course.parts {
-            h2 { (heading) }
-            ol.cards { @for lesson in lessons { li { (card(lesson)) } } }
+fn blocks(blocks: &[Block], lesson: &Lesson) -> Result<Markup> {
+    let parts: Vec<Markup> = (blocks.par_iter())
+        .map(|part| block(part, lesson))
+        .collect::<Result<_>>()?;
+    Ok(html! { @for part in parts { (part) } })
+}
+
+fn block(block: &Block, lesson: &Lesson) -> Result<Markup> {
+    let text = &lesson.text;
+    Ok(html! {
+        @match block {
+            Block::Heading(Heading { anchor, title }) => h2 id=(anchor) { a href={ "#" (anchor) } { (title) } },
+            Block::Text(prose) | Block::Explanation(prose) => (prose.html()),
+            Block::Question(prose) => div.question { (prose.html()) },
+            Block::Code(code) => pre { code { @for line in code.lines() { span { (line) "\n" } } } },
+            Block::Table(table) => (layout::table(&table.caption, &table.columns(&lesson.expected, text))),
+            Block::Figure(figure) => (layout::figure(figure)?),
+            Block::Exercise(Exercise { question, answer }) => div.exercise {
+                (question.html())
+                details { summary { (text.label("answer")) } (answer.html()) }
+            },
         }
-    };
-    document(&course.title, &body)
+    })
 }
 
-fn document(title: &str, body: &Markup) -> String {
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (title) }
-                style { (PreEscaped(include_str!("lesson.css"))) }
-            }
-            body { main { (body) } }
-        }
-    };
-    page.into_string()
-}
-
-fn tally(tally: Tally) -> Markup {
+fn contents(lesson: &Lesson) -> Markup {
+    let label = lesson.text.label("contents");
     html! {
-        @if let Some(sentence) = tally.sentence() { p.tally.misses[!tally.all_hold()] { (sentence) } }
+        @if lesson.headings().next().is_some() {
+            nav.contents aria-label=(label) {
+                strong { (label) }
+                ol { @for heading in lesson.headings() { li { a href={ "#" (heading.anchor) } { (heading.title) } } } }
+            }
+        }
     }
 }
 
-fn card(lesson: &Lesson) -> Markup {
-    let cover = lesson
-        .cover
-        .as_deref()
-        .or(lesson.charts().next().map(|(name, _)| name));
-    let summary = lesson.blocks.iter().find_map(|block| {
-        if let Block::Text(text) = block {
-            Some(text)
-        } else {
-            None
-        }
-    });
+/// The comparison with the lecture, folded away.
+fn appendix(lesson: &Lesson) -> Markup {
+    let text = &lesson.text;
     html! {
-        a href={ (lesson.name) "/index.html" } {
-            @if let Some(cover) = cover { img src={ (lesson.name) "/" (cover) ".svg" } alt=""; }
-            h3 { (lesson.title) }
-        }
-        @if let Some(summary) = summary { p { (summary) } }
-        p.command { code { (lesson.name) } br; (lesson.status()) }
-    }
-}
-
-fn table(caption: &str, columns: &[Column]) -> Markup {
-    html! {
-        p.caption { (caption) }
-        div.scroll {
-            table aria-label=(caption) {
-                thead { tr { @for column in columns { th.number[column.numeric] scope="col" { (column.name) } } } }
-                tbody {
-                    @for row in 0..columns.first().map_or(0, |column| column.cells.len()) {
-                        tr {
-                            @for column in columns {
-                                @let (text, holds) = &column.cells[row];
-                                td.number[column.numeric].holds[*holds == Some(true)].misses[*holds == Some(false)] { (text) }
-                            }
-                        }
-                    }
+        @if !lesson.expected.is_empty() || !lesson.corrections.is_empty() {
+            details #appendix {
+                summary { (text.label("appendix")) }
+                @if !lesson.corrections.is_empty() {
+                    h3 { (text.label("corrections")) }
+                    @for correction in &lesson.corrections { aside { (correction.html()) } }
+                }
+                @if !lesson.expected.is_empty() {
+                    h3 { (text.label("figures")) }
+                    (layout::agreement(&lesson.agreement(), text))
+                    p { (text.label("marks")) }
+                    @for table in lesson.tables() { (comparisons(table, lesson)) }
                 }
             }
         }
     }
 }
 
-/// Panels go on the page one by one, so that they can stack on a narrow screen.
-fn chart(name: &str, panels: &Panels, reading: &str) -> Result<Markup> {
-    Ok(html! {
-        figure id=(name) {
-            @let count = panels.charts().len();
-            div.panels.several[count > 1].threes[count.is_multiple_of(3)] { @for chart in panels.charts() { (PreEscaped(chart.svg()?)) } }
-            figcaption {
-                (reading) " "
-                span.files { a href={ (name) ".svg" } { "SVG" } " · " a href={ (name) ".png" } { "PNG" } }
+/// A table's figures beside their expected values, one to a row.
+fn comparisons(table: &LessonTable, lesson: &Lesson) -> Markup {
+    let text = &lesson.text;
+    let columns = table.columns(&lesson.expected, text);
+    let is_compared = |column: &Column| column.comparisons().next().is_some();
+    html! {
+        @if columns.iter().any(is_compared) {
+            table {
+                caption { (table.caption) }
+                thead { tr {
+                    th scope="col" { (text.label("figure")) }
+                    th.number scope="col" { (text.label("computed")) }
+                    th.number scope="col" { (text.label("in-lecture")) }
+                } }
+                tbody { @for row in 0..table.rows.len() { (compared_row(&columns, row, text)) } }
             }
         }
-    })
+    }
+}
+
+fn compared_row(columns: &[Column], row: usize, text: &Text) -> Markup {
+    html! {
+        @for column in columns {
+            @if let Some(comparison) = &column.cells[row].comparison {
+                tr {
+                    td { (columns[0].cells[row].text) @if columns.len() > 2 { " · " (column.name) } }
+                    td.number { (comparison.computed) }
+                    td.number.holds[comparison.holds].misses[!comparison.holds] {
+                        @if comparison.source == Source::Reference { (text.label("reference-short")) " " }
+                        (comparison.expected.replace(' ', "\u{a0}"))
+                    }
+                }
+            }
+        }
+    }
 }

@@ -3,53 +3,75 @@
 use std::fmt;
 use std::io::{ErrorKind, Write};
 use std::path::Path;
+use std::process::ExitCode;
 
 use aula_base::{Error, Result};
 use comfy_table::{CellAlignment, ContentArrangement, Table, presets};
 
-use super::Lesson;
-use super::content::Block;
-use super::table::Column;
+use super::block::Block;
+use super::content::Lesson;
+use super::expected::Source;
+use super::table::{Column, ShownCell};
+use super::text::Text;
 
 const PROSE_WIDTH: u16 = 100;
 
-/// The text and the tables, without the charts.
+/// The plain paragraphs and the tables, with each expected value beside its figure.
 impl fmt::Display for Lesson {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(
-            out,
-            "{}\n{}",
-            self.title,
-            "═".repeat(self.title.chars().count())
-        )?;
-        // A section of charts alone has nothing to print, so its heading waits for something that does.
-        let mut heading = None;
+        writeln!(out, "{}", underlined(&self.title, "═"))?;
+        // A section may have nothing to print, so its heading waits for something that does.
+        let mut waiting = None;
         for block in &self.blocks {
-            let text = match block {
-                Block::Heading(text) => {
-                    heading = Some(text);
-                    continue;
-                }
-                Block::Chart { .. } => continue,
-                Block::Text(text) => paragraph(text),
-                Block::Correction(text) => paragraph(&format!("Where the lecture is off. {text}")),
-                Block::Table(table) => {
-                    format!(
-                        "{}\n{}",
-                        paragraph(&table.caption),
-                        grid(&table.columns(&self.expected))
-                    )
-                }
+            if let Block::Heading(heading) = block {
+                waiting = Some(heading);
+            }
+            let Some(text) = self.in_terminal(block) else {
+                continue;
             };
-            if let Some(heading) = heading.take() {
-                writeln!(out, "\n{heading}\n{}", "─".repeat(heading.chars().count()))?;
+            if let Some(heading) = waiting.take() {
+                writeln!(out, "\n{}", underlined(&heading.title, "─"))?;
             }
             writeln!(out, "\n{text}")?;
         }
-        self.tally()
-            .sentence()
-            .map_or(Ok(()), |sentence| writeln!(out, "\n{sentence}"))
+        if !self.corrections.is_empty() {
+            writeln!(
+                out,
+                "\n{}",
+                underlined(&self.text.label("corrections"), "─")
+            )?;
+        }
+        for correction in &self.corrections {
+            writeln!(out, "\n{}", paragraph(&correction.plain))?;
+        }
+        match self.agreement().sentence(&self.text) {
+            Some(sentence) => writeln!(out, "\n{sentence}"),
+            None => Ok(()),
+        }
     }
+}
+
+impl Lesson {
+    fn in_terminal(&self, block: &Block) -> Option<String> {
+        match block {
+            Block::Text(prose) => Some(paragraph(&prose.plain)),
+            Block::Table(table) => {
+                let columns = table.columns(&self.expected, &self.text);
+                let grid = grid(&columns, &self.text);
+                Some(format!("{}\n{grid}", paragraph(&table.caption)))
+            }
+            Block::Heading(_)
+            | Block::Question(_)
+            | Block::Explanation(_)
+            | Block::Code(_)
+            | Block::Figure(_)
+            | Block::Exercise(_) => None,
+        }
+    }
+}
+
+fn underlined(title: &str, line: &str) -> String {
+    format!("{title}\n{}", line.repeat(title.chars().count()))
 }
 
 /// Wraps prose, as the one cell of a table with no lines.
@@ -66,22 +88,71 @@ fn paragraph(text: &str) -> String {
     table.trim_fmt()
 }
 
-fn grid(columns: &[Column]) -> String {
+fn grid(columns: &[Column], text: &Text) -> String {
+    let expected: Vec<Option<Column>> = (columns.iter())
+        .map(|column| expected_column(column, text))
+        .collect();
+    let columns: Vec<&Column> = (columns.iter().zip(&expected))
+        .flat_map(|(column, expected)| [Some(column), expected.as_ref()])
+        .flatten()
+        .collect();
     let mut table = Table::new();
     table
         .load_style(presets::UTF8_BORDERS_ONLY)
         .set_header(columns.iter().map(|column| &column.name));
     for row in 0..columns.first().map_or(0, |column| column.cells.len()) {
-        table.add_row(columns.iter().map(|column| &column.cells[row].0));
+        table.add_row(
+            columns
+                .iter()
+                .map(|column| column.cells[row].for_comparing()),
+        );
     }
-    for (drawn, _) in table
-        .column_iter_mut()
-        .zip(columns)
-        .filter(|(_, column)| column.numeric)
-    {
-        drawn.set_cell_alignment(CellAlignment::Right);
+    for (drawn, column) in table.column_iter_mut().zip(columns) {
+        if column.numeric {
+            drawn.set_cell_alignment(CellAlignment::Right);
+        }
     }
     table.to_string()
+}
+
+/// The expected values of a column's figures, if it has any.
+fn expected_column(column: &Column, text: &Text) -> Option<Column> {
+    column.comparisons().next()?;
+    let any_printed = (column.comparisons()).any(|compared| compared.source == Source::Printed);
+    let mut cells = Vec::new();
+    for cell in &column.cells {
+        let expected = match &cell.comparison {
+            Some(compared) if any_printed && compared.source == Source::Reference => {
+                format!("{} {}", text.label("reference-short"), compared.expected)
+            }
+            Some(compared) => compared.expected.clone(),
+            None => String::new(),
+        };
+        cells.push(ShownCell {
+            text: expected,
+            comparison: None,
+        });
+    }
+    Some(Column {
+        name: text.label(if any_printed {
+            "in-lecture"
+        } else {
+            "reference"
+        }),
+        numeric: true,
+        cells,
+    })
+}
+
+/// Prints the error, if there is one, for a `main` to end with.
+pub(super) fn exit_code(outcome: Result<()>) -> ExitCode {
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
 }
 
 /// Prints, and takes it calmly if the reader has stopped reading, as `head` does.

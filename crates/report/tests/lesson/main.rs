@@ -1,5 +1,7 @@
 //! Lessons and courses: their tables, comparisons and files.
 
+mod examples;
+
 use std::fs::read_to_string;
 
 use aula_plots::Chart;
@@ -80,7 +82,7 @@ fn a_course_writes_every_file() {
     let page = read_to_string(path("index.html")).unwrap();
     assert!(
         page.contains("Roots &lt;b&gt;")
-            && page.contains(&chart().svg().unwrap())
+            && page.contains(&chart().inline_svg().unwrap())
             && !page.contains("src=")
     );
     assert_eq!(
