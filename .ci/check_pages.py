@@ -21,6 +21,8 @@ from browser import Page, browser, require
 WIDTHS = [390, 1280]
 LANGUAGES = {"en", "es", "ca"}
 SECONDS_ALLOWED = 300
+# It has a check of its own, and what follows the # in its address is its settings.
+PLAYGROUND = "playground.html"
 LAYOUT_FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
 SLIDERS = "document.querySelectorAll('figure input[type=range]')"
 SHOWN_SECTIONS = "[...document.querySelectorAll('main section')].flatMap((part, at) => part.checkVisibility() ? at : [])"
@@ -44,7 +46,7 @@ def link_faults(page: Page, folder: Path) -> Iterator[str]:
         anchor = unquote(urlsplit(url).fragment)
         if target is None or not target.is_file():
             yield f"the link to {url} leads to no file in the folder"
-        elif anchor and anchor not in anchors(target):
+        elif anchor and target.name != PLAYGROUND and anchor not in anchors(target):
             yield f"the link to {url} has no anchor"
 
 
@@ -124,7 +126,7 @@ def report_faults(page: Page, report: Path) -> list[str]:
 def course_faults(page: Page, folder: Path) -> list[str]:
     faults: list[str] = []
     languages = set()
-    paths = sorted(folder.rglob("*.html"))
+    paths = sorted(folder.rglob("index.html"))
     for path in paths:
         is_lesson = path.with_name("figures.json").exists()
         faults += (f"{path.relative_to(folder)}: {fault}" for fault in page_faults(page, path, folder, is_lesson))

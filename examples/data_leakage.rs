@@ -11,8 +11,8 @@ use aula::prelude::*;
 use aula::report::{DataShape, Example, Lesson, Settings, rounded, significant};
 
 /// How often the choice of a degree is repeated, and how many tables of noise are made.
-const REPEATS: u32 = 300;
-const NOISE_TABLES: u32 = 40;
+const REPEATS: u32 = 200;
+const NOISE_TABLES: u32 = 30;
 /// The standard deviation of the noise around the cubic.
 const NOISE: f64 = 2.0;
 

@@ -30,7 +30,7 @@ pub fn example() -> Example {
     Example::new(env!("CARGO_MANIFEST_DIR"), "garage_svm", teach)
         .count("train", 10, 4..=700)
         .number("lambda", 0.0, 0.0..=1000.0)
-        .number("rate", 2.0, 0.01..=50.0)
+        .number("rate", 2.0, 0.01..=5.0)
         .number("threshold", 0.5, 0.01..=0.99)
         .own_data(DataShape::TwoClasses(1..=1))
 }
@@ -226,8 +226,10 @@ fn the_descent(
     let descended = LinearSvm::new()
         .lambda(lambda)
         .gradient_descent(descent)
-        .fit(train)?;
+        .fit(train);
     // ANCHOR_END
+    let remedy = "a smaller value, or lower --lambda: the descent's cost grows without limit";
+    let descended = descended.map_err(|_| Error::setting("--rate", rate, remedy))?;
     let x = areas(train);
     let signs = signs(train);
     let cost = |line: Line| line.mean_loss(&x, &signs) + lambda * line.w * line.w;

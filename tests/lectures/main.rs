@@ -46,6 +46,9 @@ fn every_figure_of_the_lectures_is_reproduced() {
         let page = read_to_string(folder.path().join(name).join("index.html")).unwrap();
         assert!(page.contains("<math") && page.contains("<pre>"), "{name}");
         assert!(!page.contains("<merror"), "{name}");
+        if name == "garage_logistic" {
+            assert!(page.contains("end on the same weights as the library"));
+        }
         let exercises = page.matches("<summary>Answer<").count();
         assert!((3..=5).contains(&exercises), "{name} has {exercises}");
     }

@@ -32,6 +32,8 @@ fn encode(pixmap: &Pixmap) -> std::result::Result<Vec<u8>, png::EncodingError> {
     let mut encoder = png::Encoder::new(&mut bytes, pixmap.width(), pixmap.height());
     encoder.set_color(png::ColorType::Rgba);
     encoder.set_compression(png::Compression::Fast);
+    // Most rows of a chart repeat the one above, and trying every filter takes a quarter of a lesson's time.
+    encoder.set_filter(png::Filter::Up);
     let mut writer = encoder.write_header()?;
     // The picture is opaque, so its premultiplied colours are the plain ones.
     writer.write_image_data(pixmap.data())?;

@@ -44,6 +44,8 @@ pub struct Lesson {
     pub(super) source: String,
     /// `None` for a lesson that is part of no course.
     pub(super) neighbours: Option<Neighbours>,
+    /// The settings with which its link opens the playground.
+    pub(super) playground: Option<String>,
 }
 
 impl Lesson {
@@ -60,6 +62,7 @@ impl Lesson {
             formulas: Formulas::default(),
             source: String::new(),
             neighbours: None,
+            playground: None,
         }
     }
 

@@ -58,7 +58,10 @@ impl Course {
         };
         for part in folder.outline()? {
             let heading = course.text.words(&part.name)?;
-            let members = part.lessons.iter().map(|name| take(&mut lessons, name));
+            let members = part
+                .lessons
+                .iter()
+                .map(|entry| take(&mut lessons, &entry.name));
             course = course.part(heading, members.collect::<Result<Vec<_>>>()?);
         }
         match lessons.first() {
@@ -156,7 +159,7 @@ impl Course {
 
     fn front_page(&self, site: &Site) -> Result<String> {
         let body = html! {
-            header { (site.language_links(None)) }
+            header { (site.playground_link(None, &self.text)) (site.language_links(None)) }
             main.front {
                 h1 { (self.title) }
                 @if let Some(introduction) = &self.introduction { (introduction.html()) }

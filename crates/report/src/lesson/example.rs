@@ -13,7 +13,7 @@ use super::cell::{LessonCell, significant};
 use super::content::Lesson;
 use super::formula::Formulas;
 use super::navigation::{Neighbour, Neighbours};
-use super::outline::CourseFolder;
+use super::outline::{CourseFolder, Entry};
 use super::own_data::{DataShape, OwnData};
 use super::plain;
 use super::settings::{self, Setting, Settings};
@@ -152,13 +152,17 @@ impl Example {
 
     fn empty_lesson(&self, settings: &Settings) -> Result<Lesson> {
         let mut text = self.text(settings.language)?;
-        let neighbours = self.neighbours(&text)?;
+        let parts = self.folder.outline()?.into_iter();
+        let entries: Vec<Entry> = parts.flat_map(|part| part.lessons).collect();
+        let neighbours = self.neighbours(&entries, &text)?;
+        let own_entry = entries.into_iter().find(|entry| entry.name == self.name);
         text.set("own", LessonCell::from(settings.has_own_data()).slot(&text));
         let shared = self.folder.shared_text();
         let mut lesson = Lesson {
             formulas: Formulas::read(&[&shared, &self.folder.text(self.name)])?,
             source: self.folder.source(self.name)?,
             neighbours,
+            playground: own_entry.and_then(|entry| entry.playground),
             text: text.clone(),
             ..Lesson::new(self.name, text.words(self.name)?)
         };
@@ -172,13 +176,13 @@ impl Example {
         Ok(lesson)
     }
 
-    fn neighbours(&self, text: &Text) -> Result<Option<Neighbours>> {
+    fn neighbours(&self, entries: &[Entry], text: &Text) -> Result<Option<Neighbours>> {
         let mut course = Vec::new();
-        for part in self.folder.outline()? {
-            for name in part.lessons {
-                let title = text.words(&name)?;
-                course.push(Neighbour { name, title });
-            }
+        for entry in entries {
+            course.push(Neighbour {
+                name: entry.name.clone(),
+                title: text.words(&entry.name)?,
+            });
         }
         Ok(Neighbours::of(self.name, &course))
     }

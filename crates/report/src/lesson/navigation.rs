@@ -8,6 +8,7 @@ use maud::{Markup, html};
 use super::text::Text;
 
 pub(super) const PAGE: &str = "index.html";
+const PLAYGROUND: &str = "playground.html";
 
 /// Another lesson of the course.
 #[derive(Debug, Clone)]
@@ -87,6 +88,19 @@ impl Site {
         }
     }
 
+    /// The link to the playground, if it has been built. A lesson gives its `settings`, and the front page none.
+    pub fn playground_link(&self, settings: Option<&str>, text: &Text) -> Markup {
+        let exists = (self.root.as_ref()).is_some_and(|root| root.join(PLAYGROUND).is_file());
+        let root = self.way_to_root(settings.is_some());
+        html! {
+            @if exists {
+                a href={ (root) (PLAYGROUND) "#lang=" (self.language.code()) @if let Some(settings) = settings { "&" (settings) } } {
+                    (text.label("playground"))
+                }
+            }
+        }
+    }
+
     /// The lessons before and after. For one that is not yet written, the command that writes it.
     pub fn neighbour_links(&self, neighbours: &Neighbours, text: &Text) -> Markup {
         let sides = [("prev", &neighbours.previous), ("next", &neighbours.next)];
@@ -112,8 +126,12 @@ impl Site {
         let lesson = lesson.map(|name| format!("{name}/")).unwrap_or_default();
         let from_root = format!("{}{lesson}{PAGE}", subfolder(to));
         let exists = self.whole.contains(&to) || self.root.as_ref()?.join(&from_root).is_file();
+        exists.then(|| self.way_to_root(from_lesson) + &from_root)
+    }
+
+    fn way_to_root(&self, from_lesson: bool) -> String {
         let depth = usize::from(from_lesson) + usize::from(self.language != Language::English);
-        exists.then(|| "../".repeat(depth) + &from_root)
+        "../".repeat(depth)
     }
 }
 

@@ -13,7 +13,14 @@ pub(super) struct CourseFolder(PathBuf);
 /// A part of a course. It and its lessons are named as their titles' messages are.
 pub(super) struct Part {
     pub name: String,
-    pub lessons: Vec<String>,
+    pub lessons: Vec<Entry>,
+}
+
+/// A lesson's line in the outline.
+pub(super) struct Entry {
+    pub name: String,
+    /// The settings that the playground opens with, as its address gives them.
+    pub playground: Option<String>,
 }
 
 impl CourseFolder {
@@ -47,16 +54,24 @@ impl CourseFolder {
         self.text("course")
     }
 
-    /// Reads `outline.txt`, in which each part's name is followed by its lessons', and a blank line ends a part.
+    /// Reads `outline.txt`, in which each part's name is followed by a line for each lesson, and a blank line ends a part.
     pub fn outline(&self) -> Result<Vec<Part>> {
         let outline = read_file(&self.shared_text().join("outline.txt"))?;
-        let part = |names: &str| {
-            let mut names = names.split_whitespace().map(String::from);
+        let part = |lines: &str| {
+            let mut entries = lines.lines().filter_map(entry);
             Some(Part {
-                name: names.next()?,
-                lessons: names.collect(),
+                name: entries.next()?.name,
+                lessons: entries.collect(),
             })
         };
         Ok(outline.split("\n\n").filter_map(part).collect())
     }
+}
+
+fn entry(line: &str) -> Option<Entry> {
+    let mut words = line.split_whitespace().map(String::from);
+    Some(Entry {
+        name: words.next()?,
+        playground: words.next(),
+    })
 }

@@ -20,6 +20,7 @@ pub(super) fn lesson(lesson: &Lesson, site: &Site) -> Result<String> {
     let body = html! {
         header {
             (site.home_link(text))
+            @if let Some(settings) = &lesson.playground { (site.playground_link(Some(settings), text)) }
             (site.language_links(Some(&lesson.name)))
             button #projector hidden aria-pressed="false" { (text.label("projector")) }
         }

@@ -32,7 +32,7 @@ fn package() -> TempDir {
         write_atomically(package.path().join("examples").join(path), text).unwrap();
     };
     write("figures.csv", "example,figure,value,tolerance,source\n");
-    write("text/course/outline.txt", "part\nfirst\nsecond\n");
+    write("text/course/outline.txt", "part\nfirst k=3\nsecond\n");
     write(
         "text/course/formulas.tex",
         "%% root\n#{number}^{0.5} = #{root}\n+ #(debt)\n",
@@ -140,6 +140,9 @@ fn a_page_links_only_to_pages_that_exist() {
     let alone = read_to_string(lesson("first", "en").write(&site).unwrap()).unwrap();
     assert!(alone.contains("cargo run --example second") && !alone.contains("index.html"));
 
+    assert!(!alone.contains("playground.html"));
+
+    write_atomically(site.path().join("playground.html"), "").unwrap();
     let lessons = vec![lesson("second", "ca"), lesson("first", "ca")];
     let course = Course::from_outline(&package, Language::Catalan, lessons).unwrap();
     assert_eq!(
@@ -150,6 +153,7 @@ fn a_page_links_only_to_pages_that_exist() {
     for link in [
         "href=\"../../ca/second/index.html\" rel=\"next\"",
         "href=\"../../ca/index.html\"",
+        "href=\"../../playground.html#lang=ca&amp;k=3\"",
         "href=\"../../first/index.html\" lang=\"en\"",
     ] {
         assert!(page.contains(link), "no `{link}`");

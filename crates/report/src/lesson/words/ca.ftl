@@ -6,6 +6,7 @@ page-neighbours = Altres lliçons
 page-prev = Lliçó anterior
 page-next = Lliçó següent
 page-contents = Índex
+page-playground = Prova-ho al laboratori
 page-projector = Projector
 page-keys = ← i → canvien d’apartat. Esc per sortir.
 page-objectives = En acabar sabràs:

@@ -6,6 +6,7 @@ page-neighbours = Other lessons
 page-prev = Previous lesson
 page-next = Next lesson
 page-contents = Contents
+page-playground = Try it in the playground
 page-projector = Projector
 page-keys = ← and → change section. Esc leaves.
 page-objectives = By the end you will be able to:

@@ -6,6 +6,7 @@ page-neighbours = Otras lecciones
 page-prev = Lección anterior
 page-next = Lección siguiente
 page-contents = Índice
+page-playground = Pruébalo en el laboratorio
 page-projector = Proyector
 page-keys = ← y → cambian de apartado. Esc para salir.
 page-objectives = Al terminar sabrás:
