@@ -218,12 +218,12 @@ impl<'a> Dual<'a> {
 
     /// One round: sweeps the rows that may move, until they are much nearer to their conditions than they were.
     fn improve(&mut self, check: &Check, tolerance: f64) {
+        self.adapt_stiffness(check);
         let rows = || self.variables.iter().zip(&check.margins);
         let violations = || rows().map(|(row, &margin)| row.violation(margin));
         let worst = violations().fold(0.0, f64::max);
         let total: f64 = violations().sum();
 
-        self.adapt_stiffness(check);
         let shift = self.stiffness * check.imbalance;
         self.primal.intercept += shift;
 
