@@ -37,7 +37,8 @@ pub fn unpack<T: DeserializeOwned>(text: &str) -> Option<T> {
 pub fn compress(bytes: &[u8]) -> String {
     // Higher levels search longer for repeats, of which trees have few.
     const LEVEL: u8 = 2;
-    BASE64_STANDARD.encode(compress_to_vec_zlib(bytes, LEVEL))
+    // The compressor takes more stack than the caller's thread may have, so it runs in the pool.
+    BASE64_STANDARD.encode(rayon::scope(|_| compress_to_vec_zlib(bytes, LEVEL)))
 }
 
 /// The bytes that a string stands for. A small string that would fill the memory is refused.

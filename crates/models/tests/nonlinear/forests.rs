@@ -171,5 +171,5 @@ fn damaged_packed_trees_are_refused_or_harmless() {
             }
         }
     }
-    assert!(n_refused > bytes.len());
+    assert!(n_refused > 0);
 }

@@ -7,13 +7,15 @@ use ndarray::Array2;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::binned::BinnedSplitter;
 use super::criterion::Criterion;
 use super::exact::ExactSplitter;
 use super::flat::Tree;
 use super::grow::{Bounds, Grower, GrownLeaf};
 use super::leaf::{Leaf, are_shares};
 use super::order::{RankedColumn, SortedColumn, each_column};
-use super::quick::{Cuts, QuickSplitter};
+use super::quick::KeyedRows;
+use super::random_cuts::{RandomSplitter, keys_of};
 use crate::nonlinear::guard;
 use crate::nonlinear::rows::{DistinctRows, WeightedDraws};
 
@@ -43,33 +45,36 @@ type Grown<L> = (Tree<L>, Vec<f64>);
 impl<L: GrownLeaf> Ensemble<L> {
     pub fn grow(rows: &DistinctRows, criterion: impl Criterion, plan: Plan) -> Self {
         let n_columns = rows.values.ncols();
-        if !plan.bootstrap && !plan.random_cuts {
+        let bootstrap = plan.bootstrap.then(|| Bootstrap::new(rows));
+        let weights = |number: usize| match &bootstrap {
+            Some(bootstrap) => bootstrap.weights(&mut Random::stream(plan.seed, number)),
+            None => rows.weights.clone(),
+        };
+        let draws = |number: usize| Draws::new(plan.seed).stream(number);
+        if plan.random_cuts {
+            let columns = each_column(rows.values.view(), keys_of);
+            Self::of_trees(rows, plan.n_trees, &|number| {
+                let sample = KeyedRows::new(&rows.targets, &weights(number));
+                let splitter = RandomSplitter::new(&columns, sample, draws(number));
+                Grower::new(splitter, criterion.clone(), plan.bounds, n_columns).grow()
+            })
+        } else if plan.bootstrap {
+            // A tree that is random anyway loses nothing by trying fewer cuts.
+            let columns = each_column(rows.values.view(), RankedColumn::new);
+            Self::of_trees(rows, plan.n_trees, &|number| {
+                let sample = KeyedRows::new(&rows.targets, &weights(number));
+                let splitter = BinnedSplitter::new(&columns, sample, draws(number));
+                Grower::new(splitter, criterion.clone(), plan.bounds, n_columns).grow()
+            })
+        } else {
             let columns = each_column(rows.values.view(), SortedColumn::new);
-            return Self::of_trees(rows, plan.n_trees, &|number| {
+            Self::of_trees(rows, plan.n_trees, &|number| {
                 let random = Random::stream(plan.seed, number);
                 let splitter =
                     ExactSplitter::new(rows, &columns, plan.bounds.columns_per_split, random);
                 Grower::new(splitter, criterion.clone(), plan.bounds, n_columns).grow()
-            });
+            })
         }
-        // Trees that are random anyway lose nothing by trying fewer cuts.
-        let cuts = if plan.random_cuts {
-            Cuts::OneAtRandom
-        } else {
-            Cuts::BetweenBins
-        };
-        let columns = each_column(rows.values.view(), RankedColumn::new);
-        let bootstrap = plan.bootstrap.then(|| Bootstrap::new(rows));
-        Self::of_trees(rows, plan.n_trees, &|number| {
-            let mut random = Random::stream(plan.seed, number);
-            let sampled = bootstrap
-                .as_ref()
-                .map(|bootstrap| bootstrap.weights(&mut random));
-            let weights = sampled.as_ref().unwrap_or(&rows.weights);
-            let draws = Draws::new(plan.seed).stream(number);
-            let splitter = QuickSplitter::new(&columns, &rows.targets, weights, cuts, draws);
-            Grower::new(splitter, criterion.clone(), plan.bounds, n_columns).grow()
-        })
     }
 
     /// `grow_one` takes a tree's number, and gives that tree and each column's gain in it.

@@ -7,7 +7,7 @@ use ndarray::ArrayView2;
 
 use super::criterion::{Criterion, Sample};
 use super::order::{NodeRows, SortedColumn};
-use super::splitter::{Cut, Node, Splitter, Trial, midpoint};
+use super::splitter::{Node, Splitter, Trial, midpoint};
 use crate::nonlinear::rows::DistinctRows;
 
 pub(super) struct ExactSplitter<'a> {
@@ -99,13 +99,11 @@ impl Splitter for ExactSplitter<'_> {
         }
         self.n_left = best_count;
         self.between = [rows[best_count - 1], rows[best_count]];
-        Trial::Better(Cut {
-            gain: best_gain,
-            rank: ranks[self.between[0] as usize],
-        })
+        Trial::Better(best_gain)
     }
 
-    fn split(&mut self, column: usize, rank: u32, rows: Range<usize>) -> (usize, f64) {
+    fn split(&mut self, column: usize, rows: Range<usize>) -> (usize, f64) {
+        let rank = self.columns[column].ranks[self.between[0] as usize];
         self.rows.partition(rows, column, rank);
         let [below, above] = self.between.map(|row| self.values[[row as usize, column]]);
         (self.n_left, midpoint(below, above))

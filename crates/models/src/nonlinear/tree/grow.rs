@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::criterion::{Criterion, Sample};
 use super::flat::{Tree, TreeBuilder};
 use super::leaf::{Leaf, Shares};
-use super::splitter::{Cut, Node, Splitter, Trial};
+use super::splitter::{Node, Splitter, Trial};
 
 /// What stops a tree's growth, and how many columns each split looks at.
 #[derive(Debug, Clone, Copy)]
@@ -88,12 +88,12 @@ impl<S: Splitter, C: Criterion> Grower<S, C> {
                 .samples(rows.clone())
                 .map(|sample| sample.weight)
                 .sum();
-            let Some((column, cut)) = self.best_split(&mut pending, weight) else {
+            let Some((column, gain)) = self.best_split(&mut pending, weight) else {
                 builder.push_leaf(L::of(self.splitter.samples(rows), weight), Some(weight));
                 continue;
             };
-            gains[column] += cut.gain.max(0.0);
-            let (n_left, threshold) = self.splitter.split(column, cut.rank, rows.clone());
+            gains[column] += gain.max(0.0);
+            let (n_left, threshold) = self.splitter.split(column, rows.clone());
             builder.push_split(column as u32, threshold);
             let child = |rows| Pending {
                 rows,
@@ -107,8 +107,8 @@ impl<S: Splitter, C: Criterion> Grower<S, C> {
         (tree, gains)
     }
 
-    /// The column and the cut to split a node by, unless it is to be a leaf.
-    fn best_split(&mut self, pending: &mut Pending, weight: f64) -> Option<(usize, Cut)> {
+    /// The column to split a node by and its gain, unless it is to be a leaf.
+    fn best_split(&mut self, pending: &mut Pending, weight: f64) -> Option<(usize, f64)> {
         if pending.depth >= self.bounds.max_depth || weight < 2.0 * self.bounds.min_leaf_weight {
             return None;
         }
@@ -128,8 +128,8 @@ impl<S: Splitter, C: Criterion> Grower<S, C> {
     }
 
     /// Tries columns in a random order, which also settles ties. One that is constant here does not count as tried.
-    fn try_columns(&mut self, node: &Node, n_constant: &mut usize) -> Option<(usize, Cut)> {
-        let mut best: Option<(usize, Cut)> = None;
+    fn try_columns(&mut self, node: &Node, n_constant: &mut usize) -> Option<(usize, f64)> {
+        let mut best: Option<(usize, f64)> = None;
         let mut n_tried = 0;
         let n_columns = self.shuffled.len();
         let untried = *n_constant..n_columns;
@@ -137,7 +137,7 @@ impl<S: Splitter, C: Criterion> Grower<S, C> {
             self.shuffled
                 .swap(at, at + self.splitter.draw_below(n_columns - at));
             let column = self.shuffled[at];
-            let to_beat = best.map_or(f64::NEG_INFINITY, |(_, cut)| cut.gain);
+            let to_beat = best.map_or(f64::NEG_INFINITY, |(_, gain)| gain);
             match self
                 .splitter
                 .try_column(column, node, &mut self.criterion, to_beat)
@@ -148,8 +148,8 @@ impl<S: Splitter, C: Criterion> Grower<S, C> {
                 }
                 Trial::Constant => {}
                 Trial::NoBetter => n_tried += 1,
-                Trial::Better(cut) => {
-                    best = Some((column, cut));
+                Trial::Better(gain) => {
+                    best = Some((column, gain));
                     n_tried += 1;
                 }
             }

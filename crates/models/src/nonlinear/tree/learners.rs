@@ -234,8 +234,7 @@ pub struct RandomForestRegressor(Settings);
 /// Extremely randomised trees for classes (Geurts, Ernst and Wehenkel, 2006): a forest whose trees get all the rows, and
 /// whose splits take the best of one random cut from each of a few columns.
 ///
-/// Its boundary is smoother than a [random forest](RandomForestClassifier)'s. A cut is drawn evenly among the column's
-/// distinct values in the node's range, so outliers and skew change nothing; scikit-learn draws evenly along that range.
+/// Its boundary is smoother than a [random forest](RandomForestClassifier)'s.
 #[derive(Debug, Clone, PartialEq)]
 #[must_use]
 pub struct ExtraTreesClassifier(Settings);

@@ -1,5 +1,6 @@
 //! Decision trees (CART), random forests and extremely randomised trees, for classes and for quantities.
 
+mod binned;
 mod criterion;
 mod ensemble;
 mod exact;
@@ -11,6 +12,7 @@ mod models;
 mod order;
 mod packing;
 mod quick;
+mod random_cuts;
 mod scale;
 mod splitter;
 

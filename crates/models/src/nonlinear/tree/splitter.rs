@@ -21,20 +21,13 @@ impl Node {
     }
 }
 
-/// A cut of one column.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Cut {
-    pub gain: f64,
-    /// Rows go left if their rank in the column is at most this.
-    pub rank: u32,
-}
-
 /// What came of trying a column.
 pub(super) enum Trial {
     /// It has one value in this node.
     Constant,
     NoBetter,
-    Better(Cut),
+    /// It has a better cut, with this gain.
+    Better(f64),
 }
 
 /// Holds one tree's rows, arranged so that each node owns a range of them.
@@ -60,7 +53,7 @@ pub(super) trait Splitter {
     ) -> Trial;
 
     /// Applies the latest better cut, by moving the rows that go left to the front. Returns their number and the threshold.
-    fn split(&mut self, column: usize, rank: u32, rows: Range<usize>) -> (usize, f64);
+    fn split(&mut self, column: usize, rows: Range<usize>) -> (usize, f64);
 }
 
 /// The threshold halfway between two values.
