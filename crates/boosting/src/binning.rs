@@ -1,11 +1,15 @@
 //! Turns each cell into one byte, its bin, so that a split has at most 255 places to try however many rows there are.
 
+use std::array;
+use std::hint::select_unpredictable;
+
 use aula_base::ndarray::{ArrayView1, ArrayView2};
 use aula_base::{Error, Features, Result, Schema, check};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::draws::Draws;
+use crate::growing::CELLS_PER_WORD;
 
 /// The bin of a missing cell.
 pub(crate) const MISSING: u8 = 0;
@@ -46,17 +50,7 @@ impl Feature {
     /// Writes the bin of each of the column's cells in `rows`.
     fn bin(&self, cells: ArrayView1<'_, f64>, rows: &[usize], bins: &mut [u8]) {
         match &self.bins {
-            Bins::Thresholds(thresholds) => {
-                for (bin, &row) in bins.iter_mut().zip(rows) {
-                    let cell = cells[row];
-                    let n_below = thresholds.partition_point(|&threshold| threshold < cell);
-                    *bin = if cell.is_nan() {
-                        MISSING
-                    } else {
-                        n_below as u8 + 1
-                    };
-                }
-            }
+            Bins::Thresholds(thresholds) => bin_numbers(thresholds, cells, rows, bins),
             Bins::Levels(levels) => {
                 for (bin, &row) in bins.iter_mut().zip(rows) {
                     *bin = match levels.binary_search(&(cells[row] as u32)) {
@@ -83,6 +77,28 @@ impl Feature {
         are_rising
             && self.n_bins() <= MOST_BINS + 1
             && self.is_category() == column.levels().is_some()
+    }
+}
+
+/// A binary search for several cells in step, so that their waits overlap.
+fn bin_numbers(thresholds: &[f64], cells: ArrayView1<'_, f64>, rows: &[usize], bins: &mut [u8]) {
+    const IN_STEP: usize = 8;
+    // Entry i is what a cell must pass to be in bin i or later. A missing cell passes nothing.
+    let mut floors = [f64::INFINITY; MOST_BINS + 1];
+    floors[1] = f64::NEG_INFINITY;
+    floors[2..][..thresholds.len()].copy_from_slice(thresholds);
+    let n_steps = (thresholds.len() + 1).ilog2() + 1;
+    for (rows, bins) in rows.chunks(IN_STEP).zip(bins.as_chunks_mut::<IN_STEP>().0) {
+        let values: [f64; IN_STEP] =
+            array::from_fn(|at| rows.get(at).map_or(f64::NAN, |&row| cells[row]));
+        let mut found = [usize::from(MISSING); IN_STEP];
+        for step in (0..n_steps).rev() {
+            for (bin, &value) in found.iter_mut().zip(&values) {
+                let later = *bin | 1 << step;
+                *bin = select_unpredictable(value > floors[usize::from(later as u8)], later, *bin);
+            }
+        }
+        *bins = found.map(|bin| bin as u8);
     }
 }
 
@@ -187,12 +203,16 @@ impl BinnedRows {
         &self.cells[feature * self.stride..][..self.stride]
     }
 
-    /// The same bins, one row after another.
+    pub fn n_features(&self) -> usize {
+        self.cells.len() / self.stride
+    }
+
+    /// The same bins, one row after another, with a word of spare cells at the end.
     pub fn by_row(&self) -> Vec<u8> {
-        let n_features = self.cells.len() / self.stride;
-        let mut by_row = vec![MISSING; self.n_rows * n_features];
+        let n_features = self.n_features();
+        let mut by_row = vec![MISSING; self.n_rows * n_features + CELLS_PER_WORD];
         for feature in 0..n_features {
-            for (row, &bin) in by_row
+            for (row, &bin) in by_row[..self.n_rows * n_features]
                 .chunks_exact_mut(n_features)
                 .zip(self.feature(feature))
             {

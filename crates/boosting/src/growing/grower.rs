@@ -7,6 +7,7 @@ use super::partition::Partition;
 use super::quantising::{Derivatives, Scales};
 use super::splitting::{Choice, Leaf, Splitter};
 use super::sums::Sums;
+use super::tile::Tile;
 use crate::binning::Binning;
 use crate::blocks::Block;
 use crate::draws::Draws;
@@ -34,6 +35,8 @@ pub(crate) struct Grower<'a, const LANES: usize> {
     histograms: Vec<Histogram<LANES>>,
     /// One for each further thread that helps to fill a histogram.
     spares: Vec<Histogram<LANES>>,
+    /// One for each thread.
+    tiles: Vec<Tile<LANES>>,
     /// Each leaf's sums.
     totals: Vec<Sums<LANES>>,
     splits: Vec<Split>,
@@ -58,6 +61,7 @@ impl<'a, const LANES: usize> Grower<'a, LANES> {
             blocks: blocks.iter().map(rows_of).collect(),
             histograms: vec![Histogram::default(); plan.max_leaves],
             spares: vec![Histogram::default(); n_threads.clamp(1, blocks.len()) - 1],
+            tiles: vec![Tile::default(); n_threads],
             totals: Vec::new(),
             splits: Vec::new(),
         }
@@ -217,7 +221,9 @@ impl<'a, const LANES: usize> Grower<'a, LANES> {
     /// Moves the rows as `split` says, then fills histogram `slot` from the rows of `leaf`. Each thread does both for
     /// some of the blocks, and so they meet only once a split.
     fn fill_histogram(&mut self, slot: usize, layout: &Layout, split: Option<&Split>, leaf: usize) {
-        let fill = |blocks: &mut [BlockRows<'_, LANES>], histogram: &mut Histogram<LANES>| {
+        let fill = |blocks: &mut [BlockRows<'_, LANES>],
+                    tile: &mut Tile<LANES>,
+                    histogram: &mut Histogram<LANES>| {
             histogram.clear(layout);
             for BlockRows {
                 block,
@@ -232,8 +238,9 @@ impl<'a, const LANES: usize> Grower<'a, LANES> {
                         block.bins.feature(split.feature),
                     );
                 }
-                histogram.add_rows(layout, block, sums, partition.rows_of(leaf));
+                tile.push(block, sums, partition.rows_of(leaf), layout, histogram);
             }
+            tile.empty_into(layout, histogram);
         };
         let parent = split.map_or(0, |split| split.leaf.into());
         let n_rows: usize = self
@@ -248,14 +255,18 @@ impl<'a, const LANES: usize> Grower<'a, LANES> {
             .div_ceil(n_jobs.clamp(1, self.spares.len() + 1));
         let (own, others) = self.blocks.split_at_mut(blocks_per_job);
         let histogram = &mut self.histograms[slot];
+        let (own_tile, tiles) = self.tiles.split_at_mut(1);
         if others.is_empty() {
-            return fill(own, histogram);
+            return fill(own, &mut own_tile[0], histogram);
         }
         let spares = &mut self.spares[..others.len().div_ceil(blocks_per_job)];
-        let jobs = others.par_chunks_mut(blocks_per_job).zip(&mut *spares);
+        let jobs = others
+            .par_chunks_mut(blocks_per_job)
+            .zip(tiles)
+            .zip(&mut *spares);
         rayon::join(
-            || fill(own, histogram),
-            || jobs.for_each(|(blocks, spare)| fill(blocks, spare)),
+            || fill(own, &mut own_tile[0], histogram),
+            || jobs.for_each(|((blocks, tile), spare)| fill(blocks, tile, spare)),
         );
         for spare in spares {
             histogram.add(spare);

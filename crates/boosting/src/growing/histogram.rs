@@ -7,10 +7,12 @@ use fearless_simd::dispatch;
 
 use super::sums::Sums;
 use crate::binning::Binning;
-use crate::blocks::{Block, Row};
+
 use crate::simd::level;
 
 const BYTE_VALUES: usize = 256;
+/// This many of a row's cells are copied by one instruction.
+pub(crate) const CELLS_PER_WORD: usize = 8;
 
 /// Where one feature's bins lie in a histogram.
 #[derive(Debug, Clone, Copy)]
@@ -24,8 +26,6 @@ pub(super) struct Span {
 pub(super) struct Layout {
     pub spans: Vec<Span>,
     pub n_bins: usize,
-    /// How many features a row has, used or not.
-    row_length: usize,
 }
 
 impl Layout {
@@ -44,7 +44,6 @@ impl Layout {
         Self {
             spans,
             n_bins: start,
-            row_length: binning.features.len(),
         }
     }
 }
@@ -57,8 +56,8 @@ pub(super) struct Histogram<const LANES: usize> {
 
 impl<const LANES: usize> Histogram<LANES> {
     pub fn clear(&mut self, layout: &Layout) {
-        self.bins.clear();
         self.bins.resize(layout.n_bins + BYTE_VALUES, Sums::ZERO);
+        self.bins.fill(Sums::ZERO);
     }
 
     #[inline]
@@ -66,26 +65,22 @@ impl<const LANES: usize> Histogram<LANES> {
         &self.bins[span.start..][..span.n_bins]
     }
 
-    /// Adds some rows of a block. `sums` has an entry for every row of the block.
-    pub fn add_rows(&mut self, layout: &Layout, block: &Block, sums: &[Sums<LANES>], rows: &[Row]) {
-        // Both these rows and a few features' bins stay in the processor's cache.
-        const ROWS_AT_A_TIME: usize = 2048;
+    /// Adds rows to the bins of some features. Each row's `cells` are its bins in those features.
+    pub fn add_rows(
+        &mut self,
+        spans: &[Span],
+        cells: &[[u8; CELLS_PER_WORD]],
+        sums: &[Sums<LANES>],
+    ) {
         let bins = Cell::from_mut(&mut self.bins[..]).as_slice_of_cells();
-        let (groups, others) = layout.spans.as_chunks::<4>();
-        for rows in rows.chunks(ROWS_AT_A_TIME) {
-            let source = Source {
-                cells: &block.bins_by_row,
-                row_length: layout.row_length,
-                sums,
-                rows,
-            };
-            for group in groups {
-                source.add_to(bins, group);
-            }
-            match *others {
-                [a, b, c] => source.add_to(bins, &[a, b, c]),
-                [a, b] => source.add_to(bins, &[a, b]),
-                [a] => source.add_to(bins, &[a]),
+        // The bins of four features stay in the processor's fastest cache.
+        for (number, spans) in spans.chunks(4).enumerate() {
+            let first_cell = 4 * number;
+            match *spans {
+                [a, b, c, d] => add_to_features(bins, [a, b, c, d], first_cell, cells, sums),
+                [a, b, c] => add_to_features(bins, [a, b, c], first_cell, cells, sums),
+                [a, b] => add_to_features(bins, [a, b], first_cell, cells, sums),
+                [a] => add_to_features(bins, [a], first_cell, cells, sums),
                 _ => {}
             }
         }
@@ -107,42 +102,27 @@ impl<const LANES: usize> Histogram<LANES> {
     }
 }
 
-/// The rows to add.
-struct Source<'a, const LANES: usize> {
-    cells: &'a [u8],
-    row_length: usize,
-    sums: &'a [Sums<LANES>],
-    rows: &'a [Row],
-}
-
-impl<const LANES: usize> Source<'_, LANES> {
-    /// Serves several features in one pass, so that each row is looked up once for them all.
-    fn add_to<const COUNT: usize>(&self, bins: &[Cell<Sums<LANES>>], spans: &[Span; COUNT]) {
-        dispatch!(level(), _ => self.add_each_row(bins, spans));
-    }
-
-    #[inline(always)]
-    fn add_each_row<const COUNT: usize>(&self, bins: &[Cell<Sums<LANES>>], spans: &[Span; COUNT]) {
-        let Self {
-            cells,
-            row_length,
-            sums,
-            rows,
-        } = *self;
-        let features: [usize; COUNT] = array::from_fn(|at| spans[at].feature);
-        let bins: [&[Cell<Sums<LANES>>; BYTE_VALUES]; COUNT] = array::from_fn(|at| {
-            bins[spans[at].start..]
-                .first_chunk()
-                .expect("there are spare bins")
-        });
-        assert!(features.iter().all(|&feature| feature < row_length));
-        for &row in rows {
-            let row_sums = sums[usize::from(row)];
-            let cells = &cells[usize::from(row) * row_length..][..row_length];
-            for at in 0..COUNT {
-                let bin = &bins[at][usize::from(cells[features[at]])];
-                bin.set(bin.get() + row_sums);
-            }
-        }
-    }
+/// Serves several features in one pass, so that each row's sums are read once for them all.
+#[inline(never)]
+fn add_to_features<const LANES: usize, const COUNT: usize>(
+    bins: &[Cell<Sums<LANES>>],
+    spans: [Span; COUNT],
+    first_cell: usize,
+    cells: &[[u8; CELLS_PER_WORD]],
+    sums: &[Sums<LANES>],
+) {
+    dispatch!(level(), _ => {
+           let bins: [&[Cell<Sums<LANES>>; BYTE_VALUES]; COUNT] = array::from_fn(|at| {
+               bins[spans[at].start..].first_chunk().expect("there are spare bins")
+           });
+           // Saying that the features fit a word keeps the check out of the loop.
+    let first_cell = first_cell.min(CELLS_PER_WORD - COUNT);
+           for (cells, &row_sums) in cells.iter().zip(sums) {
+               let cells = &cells[first_cell..][..COUNT];
+               for (bins, &cell) in bins.iter().zip(cells) {
+                   let bin = &bins[usize::from(cell)];
+                   bin.set(bin.get() + row_sums);
+               }
+           }
+       });
 }

@@ -1,6 +1,6 @@
 //! The gain of every cut of one feature, eight cuts at a time.
 
-use fearless_simd::{Simd, dispatch, f32x8, i32x8, prelude::*};
+use fearless_simd::{Simd, dispatch, f32x8, i32x4, i32x8, prelude::*};
 
 use super::sums::{FIRST_GRADIENT, HESSIAN, Sums, WEIGHT, n_gradients};
 use crate::binning::MOST_BINS;
@@ -46,7 +46,7 @@ impl<const LANES: usize> Scan<LANES> {
     /// Adds what one leaf gains from a cut after each of these bins.
     pub fn add_leaf(&mut self, bins: &[Sums<LANES>], total: Sums<LANES>, limits: Limits) {
         dispatch!(level(), simd => {
-            self.accumulate(bins);
+            self.accumulate(simd, bins);
             self.add_gains(simd, total, limits);
         });
     }
@@ -60,22 +60,49 @@ impl<const LANES: usize> Scan<LANES> {
 
     /// Makes a cut after each of these bins.
     #[inline(always)]
-    fn accumulate(&mut self, bins: &[Sums<LANES>]) {
+    fn accumulate<S: Simd>(&mut self, simd: S, bins: &[Sums<LANES>]) {
         self.n_cuts = bins.len();
-        let mut running = Sums::ZERO;
-        for (cut, sums) in (0..ROOM).zip(bins) {
-            running += *sums;
-            for (lane, sum) in self
-                .left
-                .iter_mut()
-                .zip(running.0)
-                .take(FIRST_GRADIENT + n_gradients(LANES))
-            {
-                lane[cut] = sum;
+        let (fours, others) = bins.as_chunks::<4>();
+        let mut last = [Sums::ZERO; 4];
+        for (copy, sums) in last.iter_mut().zip(others) {
+            *copy = *sums;
+        }
+        for first_lane in (0..LANES).step_by(4) {
+            let mut running = i32x4::splat(simd, 0);
+            for (number, four) in (0..ROOM / 4).zip(fours) {
+                running = self.accumulate_four(simd, running, four, first_lane, 4 * number);
             }
+            self.accumulate_four(simd, running, &last, first_lane, 4 * fours.len());
         }
         // With no weight to their left, the cuts that only fill the last vector gain nothing.
         self.left[WEIGHT][self.n_cuts..][..8].fill(0);
+    }
+
+    /// Adds four bins to the running sums of four lanes, and turns the results from bin by bin to lane by lane.
+    #[inline(always)]
+    fn accumulate_four<S: Simd>(
+        &mut self,
+        simd: S,
+        running: i32x4<S>,
+        bins: &[Sums<LANES>; 4],
+        first_lane: usize,
+        first_cut: usize,
+    ) -> i32x4<S> {
+        let lanes = first_lane..first_lane + 4;
+        let first = running + i32x4::from_slice(simd, &bins[0].0[lanes.clone()]);
+        let second = first + i32x4::from_slice(simd, &bins[1].0[lanes.clone()]);
+        let third = second + i32x4::from_slice(simd, &bins[2].0[lanes.clone()]);
+        let fourth = third + i32x4::from_slice(simd, &bins[3].0[lanes]);
+        let (odd_low, odd_high) = first.interleave(third);
+        let (even_low, even_high) = second.interleave(fourth);
+        let (lane_0, lane_1) = odd_low.interleave(even_low);
+        let (lane_2, lane_3) = odd_high.interleave(even_high);
+        for (lane, sums) in
+            (first_lane..FIRST_GRADIENT + n_gradients(LANES)).zip([lane_0, lane_1, lane_2, lane_3])
+        {
+            sums.store_slice(&mut self.left[lane][first_cut..first_cut + 4]);
+        }
+        fourth
     }
 
     /// Adds each cut's gain in one leaf, eight at a time. A cut that is not allowed there adds nothing.
@@ -91,7 +118,8 @@ impl<const LANES: usize> Scan<LANES> {
             Some(Monotone::Decreasing) => -1.0,
             None => 0.0,
         };
-        for start in (0..self.n_cuts).step_by(8) {
+        for vector in 0..self.n_cuts.min(MOST_BINS + 1).div_ceil(8) {
+            let start = 8 * vector;
             let [left_hessian, right_hessian] = self.sides(simd, total, HESSIAN, start);
             let left_hessian = left_hessian + limits.l2;
             let right_hessian = right_hessian + limits.l2;
@@ -104,14 +132,15 @@ impl<const LANES: usize> Scan<LANES> {
             }
             let gain = left_square / left_hessian + right_square / right_hessian - unsplit;
 
-            // A side's value is −G / (H + λ), so this has the sign of the right side's less the left's.
-            let [left, right] = self.sides(simd, total, FIRST_GRADIENT, start);
-            let rise = left * right_hessian - right * left_hessian;
             let left_weight = i32x8::from_slice(simd, &self.left[WEIGHT][start..start + 8]);
             let lighter = left_weight.min(i32x8::splat(simd, total.weight()) - left_weight);
-            let is_allowed = lighter.simd_ge(limits.min_weight)
-                & (rise * direction).simd_ge(zero)
-                & gain.simd_gt(zero);
+            let mut is_allowed = lighter.simd_ge(limits.min_weight) & gain.simd_gt(zero);
+            if limits.direction.is_some() {
+                // A side's value is −G / (H + λ), so this has the sign of the right side's less the left's.
+                let [left, right] = self.sides(simd, total, FIRST_GRADIENT, start);
+                let rise = left * right_hessian - right * left_hessian;
+                is_allowed &= (rise * direction).simd_ge(zero);
+            }
 
             let gains = &mut self.gains[start..start + 8];
             (f32x8::from_slice(simd, gains) + is_allowed.select(gain, zero)).store_slice(gains);

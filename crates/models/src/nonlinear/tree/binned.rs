@@ -12,8 +12,19 @@ use super::order::RankedColumn;
 use super::quick::{KeyedRows, round_threshold};
 use super::splitter::{Node, Splitter, Trial};
 
+/// The columns' ranks, one row after another.
+pub(super) fn ranks_by_row(columns: &[RankedColumn]) -> Vec<u32> {
+    let n_rows = columns[0].ranks.len();
+    let mut ranks = Vec::with_capacity(n_rows * columns.len());
+    for row in 0..n_rows {
+        ranks.extend(columns.iter().map(|column| column.ranks[row]));
+    }
+    ranks
+}
+
 pub(super) struct BinnedSplitter<'a> {
     columns: &'a [RankedColumn],
+    ranks_by_row: &'a [u32],
     rows: KeyedRows<u32>,
     draws: Draws,
     /// The highest rank that the latest better cut sends left.
@@ -21,9 +32,15 @@ pub(super) struct BinnedSplitter<'a> {
 }
 
 impl<'a> BinnedSplitter<'a> {
-    pub fn new(columns: &'a [RankedColumn], rows: KeyedRows<u32>, draws: Draws) -> Self {
+    pub fn new(
+        columns: &'a [RankedColumn],
+        ranks_by_row: &'a [u32],
+        rows: KeyedRows<u32>,
+        draws: Draws,
+    ) -> Self {
         Self {
             columns,
+            ranks_by_row,
             rows,
             draws,
             cut: 0,
@@ -55,9 +72,12 @@ impl Splitter for BinnedSplitter<'_> {
         criterion: &mut impl Criterion,
         to_beat: f64,
     ) -> Trial {
-        let (lowest, highest) = self
-            .rows
-            .gather(&self.columns[column].ranks, node.rows.clone());
+        let ranks = self.ranks_by_row;
+        let width = self.columns.len();
+        let in_row = |row: usize| ranks[row * width + column];
+        let (lowest, highest) =
+            self.rows
+                .gather(&self.columns[column].ranks, in_row, node.rows.clone());
         if lowest == highest {
             return Trial::Constant;
         }

@@ -7,7 +7,7 @@ use ndarray::Array2;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::binned::BinnedSplitter;
+use super::binned::{BinnedSplitter, ranks_by_row};
 use super::criterion::Criterion;
 use super::exact::ExactSplitter;
 use super::flat::Tree;
@@ -21,6 +21,7 @@ use crate::nonlinear::rows::{DistinctRows, WeightedDraws};
 
 /// The fewest steps of a row through a tree that are worth a thread of their own.
 const VISITS_PER_JOB: usize = 1 << 12;
+const CELLS_PER_BLOCK: usize = 1 << 16;
 
 /// Settings that have been checked against the data.
 #[derive(Debug, Clone, Copy)]
@@ -53,17 +54,22 @@ impl<L: GrownLeaf> Ensemble<L> {
         let draws = |number: usize| Draws::new(plan.seed).stream(number);
         if plan.random_cuts {
             let columns = each_column(rows.values.view(), keys_of);
+            let by_row = rows
+                .values
+                .as_slice()
+                .expect("the rows are in standard layout");
             Self::of_trees(rows, plan.n_trees, &|number| {
                 let sample = KeyedRows::new(&rows.targets, &weights(number));
-                let splitter = RandomSplitter::new(&columns, sample, draws(number));
+                let splitter = RandomSplitter::new(&columns, by_row, sample, draws(number));
                 Grower::new(splitter, criterion.clone(), plan.bounds, n_columns).grow()
             })
         } else if plan.bootstrap {
             // A tree that is random anyway loses nothing by trying fewer cuts.
             let columns = each_column(rows.values.view(), RankedColumn::new);
+            let by_row = ranks_by_row(&columns);
             Self::of_trees(rows, plan.n_trees, &|number| {
                 let sample = KeyedRows::new(&rows.targets, &weights(number));
-                let splitter = BinnedSplitter::new(&columns, sample, draws(number));
+                let splitter = BinnedSplitter::new(&columns, &by_row, sample, draws(number));
                 Grower::new(splitter, criterion.clone(), plan.bounds, n_columns).grow()
             })
         } else {
@@ -109,10 +115,14 @@ impl<L: Leaf> Ensemble<L> {
         features: &Features,
         n_outputs: usize,
     ) -> Result<Array2<f64>> {
-        // A block's rows stay in the processor's cache while each tree passes over them.
-        const ROWS_PER_BLOCK: usize = 512;
         let aligned = schema.align_numbers(features)?;
         let n_columns = aligned.n_columns();
+        // A block's rows stay in the processor's cache while each tree passes over them, and each block loads every tree.
+        let rows_per_block = aligned
+            .n_rows()
+            .div_ceil(rayon::current_num_threads())
+            .min(CELLS_PER_BLOCK / n_columns)
+            .max(256);
         let values = aligned.values();
         let values = values.as_standard_layout();
         let mut outputs = Array2::zeros((aligned.n_rows(), n_outputs));
@@ -120,10 +130,10 @@ impl<L: Leaf> Ensemble<L> {
             unreachable!("both arrays are in standard layout")
         };
         let blocks = cells
-            .par_chunks(ROWS_PER_BLOCK * n_columns)
-            .zip(sums.par_chunks_mut(ROWS_PER_BLOCK * n_outputs));
+            .par_chunks(rows_per_block * n_columns)
+            .zip(sums.par_chunks_mut(rows_per_block * n_outputs));
         blocks
-            .with_min_len(VISITS_PER_JOB.div_ceil(ROWS_PER_BLOCK * self.trees.len()))
+            .with_min_len(VISITS_PER_JOB.div_ceil(rows_per_block * self.trees.len()))
             .for_each(|(rows, sums)| {
                 for tree in &self.trees {
                     tree.add_predictions(rows, n_columns, sums, n_outputs);

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use aula_base::wording::significant;
 use aula_base::{Class, Features, Model, Predictions, Result, Schema, Validate, find_name};
 use aula_boosting::{ContributionScale, Contributions};
 use serde::{Deserialize, Serialize};
@@ -19,7 +20,8 @@ pub struct DecisionTreeClassifierModel {
     pub(super) ensemble: Ensemble<Shares>,
 }
 
-/// What [`DecisionTreeRegressor`](crate::DecisionTreeRegressor) gives. It prints as rules.
+/// What [`DecisionTreeRegressor`](crate::DecisionTreeRegressor) gives. It prints as rules, and `{:.4}` rounds its
+/// leaves to four significant digits.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct DecisionTreeRegressorModel {
     pub(super) schema: Schema,
@@ -187,7 +189,11 @@ impl fmt::Display for DecisionTreeClassifierModel {
 
 impl fmt::Display for DecisionTreeRegressorModel {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = |mean: &f64| short(*mean).to_string();
+        let precision = formatter.precision();
+        let name = |mean: &f64| match precision {
+            Some(digits) => significant(*mean, digits.max(1)),
+            None => short(*mean).to_string(),
+        };
         self.ensemble
             .trees
             .iter()

@@ -46,13 +46,32 @@ impl<Key: Copy + Ord + Default> KeyedRows<Key> {
     }
 
     /// Looks up a node's keys in a column, and returns the lowest and the highest.
+    ///
+    /// `in_row` gives a row's key from a table that is laid out by rows. A small node's rows stay in the cache that way,
+    /// for all its columns and all the nodes below it.
     #[inline]
-    pub fn gather(&mut self, column: &[Key], node: Range<usize>) -> (Key, Key) {
+    pub fn gather(
+        &mut self,
+        column: &[Key],
+        in_row: impl Fn(usize) -> Key,
+        node: Range<usize>,
+    ) -> (Key, Key) {
+        const SMALL_NODE: usize = 2048;
+        const SMALL_TABLE: usize = 4096;
+        if node.len() <= SMALL_NODE && column.len() > SMALL_TABLE {
+            self.gather_with(in_row, node)
+        } else {
+            self.gather_with(|row| column[row], node)
+        }
+    }
+
+    #[inline]
+    fn gather_with(&mut self, key_of: impl Fn(usize) -> Key, node: Range<usize>) -> (Key, Key) {
         let rows = &self.rows[node];
-        let mut lowest = column[rows[0] as usize];
+        let mut lowest = key_of(rows[0] as usize);
         let mut highest = lowest;
         for (key, &row) in self.keys.iter_mut().zip(rows) {
-            *key = column[row as usize];
+            *key = key_of(row as usize);
             lowest = lowest.min(*key);
             highest = highest.max(*key);
         }

@@ -32,6 +32,7 @@ fn reverse_negatives(bits: i64) -> i64 {
 
 pub(super) struct RandomSplitter<'a> {
     columns: &'a [Vec<i64>],
+    values_by_row: &'a [f64],
     rows: KeyedRows<i64>,
     draws: Draws,
     /// That of the latest better cut.
@@ -39,9 +40,15 @@ pub(super) struct RandomSplitter<'a> {
 }
 
 impl<'a> RandomSplitter<'a> {
-    pub fn new(columns: &'a [Vec<i64>], rows: KeyedRows<i64>, draws: Draws) -> Self {
+    pub fn new(
+        columns: &'a [Vec<i64>],
+        values_by_row: &'a [f64],
+        rows: KeyedRows<i64>,
+        draws: Draws,
+    ) -> Self {
         Self {
             columns,
+            values_by_row,
             rows,
             draws,
             threshold: 0.0,
@@ -73,8 +80,11 @@ impl Splitter for RandomSplitter<'_> {
         criterion: &mut impl Criterion,
         to_beat: f64,
     ) -> Trial {
+        let values = self.values_by_row;
+        let width = self.columns.len();
+        let in_row = |row: usize| key_of(values[row * width + column]);
         let column = &self.columns[column];
-        let (lowest, highest) = self.rows.gather(column, node.rows.clone());
+        let (lowest, highest) = self.rows.gather(column, in_row, node.rows.clone());
         if lowest == highest {
             return Trial::Constant;
         }
