@@ -60,6 +60,8 @@ contract! {
     linear_svm_by_descent: Subject::pair(LinearSvm::new().gradient_descent(descent(1.0)), LinearSvm::new())
         .two_classes_only();
     linear_svr: Subject::pair(LinearSvr::new(), LinearSvr::new().c(0.01)).parallel_from(17_000);
+    poisson: Subject::pair(PoissonRegression::new(), PoissonRegression::new().alpha(1.0)).with_positive_targets();
+    gamma: Subject::pair(GammaRegression::new().lambda(0.01), GammaRegression::new()).with_positive_targets();
     mean_baseline: Subject::of(MeanBaseline::new())
         .exempt_from(FEATURE_CHECKS, CONSTANT)
         .exempt_from([SharedFitEqualsOwnFit], NO_SETTINGS);
@@ -110,6 +112,8 @@ contract! {
     .parallel_from(12_000)
     .exempt_from(ROW_CHECKS, "it holds out rows at random")
     .exempt_from([MissingCellsAreRefused], TAKES_MISSING_CELLS);
+    multinomial_naive_bayes: Subject::pair(NaiveBayes::multinomial(), NaiveBayes::multinomial().pseudo_count(50.0))
+        .with_positive_cells();
     nearest_centre: Subject::pair(NearestCentre::new(12), NearestCentre::new(4));
     network_of_classes: Subject::pair(
         MlpClassifier::new().hidden_layers([6]).learning_rate(0.05).max_epochs(40),

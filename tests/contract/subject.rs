@@ -88,16 +88,30 @@ impl Sample for Class {
     }
 }
 
-fn sample<T: Sample>(seed: u32, n_rows: usize, n_classes: usize) -> Dataset<T> {
+/// Changes the sample's cells and scores, for a learner that cannot take any number.
+#[derive(Clone, Copy)]
+struct Domain {
+    cell: fn(f64) -> f64,
+    score: fn(f64) -> f64,
+}
+
+const ANY_NUMBER: Domain = Domain {
+    cell: |cell| cell,
+    score: |score| score,
+};
+
+fn sample<T: Sample>(seed: u32, n_rows: usize, n_classes: usize, domain: Domain) -> Dataset<T> {
     let mut random = Random::new(seed);
     let values = Array2::from_shape_simple_fn((n_rows, 3), || random.normal());
     let scores = values
         .rows()
         .into_iter()
         .map(|row| 1.5 * row[0] - row[1] + 0.5 * random.normal())
+        .map(domain.score)
         .collect();
+    let features = Features::new(values.mapv(domain.cell));
     T::dataset(
-        Features::new(values).with_names(["a", "b", "c"]).unwrap(),
+        features.with_names(["a", "b", "c"]).unwrap(),
         scores,
         n_classes,
     )
@@ -112,6 +126,7 @@ pub struct Subject<T: Sample> {
     pub fit_and_reload: Option<Fit<T, AnyModel<T>>>,
     n_classes: usize,
     n_parallel_rows: usize,
+    domain: Domain,
     class_counts: &'static [usize],
     exemptions: Vec<Check>,
 }
@@ -143,13 +158,14 @@ impl<T: Sample> Subject<T> {
             fit_both_ways(&[&own, &other], data, features)
         };
         Self {
-            data: sample(0, N_ROWS, 2),
-            new_rows: sample(1, N_ROWS, 2),
+            data: sample(0, N_ROWS, 2, ANY_NUMBER),
+            new_rows: sample(1, N_ROWS, 2, ANY_NUMBER),
             fit: Box::new(move |data| Ok(Box::new(learner.fit(data)?))),
             fit_with_other: Box::new(fit_with_other),
             fit_and_reload: None,
             n_classes: 2,
             n_parallel_rows: ROWS_FOR_TWO_BLOCKS,
+            domain: ANY_NUMBER,
             class_counts: &[2, 3],
             exemptions: Vec::new(),
         }
@@ -165,7 +181,17 @@ impl<T: Sample> Subject<T> {
 
     /// Enough rows for a fit to be shared among threads.
     pub fn parallel_data(&self) -> Dataset<T> {
-        sample(2, self.n_parallel_rows, self.n_classes)
+        sample(2, self.n_parallel_rows, self.n_classes, self.domain)
+    }
+
+    pub fn with_positive_targets(mut self) -> Self {
+        self.domain.score = |score| (score / 3.0).exp();
+        self
+    }
+
+    pub fn with_positive_cells(mut self) -> Self {
+        self.domain.cell = f64::exp;
+        self
     }
 
     pub fn two_classes_only(self) -> Self {
@@ -186,8 +212,8 @@ impl<T: Sample> Subject<T> {
         let mut failures = Vec::new();
         for &n_classes in self.class_counts {
             self.n_classes = n_classes;
-            self.data = sample(0, N_ROWS, n_classes);
-            self.new_rows = sample(1, N_ROWS, n_classes);
+            self.data = sample(0, N_ROWS, n_classes, self.domain);
+            self.new_rows = sample(1, N_ROWS, n_classes, self.domain);
             for (check, run) in T::checks() {
                 if !self.exemptions.contains(&check)
                     && let Err(why) = run(&self)

@@ -44,6 +44,7 @@ Examples:
 Examples:
   aula fit cars.csv --target mpg --features horsepower --model linear --degree 2
   aula fit admissions.csv --target admit --categorical rank --model logistic
+  aula fit policies.csv --target claims --model poisson --exposure years --robust --coefficients rates.csv
   aula fit customers.csv --target churn --model rbf-svm --c 10 --save churn.json
 
 Training scores flatter a model. `aula evaluate` measures it on rows that it has not seen.")]

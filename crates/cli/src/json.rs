@@ -122,9 +122,29 @@ pub fn fitting(model: &str, fit: &FittingResult, reading_time: Duration) -> Valu
         fields["standard_errors"] = every_term(coefficients, |term| json!(term.standard_error));
         fields["p_values"] = every_term(coefficients, |term| json!(term.p_value));
         fields["intervals"] = every_term(coefficients, |term| interval(term.interval));
+        fields["robust"] = fit.is_robust.into();
     }
+    let ratio_intervals = || every_term(coefficients, |term| interval(term.ratio_interval()));
     if coefficients.is_some_and(|coefficients| coefficients.are_log_odds) {
-        fields["odds_ratios"] = every_term(coefficients, |term| json!(term.odds_ratio()));
+        fields["odds_ratios"] = every_term(coefficients, |term| json!(term.ratio()));
+        if fit.has_inference {
+            fields["odds_ratio_intervals"] = ratio_intervals();
+        }
+    }
+    if coefficients.is_some_and(|coefficients| coefficients.are_log_ratios) {
+        fields["ratios"] = every_term(coefficients, |term| json!(term.ratio()));
+        if fit.has_inference {
+            fields["ratio_intervals"] = ratio_intervals();
+        }
+    }
+    if let Some(exposure) = coefficients.and_then(|coefficients| coefficients.exposure.as_ref()) {
+        fields["exposure"] = json!(exposure);
+    }
+    if let Some(dispersion) = fit.dispersion {
+        fields["dispersion"] = json!(dispersion);
+    }
+    if fit.log_target {
+        fields["log_target"] = true.into();
     }
     if let Some(count) = fit.support_vectors {
         fields["support_vectors"] = count.into();

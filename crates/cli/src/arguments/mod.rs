@@ -6,6 +6,7 @@ mod model;
 mod model_file;
 mod model_options;
 mod reading;
+mod terms;
 pub mod values;
 
 pub use aula::workflow::families::Given;
@@ -14,3 +15,4 @@ pub use general::General;
 pub use model::{ClassWeight, Model, family_parser};
 pub use model_file::load_model;
 pub use reading::{Reading, is_standard_stream};
+pub use terms::Terms;

@@ -75,6 +75,7 @@ fn flag(option: ModelOption) -> Arg {
         ValueKind::Word(words) => flag
             .value_name("NAME")
             .value_parser(PossibleValuesParser::new(words)),
+        ValueKind::Column => flag.value_name("COL"),
         ValueKind::Columns => flag
             .value_name("A,B")
             .value_parser(values::list)
@@ -117,7 +118,9 @@ fn value(option: ModelOption, matches: &ArgMatches) -> Option<Value> {
         }
         ValueKind::Count(_) => Some(Value::Number(*matches.get_one::<usize>(name)? as f64)),
         ValueKind::Counts(_) => Some(Value::Counts(matches.get_many(name)?.copied().collect())),
-        ValueKind::Word(_) => Some(Value::Words(matches.get_many(name)?.cloned().collect())),
+        ValueKind::Word(_) | ValueKind::Column => {
+            Some(Value::Words(matches.get_many(name)?.cloned().collect()))
+        }
         ValueKind::Columns => {
             let lists = matches.get_many::<values::List>(name)?;
             Some(Value::Words(

@@ -52,7 +52,8 @@ pub fn metric(text: &str) -> Result<String, String> {
         (Ok(metric), _) => Ok(metric.name().into()),
         (_, Ok(metric)) => Ok(metric.name().into()),
         _ => Err(
-            "choose from mae, mse, rmse, r2 and mape for a quantity. For classes, choose from roc_auc, average_precision, \
+            "choose from mae, mse, rmse, r2, mape, poisson_deviance and gamma_deviance for a quantity. \
+                  For classes, choose from roc_auc, average_precision, \
                   log_loss, brier, accuracy, balanced_accuracy, geometric_mean, mcc, kappa, specificity and npv; or \
                   precision, recall and f1, which past two classes end in _macro, _weighted or _micro"
                 .into(),

@@ -1,6 +1,7 @@
 //! The `aula` binary, run as a user runs it.
 
 mod boosting;
+mod coefficients;
 mod decisions;
 mod evaluate;
 mod fit;

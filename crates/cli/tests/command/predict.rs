@@ -16,11 +16,22 @@ fn every_model_predicts_its_training_rows_as_fit_scored_them() {
         "boosting --trees 5 --leaves 4 --learning-rate 0.5",
         "mlp --hidden 4 --max-iterations 20",
     ];
-    let quantities = ["linear"]
-        .iter()
-        .chain(&either)
-        .map(|model| ("price", model, "rmse"));
-    let classifiers = || ["logistic --c 1", "svm", "rbf-svm"].iter().chain(&either);
+    let quantities = [
+        "linear",
+        "linear --log-target",
+        "poisson",
+        "gamma --alpha 0.1",
+        "svm",
+        "rbf-svm --scale-target",
+    ]
+    .iter()
+    .chain(&either)
+    .map(|model| ("price", model, "rmse"));
+    let classifiers = || {
+        ["logistic --c 1", "svm", "rbf-svm", "naive-bayes"]
+            .iter()
+            .chain(&either)
+    };
     let classes = ["garage", "size"]
         .into_iter()
         .flat_map(|target| classifiers().map(move |model| (target, model, "kappa")));

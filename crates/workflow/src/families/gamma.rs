@@ -31,6 +31,7 @@ pub(super) const DESCRIPTION: Description = Description {
 fn regressor(settings: &Settings) -> Result<AnyLearner<f64>> {
     let gamma = GammaRegression::new()
         .intercept(!settings.has(NO_INTERCEPT))
+        .given(settings.exposure(), GammaRegression::exposure)
         .given(settings.number(LAMBDA), GammaRegression::lambda)
         .given(settings.number(ALPHA), GammaRegression::alpha)
         .given(
@@ -48,6 +49,7 @@ impl FamilyLearner for GammaRegression {
     /// Only a penalty depends on the columns' units.
     fn preprocessing(&self) -> Preprocessing {
         Preprocessing::new()
+            .given(self.exposure_column(), Preprocessing::pass_through)
             .scale(self.has_penalty())
             .centre(self.has_intercept())
     }

@@ -105,7 +105,11 @@ impl Inspect for LinearModel {
         Some(Coefficients::of_quantity(self.equation(), self.schema()))
     }
 
-    fn inference(&self, terms: &Dataset<f64>) -> Option<Result<Inference>> {
-        Some(self.inference(terms))
+    fn inference(&self, terms: &Dataset<f64>, is_robust: bool) -> Option<Result<Inference>> {
+        Some(if is_robust {
+            self.robust_inference(terms)
+        } else {
+            self.inference(terms)
+        })
     }
 }

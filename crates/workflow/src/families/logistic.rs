@@ -101,7 +101,11 @@ impl Inspect for LogisticModel {
         })
     }
 
-    fn inference(&self, terms: &Dataset<Class>) -> Option<Result<Inference>> {
-        Some(self.inference(terms))
+    fn inference(&self, terms: &Dataset<Class>, is_robust: bool) -> Option<Result<Inference>> {
+        Some(if is_robust {
+            self.robust_inference(terms)
+        } else {
+            self.inference(terms)
+        })
     }
 }

@@ -95,7 +95,7 @@ fn cost(shape: &Shape) -> Cost {
 
 impl FamilyLearner for NaiveBayes {
     fn preprocessing(&self) -> Preprocessing {
-        Preprocessing::new().scale(false)
+        Preprocessing::new().sparse().every_level().scale(false)
     }
 }
 

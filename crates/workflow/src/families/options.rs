@@ -36,6 +36,8 @@ pub enum ValueKind {
     Counts(usize),
     /// One of these words.
     Word(&'static [&'static str]),
+    /// The name of one column.
+    Column,
     /// The names of some columns.
     Columns,
 }
@@ -117,6 +119,12 @@ pub(super) const SCALE_TARGET: ModelOption = ModelOption::new(
     "For a quantity, measure C and epsilon in standard deviations of the target",
 );
 
+pub(super) const EXPOSURE: ModelOption = ModelOption::new(
+    "exposure",
+    ValueKind::Column,
+    "A column that the target is in proportion to, such as years of cover; new rows need it too",
+);
+
 pub(super) const MAX_DEPTH: ModelOption = ModelOption::new(
     "max-depth",
     ValueKind::Count(1_000_000),
@@ -175,6 +183,11 @@ impl Settings {
     /// Whether a learner that depends on the columns' units should have them standardised.
     pub fn scales(&self) -> bool {
         !self.has(NO_SCALE)
+    }
+
+    /// The column of exposures, which must be among the features.
+    pub fn exposure(&self) -> Option<&str> {
+        self.words(EXPOSURE).first().map(String::as_str)
     }
 
     pub(super) fn has(&self, option: ModelOption) -> bool {

@@ -1,12 +1,13 @@
 //! Poisson regression, and what gamma regression shares with it.
 
 use aula_base::{Dataset, Result, Schema};
+use aula_eval::Metric;
 use aula_models::{Inference, LogLinearModel, PoissonRegression};
 
 use super::description::{Description, Priority};
 use super::logistic;
 use super::options::{
-    ALPHA, Given, LAMBDA, MAX_ITERATIONS, ModelOption, NO_INTERCEPT, NO_SCALE, Settings,
+    ALPHA, EXPOSURE, Given, LAMBDA, MAX_ITERATIONS, ModelOption, NO_INTERCEPT, NO_SCALE, Settings,
 };
 use super::search::{Axis, Shape};
 use crate::modelling::any::{FamilyLearner, Inspect};
@@ -42,6 +43,7 @@ pub(super) const DESCRIPTION: Description = Description {
 const OPTIONS: &[ModelOption] = &[
     LAMBDA.by_default("0"),
     ALPHA,
+    EXPOSURE,
     NO_INTERCEPT,
     NO_SCALE,
     MAX_ITERATIONS,
@@ -54,6 +56,7 @@ models! {
 fn regressor(settings: &Settings) -> Result<AnyLearner<f64>> {
     let poisson = PoissonRegression::new()
         .intercept(!settings.has(NO_INTERCEPT))
+        .given(settings.exposure(), PoissonRegression::exposure)
         .given(settings.number(LAMBDA), PoissonRegression::lambda)
         .given(settings.number(ALPHA), PoissonRegression::alpha)
         .given(
@@ -73,6 +76,7 @@ impl FamilyLearner for PoissonRegression {
     /// Only a penalty depends on the columns' units.
     fn preprocessing(&self) -> Preprocessing {
         Preprocessing::new()
+            .given(self.exposure_column(), Preprocessing::pass_through)
             .scale(self.has_penalty())
             .centre(self.has_intercept())
     }
@@ -93,7 +97,19 @@ impl Inspect for LogLinearModel {
         })
     }
 
-    fn inference(&self, terms: &Dataset<f64>) -> Option<Result<Inference>> {
-        Some(self.inference(terms))
+    fn inference(&self, terms: &Dataset<f64>, is_robust: bool) -> Option<Result<Inference>> {
+        Some(if is_robust {
+            self.robust_inference(terms)
+        } else {
+            self.inference(terms)
+        })
+    }
+
+    fn deviance(&self) -> Option<Metric<f64>> {
+        Some(if self.is_poisson() {
+            Metric::poisson_deviance()
+        } else {
+            Metric::gamma_deviance()
+        })
     }
 }

@@ -1,6 +1,6 @@
 //! The support vector machine with an RBF kernel.
 
-use aula_base::{Class, Error, Result};
+use aula_base::{Class, Error, Result, Target};
 use aula_models::{KernelSvm, KernelSvmModel, KernelSvr, KernelSvrModel};
 
 use super::description::{Description, Priority};
@@ -63,7 +63,7 @@ fn regressor(settings: &Settings) -> Result<AnyLearner<f64>> {
         .given(settings.number(GAMMA), KernelSvr::gamma)
         .given(settings.number(EPSILON), KernelSvr::epsilon)
         .given(settings.count(MAX_ITERATIONS), KernelSvr::max_iterations);
-    Ok(svr.into())
+    Ok(for_search(svr.into(), settings))
 }
 
 fn classifier(settings: &Settings) -> Result<AnyLearner<Class>> {
@@ -74,7 +74,16 @@ fn classifier(settings: &Settings) -> Result<AnyLearner<Class>> {
         .given(settings.number(LAMBDA), KernelSvm::lambda)
         .given(settings.number(GAMMA), KernelSvm::gamma)
         .given(settings.count(MAX_ITERATIONS), KernelSvm::max_iterations);
-    Ok(svm.into())
+    Ok(for_search(svm.into(), settings))
+}
+
+/// In a search, one wild cell must not flatten the rest of its column.
+fn for_search<T: Target>(learner: AnyLearner<T>, settings: &Settings) -> AnyLearner<T> {
+    if settings.has(FOR_SEARCH) {
+        learner.wanting(Preprocessing::new().robust())
+    } else {
+        learner
+    }
 }
 
 /// C, if the penalty was given as C or as α. A penalty of 0 is refused in any spelling.

@@ -65,7 +65,18 @@ impl Term {
 
     /// In logistic regression, what one unit of the term multiplies the odds by.
     pub fn odds_ratio(&self) -> f64 {
+        self.ratio()
+    }
+
+    /// The exponential of the value: what one unit of the term multiplies the odds by, or else the prediction, if the
+    /// coefficients [are log-odds](Coefficients::are_log_odds) or [log-ratios](Coefficients::are_log_ratios).
+    pub fn ratio(&self) -> f64 {
         self.value.exp()
+    }
+
+    /// The 95% interval of the [`ratio`](Self::ratio).
+    pub fn ratio_interval(&self) -> Option<(f64, f64)> {
+        self.interval.map(|(low, high)| (low.exp(), high.exp()))
     }
 
     fn add_inference(&mut self, inferred: &Coefficient) {
@@ -120,6 +131,14 @@ impl ClassTerms {
 }
 
 impl Coefficients {
+    /// Whether any term has a standard error.
+    pub fn has_standard_errors(&self) -> bool {
+        let has_error = |term: &Term| term.standard_error.is_some();
+        self.equations
+            .iter()
+            .any(|equation| has_error(&equation.intercept) || equation.terms.iter().any(has_error))
+    }
+
     /// The coefficients of a model of a quantity.
     pub(crate) fn of_quantity(equation: &Equation, schema: &Schema) -> Self {
         Self {

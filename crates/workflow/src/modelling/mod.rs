@@ -2,6 +2,8 @@
 
 pub(crate) mod any;
 pub(crate) mod blend;
+#[cfg(feature = "files")]
+mod coefficient_csv;
 mod coefficients;
 mod drift;
 mod fitting;

@@ -190,6 +190,19 @@ pub fn every_kind() -> Vec<Kind> {
             usual(MlpRegressor::new().hidden_layers([3]).max_epochs(5)),
             &prices,
         ),
+        typed(
+            "kernel_svr",
+            usual(KernelSvr::new().scale_target(true)),
+            &prices,
+        ),
+        typed(
+            "log_linear",
+            Pipeline::new(
+                Preprocessing::new().pass_through("area"),
+                PoissonRegression::new().exposure("area"),
+            ),
+            &prices,
+        ),
         typed("majority_baseline", MajorityBaseline::new(), &three),
         typed(
             "logistic",

@@ -7,6 +7,7 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 use aula_base::{
     Dataset, Features, FitReport, Model, Predictions, Result, Schema, Target, Validate,
 };
+use aula_eval::Metric;
 use aula_models::Inference;
 use serde::de::DeserializeOwned;
 use serde::ser::SerializeMap;
@@ -41,7 +42,16 @@ pub(crate) trait Inspect: Model {
     }
 
     /// The standard errors of those coefficients, given the rows that it was fitted on.
-    fn inference(&self, _terms: &Dataset<Self::Target>) -> Option<Result<Inference>> {
+    fn inference(
+        &self,
+        _terms: &Dataset<Self::Target>,
+        _is_robust: bool,
+    ) -> Option<Result<Inference>> {
+        None
+    }
+
+    /// The deviance that its fit minimises, if that is not among the usual metrics.
+    fn deviance(&self) -> Option<Metric<f64>> {
         None
     }
 
@@ -102,8 +112,16 @@ impl Estimator {
         self.0.coefficients()
     }
 
-    pub fn inference<T: Target>(&self, terms: &Dataset<T>) -> Option<Result<Inference>> {
-        self.0.inference(terms)
+    pub fn inference<T: Target>(
+        &self,
+        terms: &Dataset<T>,
+        is_robust: bool,
+    ) -> Option<Result<Inference>> {
+        self.0.inference(terms, is_robust)
+    }
+
+    pub fn deviance(&self) -> Option<Metric<f64>> {
+        self.0.deviance()
     }
 
     pub fn contributions(&self, rows: &Explained) -> Option<Result<Contributions>> {
@@ -176,7 +194,8 @@ trait ErasedModel: Any + Validate + Debug + Send + Sync {
     fn report(&self) -> &FitReport;
     fn gives_probabilities(&self) -> bool;
     fn coefficients(&self) -> Option<Coefficients>;
-    fn inference(&self, terms: &dyn Any) -> Option<Result<Inference>>;
+    fn inference(&self, terms: &dyn Any, is_robust: bool) -> Option<Result<Inference>>;
+    fn deviance(&self) -> Option<Metric<f64>>;
     fn contributions(&self, rows: &Explained) -> Option<Result<Contributions>>;
     fn support_vectors(&self) -> Option<usize>;
     fn predictions(&self, features: &Features) -> Result<Box<dyn Any>>;
@@ -216,8 +235,12 @@ impl<M: Tagged + Inspect> ErasedModel for M {
         Inspect::coefficients(self)
     }
 
-    fn inference(&self, terms: &dyn Any) -> Option<Result<Inference>> {
-        Inspect::inference(self, terms.downcast_ref()?)
+    fn inference(&self, terms: &dyn Any, is_robust: bool) -> Option<Result<Inference>> {
+        Inspect::inference(self, terms.downcast_ref()?, is_robust)
+    }
+
+    fn deviance(&self) -> Option<Metric<f64>> {
+        Inspect::deviance(self)
     }
 
     fn contributions(&self, rows: &Explained) -> Option<Result<Contributions>> {

@@ -1,8 +1,8 @@
 //! Models that hold other models: pipelines, searches, thresholds, one against the rest, calibration and a log target.
 
-use aula_base::{Class, PipelineModel, Result, Schema, find_name};
+use aula_base::{Class, Dataset, PipelineModel, Result, Schema, find_name};
 use aula_eval::{GridSearchModel, TunedThresholdModel};
-use aula_models::{LogTargetModel, OneVsRestModel};
+use aula_models::{Inference, LogTargetModel, OneVsRestModel};
 
 use super::contributions::{Contributions, Explained};
 use super::estimator::{Inspect, ModelKind, Tagged};
@@ -125,6 +125,20 @@ impl Tagged for LogTargetModel<AnyModel<f64>> {
 }
 
 impl Inspect for LogTargetModel<AnyModel<f64>> {
+    /// Those of the log. The correction multiplies every prediction alike, so it changes no ratio.
+    fn coefficients(&self) -> Option<Coefficients> {
+        let of_log = self.model().chain().coefficients()?;
+        (!of_log.are_log_ratios).then_some(Coefficients {
+            are_log_ratios: true,
+            ..of_log
+        })
+    }
+
+    fn inference(&self, terms: &Dataset<f64>, is_robust: bool) -> Option<Result<Inference>> {
+        let logs: Dataset<f64> = terms.with_target(terms.target().ln()).ok()?;
+        self.model().chain().model.inference(&logs, is_robust)
+    }
+
     fn contributions(&self, rows: &Explained) -> Option<Result<Contributions>> {
         let of_log = self.model().contributions(rows);
         Some(of_log.map(|found| found.mapped(|log| self.correction() * log.exp())))
