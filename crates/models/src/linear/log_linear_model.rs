@@ -76,7 +76,8 @@ impl LogLinearModel {
     fn infer(&self, data: &Dataset<f64>, errors: Errors) -> Result<Inference> {
         let has_intercept = Fitting::check_for_inference(Some(self.fitting), &self.report)?;
         check_target(self.noise, data)?;
-        let features = self.schema.align_numbers(data.features())?;
+        let features = self.schema.align(data.features())?;
+        features.require_finite()?;
         let (terms, offsets) = split_exposure(&features, self.exposure)?;
         let fit = inference::LogLinkFit {
             noise: self.noise,

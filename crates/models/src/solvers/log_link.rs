@@ -12,11 +12,10 @@ use aula_base::{Features, Finding, FindingCode, FitReport, Result};
 use aula_numeric::simd::add_scaled;
 use serde::{Deserialize, Serialize};
 
+use super::conjugate_gradient::{ImplicitHessian, Preconditioner, collinearity};
 use super::factor::{Factor, GRAM_SUFFICES};
 use super::newton::{Minimum, minimise};
-use super::objective::{
-    Objective, Preconditioner, add_penalty, add_to_diagonal, dividing_by, solving_with,
-};
+use super::objective::{Objective, add_penalty, add_to_diagonal, dividing_by, solving_with};
 use super::separation::columns_along;
 use super::solution::{Solution, Stopping, not_converged, not_finite};
 use crate::design::{Design, RowWeights};
@@ -132,10 +131,21 @@ struct LogLinkCost<'a> {
 
 impl LogLinkCost<'_> {
     /// Each row's factor in the Hessian.
-    fn curvatures(&self, theta: &[f64]) -> RowWeights<'static> {
+    fn curvatures(&self, theta: &[f64]) -> Vec<f64> {
         let weights = self.rows.weights;
         let terms = self.rows.terms_at(theta).into_iter();
-        RowWeights::from_vec(weights.times(terms.map(|row| row.curvature / weights.total())))
+        weights.times(terms.map(|row| row.curvature / weights.total()))
+    }
+
+    /// −H⁻¹ · gradient; `None` if the Hessian is not finite.
+    fn newton_step(&self, theta: &[f64]) -> Option<Vec<f64>> {
+        let (_, gradient) = self.evaluate(theta);
+        let mut step: Vec<f64> = gradient.iter().map(|slope| -slope).collect();
+        match self.implicit_hessian(theta) {
+            Some(hessian) => (step, _) = hessian.solve_closely(step),
+            None => self.exact_preconditioner(theta)?(&mut step),
+        }
+        Some(step)
     }
 }
 
@@ -161,19 +171,27 @@ impl Objective for LogLinkCost<'_> {
         let curvatures = self.curvatures(theta);
         let design = &self.rows.design;
         let mut hessian =
-            design.gram(|_, rows, of_tile| of_tile.copy_from_slice(curvatures.of_tile(rows)));
+            design.gram(|_, rows, of_tile| of_tile.copy_from_slice(&curvatures[rows]));
         add_to_diagonal(&mut hessian, &self.penalties);
         solving_with(hessian)
     }
 
     fn diagonal_preconditioner(&self, theta: &[f64]) -> Preconditioner {
-        let mut diagonal = self.rows.design.weighted_squares(&self.curvatures(theta));
+        let curvatures = RowWeights::from_vec(self.curvatures(theta));
+        let mut diagonal = self.rows.design.weighted_squares(&curvatures);
         add_scaled(&mut diagonal, 1.0, &self.penalties);
         dividing_by(diagonal)
     }
 
     fn hessian_passes(&self) -> usize {
-        1 + self.rows.design.width() / 30
+        self.rows.design.gram_passes()
+    }
+
+    fn implicit_hessian(&self, theta: &[f64]) -> Option<ImplicitHessian<'_>> {
+        let design = &self.rows.design;
+        design
+            .is_wide()
+            .then(|| ImplicitHessian::of_rows(design, self.curvatures(theta), &self.penalties))
     }
 }
 
@@ -224,13 +242,34 @@ fn unpenalised(
     rows: &LogLinkRows<'_>,
     stopping: Stopping,
 ) -> Result<Solution> {
-    let scaling = rows.design.scaling();
-    let factor = Factor::of(&rows.design, rows.weights, GRAM_SUFFICES)
-        .ok_or_else(|| not_finite(features))?;
-    let cost = LogLinkCost {
-        rows,
-        penalties: factor.holding_penalties(rows.usual_curvature()),
-    };
+    let design = &rows.design;
+    let scaling = design.scaling();
+    if design.is_wide() {
+        let (point, report) = maximise(features, rows, vec![0.0; design.width()], stopping)?;
+        return Ok(Solution {
+            equations: vec![scaling.equation(&point)],
+            report: report.with_findings(collinearity(features, design, rows.weights)),
+        });
+    }
+    let factor =
+        Factor::of(design, rows.weights, GRAM_SUFFICES).ok_or_else(|| not_finite(features))?;
+    let penalties = factor.holding_penalties(rows.usual_curvature());
+    let (mut point, report) = maximise(features, rows, penalties, stopping)?;
+    factor.shorten(&mut point, scaling);
+    Ok(Solution {
+        equations: vec![scaling.equation(&point)],
+        report: report.with_findings(factor.collinearity(features.schema(), scaling)),
+    })
+}
+
+/// The point of greatest likelihood, or else a report of why there is none. `penalties` hold dependent columns at 0.
+fn maximise(
+    features: &Features,
+    rows: &LogLinkRows<'_>,
+    penalties: Vec<f64>,
+    stopping: Stopping,
+) -> Result<(Vec<f64>, FitReport)> {
+    let cost = LogLinkCost { rows, penalties };
     // Stop while a direction of separation still shows above rounding. Newton's steps then finish the work.
     let early = Stopping {
         tolerance: stopping.tolerance.max(1e-8),
@@ -242,8 +281,6 @@ fn unpenalised(
     } else {
         Ending::Unfinished
     };
-
-    factor.shorten(&mut minimum.point, scaling);
     let report = match ending {
         Ending::Minimum => report(rows, &minimum, true),
         Ending::Unfinished => report(rows, &minimum, false),
@@ -251,10 +288,7 @@ fn unpenalised(
             report(rows, &minimum, true).with_findings([separation(features, rows, &direction)])
         }
     };
-    Ok(Solution {
-        equations: vec![scaling.equation(&minimum.point)],
-        report: report.with_findings(factor.collinearity(features.schema(), scaling)),
-    })
+    Ok((minimum.point, report))
 }
 
 enum Ending {
@@ -271,12 +305,9 @@ fn finish(cost: &LogLinkCost<'_>, point: &mut [f64]) -> Ending {
     const SMALL_CHANGE: f64 = 1e-5;
     let rows = cost.rows;
     for _ in 0..MOST_STEPS {
-        let Some(solve) = cost.exact_preconditioner(point) else {
+        let Some(step) = cost.newton_step(point) else {
             break;
         };
-        let (_, gradient) = cost.evaluate(point);
-        let mut step: Vec<f64> = gradient.iter().map(|slope| -slope).collect();
-        solve(&mut step);
 
         // How much the step lowers the score of any count of 0, and how much it changes any score otherwise.
         let mut gain_on_zeros: f64 = 0.0;

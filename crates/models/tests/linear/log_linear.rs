@@ -1,5 +1,5 @@
 use aula_base::ndarray::{Array1, Array2, Axis, array};
-use aula_base::{Dataset, FindingCode, Learner, Model, Random, Result};
+use aula_base::{Dataset, FindingCode, Learner, Model, Random, Result, SparseMatrix};
 use aula_models::{GammaRegression, LogLinearModel, PoissonRegression};
 
 use crate::robust_errors::{assert_relative, assert_table, column, rows, weighted};
@@ -217,4 +217,28 @@ fn an_exposure_alone_gives_the_overall_rate() {
         .fit(&data)
         .unwrap();
     assert_relative(&model.predict(&data).unwrap().to_vec(), &[1.0, 3.0], 1e-12);
+}
+
+#[test]
+fn a_wide_sparse_category_gets_each_levels_own_rate() {
+    const LEVELS: usize = 1_200;
+    // The first level is the reference, and each level has two rows.
+    let cell = |row: usize| (row >= 2).then(|| (row / 2 - 1, 1.0));
+    let x = SparseMatrix::from_rows(LEVELS - 1, (0..2 * LEVELS).map(cell)).unwrap();
+    let mut counts = Array1::from_shape_fn(2 * LEVELS, |row| (1 + row * row % 7) as f64);
+    let data = Dataset::regression(x, counts.clone()).unwrap();
+    let means: Vec<f64> = (0..2 * LEVELS)
+        .map(|row| counts[row].midpoint(counts[row ^ 1]))
+        .collect();
+    for model in [
+        PoissonRegression::new().fit(&data).unwrap(),
+        GammaRegression::new().lambda(1e-13).fit(&data).unwrap(),
+    ] {
+        assert_eq!(model.report().findings(), []);
+        assert_relative(&model.predict(&data).unwrap().to_vec(), &means, 1e-5);
+    }
+    counts[10] = 0.0;
+    counts[11] = 0.0;
+    let model = PoissonRegression::new().fit(&data.with_target(counts).unwrap());
+    assert!(model.unwrap().report().has(FindingCode::Separation));
 }

@@ -76,6 +76,7 @@ impl FamilyLearner for PoissonRegression {
     /// Only a penalty depends on the columns' units.
     fn preprocessing(&self) -> Preprocessing {
         Preprocessing::new()
+            .sparse()
             .given(self.exposure_column(), Preprocessing::pass_through)
             .scale(self.has_penalty())
             .centre(self.has_intercept())

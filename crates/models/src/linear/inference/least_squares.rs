@@ -20,7 +20,7 @@ pub(crate) fn of_least_squares(
     kind: Errors,
 ) -> Result<Inference> {
     let weights = RowWeights::new(data.weights(), data.n_rows());
-    let design = design_for_inference(features, &weights, has_intercept)?;
+    let design = design_for_inference(features, &weights, has_intercept, kind)?;
     let factor =
         Factor::of(&design, &weights, MOST_SENSITIVITY).ok_or_else(|| not_finite(features))?;
 

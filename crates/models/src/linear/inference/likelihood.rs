@@ -27,7 +27,7 @@ pub(crate) fn of_likelihood(
     let codes = model.codes_of(data)?;
     let weights = RowWeights::new(data.weights(), data.n_rows());
     let rows = LabelledRows {
-        design: design_for_inference(features, &weights, has_intercept)?,
+        design: design_for_inference(features, &weights, has_intercept, kind)?,
         classes: codes.into(),
         n_classes: model.trained_classes.len(),
         weights,
@@ -81,7 +81,7 @@ fn of_many_classes(
     kind: Errors,
 ) -> Result<(Vec<EquationInference>, usize)> {
     let scaling = rows.design.scaling();
-    check_size(scaling.width() * rows.n_classes)?;
+    check_size(scaling.width() * rows.n_classes, kind)?;
     check_scores(rows.n_rows(), rows.n_classes)?;
     let columns =
         Factor::of(&rows.design, &rows.weights, MOST_SENSITIVITY).ok_or_else(other_data)?;

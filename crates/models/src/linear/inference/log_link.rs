@@ -31,7 +31,7 @@ pub(crate) fn of_log_link(
     let targets = data.target().to_vec();
     let rows = LogLinkRows {
         noise: fit.noise,
-        design: design_for_inference(data.features(), &weights, fit.has_intercept)?,
+        design: design_for_inference(data.features(), &weights, fit.has_intercept, errors)?,
         targets: &targets,
         offsets,
         weights: &weights,

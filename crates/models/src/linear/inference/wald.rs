@@ -2,6 +2,7 @@
 
 use aula_base::{Error, Features, Result, check, student};
 
+use super::sandwich::Errors;
 use super::table::{Coefficient, EquationInference};
 use crate::design::{Design, RowWeights, Scaling};
 use crate::equation::Equation;
@@ -13,19 +14,19 @@ pub(crate) fn design_for_inference(
     features: &Features,
     weights: &RowWeights<'_>,
     has_intercept: bool,
+    kind: Errors,
 ) -> Result<Design> {
-    check_size(features.n_columns())?;
+    check_size(features.n_columns(), kind)?;
     let scaling = Scaling::from_sample(features, weights, has_intercept);
     Ok(Design::new(features, scaling))
 }
 
-pub(crate) fn check_size(n_coefficients: usize) -> Result<()> {
-    check::limit(
-        "the coefficients to find standard errors for",
-        n_coefficients,
-        5_000,
-        "use fewer columns",
-    )
+pub(crate) fn check_size(n_coefficients: usize, kind: Errors) -> Result<()> {
+    let (what, limit) = match kind {
+        Errors::Classical => ("the coefficients to find standard errors for", 5_000),
+        Errors::Robust => ("the coefficients to find robust standard errors for", 1_000),
+    };
+    check::limit(what, n_coefficients, limit, "use fewer columns")
 }
 
 /// The formulas hold only at the best fit, so other data would give wrong numbers.
