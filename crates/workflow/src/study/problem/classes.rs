@@ -1,5 +1,6 @@
 //! A study whose target is a class.
 
+use aula_base::wording::three_digits;
 use aula_base::{Class, Dataset, Error, Finding, Labels, Model, Predictions, Result, check};
 use aula_data::{Task, positive_class};
 use aula_eval::{
@@ -238,7 +239,7 @@ impl Problem for Classes {
         let mut thresholds: Vec<f64> = thinned
             .thresholds()
             .iter()
-            .copied()
+            .map(|&threshold| easy_to_type(threshold))
             .chain(evenly)
             .chain([value])
             .collect();
@@ -325,6 +326,14 @@ impl Problem for Classes {
         };
         Ok(wrong.into_iter().take(WORST_ROWS).map(describe).collect())
     }
+}
+
+/// The threshold to three significant digits, which near 1 are those of its distance from 1.
+fn easy_to_type(threshold: f64) -> f64 {
+    let decimals = three_digits(threshold).max(three_digits(1.0 - threshold));
+    format!("{threshold:.decimals$}")
+        .parse()
+        .unwrap_or(threshold)
 }
 
 /// The curves of the positive class or, past two classes, of the largest. A class needs test rows inside it and out.

@@ -31,3 +31,26 @@ pub(super) fn write(result: &mut StudyResult, advice: &Advice) {
         diagnosis.remedy = remedy;
     }
 }
+
+impl StudyResult {
+    /// Rewrites every sentence that may name a setting, here and in the [honest](Self::honest) study.
+    ///
+    /// That is how a program with options of its own, such as the command, names those instead.
+    pub fn reword(&mut self, reword: &dyn Fn(&str) -> String) {
+        let sentences = self
+            .verdict
+            .iter_mut()
+            .chain(&mut self.next_steps)
+            .chain(&mut self.answer.next_setting)
+            .chain(&mut self.design.notes)
+            .chain(self.findings.iter_mut().map(|each| &mut each.message))
+            .chain(self.skipped.iter_mut().map(|each| &mut each.reason))
+            .chain(self.diagnosis.iter_mut().map(|each| &mut each.remedy));
+        for sentence in sentences {
+            *sentence = reword(sentence);
+        }
+        if let Some(rerun) = &mut self.rerun {
+            rerun.reword(reword);
+        }
+    }
+}

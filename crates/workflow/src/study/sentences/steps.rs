@@ -12,8 +12,9 @@ pub(super) fn sentence(step: &Step, result: &StudyResult) -> String {
     let setting = setting(step).unwrap_or_default();
     match step {
         Step::CheckLeak(columns) => format!(
-            "Check that you will know {} when you need the prediction. If not, run again without.",
-            names(columns)
+            "Check that you will know {} when you need the prediction. If not, run again without {}.",
+            names(columns),
+            if columns.len() == 1 { "it" } else { "them" }
         ),
         Step::FindFeatures => FIND_FEATURES.into(),
         Step::Group(column) => {
