@@ -1,26 +1,32 @@
 //! What the model relies on, and where it goes most wrong.
 
-use aula_workflow::{ClassTerms, Coefficients, StudyResult, Term, WorstRow};
+use aula_base::FindingCode;
+use aula_base::wording::true_minus;
+use aula_workflow::{StudyResult, WorstRow};
 use maud::{Markup, html};
 
-use super::{parts, text};
+use super::labels::ShortLabels;
+use super::{coefficients, effects, parts, text};
 
-const MOST_TERMS: usize = 40;
-const MOST_EQUATIONS: usize = 20;
-const MOST_REFERENCES: usize = 20;
+const MOST_BARS: usize = 12;
 const MOST_ROWS: usize = 20;
 
 pub fn section(result: &StudyResult) -> Markup {
     html! {
-        @if result.importances.is_empty() && result.coefficients.is_none() {
-            p { "The chosen model gives every row the same answer, so no column drives it." }
-        }
         div.pair {
             @if !result.importances.is_empty() { (importances(result)) }
-            @if let Some(coefficients) = &result.coefficients { div { (self::coefficients(coefficients)) } }
+            (effects::figures(result))
         }
-        h3 { "The worst predictions" }
-        (worst_rows(&result.worst_rows, if result.design.reading.is_some() { "Line in the file" } else { "Row" }))
+        @if !result.effects.curves.is_empty() { p.quiet { (effects::READING) } }
+        @if let Some(equations) = &result.coefficients {
+            (parts::folded("Coefficients", coefficients::part(equations, &result.effects.term_sizes)))
+        }
+        @if !result.worst_rows.is_empty() {
+            details open[result.has(FindingCode::OutlyingErrors)] {
+                summary { "The worst predictions" }
+                (worst_rows(result))
+            }
+        }
     }
 }
 
@@ -30,117 +36,49 @@ fn importances(result: &StudyResult) -> Markup {
     } else {
         "Rise"
     };
-    let losses = result
-        .importances
+    let all = &result.importances;
+    let shown = &all[..all.len().min(MOST_BARS)];
+    let labels = ShortLabels::of(shown.iter().map(|each| &each.column));
+    let losses = shown
         .iter()
-        .map(|importance| (text::short_name(&importance.column), importance.loss));
-    let chart = aula_plots::importances(
-        format!("{change} in {}", result.design.metric_label),
-        losses,
-    );
+        .map(|each| (labels.get(&each.column), each.loss));
+    let measure = format!("{change} in {}", result.design.metric_label);
+    let chart = aula_plots::importances(measure, losses).title("Columns that it relies on");
     let reading = html! {
-        "How much worse the test score gets when one column is shuffled. Columns that say the same thing share their \
-         credit, and a column that predicts the target need not cause it."
+        "How much worse the test score gets when one column is shuffled"
+        @if shown.len() < all.len() { ", for the " (shown.len()) " that matter most" }
+        ". Columns that say the same thing share their credit."
     };
-    parts::figure(chart.title("Columns that it relies on"), reading)
+    parts::figure(chart, reading)
 }
 
-fn coefficients(coefficients: &Coefficients) -> Markup {
-    let Coefficients {
-        equations,
-        references,
-        are_log_odds,
-        ..
-    } = coefficients;
-    html! {
-        h3.first { "Coefficients" }
-        p.quiet {
-            "How much one unit more of a term, with the others held still, adds to "
-            @match &equations[..] {
-                [ClassTerms { class: None, .. }] => "the prediction.",
-                [ClassTerms { class: Some(class), .. }] => {
-                    @if *are_log_odds {
-                        "the log-odds of " (text::name(class)) ". The odds ratio is what it multiplies the odds by."
-                    } @else { "the score for " (text::name(class)) "." }
-                }
-                _ => "a class's score. The class with the highest score is predicted.",
-            }
-            " Sizes depend on each column's units, so they do not rank the columns."
-            @if !references.is_empty() {
-                " Categories are measured from"
-                @for (position, level) in references.iter().take(MOST_REFERENCES).enumerate() {
-                    (if position > 0 { ", " } else { " " }) (text::name(level))
-                }
-                @if references.len() > MOST_REFERENCES { " and others" } "."
-            }
-        }
-        @for (position, equation) in equations.iter().take(MOST_EQUATIONS).enumerate() {
-            @match equation.class.as_ref().filter(|_| equations.len() > 1) {
-                Some(class) => details open[position == 0] { summary { (text::name(class)) } (terms(equation, false)) },
-                None => (terms(equation, *are_log_odds)),
-            }
-        }
-        (parts::left_out(equations.len(), MOST_EQUATIONS, "equation"))
-    }
-}
-
-fn terms(equation: &ClassTerms, with_odds: bool) -> Markup {
-    let row = |label: Markup, term: &Term, odds: String| {
-        [label, parts::number(term.value)]
-            .into_iter()
-            .chain(with_odds.then(|| parts::plain(odds)))
-            .collect()
-    };
-    let rows = equation
-        .terms
-        .iter()
-        .take(MOST_TERMS)
-        .map(|term| row(text::name(&term.name), term, odds_ratio(term)));
-    let intercept = row(
-        parts::plain("Intercept"),
-        &equation.intercept,
-        String::new(),
-    );
-    let headings = ["Term", "Coefficient", "Odds ratio"];
-    html! {
-        (parts::table(&headings[..if with_odds { 3 } else { 2 }], rows.chain([intercept])))
-        (parts::left_out(equation.terms.len(), MOST_TERMS, "term"))
-    }
-}
-
-/// A ratio near 1 needs more digits to show that it is not 1.
-fn odds_ratio(term: &Term) -> String {
-    match term.odds_ratio() {
-        ratio if (ratio - 1.0).abs() < 0.05 => format!("{ratio:.4}"),
-        f64::INFINITY => "vast".into(),
-        ratio => text::number(ratio),
-    }
-}
-
-fn worst_rows(rows: &[WorstRow], place: &str) -> Markup {
-    let Some(first) = rows.first() else {
-        return html! { p { "The model made no mistake on the test rows." } };
-    };
+fn worst_rows(result: &StudyResult) -> Markup {
+    let rows = &result.worst_rows;
+    let is_from_file = result.design.reading.is_some();
+    let place = if is_from_file { "Line" } else { "Row" };
     let mut headings = vec![place, "Actual", "Predicted"];
-    headings.extend(first.error.map(|_| "Actual − predicted"));
-    headings.extend(first.probability.map(|_| "Chance it gave the truth"));
+    headings.extend(rows[0].error.map(|_| "Actual − predicted"));
+    headings.extend(rows[0].probability.map(|_| "Chance it gave the truth"));
+
+    let classes = result.model.classes().unwrap_or_default();
+    let labels = ShortLabels::of(classes);
+    let value = |value: &str| {
+        if classes.is_empty() {
+            html! { span.number { (true_minus(value)) } }
+        } else {
+            text::name(&labels.get(value))
+        }
+    };
     let line = |row: &WorstRow| {
-        let value = |value: &str| {
-            if row.error.is_some() {
-                parts::plain(value.replace('-', "−"))
-            } else {
-                text::name(value)
-            }
-        };
         let mut cells = vec![
-            html! { (row.line) },
+            html! { span.number { (row.line) } },
             value(&row.actual),
             value(&row.predicted),
         ];
         cells.extend(row.error.map(parts::number));
         cells.extend(
             row.probability
-                .map(|probability| parts::plain(text::percent(Some(probability)))),
+                .map(|chance| parts::plain(text::percent(Some(chance)))),
         );
         cells
     };

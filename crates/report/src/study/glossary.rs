@@ -1,6 +1,4 @@
-//! What the metrics and findings mean, for a reader who is new to them.
-
-use aula_base::FindingCode;
+//! What the metrics mean, for a reader who is new to them.
 
 /// What a metric measures, in a line. `None` for those that only repeat accuracy.
 pub fn meaning(metric: &str) -> Option<&'static str> {
@@ -10,6 +8,7 @@ pub fn meaning(metric: &str) -> Option<&'static str> {
         "rmse" => {
             "The typical error in the target's units, with large errors counting more. Lower is better."
         }
+        "mape" => "The average size of an error, as a share of the true value. Lower is better.",
         "r2" => {
             "The share of the target's variation that is explained. 1 is perfect; 0 is no better than its mean."
         }
@@ -42,53 +41,4 @@ pub fn meaning(metric: &str) -> Option<&'static str> {
         "brier" => "The squared error of the probabilities. Lower is better.",
         _ => return None,
     })
-}
-
-/// How much a finding matters, and its heading.
-pub fn heading(code: FindingCode) -> (Seriousness, &'static str) {
-    use Seriousness::{Note, Serious, Warning};
-    match code {
-        FindingCode::TargetLeak => (Serious, "A column may give the answer away"),
-        FindingCode::NoBetterThanBaseline => (Serious, "No better than guessing"),
-        FindingCode::UngroupedRows => (Serious, "Several rows for each subject"),
-        FindingCode::MissingCode => (Warning, "A number that may mean “missing”"),
-        FindingCode::LargeWeights => (Warning, "Weights that add up to a population"),
-        FindingCode::NarrowInterval => (Note, "An interval that may be too narrow"),
-        FindingCode::UnreadableCell => (Warning, "A cell that could not be read"),
-        FindingCode::IdColumn => (Warning, "A column of identifiers"),
-        FindingCode::DuplicateRows => (Warning, "Repeated rows"),
-        FindingCode::Imbalance => (Warning, "Unequal classes"),
-        FindingCode::RareClass => (Warning, "A class with few rows"),
-        FindingCode::MissingValues => (Warning, "Missing cells"),
-        FindingCode::Collinear => (Warning, "Columns that repeat one another"),
-        FindingCode::HighBias => (Warning, "The model is too simple"),
-        FindingCode::HighVariance => (Warning, "The model fits noise"),
-        FindingCode::NotConverged => (Warning, "A fit did not finish"),
-        FindingCode::Separation => (Warning, "The classes separate perfectly"),
-        FindingCode::GridEdge => (Note, "The best setting may lie beyond those tried"),
-        FindingCode::SkippedRows => (Note, "Rows left out"),
-        FindingCode::ConstantColumn => (Note, "A column that never changes"),
-        FindingCode::UnusedColumn => (Note, "A column left out"),
-        FindingCode::UnseenCategory => (Note, "A new category"),
-        FindingCode::UndefinedMetric => (Note, "A metric without a value"),
-        _ => (Note, "About the data"),
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Seriousness {
-    Serious,
-    Warning,
-    Note,
-}
-
-impl Seriousness {
-    /// The word on its badge, and its class in the style sheet.
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Serious => "serious",
-            Self::Warning => "warning",
-            Self::Note => "note",
-        }
-    }
 }

@@ -1,8 +1,15 @@
 //! A study's result as one web page.
 
+mod breakdown;
 mod candidates;
+mod classes;
+mod coefficients;
+mod decide;
 mod drivers;
+mod effects;
+mod findings;
 mod glossary;
+mod labels;
 mod learning;
 mod parts;
 mod predictions;
@@ -13,9 +20,11 @@ mod verdict;
 
 use std::path::Path;
 
-use aula_base::{Result, write_atomically};
-use aula_workflow::StudyResult;
+use aula_base::{FindingCode, Result, write_atomically};
+use aula_workflow::{Details, StudyResult};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+pub(crate) use findings::honest_findings;
 
 /// The page may load nothing from anywhere.
 const POLICY: &str =
@@ -23,8 +32,11 @@ const POLICY: &str =
 
 /// A [`StudyResult`] as a web page: the `report.html` of `aula evaluate`.
 ///
-/// It is one file that works offline, prints well and fits a phone. Long lists and names are cut short, and say so, which
-/// keeps it small whatever the data's size.
+/// It is one file that works offline, prints well, fits a phone and has a dark theme. Long lists and names are cut short,
+/// and say so, which keeps it small whatever the data's size.
+///
+/// Under a suspected leak, its scores and charts are those of [the study without the column](StudyResult::honest). If no
+/// model beats guessing, it shows the evidence for that and nothing more.
 ///
 /// ```no_run
 /// # fn write(result: &aula_workflow::StudyResult) -> aula_base::Result<()> {
@@ -36,6 +48,13 @@ pub struct StudyPage<'a> {
     result: &'a StudyResult,
     source: Option<String>,
     command: Option<String>,
+    next_command: Option<String>,
+}
+
+struct Section {
+    id: &'static str,
+    title: &'static str,
+    body: Markup,
 }
 
 impl<'a> StudyPage<'a> {
@@ -45,6 +64,7 @@ impl<'a> StudyPage<'a> {
             result,
             source: None,
             command: None,
+            next_command: None,
         }
     }
 
@@ -55,26 +75,25 @@ impl<'a> StudyPage<'a> {
         self
     }
 
-    /// Shows the command that repeats the study.
+    /// Shows the command that repeats the study. The page then names that command's options, not the library's settings.
     #[must_use]
     pub fn command(mut self, command: impl Into<String>) -> Self {
         self.command = Some(command.into());
         self
     }
 
+    /// Shows the command that takes the first of the next steps.
+    #[must_use]
+    pub fn next_command(mut self, command: impl Into<String>) -> Self {
+        self.next_command = Some(command.into());
+        self
+    }
+
     /// The page's text.
     pub fn html(&self) -> String {
-        let result = self.result;
-        let target = result.target.as_deref().map(text::short_name);
-        let sections = [
-            ("verdict", "Verdict", verdict::verdict(result)),
-            ("findings", "Findings", verdict::findings(&result.findings)),
-            ("candidates", "Models compared", candidates::section(result)),
-            ("predictions", "Predictions", predictions::section(result)),
-            ("learning", "Room to improve", learning::section(result)),
-            ("drivers", "What drives it", drivers::section(result)),
-            ("record", "How this was made", record::section(self)),
-        ];
+        let target = self.result.target.as_deref().map(text::short_name);
+        let target = target.as_deref().unwrap_or("the target");
+        let sections = self.sections();
         let page = html! {
             (DOCTYPE)
             html lang="en" {
@@ -82,16 +101,22 @@ impl<'a> StudyPage<'a> {
                     meta charset="utf-8";
                     meta name="viewport" content="width=device-width, initial-scale=1";
                     meta http-equiv="Content-Security-Policy" content=(POLICY);
-                    title { "Predicting " (target.as_deref().unwrap_or("the target")) " · aula" }
+                    title { "Predicting " (target) " · aula" }
                     style { (PreEscaped(include_str!("page.css"))) }
                 }
                 body {
                     header {
-                        h1 { "Predicting " @if let Some(target) = &target { bdi { (target) } } @else { "the target" } }
+                        h1 { "Predicting " bdi { (target) } }
                         p.quiet { (self.subtitle()) }
-                        nav aria-label="Contents" { @for (id, title, _) in &sections { a href={ "#" (id) } { (title) } } }
+                        nav aria-label="Contents" {
+                            @for section in &sections { a href={ "#" (section.id) } { (section.title) } }
+                        }
                     }
-                    main { @for (id, title, body) in &sections { section id=(id) { h2 { (title) } (body) } } }
+                    main {
+                        @for section in &sections {
+                            section id=(section.id) { h2 { (section.title) } (section.body) }
+                        }
+                    }
                 }
             }
         };
@@ -103,12 +128,53 @@ impl<'a> StudyPage<'a> {
         write_atomically(path, self.html())
     }
 
+    /// The sections that apply.
+    fn sections(&self) -> Vec<Section> {
+        let honest = self.result.honest();
+        let section = |id, title, body| Section { id, title, body };
+        let mut sections = vec![
+            section("verdict", "Verdict", verdict::section(self)),
+            section("findings", "Findings", findings::section(self.result)),
+            section("candidates", "Models compared", candidates::section(self)),
+        ];
+        if !honest.has(FindingCode::NoBetterThanBaseline) {
+            sections.extend([
+                section("predictions", "Predictions", predictions::section(self)),
+                section(
+                    "learning",
+                    "Room to improve",
+                    learning::section(self.result),
+                ),
+                section("drivers", "What drives it", drivers::section(honest)),
+            ]);
+        }
+        sections.push(section(
+            "record",
+            "How this was made",
+            record::section(self),
+        ));
+        sections.retain(|section| !section.body.0.is_empty());
+        sections
+    }
+
     fn subtitle(&self) -> Markup {
         let design = &self.result.design;
         html! {
             @if let Some(source) = &self.source { (text::name(source)) " · " }
             (text::counted(design.rows, "row")) " · " (text::counted(design.features.len(), "feature")) " · "
-            (predictions::task_name(self.result))
+            @match &self.result.details {
+                Details::Classes(details) => { (text::count(details.confusion.classes().len())) " classes" }
+                _ => "a quantity",
+            }
+        }
+    }
+
+    /// An option of the command or, on a page that a program made, the library's setting.
+    fn setting(&self, option: String, of_library: String) -> String {
+        if self.command.is_some() {
+            option
+        } else {
+            of_library
         }
     }
 }

@@ -19,6 +19,7 @@
     show();
   });
   // Without scripts the controls stay hidden, and the page shows the chosen threshold.
-  slider.hidden = reset.hidden = false;
+  document.getElementById("track").hidden = false;
+  reset.hidden = false;
   show();
 }

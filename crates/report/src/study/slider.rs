@@ -3,52 +3,63 @@
 use aula_eval::Rates;
 use aula_workflow::ThresholdDetails;
 use maud::{Markup, PreEscaped, html};
+use serde_json::{Value, json};
 
-use super::{parts, text};
+use super::classes::Totals;
+use super::{StudyPage, parts, text};
 
-type Rate = fn(&Rates) -> Option<f64>;
+/// One of the rates below the matrix.
+struct Rate {
+    key: &'static str,
+    label: &'static str,
+    meaning: &'static str,
+    of: fn(&Rates) -> Option<f64>,
+}
 
-/// Each rate's key, label, meaning and formula.
-const RATES: [(&str, &str, &str, Rate); 5] = [
-    ("recall", "Recall", "positive rows found", Rates::recall),
-    (
-        "precision",
-        "Precision",
-        "alarms that are real",
-        Rates::precision,
-    ),
-    (
-        "specificity",
-        "Specificity",
-        "negative rows left alone",
-        Rates::specificity,
-    ),
-    ("f1", "F1", "recall and precision together", Rates::f1),
-    (
-        "accuracy",
-        "Accuracy",
-        "all rows called right",
-        Rates::accuracy,
-    ),
+const RATES: [Rate; 5] = [
+    Rate {
+        key: "recall",
+        label: "Recall",
+        meaning: "positive rows found",
+        of: Rates::recall,
+    },
+    Rate {
+        key: "precision",
+        label: "Precision",
+        meaning: "alarms that are real",
+        of: Rates::precision,
+    },
+    Rate {
+        key: "specificity",
+        label: "Specificity",
+        meaning: "negative rows left alone",
+        of: Rates::specificity,
+    },
+    Rate {
+        key: "f1",
+        label: "F1",
+        meaning: "recall and precision together",
+        of: Rates::f1,
+    },
+    Rate {
+        key: "accuracy",
+        label: "Accuracy",
+        meaning: "all rows called right",
+        of: Rates::accuracy,
+    },
 ];
 
-pub fn section(details: &ThresholdDetails) -> Markup {
+pub fn part(page: &StudyPage, details: &ThresholdDetails, totals: Totals) -> Markup {
     let Some(last) = details.steps.len().checked_sub(1) else {
         return html! {};
     };
-    let chosen = details
-        .steps
-        .partition_point(|(threshold, _)| *threshold < details.value)
-        .min(last);
+    let is_below = |(threshold, _): &(f64, Rates)| *threshold < details.value;
+    let chosen = details.steps.partition_point(is_below).min(last);
     let (threshold, rates) = &details.steps[chosen];
-    let steps: Vec<serde_json::Value> = details
-        .steps
-        .iter()
-        .map(|(threshold, rates)| shown(*threshold, rates))
+    let steps = details.steps.iter();
+    let steps: Vec<Value> = steps
+        .map(|(threshold, rates)| shown(page, *threshold, rates))
         .collect();
-    let value = |key: &str| html! { span data-shows=(key) { (steps[chosen][key].as_str().unwrap_or_default()) } };
-    let cell = |key: &str, meaning: &str, right: bool| html! { td.right[right].wrong[!right] { (value(key)) small { (meaning) } } };
-    let (positive, negative) = (text::name(&details.positive), text::name(&details.negative));
     let score = if details.is_probability {
         "probability"
     } else {
@@ -60,50 +71,98 @@ pub fn section(details: &ThresholdDetails) -> Markup {
     html! {
         h3 #threshold { "Try another threshold" }
         p {
-            "A row is called " (positive) " when its " (score) " is at least " (text::number(*threshold)) ". "
-            (text::prose(&details.reason)) " A lower threshold misses fewer, at the price of more false alarms."
+            "A row is called " (text::name(&details.positive)) " when its " (score) " is at least "
+            (text::number(*threshold)) ". " (text::prose(&details.reason))
+            " A lower threshold misses fewer, at the price of more false alarms."
         }
         div.pair {
-            div #explorer data-steps=(serde_json::Value::from(steps.clone())) {
-                p.control {
-                    label for="slider" { "Threshold " strong { (value("threshold")) } }
-                    button #reset type="button" hidden disabled { "Back to the chosen one" }
-                }
-                input #slider type="range" min="0" max=(last) value=(chosen) autocomplete="off" hidden;
-                table.matrix {
-                    tr { td {} th scope="col" { "Called " (positive) } th scope="col" { "Called " (negative) } }
-                    tr { th scope="row" { "Truly " (positive) } (cell("tp", "found", true)) (cell("fn", "missed", false)) }
-                    tr { th scope="row" { "Truly " (negative) } (cell("fp", "false alarms", false)) (cell("tn", "left alone", true)) }
-                }
+            div #explorer data-steps=(json!(steps)) {
+                (control(&steps[chosen], chosen, last))
+                (matrix(&steps[chosen], details))
                 table.rates {
-                    @for (key, label, meaning, _) in RATES {
-                        tr { th scope="row" { (label) " " span.quiet { (meaning) } } td { (value(key)) } }
+                    @for rate in RATES {
+                        tr {
+                            th scope="row" { (rate.label) " " span.quiet { (rate.meaning) } }
+                            td { (slot(&steps[chosen], rate.key)) }
+                        }
                     }
+                }
+                p.quiet {
+                    "To use this threshold, run again"
+                    @if let Some(without) = &page.result.without_leak { " without " (text::names(&without.columns)) " and" }
+                    " with " code.command.inline { (slot(&steps[chosen], "option")) }
                 }
             }
             (parts::figure(chart, html! {
-                "The counts and the lines come from " (text::count(rates.total())) " training rows, each scored by a \
-                 model fitted without it. They differ from the test figures above, and trying thresholds here leaves \
-                 the test rows untouched."
+                @match totals {
+                    Totals::Rows => { "The counts and the lines come from " (text::total(rates.total())) " training rows" }
+                    Totals::Weights => "The matrix adds up weights. It and the lines come from the training rows",
+                }
+                ", each scored by a model fitted without it. They differ from the test figures above, and trying \
+                 thresholds here leaves the test rows untouched."
             }))
         }
         script { (PreEscaped(include_str!("slider.js"))) }
     }
 }
 
+/// A place that the script fills from each step. It starts with this one's text.
+fn slot(step: &Value, key: &str) -> Markup {
+    html! { span data-shows=(key) { (step[key].as_str().unwrap_or_default()) } }
+}
+
+fn control(step: &Value, chosen: usize, last: usize) -> Markup {
+    let along = chosen as f64 / last.max(1) as f64;
+    html! {
+        p.control {
+            label for="slider" { "Threshold " strong { (slot(step, "threshold")) } }
+            button #reset type="button" hidden disabled { "Back to the chosen one" }
+        }
+        div #track hidden style={ "--along:" (format!("{along:.4}")) } {
+            input #slider type="range" min="0" max=(last) value=(chosen) autocomplete="off";
+            span.mark { "chosen" }
+        }
+    }
+}
+
+fn matrix(step: &Value, details: &ThresholdDetails) -> Markup {
+    let positive = text::name(&details.positive);
+    let negative = text::name(&details.negative);
+    let cell = |key: &str, meaning: &str| html! { (slot(step, key)) small { (meaning) } };
+    html! {
+        table.matrix {
+            tr { td {} th scope="col" { "Called " (positive) } th scope="col" { "Called " (negative) } }
+            tr {
+                th scope="row" { "Truly " (positive) }
+                td.right { (cell("tp", "found")) }
+                td.wrong { (cell("fn", "missed")) }
+            }
+            tr {
+                th scope="row" { "Truly " (negative) }
+                td.wrong { (cell("fp", "false alarms")) }
+                td.right { (cell("tn", "left alone")) }
+            }
+        }
+    }
+}
+
 /// What the page shows at one threshold.
-fn shown(threshold: f64, rates: &Rates) -> serde_json::Value {
-    let counts = [
-        ("tp", rates.true_positives),
-        ("fn", rates.false_negatives),
-        ("fp", rates.false_positives),
-        ("tn", rates.true_negatives),
-    ];
-    let counts = counts.map(|(key, count)| (key, text::count(count)));
-    let shares = RATES.map(|(key, _, _, rate)| (key, text::percent(rate(rates))));
-    [("threshold", text::number(threshold))]
-        .into_iter()
-        .chain(counts)
-        .chain(shares)
-        .collect()
+fn shown(page: &StudyPage, threshold: f64, rates: &Rates) -> Value {
+    // The option has every digit, since a rounded threshold could flag other rows.
+    let option = page.setting(
+        format!("--threshold {threshold:?}"),
+        format!("ThresholdRule::fixed({threshold:?})"),
+    );
+    let mut shown = json!({
+        "threshold": text::number(threshold),
+        "option": option,
+        "tp": text::total(rates.true_positives),
+        "fn": text::total(rates.false_negatives),
+        "fp": text::total(rates.false_positives),
+        "tn": text::total(rates.true_negatives),
+    });
+    for rate in RATES {
+        shown[rate.key] = text::percent((rate.of)(rates)).into();
+    }
+    shown
 }

@@ -1,96 +1,100 @@
 //! Names, sentences and numbers as the page writes them.
 
-pub use aula_base::wording::{capitalised, counted, shortened};
-use aula_base::wording::{fixed, three_digits};
+use aula_base::wording::{self, three_digits, true_minus};
+pub use aula_base::wording::{capitalised, count, counted, shortened};
 use aula_eval::Estimate;
 use maud::{Markup, html};
 
 const LONGEST_NAME: usize = 100;
+/// How much of a longer name's end is kept.
+const NAME_END: usize = 40;
 const LONGEST_PIECE: usize = 1_000;
 const MOST_PIECES: usize = 101;
 pub const UNDEFINED: &str = "undefined";
 
-/// A name from the user's data, cut short if need be.
+/// A name from the user's data. A long one is cut in the middle, since such names often differ only at the end.
 pub fn short_name(name: &str) -> String {
-    shortened(name, LONGEST_NAME)
+    let length = name.chars().count();
+    if length <= LONGEST_NAME {
+        return name.into();
+    }
+    let end: String = name.chars().skip(length - NAME_END).collect();
+    shortened(name, LONGEST_NAME - NAME_END) + &end
 }
 
 pub fn name(name: &str) -> Markup {
     html! { bdi.name { (short_name(name)) } }
 }
 
+/// The first few of some names, as a list in a sentence.
+pub fn names(names: &[String]) -> Markup {
+    prose(&wording::listed_names(names))
+}
+
 /// Sentences in which names stand between backticks.
 pub fn prose(sentences: &str) -> Markup {
     html! {
         @for (position, piece) in sentences.split('`').take(MOST_PIECES).enumerate() {
-            @if position % 2 == 1 { (name(piece)) } @else { (shortened(piece, LONGEST_PIECE)) }
+            @if position % 2 == 1 { (name(piece)) } @else { (words(&shortened(piece, LONGEST_PIECE))) }
         }
     }
 }
 
+/// Plain words, among which an option of the command is set as code, and is not broken at its dashes.
+fn words(words: &str) -> Markup {
+    html! {
+        @for word in words.split_inclusive(' ') {
+            @let option = word.trim_end_matches([' ', '.', ',', ';']);
+            @if is_option(option) { code.option { (option) } (word[option.len()..]) } @else { (word) }
+        }
+    }
+}
+
+pub fn is_option(word: &str) -> bool {
+    const LONGEST_OPTION: usize = 24;
+    let is_allowed = |letter: char| letter.is_ascii_lowercase() || letter == '-';
+    word.starts_with("--") && word.len() <= LONGEST_OPTION && word.chars().all(is_allowed)
+}
+
 /// A number of rows, or a sum of their weights.
-pub fn count(count: f64) -> String {
-    if count.fract() == 0.0 {
-        with_decimals(count, 0)
+pub fn total(total: f64) -> String {
+    if total.fract() == 0.0 {
+        wording::fixed(total, 0)
     } else {
-        number(count)
+        number(total)
     }
 }
 
 /// Three significant digits, or all those before the point.
 pub fn number(value: f64) -> String {
-    with_decimals(value, decimals(value))
+    true_minus(&wording::number(value))
 }
 
+/// A share in a table, where every line has a decimal. Only none and all show as 0% and 100%.
 pub fn percent(share: Option<f64>) -> String {
-    let Some(share) = share else {
-        return UNDEFINED.into();
-    };
-    // Only none and all show as 0% and 100%.
-    match 100.0 * share {
-        percent if percent > 0.0 && percent < 0.05 => "<0.1%".into(),
-        percent if (99.95..100.0).contains(&percent) => ">99.9%".into(),
-        percent => format!("{percent:.1}%"),
+    match share {
+        Some(share) if (0.1..=0.9).contains(&share) => {
+            format!("{}%", wording::fixed(100.0 * share, 1))
+        }
+        Some(share) => wording::percent(share),
+        None => UNDEFINED.into(),
     }
 }
 
-/// An estimate's value and its interval, which may be empty, with enough digits to tell the ends apart.
-pub fn estimate(estimate: &Estimate) -> (String, String) {
+/// An estimate's value, and its interval if it has one, with enough digits to tell the ends apart.
+pub fn estimate(estimate: &Estimate) -> (String, Option<String>) {
     let Some(value) = estimate.value else {
-        return (UNDEFINED.into(), String::new());
+        return (UNDEFINED.into(), None);
     };
-    let (low, high) = estimate.interval().unwrap_or((value, value));
-    let for_width = if high > low {
-        decimals(high - low).saturating_sub(2)
-    } else {
-        0
+    let Some((low, high)) = estimate.interval().filter(|(low, high)| low < high) else {
+        return (number(value), None);
     };
-    let digits = decimals(low.abs().max(high.abs())).max(for_width);
-    let [value, low_end, high_end] = [value, low, high].map(|part| with_decimals(part, digits));
-    (
-        value,
-        if high > low {
-            format!("{low_end} to {high_end}")
-        } else {
-            String::new()
-        },
-    )
-}
-
-/// The decimals that give three significant digits. Scores of 0 and 1 match their neighbours' three decimals.
-fn decimals(value: f64) -> usize {
-    if value == 0.0 || value == 1.0 {
-        3
-    } else {
-        three_digits(value)
-    }
-}
-
-fn with_decimals(value: f64, decimals: usize) -> String {
-    if decimals > 7 || !value.is_finite() || value.abs() >= 1e15 {
-        return format!("{value:.2e}").replace('-', "−");
-    }
-    fixed(value, decimals).replace('-', "−")
+    // The larger end sets the digits, so that a value near 0 does not bring a long run of them.
+    let for_size = three_digits(low.abs().max(high.abs()));
+    let for_width = three_digits(high - low).saturating_sub(2);
+    let write = |part: f64| true_minus(&wording::rounded(part, for_size.max(for_width)));
+    let interval = format!("{} to {}", write(low), write(high));
+    (write(value), Some(interval))
 }
 
 #[cfg(test)]
@@ -98,25 +102,23 @@ mod tests {
     use super::*;
 
     #[test]
-    fn numbers_read_well_at_any_scale() {
+    fn totals_and_shares_read_well() {
         assert_eq!(
-            [-1_234_567.8, 0.012345, 2.5e-9, -1e300].map(number),
-            ["−1,234,568", "0.0123", "2.50e−9", "−1.00e300"]
-        );
-        assert_eq!(
-            [1_200.0, 2.5, 1.0, 0.0].map(count),
+            [1_200.0, 2.5, 1.0, 0.0].map(total),
             ["1,200", "2.50", "1", "0"]
         );
         assert_eq!(
-            [0.0, 1e-5, 0.5, 0.99999].map(Some).map(percent),
-            ["0.0%", "<0.1%", "50.0%", ">99.9%"]
+            [0.0, 0.0333, 0.5, 0.9999].map(Some).map(percent),
+            ["0%", "3.3%", "50.0%", "99.990%"]
         );
     }
 
     #[test]
     fn an_interval_has_the_digits_that_tell_its_ends_apart() {
-        let text =
-            |value, low, high| <[String; 2]>::from(estimate(&Estimate::new(value, low, high)));
+        let text = |value, low, high| {
+            let (value, interval) = estimate(&Estimate::new(value, low, high));
+            [value, interval.unwrap_or_default()]
+        };
         assert_eq!(
             text(0.91234, 0.91201, 0.91266),
             ["0.9123", "0.9120 to 0.9127"]
@@ -128,8 +130,14 @@ mod tests {
     #[test]
     fn markup_in_a_sentence_stays_text() {
         assert_eq!(
-            prose("Drop `<b>` & go").into_string(),
-            r#"Drop <bdi class="name">&lt;b&gt;</bdi> &amp; go"#
+            prose("Drop `<b>` & give --refit.").into_string(),
+            r#"Drop <bdi class="name">&lt;b&gt;</bdi> &amp; give <code class="option">--refit</code>."#
         );
+    }
+
+    #[test]
+    fn a_long_name_keeps_its_end() {
+        let name = short_name(&format!("{}7", "é".repeat(500)));
+        assert!(name.ends_with("é7") && name.chars().count() == LONGEST_NAME + 1);
     }
 }

@@ -1,67 +1,76 @@
-//! What a reader needs first: the conclusion, and anything that casts doubt on it.
+//! The first screen: use it or not, how good it is, what drives it, and the one next step.
 
-use aula_base::Finding;
-use aula_eval::Estimate;
-use aula_workflow::StudyResult;
+use aula_base::FindingCode;
+use aula_eval::{Estimate, Scorecard};
+use aula_workflow::{Family, Recommendation, StudyResult};
 use maud::{Markup, html};
 
-use super::glossary::{self, Seriousness};
-use super::{parts, text};
+use super::{StudyPage, glossary, parts, text};
 
-const MOST_FINDINGS: usize = 40;
-
-pub fn verdict(result: &StudyResult) -> Markup {
-    let design = &result.design;
-    let doubtful = result
-        .findings
-        .iter()
-        .any(|finding| glossary::heading(finding.code).0 == Seriousness::Serious);
-    let score = |card: &aula_eval::Scorecard| card.get(&design.metric).unwrap_or_default();
-    let chosen = text::capitalised(&result.chosen.to_string());
+pub fn section(page: &StudyPage) -> Markup {
+    let result = page.result;
+    let answer = &result.answer;
+    let later_steps = result.next_steps.get(1..).unwrap_or_default();
     html! {
-        div.verdict.doubtful[doubtful] { @for sentences in &result.verdict { p { (text::prose(sentences)) } } }
-        h3 { (text::capitalised(&design.metric_label)) " on " (text::counted(design.test_rows, "test row")) }
-        div.tiles {
-            @if let Some(without) = &result.without_leak {
-                (tile("With every column", &score(&result.test)))
-                (tile(if without.columns.len() == 1 { "Without the suspect column" } else { "Without the suspect columns" }, &without.score))
-            } @else if result.chosen != result.candidates[0].family {
-                (tile(&chosen, &score(&result.test)))
+        div.verdict.doubtful[answer.recommendation != Recommendation::Usable] {
+            p.decision { (text::prose(&answer.decision)) }
+            @for sentence in answer.quality.iter().chain(&answer.drivers) { p { (text::prose(sentence)) } }
+            @if let Some(step) = result.next_steps.first() { p { strong { "Next: " } (text::prose(step)) } }
+            @if let Some(command) = &page.next_command { (parts::command(command)) }
+        }
+        (headline(result))
+        (parts::folded("The verdict in full", html! { @for sentences in &result.verdict { p { (text::prose(sentences)) } } }))
+        @if !later_steps.is_empty() {
+            (parts::folded("What else to try", html! { ul { @for step in later_steps { li { (text::prose(step)) } } } }))
+        }
+    }
+}
+
+/// The study's metric: its best estimate first, and then what to judge that by.
+fn headline(result: &StudyResult) -> Markup {
+    let honest = result.honest();
+    let design = &honest.design;
+    let score_in = |card: &Scorecard| card.get(&design.metric).unwrap_or_default();
+    let test_rows = text::counted(design.test_rows, "test row");
+    let has_signal = !honest.has(FindingCode::NoBetterThanBaseline);
+    html! {
+        h3 {
+            (text::capitalised(&design.metric_label))
+            @if let Some(without) = &result.without_leak { " without " (text::names(&without.columns)) }
+        }
+        div.tiles.no-lead[!has_signal] {
+            @if let Some(nested) = &honest.nested {
+                (tile(&format!("Best estimate, from {}", text::counted(nested.rows, "row")), &nested.score))
             }
-            (tile("A constant guess", &score(&result.baseline)))
+            @if honest.chosen != Family::Baseline {
+                (tile(&format!("The model on {test_rows}"), &score_in(&honest.test)))
+            }
+            (tile(&format!("A constant guess on {test_rows}"), &score_in(&honest.baseline)))
         }
         p.quiet {
             (glossary::meaning(&design.metric).unwrap_or_default())
-            " The test rows played no part in choosing or fitting the model. A 95% interval is the range in which the \
-             score on many more such rows is likely to lie."
-        }
-        @if !result.next_steps.is_empty() {
-            h3 { "What to do next" }
-            @for step in &result.next_steps { p { (text::prose(step)) } }
+            @if honest.nested.is_some() {
+                " The best estimate comes from nested folds: each row is predicted by a model that was chosen and \
+                 fitted without it."
+            } @else {
+                " The test rows played no part in choosing or fitting the model that they score."
+            }
+            " The score on many more such rows is likely to lie in the 95% interval."
+            @if result.without_leak.is_some() {
+                " With every column, the test score is " (text::estimate(&score_in(&result.test)).0) ". From here on, \
+                 every score and chart leaves out what may give the answer away."
+            }
         }
     }
 }
 
 fn tile(title: &str, estimate: &Estimate) -> Markup {
     let (value, interval) = text::estimate(estimate);
-    html! { p.tile { (title) strong { (value) } @if !interval.is_empty() { small { "95% interval " (interval) } } } }
-}
-
-pub fn findings(findings: &[Finding]) -> Markup {
     html! {
-        @if findings.is_empty() {
-            p {
-                "Nothing to report. The checks found no column that gives the answer away, no identifiers, repeated \
-                 rows or missing cells, and no fault in the fit."
-            }
+        p.tile {
+            span { (title) }
+            strong { (value) }
+            small { @if let Some(interval) = interval { "95% interval " (interval) } }
         }
-        @for finding in findings.iter().take(MOST_FINDINGS) {
-            @let (seriousness, heading) = glossary::heading(finding.code);
-            div.finding.(seriousness.word()) {
-                h3 { span.badge { (seriousness.word()) } " " (heading) }
-                p { (text::prose(&finding.message)) }
-            }
-        }
-        (parts::left_out(findings.len(), MOST_FINDINGS, "finding"))
     }
 }
