@@ -6,6 +6,7 @@
 
 use std::ops::Range;
 
+use aula::workflow::Family;
 use aula::{Error, Finding};
 
 /// Settings whose flag has another name.
@@ -222,8 +223,16 @@ fn value_of(argument: &str) -> String {
     let list = within(argument, '[', ']').unwrap_or(argument);
     match within(list, '"', '"').or(within(list, '\'', '\'')) {
         Some(texts) => texts.replace("\", \"", ","),
-        None => list.replace(", ", ","),
+        None => list.split(", ").map(item_of).collect::<Vec<_>>().join(","),
     }
+}
+
+/// A kind of model by its name in `--model`, and any other item as it is.
+fn item_of(item: &str) -> &str {
+    let is_meant = |family: &Family| item == format!("Family::{family:?}");
+    Family::built_in()
+        .find(is_meant)
+        .map_or(item, |family| family.name())
 }
 
 fn within(text: &str, open: char, close: char) -> Option<&str> {
@@ -257,6 +266,7 @@ mod tests {
             "categorical",
             "group",
             "keep-all-rows",
+            "model",
         ];
         Flags {
             names: names.map(String::from).into(),
@@ -281,6 +291,7 @@ mod tests {
                 "--group 'ward (old)'",
             ),
             ("`Scoring::as_classes(true)`", "--categorical"),
+            ("`Study::families([Family::RbfSvm])`", "--model rbf-svm"),
         ] {
             assert_eq!(
                 rewrite(&format!("give {setting}.")),

@@ -1,6 +1,7 @@
 //! Results as JSON. Scripts rely on these keys, so add to them and never rename one.
 
-use std::path::Path;
+mod study;
+
 use std::time::Duration;
 
 use aula::Finding;
@@ -8,10 +9,12 @@ use aula::data::{Table, Task};
 use aula::eval::{Breakdown, ConfusionMatrix, Estimate, Scorecard, TopRows};
 use aula::ndarray::Array2;
 use aula::workflow::{
-    Candidate, ClassTerms, Coefficients, Details, DriftReport, FittingResult, ModelComparison,
-    Predicted, PredictionResult, ScoringResult, StudyResult, Term,
+    ClassTerms, Coefficients, DriftReport, FittingResult, ModelComparison, Predicted,
+    PredictionResult, ScoringResult, Term,
 };
 use serde_json::{Map, Value, json};
+
+pub use study::study;
 
 /// `fields`, between the two keys that every result has.
 fn result(rows: usize, fields: Value, findings: &[Finding]) -> Value {
@@ -276,67 +279,4 @@ pub fn scoring(scored: &ScoringResult) -> Value {
         fields["comparison"] = comparison(both, scored.task);
     }
     result(scored.rows, fields, &scored.findings)
-}
-
-fn candidate(candidate: &Candidate) -> Value {
-    json!({
-        "name": candidate.family,
-        "setting": candidate.setting,
-        "score": candidate.estimate,
-        "folds": candidate.scores.scores(),
-        "best": candidate.is_best,
-        "against_chosen": candidate.against_chosen,
-    })
-}
-
-pub fn study(study: &StudyResult, report: &Path) -> Value {
-    let design = &study.design;
-    let coefficients = study.coefficients.as_ref();
-    let skipped: Value = study
-        .skipped
-        .iter()
-        .map(|one| json!({ "name": one.family, "reason": one.reason }))
-        .collect();
-    let without_leak = study.without_leak.as_ref();
-    let without_leak = without_leak.map(
-        |again| json!({ "columns": again.columns, "chosen": again.chosen, "score": again.score }),
-    );
-    let matrix = match &study.details {
-        Details::Classes(details) => Some(confusion(&details.confusion)),
-        _ => None,
-    };
-    let worst = study.worst_rows.iter();
-    let worst: Value = worst
-        .map(|row| json!({ "line": row.line, "actual": row.actual, "predicted": row.predicted }))
-        .collect();
-    let fields = json!({
-        "task": study.task,
-        "target": study.target,
-        "features": design.features,
-        "classes": study.model.classes(),
-        "positive": study.model.positive(),
-        "threshold": study.model.threshold(),
-        "training_rows": design.training_rows,
-        "test_rows": design.test_rows,
-        "folds": design.folds,
-        "metric": design.metric,
-        "seed": design.seed,
-        "verdict": study.verdict,
-        "next_steps": study.next_steps,
-        "chosen": study.chosen,
-        "candidates": study.candidates.iter().map(candidate).collect::<Value>(),
-        "skipped": skipped,
-        "test": metrics(&study.test, study.task),
-        "baseline": metrics(&study.baseline, study.task),
-        "without_leak": without_leak,
-        "confusion": matrix,
-        "diagnosis": study.diagnosis,
-        "intercept": intercept(coefficients),
-        "coefficients": term_values(coefficients),
-        "importances": study.importances.iter().map(|one| (&one.column, one.loss)).collect::<Value>(),
-        "worst_rows": worst,
-        "notes": design.notes,
-        "report": report.display().to_string(),
-    });
-    result(design.rows, fields, &study.findings)
 }

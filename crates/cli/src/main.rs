@@ -9,6 +9,7 @@ mod interrupt;
 mod json;
 mod output;
 mod progress;
+mod typed;
 
 use std::process::ExitCode;
 

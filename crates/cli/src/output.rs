@@ -78,7 +78,7 @@ pub fn check_destination(option: &str, path: &Path, others: &[&Path]) -> Result<
             "{option} needs {} to be a folder, and it is a file; choose another name",
             file.display()
         )
-    } else if others.iter().any(|other| resolved(other) == resolved(path)) {
+    } else if others.iter().any(|other| is_same_file(other, path)) {
         format!(
             "{option} would overwrite {shown}, which this command also uses; choose another name"
         )
@@ -86,6 +86,10 @@ pub fn check_destination(option: &str, path: &Path, others: &[&Path]) -> Result<
         return Ok(aula_base::check_writable(path)?);
     };
     Err(Failure::Usage(complaint))
+}
+
+pub fn is_same_file(first: &Path, second: &Path) -> bool {
+    resolved(first) == resolved(second)
 }
 
 /// The one spelling of a path, through links and `..`, even if its end does not exist yet.

@@ -14,5 +14,5 @@ pub use columns::Columns;
 pub use general::General;
 pub use model::{ClassWeight, Model, family_parser};
 pub use model_file::load_model;
-pub use reading::{Reading, is_standard_stream};
+pub use reading::{Reading, is_standard_stream, read_file};
 pub use terms::Terms;

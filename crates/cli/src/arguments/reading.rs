@@ -61,6 +61,14 @@ pub fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
 }
 
+pub fn read_file(reader: &Reader, path: &Path) -> aula::Result<Table> {
+    if is_standard_stream(path) {
+        reader.read_from(std::io::stdin().lock())
+    } else {
+        reader.read(path)
+    }
+}
+
 impl Reading {
     /// A reader with the user's choices.
     pub fn reader(&self) -> Reader {
@@ -72,13 +80,7 @@ impl Reading {
     }
 
     pub fn read_with(&self, reader: &Reader) -> aula::Result<Table> {
-        progress::during("Reading the file", || {
-            if is_standard_stream(&self.file) {
-                reader.read_from(std::io::stdin().lock())
-            } else {
-                reader.read(&self.file)
-            }
-        })
+        progress::during("Reading the file", || read_file(reader, &self.file))
     }
 }
 

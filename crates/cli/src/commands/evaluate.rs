@@ -1,19 +1,21 @@
 //! `aula evaluate`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use aula::data::{ColumnChoice, Task};
-use aula::eval::ThresholdRule;
+use aula::eval::{ThresholdRule, Top};
 use aula::report::{StudyPage, terminal};
 use aula::workflow::families::Priority;
-use aula::workflow::{Family, Study};
-use clap::Args;
+use aula::workflow::{Effort, Family, Study, StudyResult};
+use clap::{Args, ValueEnum};
 
 use crate::arguments::{
-    ClassWeight, Columns, General, Given, Reading, family_parser, is_standard_stream, values,
+    ClassWeight, Columns, General, Given, Reading, family_parser, is_standard_stream, read_file,
+    values,
 };
 use crate::failure::{Failure, refuse_for_quantity};
 use crate::progress::{self, Meter};
+use crate::typed::TypedCommand;
 use crate::{json, output};
 
 #[derive(Args)]
@@ -24,10 +26,15 @@ pub struct Options {
     /// Write the chosen model, with its preprocessing, class names and threshold, for `aula predict`
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Once the chosen model is tested, fit it again on all the rows for --save; do so for real use
+    #[arg(long)]
+    refit: bool,
     #[command(flatten)]
     columns: Columns,
     #[command(flatten)]
     design: Design,
+    #[command(flatten)]
+    threshold: Threshold,
     #[command(flatten)]
     reading: Reading,
 }
@@ -37,6 +44,12 @@ pub struct Options {
 struct Design {
     #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = family_parser(), help = model_help())]
     model: Vec<Family>,
+    /// How much work to spend on the search
+    #[arg(long, value_name = "LEVEL", default_value = "normal")]
+    effort: EffortLevel,
+    /// Test on this file's rows, and train on all of the first file
+    #[arg(long, value_name = "FILE")]
+    test: Option<PathBuf>,
     /// Keep the rows that share a value here, such as one patient's, on one side of every split
     #[arg(long, value_name = "COL")]
     group: Option<String>,
@@ -49,6 +62,27 @@ struct Design {
     /// The metric that chooses the model [default: rmse, roc_auc (average_precision below 10% positives) or f1_macro]
     #[arg(long, value_name = "NAME", value_parser = values::metric)]
     metric: Option<String>,
+    /// Fit the log of a quantity; predictions and scores stay in the file's units
+    #[arg(long)]
+    log_target: bool,
+    /// Score each level of this column apart, and name any that is clearly worse
+    #[arg(long, value_name = "COL")]
+    by: Option<String>,
+    /// Weight the training rows so that each class counts the same
+    #[arg(long, value_name = "HOW")]
+    class_weight: Option<ClassWeight>,
+    /// The metric's best reachable value, such as an expert's, for the diagnosis [default: the best model's]
+    #[arg(long, value_name = "X", value_parser = values::finite, allow_negative_numbers = true)]
+    reference: Option<f64>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Two classes")]
+struct Threshold {
+    /// Call a row positive from this probability or score up, instead of choosing a threshold
+    #[arg(long, value_name = "X", value_parser = values::finite, allow_negative_numbers = true)]
+    #[arg(conflicts_with_all = ["min_recall", "min_precision"])]
+    threshold: Option<f64>,
     /// Choose the threshold that finds at least this share of the positives
     #[arg(long, value_name = "X", value_parser = values::share, allow_negative_numbers = true)]
     #[arg(conflicts_with_all = ["min_precision", "cost_fp", "cost_fn"])]
@@ -63,12 +97,26 @@ struct Design {
     /// Choose the cheapest threshold, where a missed positive costs this much [default: 1]
     #[arg(long, value_name = "X", value_parser = values::positive, allow_negative_numbers = true)]
     cost_fn: Option<f64>,
-    /// Weight the training rows so that each class counts the same
-    #[arg(long, value_name = "HOW")]
-    class_weight: Option<ClassWeight>,
-    /// The metric's best reachable value, such as an expert's, for the diagnosis [default: the best model's]
-    #[arg(long, value_name = "X", value_parser = values::finite, allow_negative_numbers = true)]
-    reference: Option<f64>,
+    /// The precision, recall and lift of the likeliest test rows: a share or a number, as 10% or 500
+    #[arg(long, value_name = "SIZE")]
+    top: Option<Top>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum EffortLevel {
+    Quick,
+    Normal,
+    Thorough,
+}
+
+impl From<EffortLevel> for Effort {
+    fn from(level: EffortLevel) -> Self {
+        match level {
+            EffortLevel::Quick => Self::Quick,
+            EffortLevel::Normal => Self::Normal,
+            EffortLevel::Thorough => Self::Thorough,
+        }
+    }
 }
 
 fn model_help() -> String {
@@ -82,112 +130,149 @@ fn model_help() -> String {
 }
 
 pub fn run(options: &Options, general: &General) -> Result<(), Failure> {
-    let design = &options.design;
-    let file = &options.reading.file;
-    let report = options
-        .out
-        .strip_prefix(".")
-        .unwrap_or(&options.out)
-        .join("report.html");
-    output::check_destination("--out", &report, &[file])?;
-    if let Some(path) = &options.save {
-        output::check_destination("--save", path, &[file, &report])?;
-    }
-    let table = options.reading.table()?;
-    let choice = options.columns.choice();
-    let choice = choice
-        .given(design.group.as_deref(), ColumnChoice::group)
-        .given(design.time.as_deref(), ColumnChoice::time);
-    options.check_task(
-        table.task(&choice)?,
-        table.column(&options.columns.target)?.name(),
-    )?;
+    let report = options.report_path();
+    options.check_files(&report)?;
+    let mut result = options.run_study(general.seed)?;
+    result.reword(&|sentence| general.flags.rewrite(sentence));
 
-    let meter = Meter::bar();
-    let study = options
-        .study(general.seed)
-        .on_progress(move |progress| meter.show(&progress.stage, progress.done));
-    let mut result = study.run_table(table, &choice)?;
-    drop(study);
-    general.flags.rewrite_findings(&mut result.findings);
-    let sentences = result.verdict.iter_mut().chain(&mut result.next_steps);
-    for sentence in sentences.chain(&mut result.design.notes) {
-        *sentence = general.flags.rewrite(sentence);
-    }
-    if let Some(diagnosis) = &mut result.diagnosis {
-        diagnosis.remedy = general.flags.rewrite(&diagnosis.remedy);
-    }
-    for skipped in &mut result.skipped {
-        skipped.reason = general.flags.rewrite(&skipped.reason);
-    }
-
-    let source = if is_standard_stream(file) {
-        "standard input".into()
-    } else {
-        file.display().to_string()
-    };
-    let page = progress::during("Writing the report", || {
-        StudyPage::new(&result)
-            .source(&source)
-            .command(command_line())
-            .html()
-    });
+    let typed = TypedCommand::of_this_run();
+    let next_setting = result.answer.next_setting.as_deref();
+    let next_command = next_setting.map(|setting| options.next_command(&typed, setting));
+    let page = StudyPage::new(&result)
+        .source(options.source())
+        .command(typed.to_string())
+        .given(next_command.as_deref(), StudyPage::next_command);
+    let page = progress::during("Writing the report", || page.html());
     output::save(&report, page)?;
     if let Some(path) = &options.save {
         output::save(path, progress::during("Saving", || result.model.to_json())?)?;
     }
     if general.json {
-        return output::print_json(&json::study(&result, &report));
+        return output::print_json(&json::study(&result, next_command.as_deref(), &report));
     }
+
+    // The summary ends with the next step, and this is the command that takes it.
     output::print(&terminal::study(&result))?;
-    output::print_path("The full report is in", &report)?;
-    if let Some(path) = &options.save {
-        output::print_path("The model is in", path)?;
+    if let Some(command) = &next_command {
+        output::print(&terminal::harmless(&format!("      {command}")))?;
     }
-    Ok(())
+    output::print("")?;
+    output::print_path("The full report is in", &report)?;
+    match &options.save {
+        Some(path) => output::print_path("The model is in", path),
+        None if options.refit => output::print("The refitted model was not kept; add --save FILE."),
+        None => Ok(()),
+    }
 }
 
-impl Design {
-    /// The parser lets only one kind of rule through.
-    fn threshold_rule(&self) -> Option<ThresholdRule> {
-        if let Some(recall) = self.min_recall {
-            return Some(ThresholdRule::min_recall(recall));
-        }
-        if let Some(precision) = self.min_precision {
-            return Some(ThresholdRule::min_precision(precision));
-        }
-        let has_costs = self.cost_fp.is_some() || self.cost_fn.is_some();
-        has_costs
-            .then(|| ThresholdRule::costs(self.cost_fp.unwrap_or(1.0), self.cost_fn.unwrap_or(1.0)))
+impl Threshold {
+    fn rule(&self) -> Option<ThresholdRule> {
+        // The parser lets only one of these through.
+        self.threshold
+            .map(ThresholdRule::fixed)
+            .or(self.min_recall.map(ThresholdRule::min_recall))
+            .or(self.min_precision.map(ThresholdRule::min_precision))
+    }
+
+    /// Of a false alarm, and of a miss.
+    fn costs(&self) -> Option<(f64, f64)> {
+        self.cost_fp.or(self.cost_fn)?;
+        Some((self.cost_fp.unwrap_or(1.0), self.cost_fn.unwrap_or(1.0)))
     }
 }
 
 impl Options {
+    fn report_path(&self) -> PathBuf {
+        let folder = self.out.strip_prefix(".").unwrap_or(&self.out);
+        folder.join("report.html")
+    }
+
+    fn source(&self) -> String {
+        if is_standard_stream(&self.reading.file) {
+            "standard input".into()
+        } else {
+            self.reading.file.display().to_string()
+        }
+    }
+
+    fn check_files(&self, report: &Path) -> Result<(), Failure> {
+        let test = self.design.test.as_deref();
+        if test.is_some_and(|test| output::is_same_file(test, &self.reading.file)) {
+            return Err(Failure::Usage(
+                "--test names the training file, and a model must be tested on other rows; give another, or leave it out"
+                    .into(),
+            ));
+        }
+        let mut in_use = vec![self.reading.file.as_path()];
+        in_use.extend(test);
+        output::check_destination("--out", report, &in_use)?;
+        in_use.push(report);
+        match &self.save {
+            Some(path) => output::check_destination("--save", path, &in_use),
+            None => Ok(()),
+        }
+    }
+
+    fn run_study(&self, seed: u32) -> Result<StudyResult, Failure> {
+        let table = self.reading.table()?;
+        let choice = self
+            .columns
+            .choice()
+            .given(self.design.group.as_deref(), ColumnChoice::group)
+            .given(self.design.time.as_deref(), ColumnChoice::time);
+        let target = table.column(&self.columns.target)?.name();
+        self.check_task(table.task(&choice)?, target)?;
+
+        let meter = Meter::bar();
+        let study = self
+            .study(seed)
+            .on_progress(move |progress| meter.show(&progress.stage, progress.done));
+        let result = match &self.design.test {
+            Some(path) => study.run_table_split(table, &choice, |schema| {
+                read_file(&self.reading.reader().as_trained(schema), path)
+            }),
+            None => study.run_table(table, &choice),
+        };
+        Ok(result?)
+    }
+
     fn study(&self, seed: u32) -> Study {
         let design = &self.design;
         Study::new()
             .seed(seed)
             .folds(design.folds)
             .families(design.model.iter().copied())
+            .effort(design.effort.into())
+            .refit(self.refit)
+            .log_target(design.log_target)
             .balanced(design.class_weight.is_some())
             .given(design.metric.as_deref(), Study::metric)
-            .given(self.columns.positive.as_deref(), Study::positive)
-            .given(design.threshold_rule(), Study::threshold)
             .given(design.reference, Study::reference)
+            .given(design.by.as_deref(), Study::by)
+            .given(self.columns.positive.as_deref(), Study::positive)
+            .given(self.threshold.top, Study::top)
+            .given(self.threshold.costs(), |study, (false_alarm, miss)| {
+                study.costs(false_alarm, miss)
+            })
+            // This comes after the costs, so that a fixed threshold replaces the cheapest one.
+            .given(self.threshold.rule(), Study::threshold)
     }
 
     /// Refuses options that this kind of target leaves nothing to do.
     fn check_task(&self, task: Task, target: &str) -> Result<(), Failure> {
-        let design = &self.design;
+        let threshold = &self.threshold;
         let for_two_classes = [
             ("--positive", self.columns.positive.is_some()),
-            ("--min-recall", design.min_recall.is_some()),
-            ("--min-precision", design.min_precision.is_some()),
-            ("--cost-fp", design.cost_fp.is_some()),
-            ("--cost-fn", design.cost_fn.is_some()),
+            ("--threshold", threshold.threshold.is_some()),
+            ("--min-recall", threshold.min_recall.is_some()),
+            ("--min-precision", threshold.min_precision.is_some()),
+            ("--cost-fp", threshold.cost_fp.is_some()),
+            ("--cost-fn", threshold.cost_fn.is_some()),
+            ("--top", threshold.top.is_some()),
         ];
         if task == Task::Regression {
-            refuse_for_quantity(target, &[("--class-weight", design.class_weight.is_some())])?;
+            let is_weighted = self.design.class_weight.is_some();
+            refuse_for_quantity(target, &[("--class-weight", is_weighted)])?;
             refuse_for_quantity(target, &for_two_classes)?;
         }
         for (option, is_given) in for_two_classes {
@@ -199,15 +284,14 @@ impl Options {
         }
         Ok(())
     }
-}
 
-/// The command as it was typed, quoted for a shell, so that the report can say how to repeat it.
-fn command_line() -> String {
-    let mut line = String::from("aula");
-    for argument in std::env::args_os().skip(1) {
-        let argument = argument.to_string_lossy();
-        line.push(' ');
-        line += &shlex::try_quote(&argument).unwrap_or(argument.clone());
+    /// The user's own command, with the `setting` that takes the next step.
+    fn next_command(&self, typed: &TypedCommand, setting: &str) -> String {
+        // A refit is of no use unless it is kept.
+        if setting == "--refit" && self.save.is_none() {
+            typed.with_options("--refit --save model.json")
+        } else {
+            typed.with_options(setting)
+        }
     }
-    line
 }
