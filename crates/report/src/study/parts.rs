@@ -35,16 +35,9 @@ pub fn folded(title: &str, body: Markup) -> Markup {
     html! { details { summary { (title) } (body) } }
 }
 
-/// A command to copy. One click selects it all, and a line breaks only between its words, if it can.
+/// A command to copy. One click selects it all.
 pub fn command(command: &str) -> Markup {
-    html! {
-        code.command {
-            @for (position, word) in text::shortened(command, LONGEST_COMMAND).split(' ').enumerate() {
-                @if position > 0 { " " }
-                @if text::is_option(word) { span.option { (word) } } @else { (word) }
-            }
-        }
-    }
+    html! { code.command { (text::shortened(command, LONGEST_COMMAND)) } }
 }
 
 /// A table whose first column names its rows, and whose others hold numbers.

@@ -50,7 +50,7 @@ fn words(words: &str) -> Markup {
     }
 }
 
-pub fn is_option(word: &str) -> bool {
+fn is_option(word: &str) -> bool {
     const LONGEST_OPTION: usize = 24;
     let is_allowed = |letter: char| letter.is_ascii_lowercase() || letter == '-';
     word.starts_with("--") && word.len() <= LONGEST_OPTION && word.chars().all(is_allowed)
