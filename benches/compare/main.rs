@@ -2,6 +2,7 @@
 
 mod linear;
 mod timing;
+mod trees;
 
 use std::path::Path;
 use std::time::Instant;
@@ -27,6 +28,7 @@ fn main() -> Outcome<()> {
     }
     repeat(|| {
         linear::run(folder, kind, c)
+            .or_else(|| trees::run(folder, kind))
             .unwrap_or_else(|| other_task(folder, kind, c, !peer.is_empty()))
     })
 }

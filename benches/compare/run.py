@@ -27,6 +27,7 @@ ENVIRONMENT = {
     name: value for name, value in os.environ.items() if name not in ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
 }
 ENVIRONMENT |= dict.fromkeys(THREADS, "2")
+MOST_BOOSTING_MEMORY = 1.5
 MOST_MEMORY, MOST_GROWTH = 1.3, 13
 
 
@@ -87,17 +88,20 @@ def measure(command: list[str], task: Task) -> Timing:
 
 def time_sides(task: Task, folder: str, programs: Programs) -> dict[str, Timing]:
     shape = [str(task.rows), str(task.columns)]
-    subprocess.run([PYTHON, str(HERE / "data.py"), folder, task.kind, *shape, task.variant], check=True)
+    maker = [str(HERE / "trees.py"), "data"] if task.is_of_trees else [str(HERE / "data.py")]
+    subprocess.run([PYTHON, *maker, folder, task.kind, *shape, task.variant], check=True)
     arguments = [folder, task.kind, str(task.c)]
     commands = {"aula": [programs.worker, *arguments]}
     if task.kind == "csv-fit":
         options = ["--target", "y", "--model", "logistic", "--c", "1", "--no-scale", "--json"]
         commands["aula"] = [programs.command, "fit", f"{folder}/table.csv", *options]
-    elif programs.lapack_worker and task.peers and task.is_dense and task.kind not in ("auc", "rbf"):
+    elif programs.lapack_worker and task.peers and task.uses_algebra:
         commands["lapack"] = [programs.lapack_worker, *arguments]
     timings = {side: measure(command, task) for side, command in commands.items()}
     for peer in task.peers:
         program = [programs.worker] if peer == "linfa" else [PYTHON, str(HERE / "peers.py")]
+        if task.is_of_trees:
+            program = [PYTHON, str(HERE / "trees.py"), "time"]
         try:
             timings[peer] = measure([*program, *arguments, peer], task)
         except subprocess.CalledProcessError:
@@ -137,9 +141,10 @@ def check_peers(task: Task, timings: dict[str, Timing], excess: dict[str, float]
 
 def check_growth(task: Task, ours: Timing, programs: Programs) -> list[bool]:
     results = []
-    if task.kind in ("least-squares", "logistic", "hinge"):
+    if task.kind in ("least-squares", "logistic", "hinge", "boosting"):
         share = ours.megabytes / (task.rows * task.columns * 8e-6)
-        results.append(verdict(share < MOST_MEMORY, f"peak memory is {share:.2f}× the matrix"))
+        most = MOST_BOOSTING_MEMORY if task.is_of_trees else MOST_MEMORY
+        results.append(verdict(share < most, f"peak memory is {share:.2f}× the matrix"))
     with tempfile.TemporaryDirectory() as folder:
         tenth = time_sides(TENTHS[task], folder, programs)["aula"]
     time_growth = ours.seconds / tenth.seconds

@@ -30,6 +30,16 @@ class Task:
         return self.kind != "tfidf" and not self.kind.startswith("sparse-")
 
     @property
+    def is_of_trees(self) -> bool:
+        """Whether `trees.py` has its data and its peers."""
+        return self.kind.startswith(("boosting", "forest"))
+
+    @property
+    def uses_algebra(self) -> bool:
+        """Whether the `lapack` feature could change its time."""
+        return self.is_dense and not self.is_of_trees and self.kind not in ("auc", "rbf")
+
+    @property
     def must_match(self) -> bool:
         """Whether the answer must equal the peers', where an objective only has to be as low."""
         return self.kind in ("auc", "roc-chart", "tfidf")
@@ -37,12 +47,15 @@ class Task:
     @property
     def tolerance(self) -> float:
         """How much worse than a peer's, relatively, aula's answer may be."""
+        if self.is_of_trees:
+            return 0.01
         if self.kind.startswith("sparse-"):
             return 1e-6
         return 1e-5 if self.kind == "rbf" else 1e-8
 
 
 LOGISTIC_SOLVERS = ("lbfgs", "newton-cholesky", "newton-cg")
+BOOSTERS = ("LightGBM", "XGBoost", "scikit-learn")
 
 HEADLINE = [
     Task("least-squares", 1_000_000, 50, ("intelex", "scikit-learn"), must=1.5),
@@ -57,6 +70,11 @@ HEADLINE = [
     Task("sparse-logistic", 100_000, 100_000, ("lbfgs", "newton-cg", "liblinear"), must=1.2),
     Task("sparse-hinge", 100_000, 100_000, ("LinearSVC",), must=1.2),
     Task("tfidf", 100_000, 1, ("scikit-learn",), must=5),
+    Task("boosting", 500_000, 50, BOOSTERS, must=1.2),
+    Task("boosting-categories", 20_000, 20, BOOSTERS),
+    Task("boosting-26-classes", 15_000, 16, BOOSTERS),
+    Task("boosting-predict", 500_000, 50, BOOSTERS, must=1.5),
+    Task("forest", 100_000, 20, ("intelex", "scikit-learn"), must=1.2),
 ]
 
 FURTHER = [
@@ -81,4 +99,7 @@ FURTHER = [
 ]
 
 GROWING = ("least-squares", "logistic", "hinge", "auc", "csv-fit", "sparse-logistic", "sparse-hinge", "tfidf")
-TENTHS = {task: replace(task, rows=task.rows // 10, peers=()) for task in HEADLINE if task.kind in GROWING}
+GROWING_TREES = ("boosting", "forest")
+TENTHS = {
+    task: replace(task, rows=task.rows // 10, peers=()) for task in HEADLINE if task.kind in GROWING + GROWING_TREES
+}
