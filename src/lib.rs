@@ -93,6 +93,7 @@ mod manual {
 
     pages! {
         readme: "../README.md",
+        boosting: "../docs/boosting.md",
         charts: "../docs/charts.md",
         evaluate: "../docs/evaluate.md",
         selection: "../docs/selection.md",

@@ -149,6 +149,12 @@ pub fn fitting(model: &str, fit: &FittingResult, reading_time: Duration) -> Valu
     if fit.log_target {
         fields["log_target"] = true.into();
     }
+    if let Some(count) = fit.rounds {
+        fields["rounds"] = count.into();
+    }
+    if let Some(rules) = &fit.rules {
+        fields["rules"] = rules.as_str().into();
+    }
     if let Some(count) = fit.support_vectors {
         fields["support_vectors"] = count.into();
     }

@@ -205,3 +205,26 @@ fn importances_find_the_columns_that_matter() {
         "{importances:?}"
     );
 }
+
+#[test]
+fn each_of_many_columns_is_found_whether_or_not_columns_are_sampled() {
+    let mut random = Random::new(1);
+    let values = Array2::from_shape_simple_fn((2500, 19), || random.below(3) as f64);
+    for (column, fraction) in [
+        (3, 1.0),
+        (12, 1.0),
+        (18, 1.0),
+        (3, 0.7),
+        (13, 0.7),
+        (18, 0.7),
+    ] {
+        let data = Dataset::regression(&values, values.column(column).to_owned()).unwrap();
+        let model = one_stump()
+            .trees(12)
+            .leaves(3)
+            .column_fraction(fraction)
+            .fit(&data)
+            .unwrap();
+        assert_close(&model.predict(&data).unwrap(), data.target(), 1e-4);
+    }
+}

@@ -195,7 +195,13 @@ impl Options {
     }
 
     fn fitting<T: Target>(&self, data: &Dataset<T>, seed: u32) -> aula::Result<Fitting<T>> {
-        let settings = self.model.options.settings(seed, data.total_weight());
+        let mut settings = self.model.options.settings(seed, data.total_weight());
+        if let aula::TargetView::Classes(labels) = T::view(data.target())
+            && let [first, _] = labels.classes()
+        {
+            settings.first_class_is_positive =
+                *first == aula::data::positive_class(labels, self.columns.positive.as_deref())?;
+        }
         let learner = self.model.family.learner::<T>(&settings)?;
         let fitting = Fitting::new(learner)
             .degree(self.model.degree)

@@ -173,3 +173,19 @@ fn damaged_packed_trees_are_refused_or_harmless() {
     }
     assert!(n_refused > 0);
 }
+
+#[test]
+fn small_nodes_of_a_large_table_read_the_right_cells() {
+    let data = sample_classes(5000, &[0.0]);
+    let extra = ExtraTreesClassifier::new().trees(1).fit(&data).unwrap();
+    assert_eq!(&extra.predict(&data).unwrap(), data.target());
+    // A bootstrap sample holds 63% of the rows, and chance alone gets half of the others right.
+    let forest = RandomForestClassifier::new().trees(1).fit(&data).unwrap();
+    let predicted = forest.predict(&data).unwrap();
+    let n_right = predicted
+        .iter()
+        .zip(data.target().iter())
+        .filter(|(a, b)| a == b)
+        .count();
+    assert!(n_right > 4400, "{n_right}");
+}

@@ -4,7 +4,7 @@ use aula_workflow::{ClassTerms, Coefficients, FittingResult, Term};
 
 use super::grid::Grid;
 use super::metrics;
-use super::text::{brief, counted, findings, paragraph, sections, significant};
+use super::text::{brief, counted, findings, harmless, paragraph, sections, significant};
 
 /// With more classes than this, each gets a table of its own.
 const MOST_SIDE_BY_SIDE: usize = 8;
@@ -18,6 +18,7 @@ pub fn fitting(model: &str, result: &FittingResult) -> String {
     sections([
         paragraph("", &heading(model, result)),
         coefficients.map(coefficient_tables).unwrap_or_default(),
+        result.rules.as_deref().map(rule_lines).unwrap_or_default(),
         metrics::values("training scores", &result.training),
         findings(&result.findings),
     ])
@@ -44,6 +45,9 @@ fn heading(model: &str, result: &FittingResult) -> String {
             " The positive class is `{positive}`, predicted from a {score} of {} up.",
             brief(threshold)
         );
+    }
+    if let Some(count) = result.rounds {
+        heading += &format!(" It has {} of trees.", counted(count, "round"));
     }
     if let Some(count) = result.support_vectors {
         heading += &format!(" It has {}.", counted(count, "support vector"));
@@ -92,6 +96,10 @@ fn largest_terms(coefficients: &Coefficients) -> Coefficients {
             .collect();
     }
     few
+}
+
+fn rule_lines(rules: &str) -> String {
+    rules.lines().map(|line| harmless(line) + "\n").collect()
 }
 
 fn coefficient_tables(coefficients: &Coefficients) -> String {

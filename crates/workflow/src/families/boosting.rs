@@ -84,7 +84,7 @@ pub(super) const QUANTILE: ModelOption = ModelOption::new(
 pub(super) const INCREASING: ModelOption = ModelOption::new(
     "increasing",
     ValueKind::Columns,
-    "Columns that may only raise the prediction, or the probability of the later of two sorted classes",
+    "Columns that may only raise the prediction, or the positive class's probability",
 );
 
 pub(super) const DECREASING: ModelOption = ModelOption::new(
@@ -162,16 +162,28 @@ macro_rules! with_settings {
             .given($settings.number(SPLIT_NOISE), $Learner::split_noise)
             .random_splits($settings.has(RANDOM_SPLITS))
             .symmetric($settings.has(SYMMETRIC));
-        for (option, direction) in [
-            (INCREASING, Monotone::Increasing),
-            (DECREASING, Monotone::Decreasing),
-        ] {
+        for (option, direction) in constraints($settings) {
             for column in $settings.words(option) {
                 learner = learner.monotone(column, direction);
             }
         }
         learner
     }};
+}
+
+/// Each option's direction. A learner's is about the second of two classes, and the user's about the positive one.
+fn constraints(settings: &Settings) -> [(ModelOption, Monotone); 2] {
+    if settings.first_class_is_positive {
+        [
+            (INCREASING, Monotone::Decreasing),
+            (DECREASING, Monotone::Increasing),
+        ]
+    } else {
+        [
+            (INCREASING, Monotone::Increasing),
+            (DECREASING, Monotone::Decreasing),
+        ]
+    }
 }
 
 fn regressor(settings: &Settings) -> Result<AnyLearner<f64>> {
@@ -308,5 +320,13 @@ impl FamilyLearner for GradientBoostingClassifier {
     }
 }
 
-impl Inspect for GradientBoostingRegressorModel {}
-impl Inspect for GradientBoostingClassifierModel {}
+impl Inspect for GradientBoostingRegressorModel {
+    fn rounds(&self) -> Option<usize> {
+        Some(self.n_rounds())
+    }
+}
+impl Inspect for GradientBoostingClassifierModel {
+    fn rounds(&self) -> Option<usize> {
+        Some(self.n_rounds())
+    }
+}

@@ -158,6 +158,8 @@ pub enum Value {
 pub struct Settings {
     /// The seed of the learner's random choices.
     pub seed: u32,
+    /// Whether the positive one of two classes is the first in sorted order.
+    pub first_class_is_positive: bool,
     /// The training rows' total weight, which links the three spellings of a penalty.
     total_weight: f64,
     values: Vec<(&'static str, Value)>,
@@ -168,6 +170,7 @@ impl Settings {
     pub fn new(seed: u32, total_weight: f64) -> Self {
         Self {
             seed,
+            first_class_is_positive: false,
             total_weight,
             values: Vec::new(),
         }

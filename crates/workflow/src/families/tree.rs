@@ -36,6 +36,9 @@ pub(super) const DESCRIPTION: Description = Description {
     for_variance: "Collect more rows, grow a shallower tree, or average many trees in a forest.",
 };
 
+/// A larger tree is too long to read.
+const MOST_PRINTED_LEAVES: usize = 32;
+
 models! {
     regressor DecisionTreeRegressorModel = "tree_regressor",
     classifier DecisionTreeClassifierModel = "tree_classifier",
@@ -78,5 +81,13 @@ impl FamilyLearner for DecisionTreeClassifier {
     }
 }
 
-impl Inspect for DecisionTreeRegressorModel {}
-impl Inspect for DecisionTreeClassifierModel {}
+impl Inspect for DecisionTreeRegressorModel {
+    fn rules(&self) -> Option<String> {
+        (self.n_leaves() <= MOST_PRINTED_LEAVES).then(|| format!("{self:.4}"))
+    }
+}
+impl Inspect for DecisionTreeClassifierModel {
+    fn rules(&self) -> Option<String> {
+        (self.n_leaves() <= MOST_PRINTED_LEAVES).then(|| format!("{self:.4}"))
+    }
+}

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use aula_base::wording::number;
 use aula_base::{
     Class, Dataset, Error, Finding, FindingCode, Learner, Model, PipelineModel, Predictions,
-    Result, Target, TargetView, Transformer,
+    Result, Schema, Target, TargetView, Transformer,
 };
 use aula_data::{Task, positive_class};
 use aula_eval::{ClassWeighted, Estimate, Scorecard};
@@ -70,6 +70,10 @@ pub struct FittingResult {
     pub residual_deviation: Option<(f64, f64)>,
     /// For an SVM, the number of support vectors.
     pub support_vectors: Option<usize>,
+    /// For boosting, the number of rounds.
+    pub rounds: Option<usize>,
+    /// For a tree of at most 32 leaves, its rules.
+    pub rules: Option<String>,
     /// Whether the solver reached its tolerance.
     pub converged: bool,
     /// The metrics on the rows that were fitted. They flatter the model, so they have no intervals.
@@ -202,6 +206,10 @@ impl<T: Target> Fitting<T> {
             residual_deviation: inference
                 .and_then(|found| Some((found.residual_deviation?, found.degrees_of_freedom))),
             support_vectors: estimator.support_vectors(),
+            rounds: estimator.rounds(),
+            rules: estimator
+                .rules()
+                .map(|rules| with_levels_in_words(rules, data.schema(), terms.schema())),
             converged,
             training,
             findings,
@@ -357,4 +365,30 @@ fn overdispersion(inference: &Inference) -> Option<Finding> {
         );
         Finding::new(FindingCode::NarrowInterval, message)
     })
+}
+
+/// A tree sees a level as a term of 0 or 1. This turns `town=Reus > 0.5` into `town is Reus`.
+fn with_levels_in_words(mut rules: String, columns: &Schema, terms: &Schema) -> String {
+    for term in terms.names() {
+        let mut categories = columns
+            .columns()
+            .iter()
+            .filter(|column| column.levels().is_some());
+        let level_of = |column: &aula_base::Column| {
+            let level = term.strip_prefix(column.name())?.strip_prefix('=')?;
+            Some((column.name().to_string(), level))
+        };
+        if let Some((column, level)) = categories.find_map(level_of) {
+            rules = rules
+                .replace(
+                    &format!("if {term} <= 0.5:"),
+                    &format!("if {column} is not {level}:"),
+                )
+                .replace(
+                    &format!("if {term} > 0.5:"),
+                    &format!("if {column} is {level}:"),
+                );
+        }
+    }
+    rules
 }

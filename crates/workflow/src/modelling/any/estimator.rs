@@ -61,6 +61,16 @@ pub(crate) trait Inspect: Model {
         None
     }
 
+    /// A small tree's rules, a line for each branch.
+    fn rules(&self) -> Option<String> {
+        None
+    }
+
+    /// Boosting's number of rounds.
+    fn rounds(&self) -> Option<usize> {
+        None
+    }
+
     /// An SVM's number of support vectors.
     fn support_vectors(&self) -> Option<usize> {
         None
@@ -132,6 +142,14 @@ impl Estimator {
         self.0.support_vectors()
     }
 
+    pub fn rules(&self) -> Option<String> {
+        self.0.rules()
+    }
+
+    pub fn rounds(&self) -> Option<usize> {
+        self.0.rounds()
+    }
+
     /// The type of the model inside.
     pub fn kind(&self) -> TypeId {
         self.as_any().type_id()
@@ -198,6 +216,8 @@ trait ErasedModel: Any + Validate + Debug + Send + Sync {
     fn deviance(&self) -> Option<Metric<f64>>;
     fn contributions(&self, rows: &Explained) -> Option<Result<Contributions>>;
     fn support_vectors(&self) -> Option<usize>;
+    fn rules(&self) -> Option<String>;
+    fn rounds(&self) -> Option<usize>;
     fn predictions(&self, features: &Features) -> Result<Box<dyn Any>>;
     fn predictions_each(&self, alike: &[&dyn Any], features: &Features) -> Box<dyn Any>;
 }
@@ -249,6 +269,14 @@ impl<M: Tagged + Inspect> ErasedModel for M {
 
     fn support_vectors(&self) -> Option<usize> {
         Inspect::support_vectors(self)
+    }
+
+    fn rules(&self) -> Option<String> {
+        Inspect::rules(self)
+    }
+
+    fn rounds(&self) -> Option<usize> {
+        Inspect::rounds(self)
     }
 
     fn predictions(&self, features: &Features) -> Result<Box<dyn Any>> {
