@@ -59,7 +59,9 @@ BOOSTERS = ("LightGBM", "XGBoost", "scikit-learn")
 
 HEADLINE = [
     Task("least-squares", 1_000_000, 50, ("intelex", "scikit-learn"), must=1.5),
-    Task("ridge-grid", 100_000, 50, ("scikit-learn",), must=3),
+    Task("ridge-grid", 100_000, 50, ("scikit-learn",), must=8),
+    Task("lasso-path", 20_000, 1_000, ("scikit-learn@1e-5", "skglm@1e-6")),
+    Task("lasso-path", 200, 5_000, ("scikit-learn@1e-6", "skglm@1e-6")),
     Task("logistic", 1_000_000, 50, ("glum", "newton-cholesky", "lbfgs"), must=6),
     Task("hinge", 200_000, 50, ("LinearSVC",), must=100),
     Task("rbf", 20_000, 20, ("intelex",), must=2),
