@@ -206,8 +206,10 @@ fn classifier(settings: &Settings) -> Result<AnyLearner<Class>> {
 
 /// Up to this many rows, searching the bins takes most of the time, and fewer bins lose nothing.
 const FEW_ROWS: usize = 3_000;
-/// From this many rows on, one kind of tree on all the rows beats several kinds on a sample.
-const MANY_ROWS: usize = 100_000;
+/// Fewer rows cannot tell the kinds of tree apart. On more, one kind on all the rows beats several on a sample.
+const ROWS_FOR_EVERY_KIND: std::ops::Range<usize> = 100..100_000;
+/// A tree draws at most about this many columns, and a wider table gets one kind of tree.
+const MANY_COLUMNS: usize = 300;
 
 const ROUNDS: [f64; 10] = [
     25.0, 50.0, 100.0, 160.0, 250.0, 400.0, 640.0, 1_000.0, 1_600.0, 2_500.0,
@@ -234,8 +236,7 @@ fn kinds_of_tree(shape: &Shape) -> Vec<Preset> {
         Preset::new(name)
             .number(LEAVES, if shape.rows < FEW_ROWS { 16.0 } else { 48.0 })
             .number(LEARNING_RATE, 0.05 * pace)
-            .number(ROW_FRACTION, 0.75)
-            .number(COLUMN_FRACTION, 0.6)
+            .number(ROW_FRACTION, 0.75) .number(COLUMN_FRACTION, (MANY_COLUMNS as f64 / shape.columns as f64).min(0.6))
     };
     let symmetric = Preset::new("symmetric")
         .with(SYMMETRIC, Value::On)
@@ -266,7 +267,7 @@ fn kinds_of_tree(shape: &Shape) -> Vec<Preset> {
 fn has_every_kind(shape: &Shape) -> bool {
     match shape.effort {
         Effort::Quick => false,
-        Effort::Normal => shape.rows < MANY_ROWS,
+        Effort::Normal => ROWS_FOR_EVERY_KIND.contains(&shape.rows) && shape.columns <= MANY_COLUMNS,
         Effort::Thorough => true,
     }
 }
@@ -281,7 +282,8 @@ fn pace(shape: &Shape) -> f64 {
 }
 
 fn rounds(shape: &Shape) -> &'static [f64] {
-    let most = 1_000.0 / pace(shape).powf(1.3);
+    // Few rows are soon learnt.
+let most = (1_000.0 / pace(shape).powf(1.3)).min(50.0 + 2.0 * shape.rows as f64);
     &ROUNDS[..ROUNDS.partition_point(|&rounds| rounds <= 1.05 * most)]
 }
 

@@ -132,8 +132,9 @@ impl<T: Target> FoldTests<'_, T> {
         let pairs = best.scores().iter().zip(scores.scores());
         let shortfalls = pairs.map(|(&best, &own)| Some(sign * (best? - own?)));
         let shortfalls = FoldScores::new(self.metric, shortfalls);
-        // Falling short on one fold alone gives exactly one standard error, but for rounding.
-        let allowed = (1.0 + 1e-9) * shortfalls.standard_error().unwrap_or(0.0);
+        // Folds share their training rows, so the plain standard error is too small. This is Nadeau and Bengio's.
+        let correction = (1.0 + scores.scores().len() as f64 * self.test_to_train).sqrt();
+        let allowed = correction * shortfalls.standard_error().unwrap_or(0.0);
         shortfalls.mean().is_some_and(|mean| mean <= allowed)
     }
 }

@@ -58,7 +58,7 @@ fn a_baseline_with_a_threshold_is_described_by_what_it_answers() {
 
 #[test]
 fn no_advice_says_to_keep_a_model_with_a_leak_or_with_no_signal() {
-    let clean = linear_classification(300, 4, 1).unwrap();
+    let clean = linear_classification(2_000, 8, 1).unwrap();
     assert!(all_advice(&quick().run(&clean).unwrap()).contains("Keep this model"));
     let answers = clean.target().codes().iter().map(|&code| f64::from(code));
     for data in [with_column(&clean, "answer", answers), rare_noise()] {

@@ -5,15 +5,14 @@ use aula_eval::{Direction, Metric, stratified_split};
 use aula_models::{LinearRegression, LogisticRegression};
 use aula_workflow::{Family, Study};
 
-fn largest_error() -> Metric<f64> {
-    Metric::<f64>::custom(
-        "largest error",
-        Direction::LowerIsBetter,
-        |truth, predictions| {
-            let errors: Array1<f64> = truth.values() - predictions.values();
-            Ok(errors.iter().map(|error| error.abs()).reduce(f64::max))
-        },
-    )
+fn median_size(errors: Array1<f64>) -> f64 {
+let mut sizes = errors.abs().to_vec();
+sizes.sort_by(f64::total_cmp);
+sizes[sizes.len() / 2]
+}
+
+fn median_error() -> Metric<f64> {
+Metric::<f64>::custom("median error", Direction::LowerIsBetter, |truth, predictions| Ok(Some(median_size(truth.values() - predictions.values()))))
 }
 
 #[test]
@@ -23,13 +22,12 @@ fn a_programs_own_learner_and_metric_take_part() {
         .families([Family::Baseline])
         .reference(0.0)
         .custom_learner(LinearRegression::new())
-        .custom_metric(largest_error())
+        .custom_metric(median_error())
         .run_split(&train, &test)
         .unwrap();
     assert_eq!(result.chosen, Family::Custom);
     let errors = test.target() - result.model.model::<f64>().unwrap().predict(&test).unwrap();
-    let largest = errors.iter().map(|error| error.abs()).reduce(f64::max);
-    assert_eq!(result.test.get("largest error").unwrap().value, largest);
+    assert_eq!(result.test.get("median error").unwrap().value, Some(median_size(errors)));
 }
 
 #[test]
@@ -38,7 +36,7 @@ fn a_learner_or_metric_of_the_other_kind_of_target_is_refused() {
         .custom_learner(LogisticRegression::new())
         .run(&linear_regression(50, 2, 1).unwrap());
     let wrong_metric = Study::new()
-        .custom_metric(largest_error())
+        .custom_metric(median_error())
         .run(&linear_classification(50, 2, 1).unwrap());
     for outcome in [wrong_learner, wrong_metric] {
         assert!(

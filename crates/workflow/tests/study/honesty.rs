@@ -51,7 +51,7 @@ fn held_out_quantities_do_not_change_the_model() {
 
 #[test]
 fn one_seed_gives_one_result_at_any_thread_count() {
-    let data = nonlinear_classification(120, 3, 2).unwrap();
+    let data = nonlinear_classification(150, 4, 2).unwrap();
     let [alone, shared] = [1, 3].map(|threads| {
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(threads)

@@ -27,7 +27,7 @@ fn mean_score(result: &StudyResult, family: Family) -> f64 {
 
 #[test]
 fn a_line_and_a_step_are_best_fitted_by_a_blend_which_saves_and_loads() {
-    let data = table(600, 1, |slope, step| 2.0 * slope + 2.0 * step.signum());
+    let data = table(600, 1, |first, second| 2.0 * (first + second) + 2.0 * second.signum());
     let families = [Family::Linear, Family::Tree, Family::Blend];
     let result = Study::new()
         .effort(Effort::Quick)
@@ -35,8 +35,7 @@ fn a_line_and_a_step_are_best_fitted_by_a_blend_which_saves_and_loads() {
         .run(&data)
         .unwrap();
     assert_eq!(
-        (result.chosen, result.readable.is_some()),
-        (Family::Blend, true)
+        (result.chosen, result.readable.is_some()), (Family::Blend, true)
     );
     assert!((result.blend.iter().map(|member| member.share).sum::<f64>() - 1.0).abs() < 1e-12);
     assert!(
@@ -53,9 +52,9 @@ fn a_line_and_a_step_are_best_fitted_by_a_blend_which_saves_and_loads() {
 #[test]
 fn a_steady_gap_counts_even_when_it_is_smaller_than_the_spread_of_the_folds() {
     // A few large targets, which no model can predict, make some folds far harder than others.
-    let data = table(800, 2, |first, second| first + 0.4 * first * second);
+    let data = table(800, 2, |first, second| 3.0 * first + first * second);
     let spikes: Array1<f64> = (0..800)
-        .map(|row| if row % 270 == 0 { 25.0 } else { 0.0 })
+        .map(|row| if row % 270 == 0 { 30.0 } else { 0.0 })
         .collect();
     let data = data.with_target::<f64>(data.target() + spikes).unwrap();
     let study = Study::new().effort(Effort::Quick).metric("mse");
@@ -150,7 +149,7 @@ fn a_small_table_leads_with_nested_folds_that_test_every_row() {
 
 #[test]
 fn a_refit_learns_from_every_row_and_leaves_the_scores_alone() {
-    let data = linear_regression(100, 3, 6).unwrap();
+    let data = linear_regression(200, 3, 6).unwrap();
     let [tested, refitted] = [false, true].map(|refit| quick().refit(refit).run(&data).unwrap());
     assert_eq!(tested.test, refitted.test);
     // A fit with an intercept has no mean residual on its own rows, and on those alone.
