@@ -204,8 +204,12 @@ fn classifier(settings: &Settings) -> Result<AnyLearner<Class>> {
     Ok(learner.shared_trees(settings.has(SHARED_TREES)).into())
 }
 
-/// Up to this many rows, searching the bins takes most of the time, and fewer bins lose nothing.
+/// Fewer rows than this are overfitted by large trees.
 const FEW_ROWS: usize = 3_000;
+/// With fewer rows than this, symmetric trees are the best single kind.
+const ROWS_FOR_DEEP_TREES: usize = 20_000;
+/// A table with fewer cells than this can afford more rounds.
+const FEW_CELLS: usize = 10_000;
 /// Fewer rows cannot tell the kinds of tree apart. On more, one kind on all the rows beats several on a sample.
 const ROWS_FOR_EVERY_KIND: std::ops::Range<usize> = 100..100_000;
 /// A tree draws at most about this many columns, and a wider table gets one kind of tree.
@@ -218,7 +222,6 @@ const ROUNDS: [f64; 10] = [
 fn axes(shape: &Shape) -> Vec<Axis> {
     let mut axes = vec![
         Axis::presets(kinds_of_tree(shape)),
-        Axis::fixed(BINS, bins(shape)),
         Axis::new(TREES, "trees", rounds(shape)),
     ];
     if shape.classes > 2 {
@@ -232,42 +235,55 @@ fn axes(shape: &Shape) -> Vec<Axis> {
 /// Trees that go wrong in different ways, so that their blend is better than the best of them.
 fn kinds_of_tree(shape: &Shape) -> Vec<Preset> {
     let pace = pace(shape);
-    let deep = |name| {
+    let columns = shape.columns as f64;
+    let most_drawn = MANY_COLUMNS as f64 / columns;
+    let deep = Preset::new("deep")
+        .number(LEAVES, if shape.rows < FEW_ROWS { 16.0 } else { 48.0 })
+        .number(LEARNING_RATE, 0.05 * pace)
+        .number(ROW_FRACTION, 0.75)
+        .number(COLUMN_FRACTION, most_drawn.min(0.6));
+    // Among few columns, each may be needed in every tree.
+    let symmetric = |name| {
         Preset::new(name)
-            .number(LEAVES, if shape.rows < FEW_ROWS { 16.0 } else { 48.0 })
-            .number(LEARNING_RATE, 0.05 * pace)
-            .number(ROW_FRACTION, 0.75) .number(COLUMN_FRACTION, (MANY_COLUMNS as f64 / shape.columns as f64).min(0.6))
+            .with(SYMMETRIC, Value::On)
+            .number(LEAVES, 64.0)
+            .number(LEARNING_RATE, 0.06 * pace)
+            .number(MIN_LEAF, 1.0)
+            .number(L2, 3.0)
+            .number(SPLIT_NOISE, 1.0)
+            .number(ROW_FRACTION, 0.8)
+            .number(
+                COLUMN_FRACTION,
+                (12.0 / columns).clamp(0.3, 1.0).min(most_drawn),
+            )
     };
-    let symmetric = Preset::new("symmetric")
-        .with(SYMMETRIC, Value::On)
-        .number(LEAVES, 64.0)
-        .number(LEARNING_RATE, 0.06 * pace)
-        .number(MIN_LEAF, 1.0)
-        .number(L2, 3.0)
-        .number(SPLIT_NOISE, 1.0)
-        .number(ROW_FRACTION, 0.8)
-        .number(COLUMN_FRACTION, 0.6);
     let shallow = Preset::new("shallow")
         .with(RANDOM_SPLITS, Value::On)
         .number(LEAVES, 12.0)
         .number(LEARNING_RATE, 0.08 * pace)
+        .number(MIN_LEAF, 4.0)
         .number(L2, 3.0)
-        .number(COLUMN_FRACTION, 0.4);
+        .number(COLUMN_FRACTION, most_drawn.min(0.4));
     // Counts and prices tend to move by factors, which a log link turns into sums.
-    let poisson = deep("Poisson").with(LOSS, Value::Words(vec!["poisson".into()]));
+    let poisson = symmetric("Poisson").with(LOSS, Value::Words(vec!["poisson".into()]));
 
-    let mut kinds = vec![deep("deep")];
     if has_every_kind(shape) {
-        kinds.extend([symmetric, shallow]);
+        let mut kinds = vec![deep, symmetric("symmetric"), shallow];
         kinds.extend(shape.is_skewed.then_some(poisson));
+        kinds
+    } else if shape.rows < ROWS_FOR_DEEP_TREES && shape.classes <= 2 {
+        vec![symmetric("symmetric")]
+    } else {
+        vec![deep]
     }
-    kinds
 }
 
 fn has_every_kind(shape: &Shape) -> bool {
     match shape.effort {
         Effort::Quick => false,
-        Effort::Normal => ROWS_FOR_EVERY_KIND.contains(&shape.rows) && shape.columns <= MANY_COLUMNS,
+        Effort::Normal => {
+            ROWS_FOR_EVERY_KIND.contains(&shape.rows) && shape.columns <= MANY_COLUMNS
+        }
         Effort::Thorough => true,
     }
 }
@@ -282,13 +298,11 @@ fn pace(shape: &Shape) -> f64 {
 }
 
 fn rounds(shape: &Shape) -> &'static [f64] {
+    let is_cheap = has_every_kind(shape) && shape.rows * shape.columns < FEW_CELLS;
+    let usual = if is_cheap { 1_600.0 } else { 1_000.0 };
     // Few rows are soon learnt.
-let most = (1_000.0 / pace(shape).powf(1.3)).min(50.0 + 2.0 * shape.rows as f64);
+    let most = (usual / pace(shape).powf(1.3)).min(3.0 * shape.rows as f64 + 50.0);
     &ROUNDS[..ROUNDS.partition_point(|&rounds| rounds <= 1.05 * most)]
-}
-
-fn bins(shape: &Shape) -> f64 {
-    if shape.rows < FEW_ROWS { 64.0 } else { 255.0 }
 }
 
 fn cost(shape: &Shape) -> Cost {
@@ -303,7 +317,7 @@ fn cost(shape: &Shape) -> Cost {
         width: shape.columns,
         ..*shape
     };
-    let rows = shape.rows as f64 + 10.0 * bins(shape);
+    let rows = shape.rows as f64 + 2_500.0;
     Cost::new(
         &columns,
         trees * outputs * rows * (shape.columns as f64 + 20.0) * 0.15,

@@ -44,7 +44,10 @@ fn with_products<T: Target>(learner: AnyLearner<T>) -> AnyLearner<T> {
 
 fn axes(shape: &Shape) -> Vec<Axis> {
     if shape.has_classes() {
-        vec![Axis::new(LAMBDA, "λ", &[1.0, 0.1, 0.01, 1e-3, 1e-4, 1e-5])]
+        vec![
+            Axis::new(LAMBDA, "λ", &[1.0, 0.1, 0.01, 1e-3, 1e-4, 1e-5]),
+            logistic::rough_fit(),
+        ]
     } else {
         vec![linear::penalties()]
     }
@@ -56,9 +59,14 @@ fn cost(shape: &Shape) -> Cost {
         stored_per_row: None,
         ..*shape
     };
-    if shape.has_classes() {
+    let mut cost = if shape.has_classes() {
         logistic::cost(&expanded)
     } else {
         linear::cost(&expanded)
+    };
+    // With more terms than rows the solvers crawl, and the products seldom help.
+    if expanded.width > shape.rows {
+        cost.seconds *= 10.0;
     }
+    cost
 }

@@ -39,18 +39,16 @@ fn classifier(settings: &Settings) -> Result<AnyLearner<Class>> {
     Ok(forest_with!(ExtraTreesClassifier, settings).into())
 }
 
-fn axes(_: &Shape) -> Vec<Axis> {
-    vec![Axis::new(MIN_LEAF, "rows in a leaf", &[5.0, 1.0]).limit(1.0)]
+fn axes(shape: &Shape) -> Vec<Axis> {
+    let mut axes = vec![Axis::new(MIN_LEAF, "rows in a leaf", &[5.0, 1.0]).limit(1.0)];
+    axes.extend(forest::columns_of_a_regressor(shape));
+    axes
 }
 
 fn cost(shape: &Shape) -> Cost {
     let rows = shape.rows as f64;
-    let columns = if shape.has_classes() {
-        shape.width.isqrt()
-    } else {
-        shape.width
-    };
-    Cost::new(shape, rows * rows.log2() * (4.0 + columns as f64) * 400.0)
+    let columns = forest::columns_per_split(shape) as f64;
+    Cost::new(shape, rows * rows.log2() * (4.0 + columns) * 400.0)
 }
 
 impl FamilyLearner for ExtraTreesRegressor {

@@ -79,20 +79,22 @@ fn classifier(settings: &Settings) -> Result<AnyLearner<Class>> {
 
 fn axes(shape: &Shape) -> Vec<Axis> {
     let mut axes = vec![Axis::new(MIN_LEAF, "rows in a leaf", &[25.0, 5.0, 1.0]).limit(1.0)];
-    // A classifier takes √p columns by default, but a regressor takes them all.
-    if !shape.has_classes() {
-        axes.push(Axis::fixed(MAX_FEATURES, columns_per_split(shape) as f64));
-    }
+    axes.extend(columns_of_a_regressor(shape));
     axes
 }
 
-/// The columns that each split chooses among: Breiman's √p for classes and p/3 for quantities.
-fn columns_per_split(shape: &Shape) -> usize {
+/// A classifier takes √p columns by default, but a regressor would take them all.
+pub(super) fn columns_of_a_regressor(shape: &Shape) -> Option<Axis> {
+    (!shape.has_classes()).then(|| Axis::fixed(MAX_FEATURES, columns_per_split(shape) as f64))
+}
+
+/// The columns that each split chooses among: √p for classes, and for quantities half of them, up to 3√p.
+pub(super) fn columns_per_split(shape: &Shape) -> usize {
     let root = shape.width.isqrt().max(1);
     if shape.has_classes() {
         root
     } else {
-        (shape.width / 3).clamp(2, 3 * root)
+        (shape.width / 2).clamp(2, 3 * root)
     }
 }
 

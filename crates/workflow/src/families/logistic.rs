@@ -5,7 +5,10 @@ use aula_data::Task;
 use aula_models::{Inference, LogisticModel, LogisticRegression};
 
 use super::description::{Description, Priority};
-use super::options::{ALPHA, C, Given, LAMBDA, MAX_ITERATIONS, NO_INTERCEPT, NO_SCALE, Settings};
+use super::options::{
+    ALPHA, C, Given, LAMBDA, MAX_ITERATIONS, ModelOption, NO_INTERCEPT, NO_SCALE, Settings,
+    ValueKind,
+};
 use super::search::{Axis, Cost, Shape};
 use crate::modelling::any::{FamilyLearner, Inspect};
 use crate::{AnyLearner, Coefficients, Preprocessing};
@@ -55,6 +58,7 @@ pub(super) fn classifier(settings: &Settings) -> Result<AnyLearner<Class>> {
     let logistic = LogisticRegression::new()
         .no_penalty()
         .intercept(!settings.has(NO_INTERCEPT))
+        .given(settings.number(TOLERANCE), LogisticRegression::tolerance)
         .given(settings.number(LAMBDA), LogisticRegression::lambda)
         .given(settings.number(C), LogisticRegression::c)
         .given(settings.number(ALPHA), LogisticRegression::alpha)
@@ -65,11 +69,25 @@ pub(super) fn classifier(settings: &Settings) -> Result<AnyLearner<Class>> {
     Ok(logistic.into())
 }
 
-fn axes(_: &Shape) -> Vec<Axis> {
-    let lambdas = [
-        10.0, 1.0, 0.3, 0.1, 0.03, 0.01, 3e-3, 1e-3, 1e-4, 1e-5, 1e-6,
-    ];
-    vec![Axis::new(LAMBDA, "λ", &lambdas)]
+/// Given by a study alone, where a fit is slow. The last digits of its weights would change no prediction.
+pub(super) fn rough_fit() -> Axis {
+    Axis::fixed(TOLERANCE, 1e-6)
+}
+
+const TOLERANCE: ModelOption = ModelOption::new("tolerance", ValueKind::Positive, "");
+
+fn axes(shape: &Shape) -> Vec<Axis> {
+    // Sparse terms are not standardised, so they want a weaker penalty.
+    let lambdas: &[f64] = match shape.stored_per_row {
+        Some(_) => &[0.1, 0.01, 1e-3, 1e-4, 1e-5, 1e-6, 1e-7],
+        None => &[
+            10.0, 1.0, 0.3, 0.1, 0.03, 0.01, 3e-3, 1e-3, 1e-4, 1e-5, 1e-6,
+        ],
+    };
+    let is_slow = shape.classes > 2 || shape.stored_per_row.is_some();
+    let mut axes = vec![Axis::new(LAMBDA, "λ", lambdas)];
+    axes.extend(is_slow.then(rough_fit));
+    axes
 }
 
 pub(super) fn cost(shape: &Shape) -> Cost {

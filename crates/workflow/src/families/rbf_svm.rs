@@ -98,14 +98,21 @@ pub(super) fn c(settings: &Settings) -> Result<Option<f64>> {
 }
 
 fn axes(shape: &Shape) -> Vec<Axis> {
-    // The usual γ is about 1 over the columns. A narrower kernel follows finer detail, and needs more rows.
+    const FEW_COLUMNS: usize = 20;
+
+    // The usual γ is about 1 over the columns. Among few columns, rows lie close enough for a narrower kernel.
     let gamma = |times: f64| {
         let exact = times / shape.width as f64;
         let unit = 10_f64.powf(exact.log10().floor() - 1.0);
         (exact / unit).round() * unit
     };
+    let times = if shape.width <= FEW_COLUMNS {
+        [1.5, 6.0]
+    } else {
+        [0.3, 1.2]
+    };
     vec![
-        Axis::new(GAMMA, "γ", &[0.5, 2.0, 8.0].map(gamma)),
+        Axis::new(GAMMA, "γ", &times.map(gamma)),
         Axis::new(C, "C", &[1.0, 8.0]),
         Axis::fixed(FOR_SEARCH, 1.0),
     ]
@@ -113,8 +120,12 @@ fn axes(shape: &Shape) -> Vec<Axis> {
 
 fn cost(shape: &Shape) -> Cost {
     let rows = shape.rows as f64;
-    let per_pair = 16.0 + 0.3 * shape.width as f64;
-    let for_classes = if shape.classes > 2 { 1.5 } else { 1.0 };
+    let per_pair = 40.0 + 1.2 * shape.width as f64;
+    // Nearly every row of a quantity is a support vector. Many classes make many small problems.
+    let for_classes = match shape.classes {
+        0 => 1.3,
+        classes => (3.0 / classes as f64).clamp(0.25, 1.0),
+    };
     Cost::new(shape, rows * rows * per_pair * for_classes)
 }
 

@@ -1,6 +1,7 @@
 //! What a family's candidates depend on, and what they cost.
 
 use aula_base::{Dataset, FeatureKind, Target, TargetView};
+use aula_data::levels::are_many;
 use serde::Serialize;
 
 pub(crate) use super::grid::{Axis, Preset};
@@ -33,7 +34,7 @@ pub(crate) struct Shape {
     pub columns: usize,
     /// The columns of a dense matrix, once categories are spread out.
     pub width: usize,
-    /// The cells in each row of a sparse matrix, if the features are sparse or hold text.
+    /// The cells in each row of a sparse matrix, if the features are sparse, or hold text or many levels.
     pub stored_per_row: Option<usize>,
     /// The number of classes; 0 for a quantity.
     pub classes: usize,
@@ -56,12 +57,13 @@ impl Shape {
         for (position, column) in data.schema().columns().iter().enumerate() {
             let texts = data.features().texts(position).unwrap_or_default();
             width += match column.kind() {
-                FeatureKind::Category if !aula_data::levels::are_many(texts) => texts.len(),
+                FeatureKind::Category if !are_many(texts) => texts.len(),
                 FeatureKind::Category | FeatureKind::Text => summary_columns,
                 FeatureKind::Date => PARTS_OF_A_DATE,
                 _ => 1,
             };
-            if column.kind() == FeatureKind::Text {
+            // A linear model takes the terms of a text, and a sparse column for each of many levels.
+            if column.kind() == FeatureKind::Text || column.levels().is_some_and(are_many) {
                 letters +=
                     texts.iter().map(String::len).sum::<usize>() as f64 / texts.len().max(1) as f64;
             }

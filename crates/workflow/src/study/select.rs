@@ -62,6 +62,7 @@ pub(super) fn select<P: Problem>(
         0
     } else {
         (1..best)
+            .filter(|&earlier| is_simpler(finalists[earlier].family, finalists[best].family))
             .find(|&simpler| tests.is_as_good(&scores[simpler], &scores[best]))
             .unwrap_or(best)
     };
@@ -86,6 +87,11 @@ pub(super) fn select<P: Problem>(
         best,
         chosen,
     })
+}
+
+/// Whether a family that comes earlier in the list is simpler for its user. A forest is no plainer than a blend.
+fn is_simpler(earlier: Family, later: Family) -> bool {
+    later != Family::Blend || earlier.description().is_readable || earlier == Family::Degree2
 }
 
 fn best_readable<T: Target>(candidates: &[Candidate], metric: &Metric<T>) -> Option<Family> {

@@ -6,13 +6,17 @@ use aula_models::{LinearRegression, LogisticRegression};
 use aula_workflow::{Family, Study};
 
 fn median_size(errors: Array1<f64>) -> f64 {
-let mut sizes = errors.abs().to_vec();
-sizes.sort_by(f64::total_cmp);
-sizes[sizes.len() / 2]
+    let mut sizes = errors.abs().to_vec();
+    sizes.sort_by(f64::total_cmp);
+    sizes[sizes.len() / 2]
 }
 
 fn median_error() -> Metric<f64> {
-Metric::<f64>::custom("median error", Direction::LowerIsBetter, |truth, predictions| Ok(Some(median_size(truth.values() - predictions.values()))))
+    Metric::<f64>::custom(
+        "median error",
+        Direction::LowerIsBetter,
+        |truth, predictions| Ok(Some(median_size(truth.values() - predictions.values()))),
+    )
 }
 
 #[test]
@@ -27,7 +31,10 @@ fn a_programs_own_learner_and_metric_take_part() {
         .unwrap();
     assert_eq!(result.chosen, Family::Custom);
     let errors = test.target() - result.model.model::<f64>().unwrap().predict(&test).unwrap();
-    assert_eq!(result.test.get("median error").unwrap().value, Some(median_size(errors)));
+    assert_eq!(
+        result.test.get("median error").unwrap().value,
+        Some(median_size(errors))
+    );
 }
 
 #[test]

@@ -27,7 +27,9 @@ fn mean_score(result: &StudyResult, family: Family) -> f64 {
 
 #[test]
 fn a_line_and_a_step_are_best_fitted_by_a_blend_which_saves_and_loads() {
-    let data = table(600, 1, |first, second| 2.0 * (first + second) + 2.0 * second.signum());
+    let data = table(600, 1, |first, second| {
+        2.0 * (first + second) + 2.0 * second.signum()
+    });
     let families = [Family::Linear, Family::Tree, Family::Blend];
     let result = Study::new()
         .effort(Effort::Quick)
@@ -35,7 +37,8 @@ fn a_line_and_a_step_are_best_fitted_by_a_blend_which_saves_and_loads() {
         .run(&data)
         .unwrap();
     assert_eq!(
-        (result.chosen, result.readable.is_some()), (Family::Blend, true)
+        (result.chosen, result.readable.is_some()),
+        (Family::Blend, true)
     );
     assert!((result.blend.iter().map(|member| member.share).sum::<f64>() - 1.0).abs() < 1e-12);
     assert!(

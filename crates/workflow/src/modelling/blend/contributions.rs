@@ -23,8 +23,7 @@ pub(super) fn contributions<T: Target>(
         is_exact: true,
     };
     match (&stacking.link, rows.class) {
-        (Link::Quantity { intercept, .. }, _) => {
-            sum.base = *intercept;
+        (Link::Quantity { .. }, _) => {
             for (member, &weight) in members.iter().zip(&stacking.weights) {
                 add(&mut sum, weight, &member.contributions(rows)?);
             }

@@ -16,7 +16,7 @@ use crate::{AnyLearner, AnyModel};
 /// A weighted sum of several learners' predictions, which is usually better than any one of them.
 ///
 /// The weights are never negative, and are fitted to predictions from five folds that respect groups and times. For
-/// classes the sum is of log-probabilities, or of an SVM's scores, so the result is calibrated. A quantity stays near
+/// classes the sum is of log-probabilities, or of an SVM's scores, so the result is calibrated. A quantity is a weighted mean, and stays near
 /// the range of the training targets, however wild one member is on an outlying row. A member that adds little is
 /// left out.
 ///

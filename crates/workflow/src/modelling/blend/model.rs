@@ -112,9 +112,7 @@ impl<T: Target> Inspect for BlendModel<T> {
         let [only] = &self.members[..] else {
             return None;
         };
-        let is_rescaled =
-            matches!(self.stacking.link, Link::Quantity { intercept, .. } if intercept != 0.0);
-        let mut coefficients = only.chain().coefficients().filter(|_| !is_rescaled)?;
+        let mut coefficients = only.chain().coefficients()?;
         coefficients.are_log_odds = false;
         Some(coefficients)
     }

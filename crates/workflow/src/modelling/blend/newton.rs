@@ -10,7 +10,7 @@ const TOWARDS_EQUAL: f64 = 16.0;
 /// What each row adds to that, since a few outlying rows make many rows worth less than their number.
 const TOWARDS_EQUAL_PER_ROW: f64 = 0.005;
 /// The penalty on the sum's distance from 1, and on the offset's weight.
-const TOWARDS_ONE: f64 = 0.5;
+pub(super) const TOWARDS_ONE: f64 = 0.5;
 
 const MOST_STEPS: usize = 30;
 const MOST_HALVINGS: i32 = 20;
@@ -24,9 +24,10 @@ pub(super) struct Examples {
     pub n_terms: usize,
     /// By row, then by output, then by term.
     pub terms: Vec<f64>,
-    /// A quantity, in units of a typical error, or the position of a class among the outputs.
-    pub targets: Vec<f64>,
+    /// Each row's true class. A quantity has none: its terms are the members' errors.
+    pub classes: Vec<usize>,
     pub weights: Vec<f64>,
+    pub towards_one: f64,
 }
 
 /// The cost at some weights, with its slope and curvature there.
@@ -67,11 +68,10 @@ impl Examples {
         let mut expansion = self.penalty(weights, allowed);
         let rows = self.terms.chunks_exact(self.n_outputs * self.n_terms);
         let mut scratch = vec![0.0; self.n_outputs + self.n_terms];
-        for ((terms, &target), &weight) in rows.zip(&self.targets).zip(&self.weights) {
-            if self.n_outputs == 1 {
-                expansion.add_squared_error(terms, weights, target, weight);
-            } else {
-                expansion.add_log_loss(terms, weights, target as usize, weight, &mut scratch);
+        for (row, (terms, &weight)) in rows.zip(&self.weights).enumerate() {
+            match self.classes.get(row) {
+                Some(&class) => expansion.add_log_loss(terms, weights, class, weight, &mut scratch),
+                None => expansion.add_squared_error(terms, weights, weight),
             }
         }
         expansion
@@ -80,7 +80,7 @@ impl Examples {
     fn penalty(&self, weights: &[f64], allowed: &[bool]) -> Expansion {
         let offset = self.n_terms - 1;
         let members: Vec<usize> = (0..offset).filter(|&member| allowed[member]).collect();
-        let towards_equal = TOWARDS_EQUAL + TOWARDS_EQUAL_PER_ROW * self.targets.len() as f64;
+        let towards_equal = TOWARDS_EQUAL + TOWARDS_EQUAL_PER_ROW * self.weights.len() as f64;
         let mut hessian = Array2::zeros((self.n_terms, self.n_terms));
         // The penalty is least at equal weights that add up to 1.
         let mut distance = Array1::from(weights.to_vec());
@@ -88,7 +88,7 @@ impl Examples {
             distance[first] -= 1.0 / members.len() as f64;
             for &second in &members {
                 let centring = f64::from(first == second) - 1.0 / members.len() as f64;
-                hessian[[first, second]] = towards_equal * centring + TOWARDS_ONE;
+                hessian[[first, second]] = towards_equal * centring + self.towards_one;
             }
         }
         hessian[[offset, offset]] = TOWARDS_ONE;
@@ -102,8 +102,8 @@ impl Examples {
 }
 
 impl Expansion {
-    fn add_squared_error(&mut self, terms: &[f64], weights: &[f64], target: f64, weight: f64) {
-        let error = dot(terms, weights) - target;
+    fn add_squared_error(&mut self, terms: &[f64], weights: &[f64], weight: f64) {
+        let error = dot(terms, weights);
         self.cost += weight * error * error / 2.0;
         add_scaled(&mut self.gradient, weight * error, terms);
         self.add_outer_product(weight, terms);

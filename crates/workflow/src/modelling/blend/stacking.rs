@@ -7,7 +7,7 @@ use aula_eval::Metric;
 use ndarray::{Array1, Array2};
 use serde::{Deserialize, Serialize};
 
-use super::newton::{Examples, softmax};
+use super::newton::{Examples, TOWARDS_ONE, softmax};
 use crate::modelling::any::{retype, wrong_target};
 
 /// A member with less than this share of the weight is not worth its time and its room in the model file.
@@ -37,8 +37,8 @@ pub(crate) struct Stacking {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Link {
-    /// intercept + Σ weight × prediction. Each prediction is kept within the bounds, and so is the sum.
-    Quantity { intercept: f64, low: f64, high: f64 },
+    /// Σ weight × prediction, with each prediction kept within the bounds. The weights add up to 1.
+    Quantity { low: f64, high: f64 },
     /// The softmax of offset + Σ weight × log(probability + floor). A class with no offset had no rows.
     Classes {
         offsets: Vec<Option<f64>>,
@@ -71,30 +71,33 @@ impl Stacking {
         let (low, high) = bounds(typed(rows).ok()?);
         Some(Self {
             weights: vec![1.0],
-            link: Link::Quantity {
-                intercept: 0.0,
-                low,
-                high,
-            },
+            link: Link::Quantity { low, high },
         })
+    }
+
+    /// Rough probabilities from an SVM's margins, with nothing fitted.
+    pub fn uncalibrated(scores: &Predictions<Class>) -> Result<Predictions<Class>> {
+        let link = Link::Classes {
+            offsets: vec![Some(0.0); scores.classes().len()],
+            floors: vec![FLOOR],
+        };
+        Self {
+            weights: vec![1.0],
+            link,
+        }
+        .combine(&[scores])
     }
 
     /// The blend's predictions, from those of its members.
     pub fn combine<T: Target>(&self, members: &[&Predictions<T>]) -> Result<Predictions<T>> {
         let combined = match self.link {
-            Link::Quantity {
-                intercept,
-                low,
-                high,
-            } => {
-                let mut sum = Array1::from_elem(members[0].n_rows(), intercept);
+            Link::Quantity { low, high } => {
+                let mut sum = Array1::zeros(members[0].n_rows());
                 for (&member, &weight) in members.iter().zip(&self.weights) {
                     let values = typed::<_, Predictions<f64>>(member)?.values();
                     sum.scaled_add(weight, &values.mapv(|value| value.clamp(low, high)));
                 }
-                retype(Predictions::<f64>::new(
-                    sum.mapv(|value| value.clamp(low, high)),
-                ))
+                retype(Predictions::<f64>::new(sum))
             }
             Link::Classes {
                 ref offsets,
@@ -121,7 +124,9 @@ impl Validate for Stacking {
         let is_usual = |number: f64| (0.0..1e6).contains(&number);
         let has_weights = !self.weights.is_empty() && self.weights.iter().copied().all(is_usual);
         let has_link = match &self.link {
-            Link::Quantity { low, high, .. } => low <= high,
+            Link::Quantity { low, high } => {
+                low <= high && (self.weights.iter().sum::<f64>() - 1.0).abs() < 1e-9
+            }
             Link::Classes { offsets, floors } => {
                 offsets.iter().any(Option::is_some)
                     && floors.len() == self.weights.len()
@@ -140,6 +145,10 @@ pub(super) fn typed<From: Any, To: Any>(value: &From) -> Result<&To> {
 fn log_scores(member: &Predictions<Class>, floor: f64) -> Result<Array2<f64>> {
     Ok(match member.probabilities() {
         Ok(probabilities) => probabilities.mapv(|probability| (probability + floor).ln()),
+        // Past two classes, the winner's margin must outweigh all the others'.
+        Err(_) if member.classes().len() > 2 => member
+            .scores()?
+            .mapv(|margin| 2.0 * log_odds_of_margin(margin)),
         Err(_) => member.scores()?.mapv(log_odds_of_margin),
     })
 }
@@ -169,7 +178,7 @@ fn fit_quantities(
     members: &[&Predictions<f64>],
 ) -> Result<(Vec<usize>, Stacking)> {
     let (low, high) = bounds(rows);
-    let mean = mean_target(rows);
+
     // The unit is the best member's error, which makes the penalties the same for every target.
     let mut unit = high - low;
     for &member in members {
@@ -177,27 +186,23 @@ fn fit_quantities(
     }
     let unit = unit.max(1e-6 * (high - low)).max(f64::MIN_POSITIVE);
 
+    // With weights that add up to 1, the blend's error is the weighted sum of the members' errors.
     let mut examples = Examples::new(1, members.len());
     for (row, weight) in sample(rows, 1) {
         let predicted = members.iter().map(|member| member.values()[row]);
-        let terms = predicted.map(|value| (value.clamp(low, high) - mean) / unit);
-        examples.terms.extend(terms.chain([1.0]));
-        examples.targets.push((rows.target()[row] - mean) / unit);
+        let errors = predicted.map(|value| (value.clamp(low, high) - rows.target()[row]) / unit);
+        examples.terms.extend(errors.chain([0.0]));
         examples.weights.push(weight);
     }
-    let (kept, weights, offset) = examples.pruned_weights();
-    let link = Link::Quantity {
-        intercept: mean * (1.0 - weights.iter().sum::<f64>()) + offset * unit,
-        low,
-        high,
+    // However hard the sum is drawn towards 1, the weights keep their proportions.
+    examples.towards_one = examples.weights.len() as f64;
+    let (kept, weights, _) = examples.pruned_weights();
+    let total: f64 = weights.iter().sum();
+    let stacking = Stacking {
+        weights: weights.iter().map(|weight| weight / total).collect(),
+        link: Link::Quantity { low, high },
     };
-    Ok((kept, Stacking { weights, link }))
-}
-
-fn mean_target(rows: &Dataset<f64>) -> f64 {
-    let total = rows.total_weight();
-    let part = |row: usize| rows.weight(row) / total * rows.target()[row];
-    (0..rows.n_rows()).map(part).sum()
+    Ok((kept, stacking))
 }
 
 fn fit_classes(
@@ -225,7 +230,7 @@ fn fit_classes(
             let terms = scores.iter().map(|of_member| of_member[[row, class]]);
             examples.terms.extend(terms.chain([direction]));
         }
-        examples.targets.push(rows.target().codes()[row].into());
+        examples.classes.push(rows.target().codes()[row] as usize);
         examples.weights.push(weight);
     }
     let (kept, weights, offset) = examples.pruned_weights();
@@ -274,7 +279,8 @@ impl Examples {
             n_outputs,
             n_terms: n_members + 1,
             terms: Vec::new(),
-            targets: Vec::new(),
+            classes: Vec::new(),
+            towards_one: TOWARDS_ONE,
             weights: Vec::new(),
         }
     }

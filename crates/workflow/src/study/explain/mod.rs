@@ -16,7 +16,7 @@ use super::select::Selection;
 use super::{Effects, Family, Importance, SettingCurve};
 
 /// A small table's folds are noisy and cheap, so its learning curve uses them all, whatever the model.
-const FEW_ROWS: usize = 2_500;
+const FEW_ROWS: usize = 1_000;
 const FOLDS_OF_A_SLOW_CURVE: usize = 2;
 
 pub(super) struct Explanation {
@@ -40,7 +40,9 @@ pub(super) fn explain<P: Problem>(
     let metric = context.problem.metric();
     let chosen = selection.chosen();
     let mut notes = Vec::new();
-    let is_cheap = chosen.family.description().predicts_quickly || training.shape.rows < FEW_ROWS;
+    let is_quick =
+        chosen.family.description().predicts_quickly && training.shape.stored_per_row.is_none();
+    let is_cheap = is_quick || training.shape.rows < FEW_ROWS;
     let first_fold = if is_cheap {
         0
     } else {

@@ -11,6 +11,7 @@ use aula_models::MajorityBaseline;
 use ndarray::Array1;
 
 use super::{Problem, WORST_ROWS};
+use crate::modelling::blend::Stacking;
 use crate::study::audit::class_findings;
 use crate::study::signal::Signal;
 use crate::study::{
@@ -158,6 +159,12 @@ impl Problem for Classes {
         data: &Dataset<Class>,
         predictions: &Predictions<Class>,
     ) -> Result<Option<f64>> {
+        // An SVM is calibrated once its settings are chosen. Until then, rough probabilities rank them.
+        if self.metric.needs() == Needs::Probabilities && !predictions.has_probabilities() {
+            return self
+                .metric
+                .score(data, &Stacking::uncalibrated(predictions)?);
+        }
         let score = self.metric.score(data, predictions)?;
         let codes = predictions.values().codes();
         let is_constant = codes.iter().all(|&code| code == codes[0]);

@@ -37,7 +37,7 @@ impl Budget {
         let rows_in_a_fold = match affordable_rows(shape, family, in_a_fold, seconds) {
             rows if rows == in_a_fold => usize::MAX,
             // On a small part of the rows, a family would neither win nor add to the blend.
-            rows if rows >= fewest && (is_named || 2 * rows >= in_a_fold) => rows,
+            rows if rows >= fewest && (is_named || 3 * rows >= 2 * in_a_fold) => rows,
             rows if is_needed && family.cost(shape, fewest).cells <= MOST_CELLS => rows.max(fewest),
             _ => return None,
         };
@@ -56,9 +56,9 @@ impl Budget {
 
 fn seconds_for_a_fold(shape: &Shape, priority: Priority, is_named: bool) -> f64 {
     let for_family = match priority {
-        _ if is_named => 4.0,
-        Priority::Main => 1.6,
-        Priority::Baseline | Priority::Usual | Priority::WhenNamed => 0.6,
+        _ if is_named => 5.0,
+        Priority::Main => 2.0,
+        Priority::Baseline | Priority::Usual | Priority::WhenNamed => 1.2,
     };
     let for_effort = match shape.effort {
         Effort::Quick => 0.3,
