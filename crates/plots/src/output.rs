@@ -29,6 +29,15 @@ impl Chart {
         self.draw()?.save(path.as_ref())
     }
 
+    /// The chart as [`inline_svg`](Self::inline_svg) gives it, and the left, top, right and bottom of its plot in pixels.
+    ///
+    /// With those, a page can turn a pointer's place into data.
+    #[doc(hidden)]
+    pub fn inline_svg_with_plot_area(&self) -> Result<(String, [f64; 4])> {
+        let canvas = self.draw()?;
+        Ok((canvas.inline_svg(), canvas.plot_areas[0]))
+    }
+
     fn draw(&self) -> Result<render::Canvas> {
         render::draw(std::slice::from_ref(self), 1)
     }

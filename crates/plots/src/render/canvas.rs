@@ -32,6 +32,8 @@ pub struct Canvas {
     pub title: String,
     /// Runs of marks that share their paint, in painting order.
     pub groups: Vec<(Paint, Vec<Mark>)>,
+    /// The left, top, right and bottom of each chart's plot, in pixels within its panel.
+    pub plot_areas: Vec<[f64; 4]>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]

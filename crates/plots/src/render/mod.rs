@@ -87,6 +87,7 @@ pub fn draw(charts: &[Chart], columns: usize) -> Result<Canvas> {
         size: (width * columns as u32, height * rows as u32),
         title: joined_titles(charts),
         groups: Vec::new(),
+        plot_areas: Vec::new(),
     };
     let size = (width.into(), height.into());
     paint(&mut canvas, &panels, columns, size).map_err(|cause| {
@@ -115,6 +116,7 @@ fn joined_titles(charts: &[Chart]) -> String {
 
 /// `size` is that of each panel.
 fn paint(canvas: &mut Canvas, panels: &[Panel], columns: usize, size: (f64, f64)) -> pen::Drawn {
+    let mut plot_areas = Vec::new();
     let picture = canvas.into_drawing_area();
     picture.fill(&theme::PAPER)?;
     let areas = picture.split_evenly((panels.len().div_ceil(columns), columns));
@@ -134,6 +136,9 @@ fn paint(canvas: &mut Canvas, panels: &[Panel], columns: usize, size: (f64, f64)
             scales: &panel.scales,
         };
         plot.draw()?;
+        plot_areas.push([frame.left, frame.top, frame.right, frame.bottom]);
     }
+    drop((areas, picture));
+    canvas.plot_areas = plot_areas;
     Ok(())
 }
