@@ -1,15 +1,27 @@
 //! The `aula` command: arguments in, library calls, text out.
+//!
+//! It is a library only so that the playground can run the same code. Nothing here is a stable API.
 
 mod arguments;
 mod command_line;
 mod commands;
 mod failure;
 mod flags;
+pub mod in_memory;
+#[cfg(not(target_family = "wasm"))]
 mod interrupt;
 mod json;
 mod output;
 mod progress;
 mod typed;
+
+/// A page gets no signals.
+#[cfg(target_family = "wasm")]
+mod interrupt {
+    pub fn postponed<Output>(work: impl FnOnce() -> Output) -> Output {
+        work()
+    }
+}
 
 use std::process::ExitCode;
 
@@ -25,7 +37,8 @@ const REFUSED: u8 = 1;
 const WRONG_USAGE: u8 = 2;
 const DRIFT: u8 = 3;
 
-fn main() -> ExitCode {
+/// Runs the process's command line.
+pub fn main() -> ExitCode {
     let Arguments { command, general } = parse();
     let (message, status) = match run(command, &general) {
         Ok(()) | Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,
@@ -38,16 +51,23 @@ fn main() -> ExitCode {
     ExitCode::from(status)
 }
 
-/// The arguments, with a note of the chosen command's flags.
 fn parse() -> Arguments {
     let mut parser = Arguments::command();
     let matches = parser.get_matches_mut();
-    let mut arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    arguments_of(&parser, &matches).unwrap_or_else(|error| error.exit())
+}
+
+/// The arguments, with a note of the chosen command's flags.
+fn arguments_of(
+    parser: &clap::Command,
+    matches: &clap::ArgMatches,
+) -> clap::error::Result<Arguments> {
+    let mut arguments = Arguments::from_arg_matches(matches)?;
     let chosen = matches
         .subcommand_name()
         .and_then(|name| parser.find_subcommand(name));
     arguments.general.flags = chosen.map(Flags::of).unwrap_or_default();
-    arguments
+    Ok(arguments)
 }
 
 fn run(command: Command, general: &General) -> Result<(), Failure> {

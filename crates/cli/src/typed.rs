@@ -7,9 +7,13 @@ pub struct TypedCommand(Vec<String>);
 
 impl TypedCommand {
     pub fn of_this_run() -> Self {
-        let arguments = std::env::args_os().skip(1).map(|argument| {
-            let argument = argument.to_string_lossy();
-            let quoted = shlex::try_quote(&argument).unwrap_or(argument.clone());
+        let arguments = std::env::args_os().skip(1);
+        Self::new(arguments.map(|argument| argument.to_string_lossy().into_owned()))
+    }
+
+    pub fn new(arguments: impl Iterator<Item = String>) -> Self {
+        let arguments = arguments.map(|argument| {
+            let quoted = shlex::try_quote(&argument).unwrap_or(argument.as_str().into());
             quoted.into_owned()
         });
         Self(arguments.collect())

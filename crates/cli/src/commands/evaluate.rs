@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use aula::data::{ColumnChoice, Task};
+use aula::data::{ColumnChoice, Table, Task};
 use aula::eval::{ThresholdRule, Top};
 use aula::report::{StudyPage, terminal};
 use aula::workflow::families::Priority;
-use aula::workflow::{Effort, Family, Study, StudyResult};
+use aula::workflow::{Effort, Family, Progress, Study, StudyResult};
 use clap::{Args, ValueEnum};
 
 use crate::arguments::{
@@ -36,7 +36,7 @@ pub struct Options {
     #[command(flatten)]
     threshold: Threshold,
     #[command(flatten)]
-    reading: Reading,
+    pub reading: Reading,
 }
 
 #[derive(Args)]
@@ -132,17 +132,14 @@ fn model_help() -> String {
 pub fn run(options: &Options, general: &General) -> Result<(), Failure> {
     let report = options.report_path();
     options.check_files(&report)?;
-    let mut result = options.run_study(general.seed)?;
-    result.reword(&|sentence| general.flags.rewrite(sentence));
+    let table = options.reading.table()?;
+    let meter = Meter::bar();
+    let show = move |progress: &Progress| meter.show(&progress.stage, progress.done);
+    let result = options.run_study(table, general, show)?;
 
     let typed = TypedCommand::of_this_run();
-    let next_setting = result.answer.next_setting.as_deref();
-    let next_command = next_setting.map(|setting| options.next_command(&typed, setting));
-    let page = StudyPage::new(&result)
-        .source(options.source())
-        .command(typed.to_string())
-        .given(next_command.as_deref(), StudyPage::next_command);
-    let page = progress::during("Writing the report", || page.html());
+    let next_command = options.next_command(&result, &typed);
+    let page = progress::during("Writing the report", || options.page(&result, &typed));
     output::save(&report, page)?;
     if let Some(path) = &options.save {
         output::save(path, progress::during("Saving", || result.model.to_json())?)?;
@@ -213,8 +210,18 @@ impl Options {
         }
     }
 
-    fn run_study(&self, seed: u32) -> Result<StudyResult, Failure> {
-        let table = self.reading.table()?;
+    /// Whether the study reads a second file.
+    pub fn has_test_file(&self) -> bool {
+        self.design.test.is_some()
+    }
+
+    /// The study of a table, with its advice in the command's terms.
+    pub fn run_study(
+        &self,
+        table: Table,
+        general: &General,
+        on_progress: impl Fn(&Progress) + Send + Sync + 'static,
+    ) -> Result<StudyResult, Failure> {
         let choice = self
             .columns
             .choice()
@@ -223,17 +230,25 @@ impl Options {
         let target = table.column(&self.columns.target)?.name();
         self.check_task(table.task(&choice)?, target)?;
 
-        let meter = Meter::bar();
-        let study = self
-            .study(seed)
-            .on_progress(move |progress| meter.show(&progress.stage, progress.done));
-        let result = match &self.design.test {
+        let study = self.study(general.seed).on_progress(on_progress);
+        let mut result = match &self.design.test {
             Some(path) => study.run_table_split(table, &choice, |schema| {
                 read_file(&self.reading.reader().as_trained(schema), path)
             }),
             None => study.run_table(table, &choice),
-        };
-        Ok(result?)
+        }?;
+        result.reword(&|sentence| general.flags.rewrite(sentence));
+        Ok(result)
+    }
+
+    /// The contents of report.html.
+    pub fn page(&self, result: &StudyResult, typed: &TypedCommand) -> String {
+        let next_command = self.next_command(result, typed);
+        StudyPage::new(result)
+            .source(self.source())
+            .command(typed.to_string())
+            .given(next_command.as_deref(), StudyPage::next_command)
+            .html()
     }
 
     fn study(&self, seed: u32) -> Study {
@@ -285,13 +300,14 @@ impl Options {
         Ok(())
     }
 
-    /// The user's own command, with the `setting` that takes the next step.
-    fn next_command(&self, typed: &TypedCommand, setting: &str) -> String {
+    /// The user's own command, with the setting that takes the next step.
+    pub fn next_command(&self, result: &StudyResult, typed: &TypedCommand) -> Option<String> {
+        let setting = result.answer.next_setting.as_deref()?;
         // A refit is of no use unless it is kept.
         if setting == "--refit" && self.save.is_none() {
-            typed.with_options("--refit --save model.json")
+            Some(typed.with_options("--refit --save model.json"))
         } else {
-            typed.with_options(setting)
+            Some(typed.with_options(setting))
         }
     }
 }

@@ -1,0 +1,5 @@
+//! The `aula` command.
+
+fn main() -> std::process::ExitCode {
+    aula_cli::main()
+}
