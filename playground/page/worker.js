@@ -1,0 +1,23 @@
+// Runs the library off the page's thread. src/exports.rs is the other side.
+
+let library;
+
+function post(start, length) {
+  const bytes = new Uint8Array(library.memory.buffer, start >>> 0, length);
+  postMessage(JSON.parse(new TextDecoder().decode(bytes)));
+}
+
+function answer({ request, file = new Uint8Array() }) {
+  const json = new TextEncoder().encode(JSON.stringify(request));
+  // WebAssembly gives an address as a signed number.
+  const start = library.reserve(json.length + file.length) >>> 0;
+  const memory = new Uint8Array(library.memory.buffer);
+  memory.set(json, start);
+  memory.set(file, start + json.length);
+  library.answer(json.length);
+}
+
+onmessage = ({ data }) => {
+  if (data.module) library = new WebAssembly.Instance(data.module, { page: { post } }).exports;
+  else answer(data);
+};
