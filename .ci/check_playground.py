@@ -119,7 +119,9 @@ def check_models(page: Page, folder: Path) -> None:
         choose(page, "#model", model)
         settle(page)
         require(text_of(page, "#board title") == model, f"{model} is not drawn")
-        require(page.value("document.querySelectorAll('.validated:not([hidden])').length") == 3, f"{model} has no scores")
+        require(
+            page.value("document.querySelectorAll('.validated:not([hidden])').length") == 3, f"{model} has no scores"
+        )
     picture = save(page, "#stage [value=png]", folder / "model.png")
     require(picture.read_bytes().startswith(b"\x89PNG"), "the saved chart is no PNG")
 

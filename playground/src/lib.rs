@@ -88,7 +88,7 @@ fn fixed_words(words: &Words, ids: Vec<String>) -> Value {
     ];
     let say = |id: String| {
         let message = words.fill(&id, &slots);
-        (id, message.into())
+        (id, Value::from(message))
     };
     json!({
         "lang": words.language.code(),

@@ -31,7 +31,7 @@ pub const PRESETS: [Preset; 11] = [
 pub fn find(wanted: Option<&str>) -> Result<(&'static str, Scene)> {
     let found = PRESETS.iter().find(|(name, _)| Some(*name) == wanted);
     let (name, make) = found.unwrap_or(&PRESETS[0]);
-    Ok((name, make()?))
+    Ok((*name, make()?))
 }
 
 /// The first two columns of the first rows.
