@@ -170,7 +170,7 @@ def start_study(page: Page, table: Path, target: str, options: str) -> None:
 
 def check_studies(page: Page, aula: str, folder: Path) -> None:
     def command(*arguments: str) -> subprocess.CompletedProcess[str]:
-        return subprocess.run([aula, *arguments], cwd=folder, capture_output=True, text=True)
+        return subprocess.run([aula, *arguments], check=False, cwd=folder, capture_output=True, text=True)
 
     click(page, "[data-view=evaluate]")
     start_study(page, DATASETS / "garage.csv", "garage", "")
