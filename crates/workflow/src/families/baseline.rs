@@ -22,7 +22,6 @@ pub(super) const DESCRIPTION: Description = Description {
     axes: |_| Vec::new(),
     cost: |shape| Cost::new(shape, 0.0),
     breaks_ties_by_log_loss: false,
-    gives_probabilities: true,
     predicts_quickly: true,
     is_readable: true,
     for_bias: "Look for features that carry information about the target.",

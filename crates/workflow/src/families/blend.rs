@@ -23,7 +23,6 @@ pub(super) const DESCRIPTION: Description = Description {
     axes: |_| Vec::new(),
     cost: |shape| Cost::new(shape, 0.0),
     breaks_ties_by_log_loss: false,
-    gives_probabilities: true,
     predicts_quickly: false,
     is_readable: false,
     for_bias: "Add features that carry new information; more rows alone will not help.",

@@ -43,7 +43,6 @@ pub(super) const DESCRIPTION: Description = Description {
     axes,
     cost,
     breaks_ties_by_log_loss: true,
-    gives_probabilities: true,
     predicts_quickly: false,
     is_readable: false,
     for_bias: "Add features that carry new information, or grow more trees or more leaves; more rows \

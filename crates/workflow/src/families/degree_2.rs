@@ -21,7 +21,6 @@ pub(super) const DESCRIPTION: Description = Description {
     axes,
     cost,
     breaks_ties_by_log_loss: true,
-    gives_probabilities: true,
     predicts_quickly: false,
     is_readable: false,
     for_bias: "Add features, or use a more flexible model; more rows alone will not help.",

@@ -42,8 +42,6 @@ pub struct Description {
     /// Whether the log loss chooses among settings that the study's metric cannot tell apart.
     pub breaks_ties_by_log_loss: bool,
 
-    /// Whether its classifier gives probabilities, and not only scores.
-    pub gives_probabilities: bool,
     /// Whether predicting a row costs no more than reading it.
     pub predicts_quickly: bool,
     /// Whether a person can read from the fitted model how it predicts.

@@ -31,7 +31,6 @@ pub(super) const DESCRIPTION: Description = Description {
     axes,
     cost,
     breaks_ties_by_log_loss: false,
-    gives_probabilities: true,
     predicts_quickly: false,
     is_readable: false,
     for_bias: "Add features that carry new information; more rows alone will not help.",

@@ -25,7 +25,6 @@ pub(super) const DESCRIPTION: Description = Description {
     axes,
     cost,
     breaks_ties_by_log_loss: false,
-    gives_probabilities: true,
     predicts_quickly: false,
     is_readable: false,
     for_bias: "Drop features that only add noise to the distances, or let fewer neighbours \

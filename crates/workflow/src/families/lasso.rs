@@ -34,7 +34,6 @@ pub(super) const DESCRIPTION: Description = Description {
     axes,
     cost,
     breaks_ties_by_log_loss: true,
-    gives_probabilities: true,
     predicts_quickly: true,
     is_readable: true,
     for_bias: "Lower the penalty, add features such as ratios or products of those that you have, \

@@ -35,7 +35,6 @@ pub(super) const DESCRIPTION: Description = Description {
     axes,
     cost,
     breaks_ties_by_log_loss: false,
-    gives_probabilities: false,
     predicts_quickly: true,
     is_readable: true,
     for_bias: "Add features, such as ratios, squares or products of those that you have, or use \

@@ -28,7 +28,6 @@ pub(super) const DESCRIPTION: Description = Description {
     axes: |_| Vec::new(),
     cost,
     breaks_ties_by_log_loss: false,
-    gives_probabilities: true,
     predicts_quickly: false,
     is_readable: false,
     for_bias: "Add features, or give the network more units or more epochs; more rows alone \

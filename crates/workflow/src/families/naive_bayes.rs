@@ -28,7 +28,6 @@ pub(super) const DESCRIPTION: Description = Description {
     axes,
     cost,
     breaks_ties_by_log_loss: true,
-    gives_probabilities: true,
     predicts_quickly: true,
     is_readable: false,
     for_bias: "Drop columns that repeat each other, or use a model that weighs them together; more \

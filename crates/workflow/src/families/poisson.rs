@@ -32,7 +32,6 @@ pub(super) const DESCRIPTION: Description = Description {
     axes,
     cost: logistic::cost,
     breaks_ties_by_log_loss: false,
-    gives_probabilities: true,
     predicts_quickly: true,
     is_readable: true,
     for_bias: "Add features, such as logs, squares or products of those that you have, or use a \

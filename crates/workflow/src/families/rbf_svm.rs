@@ -34,7 +34,6 @@ pub(super) const DESCRIPTION: Description = Description {
     axes,
     cost,
     breaks_ties_by_log_loss: false,
-    gives_probabilities: false,
     predicts_quickly: false,
     is_readable: false,
     for_bias: "Add features, or raise C or γ; more rows alone will not help.",

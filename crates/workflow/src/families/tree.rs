@@ -29,7 +29,6 @@ pub(super) const DESCRIPTION: Description = Description {
     axes,
     cost,
     breaks_ties_by_log_loss: false,
-    gives_probabilities: true,
     predicts_quickly: true,
     is_readable: true,
     for_bias: "Add features, or grow a deeper tree; more rows alone will not help.",

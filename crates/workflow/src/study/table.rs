@@ -1,6 +1,7 @@
 //! Starting a study from a file's table.
 
-use aula_base::{Dataset, Features, Finding, Result, Schema, Target};
+use aula_base::wording::{listed_names, quoted};
+use aula_base::{Dataset, Error, Features, Finding, Result, Schema, Target, TargetView};
 use aula_data::{ColumnChoice, Extract, Table, Task};
 
 use super::audit::{Records, Repeats, Rows, Source, TableAudit};
@@ -108,8 +109,11 @@ impl TableStart<'_> {
         let mut test = None;
         if let Some(read_test) = self.read_test.take() {
             let table = read_test(train.data.schema())?;
-            self.levels = self.study.levels_in(&table)?;
-            test = Some(self.test_rows(&table, train.data.schema(), with_target)?);
+            self.levels = self.study.levels_in(&table).map_err(in_the_test_file)?;
+            let rows = self.test_rows(&table, train.data.schema(), with_target);
+            let rows = rows.map_err(in_the_test_file)?;
+            refuse_a_third_class(&train.data, &rows)?;
+            test = Some(rows);
         }
         let target = self.audit.source.target.clone();
         let rows = Rows {
@@ -159,6 +163,28 @@ impl TableStart<'_> {
             .extend(findings.map(about_the_test_file));
         Ok(test)
     }
+}
+
+/// A stray class among the test rows would change the task, and with it the metric and the choice of model.
+fn refuse_a_third_class<T: Target>(train: &Dataset<T>, test: &Dataset<T>) -> Result<()> {
+    let (TargetView::Classes(trained), TargetView::Classes(tested)) =
+        (T::view(train.target()), T::view(test.target()))
+    else {
+        return Ok(());
+    };
+    let known = trained.classes();
+    match tested.classes().iter().find(|class| !known.contains(class)) {
+        Some(class) if known.len() == 2 => Err(Error::InvalidData(format!(
+            "the test file has the class {}, and the training rows have only {}; correct it, or remove its rows",
+            quoted(class),
+            listed_names(known)
+        ))),
+        Some(_) | None => Ok(()),
+    }
+}
+
+fn in_the_test_file(error: Error) -> Error {
+    Error::InvalidData(format!("in the test file, {error}"))
 }
 
 fn about_the_test_file(mut finding: Finding) -> Finding {
