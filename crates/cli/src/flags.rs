@@ -10,10 +10,11 @@ use aula::workflow::Family;
 use aula::{Error, Finding};
 
 /// Settings whose flag has another name.
-const EXCEPTIONS: [(&str, &str); 14] = [
+const EXCEPTIONS: [(&str, &str); 15] = [
     ("as_classes(false)", "quantity"),
     ("as_classes", "categorical"),
     ("balanced", "class-weight"),
+    ("costs", "cost-fn"),
     ("families", "model"),
     ("hidden_layers", "hidden"),
     ("intercept(false)", "no-intercept"),

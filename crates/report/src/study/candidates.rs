@@ -18,11 +18,10 @@ pub fn section(page: &StudyPage) -> Markup {
     };
     let candidates = result.candidates.iter();
     let estimates = candidates.map(|candidate| (title(candidate.family), candidate.estimate));
-    let chart = aula_plots::intervals(format!("{metric} ({better} is better)"), estimates);
+    let chart = aula_plots::intervals(format!("{metric} ({better} is better)"), estimates)
+        .title("Scores on the folds");
     let rows = result.candidates.iter().map(|each| row(each, result));
-    html! {
-        p { (choice(result)) }
-        @if let Some(readable) = readable(page) { p { (readable) } }
+    let comparison = html! {
         div.pair {
             (parts::figure(chart, html! { "Mean scores over the folds, with 95% intervals. The simplest model is at the top." }))
             div { (parts::table(&["Model", &metric, "Against the chosen one"], rows)) }
@@ -30,6 +29,15 @@ pub fn section(page: &StudyPage) -> Markup {
         @if !result.blend.is_empty() { (parts::folded("What is in the blend", blend(&result.blend))) }
         @if !result.skipped.is_empty() { (parts::folded("Models not tried, or dropped early", skipped(&result.skipped))) }
         (parts::folded("How the choice is made", method(design.folds)))
+    };
+    html! {
+        p { (choice(result)) }
+        @if result.has(FindingCode::NoBetterThanBaseline) {
+            (parts::folded("The scores on the folds", comparison))
+        } @else {
+            @if let Some(readable) = readable(page) { p { (readable) } }
+            (comparison)
+        }
     }
 }
 
@@ -47,7 +55,7 @@ fn choice(result: &StudyResult) -> String {
         }
         _ if result.has(FindingCode::NoBetterThanBaseline) => {
             format!(
-                "The {chosen} was chosen on the folds, but its lead over the baseline cannot be relied on."
+                "The {chosen} led the baseline on the folds, but that lead does not show a pattern that new rows will follow."
             )
         }
         Some(best) => {
@@ -62,9 +70,7 @@ fn choice(result: &StudyResult) -> String {
 /// The best model that a person can read, and what choosing it would cost.
 fn readable(page: &StudyPage) -> Option<Markup> {
     let result = page.result.honest();
-    if result.has(FindingCode::NoBetterThanBaseline) {
-        return None;
-    }
+
     let family = result.readable?;
     let candidate = result
         .candidates
@@ -82,7 +88,7 @@ fn readable(page: &StudyPage) -> Option<Markup> {
         format!("Study::families([Family::{family:?}])"),
     );
     Some(html! {
-        "The best model that you can read is the " (family) ". Choosing it, with " code { (setting) }
+        "The best model that you can read is the " (family) ". Choosing it, with " code.option[page.command.is_some()] { (setting) }
         @if page.command.is_some() { " alone" } ", would "
         @if cost.value? > 0.0 {
             (if result.design.higher_is_better { "lower" } else { "raise" }) " the " (result.design.metric_label) " by " (value)

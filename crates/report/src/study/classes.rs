@@ -76,11 +76,11 @@ fn many_classes(details: &ClassDetails, totals: Totals) -> Markup {
                 div { (class_table(matrix, totals)) }
             }
         } @else {
-            (confusions(matrix, &labels, totals))
+            (confusions(matrix, totals))
             (parts::folded("Precision and recall of each class", html! { div.listing { (class_table(matrix, totals)) } }))
         }
         @if !details.curves.is_empty() {
-            (parts::folded("Curves of each class against the rest", curves_by_class(details, &labels)))
+            (parts::folded("Curves of each class against the rest", curves_by_class(details)))
         }
     }
 }
@@ -94,7 +94,7 @@ fn matrix_figure(chart: Chart, totals: Totals) -> Markup {
 }
 
 /// The pairs of classes that are most often taken for each other.
-fn confusions(matrix: &ConfusionMatrix, labels: &ShortLabels, totals: Totals) -> Markup {
+fn confusions(matrix: &ConfusionMatrix, totals: Totals) -> Markup {
     let counts = matrix.counts();
     let mut mistakes: Vec<((usize, usize), &f64)> = counts
         .indexed_iter()
@@ -104,16 +104,16 @@ fn confusions(matrix: &ConfusionMatrix, labels: &ShortLabels, totals: Totals) ->
         return html! {};
     }
     mistakes.sort_by(|first, second| second.1.total_cmp(first.1));
-    let name = |class: usize| text::name(&labels.get(&matrix.classes()[class]));
+    let name = |class: usize| text::name(&matrix.classes()[class]);
     let row = |&((actual, predicted), &count): &((usize, usize), &f64)| {
         let share = count / counts.row(actual).sum();
         vec![
-            html! { (name(actual)) " taken for " (name(predicted)) },
+            html! { (name(actual)) small { "taken for " (name(predicted)) } },
             parts::plain(text::total(count)),
             parts::plain(text::percent(Some(share))),
         ]
     };
-    let headings = ["Confusion", totals.heading(), "Of the true class"];
+    let headings = ["True class", totals.heading(), "Share of it"];
     html! {
         h3 { "The commonest confusions" }
         div.listing { (parts::table(&headings, mistakes.iter().take(MOST_CONFUSIONS).map(row))) }
@@ -148,7 +148,7 @@ fn class_table(matrix: &ConfusionMatrix, totals: Totals) -> Markup {
     }
 }
 
-fn curves_by_class(details: &ClassDetails, labels: &ShortLabels) -> Markup {
+fn curves_by_class(details: &ClassDetails) -> Markup {
     let n_drawn = details.curves.len().min(MOST_CLASSES_WITH_CURVES);
     html! {
         @if n_drawn < details.confusion.classes().len() {
@@ -157,7 +157,7 @@ fn curves_by_class(details: &ClassDetails, labels: &ShortLabels) -> Markup {
         @for curves in &details.curves[..n_drawn] {
             details.of-class {
                 summary {
-                    (text::name(&labels.get(&curves.class))) ": ROC AUC " (text::number(curves.roc.auc))
+                    (text::name(&curves.class)) ": ROC AUC " (text::number(curves.roc.auc))
                     ", average precision " (text::number(curves.precision_recall.average_precision))
                 }
                 (class_curves(curves))

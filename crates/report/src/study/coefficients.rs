@@ -90,7 +90,7 @@ fn terms(equation: &ClassTerms, sizes: &[f64], ratio_heading: Option<&str>) -> M
 
 /// A ratio near 1 needs more digits to show that it is not 1.
 fn ratio(term: &Term) -> String {
-    match term.odds_ratio() {
+    match term.ratio() {
         ratio if ratio != 1.0 && (ratio - 1.0).abs() < 0.1 => beside(ratio, 10.0 * (ratio - 1.0)),
         ratio => text::number(ratio),
     }

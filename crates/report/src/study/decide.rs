@@ -19,7 +19,8 @@ pub fn gains(curve: &GainsCurve, details: &ClassDetails, positive: &str) -> Mark
     let found = found.unwrap_or_else(|| curve.at(share));
     let chart = aula_plots::gains(curve)
         .size(440, 440)
-        .vertical_line(format!("Top {}", percent(share)), share);
+        .vertical_line(format!("Top {}", percent(share)), share)
+        .dotted();
     let reading = html! {
         "Take the rows in order, the likeliest first. The first " (percent(share)) " hold " (percent(found)) " of the "
         (text::name(positive)) " rows."

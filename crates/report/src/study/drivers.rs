@@ -17,7 +17,7 @@ pub fn section(result: &StudyResult) -> Markup {
             @if !result.importances.is_empty() { (importances(result)) }
             (effects::figures(result))
         }
-        @if !result.effects.curves.is_empty() { p.quiet { (effects::READING) } }
+        @if !result.effects.curves.is_empty() { (effects::reading(result)) }
         @if let Some(equations) = &result.coefficients {
             (parts::folded("Coefficients", coefficients::part(equations, &result.effects.term_sizes)))
         }
@@ -60,13 +60,12 @@ fn worst_rows(result: &StudyResult) -> Markup {
     headings.extend(rows[0].error.map(|_| "Actual − predicted"));
     headings.extend(rows[0].probability.map(|_| "Chance it gave the truth"));
 
-    let classes = result.model.classes().unwrap_or_default();
-    let labels = ShortLabels::of(classes);
+    let is_quantity = rows[0].error.is_some();
     let value = |value: &str| {
-        if classes.is_empty() {
+        if is_quantity {
             html! { span.number { (true_minus(value)) } }
         } else {
-            text::name(&labels.get(value))
+            text::name(value)
         }
     };
     let line = |row: &WorstRow| {

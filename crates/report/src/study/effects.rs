@@ -10,10 +10,8 @@ use maud::{Markup, html};
 use super::labels::ShortLabels;
 use super::{parts, text};
 
-pub const READING: &str = "A column's chart gives the mean prediction when that column is set to one value in every \
-    row, and the others stay as they are. The charts share one scale. They describe the model: a column that predicts \
-    the target need not cause it.";
-
+/// A longer name of a class would crowd an axis.
+const LONGEST_CLASS: usize = 16;
 const CURVE_SIZE: (u32, u32) = (440, 300);
 const LEVEL_HEIGHT: u32 = 26;
 const DATES_ON_AN_AXIS: usize = 5;
@@ -39,13 +37,28 @@ pub fn figures(result: &StudyResult) -> Markup {
     html! { @for curve in curves { (parts::figure(chart(curve), html! {})) } }
 }
 
+pub fn reading(result: &StudyResult) -> Markup {
+    html! {
+        p.quiet {
+            "A column's chart gives the mean prediction"
+            @if let Some(class) = &result.effects.class { " for the class " (text::name(class)) }
+            " when that column is set to one value in every row, and the others stay as they are. The charts share one \
+             scale. They describe the model: a column that predicts the target need not cause it."
+        }
+    }
+}
+
 /// What the curves' means are of.
 fn measure(result: &StudyResult) -> String {
     let Some(class) = &result.effects.class else {
         let target = result.target.as_deref().unwrap_or("value");
         return format!("Predicted {}", text::short_name(target));
     };
-    let class = ShortLabels::of(result.model.classes().unwrap_or_default()).get(class);
+    let class = if class.chars().count() <= LONGEST_CLASS {
+        class
+    } else {
+        "the class"
+    };
     if result.model.gives_probabilities() {
         format!("Chance of {class}")
     } else {

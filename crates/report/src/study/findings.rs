@@ -9,13 +9,22 @@ use super::{parts, text};
 const MOST_FINDINGS: usize = 40;
 
 /// Any suspected leak, and then the findings of the study without it, whose scores are the ones shown.
+///
+/// A remedy that is also the next step is said only there.
 pub(crate) fn honest_findings(result: &StudyResult) -> Vec<Finding> {
-    if result.without_leak.is_none() {
-        return result.findings.clone();
+    let mut findings = result.findings.clone();
+    if result.without_leak.is_some() {
+        findings.retain(|finding| finding.code == FindingCode::TargetLeak);
+        findings.extend_from_slice(&result.honest().findings);
     }
-    let all = result.findings.iter();
-    let leaks = all.filter(|finding| finding.code == FindingCode::TargetLeak);
-    leaks.chain(&result.honest().findings).cloned().collect()
+    if let Some(step) = result.next_steps.first() {
+        for finding in &mut findings {
+            if let Some(evidence) = finding.message.strip_suffix(&format!(" {step}")) {
+                finding.message = evidence.into();
+            }
+        }
+    }
+    findings
 }
 
 pub fn section(result: &StudyResult) -> Markup {
@@ -29,7 +38,7 @@ pub fn section(result: &StudyResult) -> Markup {
                  rows or missing cells, and no fault in the fit."
             }
         } @else if warnings.is_empty() {
-            p { "The checks found nothing that casts doubt on the scores." }
+            p { "The checks found nothing serious." }
         }
         (list(&warnings))
         @if !notes.is_empty() { (parts::folded(&text::counted(notes.len(), "note"), list(&notes))) }

@@ -46,8 +46,8 @@ fn would_rows_help(diagnosis: &Diagnosis) -> &'static str {
 fn rows(curve: &LearningCurve) -> Markup {
     let chart = aula_plots::learning_curve(curve).size(CHART_SIZE.0, CHART_SIZE.1);
     let reading = html! {
-        "The model, fitted to more and more rows. “Training” is its score on those rows, and “validation” on others. If \
-         the validation line is still improving at the right, more rows help."
+        "The model, fitted to more and more rows. “Training” is its score on those rows, and “validation” on others. The \
+         steeper the validation line is at the right, the more that new rows would add."
     };
     parts::figure(chart, reading)
 }
@@ -62,7 +62,7 @@ fn setting(setting: &SettingCurve) -> Markup {
         chart = chart.vertical_line("Chosen", setting.chosen);
     }
     let reading = html! {
-        (text::capitalised(&setting.family.to_string())) " at each value of " (setting.setting)
+        "The " (setting.family) " at each value of its setting “" (setting.setting) "”"
         @if setting.setting == "λ" { ", the penalty that holds the model back" }
         ". Where the two lines part, it is fitting noise; where both are poor, it is too simple."
         @if !is_best_chosen { " The chosen value scores about as well as the best." }

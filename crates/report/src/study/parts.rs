@@ -23,7 +23,7 @@ pub fn figure(chart: Chart, reading: Markup) -> Markup {
     }
 }
 
-/// The chart for a desktop, and again for a phone or paper, since shrinking it would shrink its text.
+/// The chart for a desktop, and again for a phone, since shrinking it would shrink its text.
 fn drawings(chart: Chart) -> Result<Markup> {
     let wide = chart.clone().width(CHART_WIDTH).inline_svg()?;
     let narrow = chart.narrow().inline_svg()?;
@@ -71,10 +71,17 @@ pub fn remarked(words: &str, remark: Option<&str>) -> Markup {
     html! { (words) @if let Some(remark) = remark { small { (remark) } } }
 }
 
-/// A value, with its interval below it.
+/// A value, with its interval below it. A long interval may wrap, so that its table fits a phone.
 pub fn estimate(estimate: &Estimate) -> Markup {
+    const LONGEST_ON_ONE_LINE: usize = 16;
+
     let (value, interval) = text::estimate(estimate);
-    html! { span.number { (value) } @if let Some(interval) = interval { small { (interval) } } }
+    html! {
+        span.number { (value) }
+        @if let Some(interval) = interval {
+            small.number[interval.chars().count() <= LONGEST_ON_ONE_LINE] { (interval) }
+        }
+    }
 }
 
 /// Says so if a list shows only some of its items.

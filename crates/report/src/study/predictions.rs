@@ -46,13 +46,15 @@ fn scores(result: &StudyResult) -> Markup {
     others.retain(|score| glossary::meaning(&score.name).is_some());
     let row = |score: &&Score| {
         let baseline = result.baseline.get(&score.name).and_then(|each| each.value);
+        let own = score.estimate.value.unwrap_or_default();
+        let baseline = baseline.map(|value| text::beside(value, own));
         vec![
             parts::remarked(
                 &text::capitalised(&score.label),
                 glossary::meaning(&score.name),
             ),
             html! { strong { (parts::estimate(&score.estimate)) } },
-            baseline.map_or(parts::plain("–"), parts::number),
+            html! { span.number { (baseline.as_deref().unwrap_or("–")) } },
         ]
     };
     let table =

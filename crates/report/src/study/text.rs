@@ -70,6 +70,12 @@ pub fn number(value: f64) -> String {
     true_minus(&wording::number(value))
 }
 
+/// A value to the digits of a larger one beside it, so that a score of nearly 0 shows as 0.000.
+pub fn beside(value: f64, other: f64) -> String {
+    let decimals = three_digits(value.abs().max(other.abs()));
+    true_minus(&wording::rounded(value, decimals))
+}
+
 /// A share in a table, where every line has a decimal. Only none and all show as 0% and 100%.
 pub fn percent(share: Option<f64>) -> String {
     match share {
@@ -111,6 +117,11 @@ mod tests {
             [0.0, 0.0333, 0.5, 0.9999].map(Some).map(percent),
             ["0%", "3.3%", "50.0%", "99.990%"]
         );
+    }
+
+    #[test]
+    fn a_baseline_of_nearly_zero_has_the_digits_of_the_models_score() {
+        assert_eq!(beside(-2.2e-16, 0.571), "0.000");
     }
 
     #[test]

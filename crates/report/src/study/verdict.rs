@@ -2,7 +2,7 @@
 
 use aula_base::FindingCode;
 use aula_eval::{Estimate, Scorecard};
-use aula_workflow::{Family, Recommendation, StudyResult};
+use aula_workflow::{Recommendation, StudyResult};
 use maud::{Markup, html};
 
 use super::{StudyPage, glossary, parts, text};
@@ -18,8 +18,15 @@ pub fn section(page: &StudyPage) -> Markup {
             @if let Some(step) = result.next_steps.first() { p { strong { "Next: " } (text::prose(step)) } }
             @if let Some(command) = &page.next_command { (parts::command(command)) }
         }
-        (headline(result))
-        (parts::folded("The verdict in full", html! { @for sentences in &result.verdict { p { (text::prose(sentences)) } } }))
+        @if !result.honest().has(FindingCode::NoBetterThanBaseline) { (headline(result)) }
+        @if let Some(without) = &result.without_leak {
+            p.quiet {
+                "With every column, the " (result.design.metric_label) " on the test rows is "
+                (text::estimate(&score_in(&result.test, result)).0) ". Every other score of a model on this page, and \
+                 every chart, is without " (text::names(&without.columns)) "."
+            }
+        }
+        (parts::folded("The verdict in full", html! { @for sentences in &result.honest().verdict { p { (text::prose(sentences)) } } }))
         @if !later_steps.is_empty() {
             (parts::folded("What else to try", html! { ul { @for step in later_steps { li { (text::prose(step)) } } } }))
         }
@@ -30,22 +37,20 @@ pub fn section(page: &StudyPage) -> Markup {
 fn headline(result: &StudyResult) -> Markup {
     let honest = result.honest();
     let design = &honest.design;
-    let score_in = |card: &Scorecard| card.get(&design.metric).unwrap_or_default();
+
     let test_rows = text::counted(design.test_rows, "test row");
-    let has_signal = !honest.has(FindingCode::NoBetterThanBaseline);
+
     html! {
         h3 {
             (text::capitalised(&design.metric_label))
             @if let Some(without) = &result.without_leak { " without " (text::names(&without.columns)) }
         }
-        div.tiles.no-lead[!has_signal] {
+        div.tiles {
             @if let Some(nested) = &honest.nested {
                 (tile(&format!("Best estimate, from {}", text::counted(nested.rows, "row")), &nested.score))
             }
-            @if honest.chosen != Family::Baseline {
-                (tile(&format!("The model on {test_rows}"), &score_in(&honest.test)))
-            }
-            (tile(&format!("A constant guess on {test_rows}"), &score_in(&honest.baseline)))
+            (tile(&format!("The model on {test_rows}"), &score_in(&honest.test, honest)))
+            (tile("A constant guess on them", &score_in(&honest.baseline, honest)))
         }
         p.quiet {
             (glossary::meaning(&design.metric).unwrap_or_default())
@@ -56,12 +61,12 @@ fn headline(result: &StudyResult) -> Markup {
                 " The test rows played no part in choosing or fitting the model that they score."
             }
             " The score on many more such rows is likely to lie in the 95% interval."
-            @if result.without_leak.is_some() {
-                " With every column, the test score is " (text::estimate(&score_in(&result.test)).0) ". From here on, \
-                 every score and chart leaves out what may give the answer away."
-            }
         }
     }
+}
+
+fn score_in(card: &Scorecard, result: &StudyResult) -> Estimate {
+    card.get(&result.design.metric).unwrap_or_default()
 }
 
 fn tile(title: &str, estimate: &Estimate) -> Markup {

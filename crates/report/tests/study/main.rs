@@ -166,7 +166,7 @@ fn past_ten_classes_the_commonest_confusions_replace_the_matrix() -> Result<()> 
     let (_, rows) = list.split_once("<tbody>").unwrap();
     let (first, _) = rows.split_once("</tr>").unwrap();
     assert!(
-        first.contains(">…kind 3<") && first.contains(">…kind 4<"),
+        first.contains("kind 3<") && first.contains("kind 4<"),
         "{first}"
     );
     Ok(())
@@ -238,6 +238,7 @@ fn with_no_signal_the_page_says_so_and_stops() -> Result<()> {
         ["verdict", "findings", "candidates", "record"]
     );
     assert!(section(&page, "verdict").contains("Do not use"));
+    assert_eq!(page.matches("Look for columns").count(), 1);
     Ok(())
 }
 

@@ -37,7 +37,7 @@ fn the_drivers_come_with_their_directions_and_sizes() {
     assert_eq!(result.answer.recommendation, Recommendation::Usable);
     assert_eq!(
         result.answer.drivers.unwrap(),
-        "The prediction rises with `area`, falls as `age` rises and is highest where `town` is `Reus`."
+        "The prediction is higher when `area` is high, `age` is low and `town` is `Reus`."
     );
     for (size, expected) in result.effects.term_sizes[0].iter().zip([3.0, 2.0, 1.5]) {
         assert!(

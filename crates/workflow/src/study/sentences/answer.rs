@@ -17,7 +17,7 @@ pub(super) fn answer(result: &StudyResult, advice: &Advice) -> Answer {
     if let Some(without) = &result.without_leak {
         let columns = names(&without.columns);
         quality = Some(match quality {
-            Some(quality) => format!("This is the model without {columns}. {quality}"),
+            Some(quality) => format!("A second model was made without {columns}. {quality}"),
             None => format!("Without {columns}, no model clearly beats guessing."),
         });
     }
@@ -62,43 +62,45 @@ fn decision(result: &StudyResult, recommendation: Recommendation) -> String {
     }
 }
 
-/// `The chance of yes rises with age, and is highest where plan is basic.`
+/// `The chance of yes is higher when age is high and plan is basic.`
 fn drivers(result: &StudyResult) -> Option<String> {
     let effects = &result.effects;
-    let clause = |column: &String| {
+    let mut conditions = Vec::new();
+    let mut without_direction = Vec::new();
+    for column in effects.columns.iter().take(MOST_DRIVERS) {
         let curve = effects.curves.iter().find(|curve| curve.column == *column);
-        match curve {
-            Some(curve) => direction(curve),
-            None => format!("depends on the words in {}", quoted(column)),
+        match curve.map(where_higher) {
+            Some(Some(place)) => conditions.push(format!("{} is {place}", quoted(column))),
+            Some(None) => without_direction.push(quoted(column)),
+            None => without_direction.push(format!("the words in {}", quoted(column))),
         }
-    };
-    let clauses: Vec<String> = effects
-        .columns
-        .iter()
-        .take(MOST_DRIVERS)
-        .map(clause)
-        .collect();
+    }
+    let mut clauses = Vec::new();
+    if !conditions.is_empty() {
+        clauses.push(format!("is higher when {}", wording::list(conditions)));
+    }
+    if !without_direction.is_empty() {
+        clauses.push(format!("depends on {}", wording::list(without_direction)));
+    }
     let subject = match (&effects.class, &result.target) {
         (Some(class), _) => format!("The chance of {}", quoted(class)),
         (None, Some(target)) => format!("The predicted {}", quoted(target)),
         (None, None) => "The prediction".into(),
     };
-    (!clauses.is_empty()).then(|| format!("{subject} {}.", wording::list(clauses)))
+    (!clauses.is_empty()).then(|| format!("{subject} {}.", clauses.join(", and also ")))
 }
 
-fn direction(curve: &EffectCurve) -> String {
-    let column = quoted(&curve.column);
-    match (curve.trend, &curve.levels) {
-        (Trend::ByLevel, Some(levels)) => {
-            format!(
-                "is highest where {column} is {}",
-                quoted(&levels[curve.highest()])
-            )
-        }
-        (Trend::Rises, _) => format!("rises with {column}"),
-        (Trend::Falls, _) => format!("falls as {column} rises"),
-        (Trend::Peaks, _) => format!("is highest in the middle of {column}"),
-        (Trend::Dips, _) => format!("is lowest in the middle of {column}"),
-        _ => format!("varies with {column}"),
-    }
+/// The values of the column at which the curve is higher, if it has such a shape.
+fn where_higher(curve: &EffectCurve) -> Option<String> {
+    Some(match (curve.trend, &curve.levels) {
+        (Trend::ByLevel, Some(levels)) => match levels[curve.highest()].as_str() {
+            "" => "blank".into(),
+            level => quoted(level),
+        },
+        (Trend::Rises, _) => "high".into(),
+        (Trend::Falls, _) => "low".into(),
+        (Trend::Peaks, _) => "mid-range".into(),
+        (Trend::Dips, _) => "at either extreme".into(),
+        _ => return None,
+    })
 }

@@ -32,7 +32,9 @@ pub(super) fn sentence(step: &Step, result: &StudyResult) -> String {
         }
         Step::TryLogTarget => format!("If errors in per cent matter more to you than errors in units, try {setting}."),
         Step::SetThreshold => {
-            "If one kind of error costs more than the other, set the threshold by costs or by a minimum recall.".into()
+            "If one kind of error costs more than the other, set the threshold with `Study::costs` or \
+             `ThresholdRule::min_recall`."
+                .into()
         }
     }
 }
