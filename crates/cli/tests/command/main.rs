@@ -8,6 +8,7 @@ mod fit;
 mod predict;
 mod score;
 mod shell;
+mod walkthroughs;
 
 use std::process::{Command, Output, Stdio};
 
