@@ -151,9 +151,9 @@ fn method(n_folds: usize) -> Markup {
         p {
             "The training rows were cut into " (n_folds) " folds. Each model was scored on each fold after being fitted \
              without it, and set against the best model's score on the same fold. The choice is the simplest model \
-             whose mean shortfall is within its standard error: a smaller lead is as likely to be luck. The best of \
-             many models leads a little even on noise, so the baseline is also chosen when its mean is within one \
-             standard error of the best mean, unless it is clearly beaten."
+             whose mean shortfall is within its standard error, which allows for the rows that folds share: a smaller \
+             lead could well be luck. The best of many models leads a little even on noise, so the baseline is also \
+             chosen when its mean is within one standard error of the best mean, unless it is clearly beaten."
         }
         p {
             "The table's last column is a stricter test, the corrected resampled t-test at 5%. It too goes fold by \

@@ -55,7 +55,7 @@ fn measure(result: &StudyResult) -> String {
         return format!("Predicted {}", text::short_name(target));
     };
     let class = if class.chars().count() <= LONGEST_CLASS {
-        class
+        class.as_str()
     } else {
         "the class"
     };
