@@ -82,6 +82,8 @@ fn a_rare_class_is_named_and_ordinary_rows_get_no_warning() -> Result<()> {
     let rare: Labels = (0..1_000).map(|row| u8::from(row % 50 == 0)).collect();
     let card = intervals.scorecard(&rare, &predictions, Some("1"))?;
     assert!(warns(&card, "`1` occurs in only 20 rows"));
+    let card = intervals.scorecard(&Labels::new(vec![0; 1_000]), &predictions, Some("1"))?;
+    assert!(warns(&card, "no row is of class `1`"));
 
     let (truth, predicted) = quantities(1_000, 2);
     assert_eq!(

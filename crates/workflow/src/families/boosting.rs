@@ -336,11 +336,15 @@ impl FamilyLearner for GradientBoostingClassifier {
 }
 
 impl Inspect for GradientBoostingRegressorModel {
+    tree_shap!(regressor);
+
     fn rounds(&self) -> Option<usize> {
         Some(self.n_rounds())
     }
 }
 impl Inspect for GradientBoostingClassifierModel {
+    tree_shap!(classifier);
+
     fn rounds(&self) -> Option<usize> {
         Some(self.n_rounds())
     }

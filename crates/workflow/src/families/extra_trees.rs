@@ -63,5 +63,10 @@ impl FamilyLearner for ExtraTreesClassifier {
     }
 }
 
-impl Inspect for ExtraTreesRegressorModel {}
-impl Inspect for ExtraTreesClassifierModel {}
+impl Inspect for ExtraTreesRegressorModel {
+    tree_shap!(regressor);
+}
+
+impl Inspect for ExtraTreesClassifierModel {
+    tree_shap!(classifier);
+}

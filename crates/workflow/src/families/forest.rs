@@ -119,5 +119,10 @@ impl FamilyLearner for RandomForestClassifier {
     }
 }
 
-impl Inspect for RandomForestRegressorModel {}
-impl Inspect for RandomForestClassifierModel {}
+impl Inspect for RandomForestRegressorModel {
+    tree_shap!(regressor);
+}
+
+impl Inspect for RandomForestClassifierModel {
+    tree_shap!(classifier);
+}

@@ -55,3 +55,22 @@ macro_rules! models {
         })*
     };
 }
+
+/// Defines `Inspect::contributions` for a model whose own method of that name gives its SHAP values.
+macro_rules! tree_shap {
+    (@of regressor $model:ident $rows:ident) => {
+        $model.contributions($rows.features)
+    };
+    (@of classifier $model:ident $rows:ident) => {
+        $model.contributions($rows.features, &$model.classes()[$rows.class?])
+    };
+    ($role:ident) => {
+        fn contributions(
+            &self,
+            rows: &crate::modelling::any::Explained,
+        ) -> Option<aula_base::Result<crate::modelling::any::Contributions>> {
+            let shap = tree_shap!(@of $role self rows);
+            crate::modelling::any::Contributions::of_trees(shap, rows)
+        }
+    };
+}

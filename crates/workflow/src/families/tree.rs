@@ -81,11 +81,15 @@ impl FamilyLearner for DecisionTreeClassifier {
 }
 
 impl Inspect for DecisionTreeRegressorModel {
+    tree_shap!(regressor);
+
     fn rules(&self) -> Option<String> {
         (self.n_leaves() <= MOST_PRINTED_LEAVES).then(|| format!("{self:.4}"))
     }
 }
 impl Inspect for DecisionTreeClassifierModel {
+    tree_shap!(classifier);
+
     fn rules(&self) -> Option<String> {
         (self.n_leaves() <= MOST_PRINTED_LEAVES).then(|| format!("{self:.4}"))
     }

@@ -127,10 +127,11 @@ fn two_classes_are_explained_in_the_log_odds_of_the_positive_one() -> Result<()>
 fn any_models_reasons_add_up_and_ignore_the_rows_beside_them() -> Result<()> {
     let data = classes(&["a", "b", "c"]);
     let rows = data.features().select_rows(&[0, 1, 2, 3, 4, 5])?;
-    let learners: [(AnyLearner<Class>, bool); 3] = [
+    let learners: [(AnyLearner<Class>, bool); 4] = [
         (LogisticRegression::new().into(), true),
         (KNeighboursClassifier::new(5).into(), false),
-        (RandomForestClassifier::new().trees(5).into(), false),
+        (RandomForestClassifier::new().trees(5).into(), true),
+        (GradientBoostingClassifier::new().trees(5).into(), true),
     ];
     for (learner, is_exact) in learners {
         let model = Fitting::new(learner)
@@ -151,6 +152,33 @@ fn any_models_reasons_add_up_and_ignore_the_rows_beside_them() -> Result<()> {
             alone.rows[0].largest[0].contribution,
             reasons.rows[4].largest[0].contribution,
         );
+    }
+    Ok(())
+}
+
+#[test]
+fn trees_of_the_first_release_get_sampled_reasons() -> Result<()> {
+    let model = SavedModel::load(crate::fixture_path("format-1/forest_regressor.json"))?;
+    let cells = Array2::from_elem((1, model.schema().n_columns()), 1.0);
+    let rows = Features::new(cells).with_schema(model.schema().clone())?;
+    assert_add_up(
+        &model.reasons(&rows, 1)?,
+        model.model::<f64>()?.predict(&rows)?,
+    );
+    Ok(())
+}
+
+#[test]
+fn a_log_link_is_undone() -> Result<()> {
+    let data = quantities(|area, old, _| (0.3 * area - 0.1 * old).exp());
+    let boosting = GradientBoostingRegressor::new().loss(BoostingLoss::Poisson);
+    let learners: [AnyLearner<f64>; 2] =
+        [boosting.trees(5).into(), PoissonRegression::new().into()];
+    for learner in learners {
+        let model = Fitting::new(learner).run(&data)?.model;
+        let reasons = model.reasons(data.features(), 3)?;
+        assert_eq!(reasons.findings, []);
+        assert_add_up(&reasons, model.model::<f64>()?.predict(&data)?);
     }
     Ok(())
 }

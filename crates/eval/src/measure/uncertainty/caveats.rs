@@ -60,6 +60,13 @@ fn rare_class(paired: &PairedClasses, sampling: &Sampling) -> Option<String> {
     let present: Vec<usize> = (0..sizes.len())
         .filter(|&class| sizes[class] > 0.0)
         .collect();
+    if let ([only], 2) = (&present[..], sizes.len()) {
+        return Some(format!(
+            "The intervals may be too narrow, because no row is of class {}. To trust them, test on at least \
+             {FEW_ROWS_IF_RARE} such rows",
+            quoted(&actual.classes()[1 - only])
+        ));
+    }
     let even_share = sizes.iter().sum::<f64>() / present.len() as f64;
     let rarest = present
         .into_iter()

@@ -1,6 +1,7 @@
 //! What a model is asked, and what it answers, when its predictions are shared out among its columns.
 
-use aula_base::Features;
+use aula_base::{Error, Features, Result};
+use aula_models::ContributionScale;
 use ndarray::{Array2, Axis};
 
 /// Rows whose predictions are to be explained.
@@ -23,6 +24,29 @@ pub(crate) struct Contributions {
 }
 
 impl Contributions {
+    /// From TreeSHAP's. `None` for trees of the first release, which lack the leaves' weights that it needs.
+    pub fn of_trees(
+        shap: Result<aula_models::Contributions>,
+        rows: &Explained,
+    ) -> Option<Result<Self>> {
+        let shap = match shap {
+            Ok(shap) => shap,
+            Err(Error::Unsupported(_)) => return None,
+            Err(error) => return Some(Err(error)),
+        };
+        let is_log_of_quantity = rows.class.is_none() && shap.scale == ContributionScale::Logarithm;
+        let found = Self {
+            base: shap.base,
+            values: shap.values,
+            is_exact: true,
+        };
+        Some(Ok(if is_log_of_quantity {
+            found.mapped(f64::exp)
+        } else {
+            found
+        }))
+    }
+
     /// Carries them through a rising function, such as the exponential. Each row keeps its proportions.
     pub fn mapped(mut self, function: impl Fn(f64) -> f64) -> Self {
         const SMALL: f64 = 1e-9;
