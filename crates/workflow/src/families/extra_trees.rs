@@ -48,7 +48,7 @@ fn axes(shape: &Shape) -> Vec<Axis> {
 fn cost(shape: &Shape) -> Cost {
     let rows = shape.rows as f64;
     let columns = forest::columns_per_split(shape) as f64;
-    Cost::new(shape, rows * rows.log2() * (4.0 + columns) * 400.0)
+    Cost::new(shape, rows * rows.log2() * (4.0 + columns) * 900.0)
 }
 
 impl FamilyLearner for ExtraTreesRegressor {

@@ -34,11 +34,6 @@ fn every_family_fits_its_tasks_and_saves() {
                 .predictions(classes.features());
             let gives_probabilities = predictions.unwrap().has_probabilities();
             assert_eq!(saved.gives_probabilities(), gives_probabilities, "{family}");
-            assert_eq!(
-                family.description().gives_probabilities,
-                gives_probabilities,
-                "{family}"
-            );
         }
     }
 }

@@ -62,10 +62,8 @@ impl<T: Target> Model for BlendModel<T> {
     type Target = T;
 
     fn predictions(&self, features: &Features) -> Result<Predictions<T>> {
-        let mut predictions = Vec::new();
-        for member in &self.members {
-            predictions.push(member.predictions(features)?);
-        }
+        let each = AnyModel::predictions_each(&Vec::from_iter(&self.members), features);
+        let predictions: Vec<Predictions<T>> = each.into_iter().collect::<Result<_>>()?;
         self.stacking.combine(&Vec::from_iter(&predictions))
     }
 

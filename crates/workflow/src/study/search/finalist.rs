@@ -187,18 +187,26 @@ impl<T: Target> Finalist<T> {
         context: &Context<P>,
         data: &Dataset<T>,
     ) -> Result<Vec<AnyModel<T>>> {
-        let fit = |member: &Member<T>| {
-            let most_rows = member.budget.rows_in_the_end;
-            let sample = if most_rows < data.n_rows() {
-                data.select_rows(&sample_rows(data, most_rows, context.study.seed))?
+        let mut models = Vec::new();
+        // The members of one family share their preprocessing, which for text is most of the work.
+        for alike in self.members.chunk_by(|a, b| a.family == b.family) {
+            let Member { family, budget, .. } = alike[0];
+            let sample = if budget.rows_in_the_end < data.n_rows() {
+                data.select_rows(&sample_rows(
+                    data,
+                    budget.rows_in_the_end,
+                    context.study.seed,
+                ))?
             } else {
                 data.clone()
             };
-            member
-                .learner
-                .fit(&context.problem.for_training(member.family, &sample)?)
-        };
-        self.members.iter().map(fit).collect()
+            let learners: Vec<_> = alike.iter().map(|member| &member.learner).collect();
+            models.extend(AnyLearner::fit_each(
+                &learners,
+                &context.problem.for_training(family, &sample)?,
+            ));
+        }
+        models.into_iter().collect()
     }
 
     /// The model that these fitted members make.
