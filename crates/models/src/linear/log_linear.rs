@@ -1,6 +1,7 @@
 //! Poisson and gamma regression: linear models of the log of the mean.
 
-use aula_base::{Dataset, Features, Learner, Result, check};
+use aula_base::wording::{counted, quoted};
+use aula_base::{Dataset, Error, Features, Learner, Result, check};
 
 use super::fitting::Fitting;
 use super::log_linear_model::{LogLinearModel, check_target, split_exposure};
@@ -155,6 +156,9 @@ impl LogLinear {
         let exposure = exposure
             .map(|name| data.schema().position(name))
             .transpose()?;
+        if let Some(position) = exposure {
+            refuse_missing_exposure(data, position)?;
+        }
         let (terms, offsets) = split_exposure(data.features(), exposure)?;
         check_shape(&terms, has_intercept)?;
 
@@ -181,5 +185,18 @@ impl LogLinear {
             fitting: self.fitting,
             report: solution.report,
         })
+    }
+}
+
+/// The usual advice for a missing cell is to impute it, which would invent a rate.
+fn refuse_missing_exposure(data: &Dataset<f64>, position: usize) -> Result<()> {
+    let cells = data.features().cells_of(position);
+    match cells.iter().filter(|cell| cell.is_nan()).count() {
+        0 => Ok(()),
+        count => Err(Error::InvalidData(format!(
+            "the exposure {} is missing in {}, and cannot be guessed; fill it in, or drop such rows",
+            quoted(data.schema().columns()[position].name()),
+            counted(count, "row")
+        ))),
     }
 }

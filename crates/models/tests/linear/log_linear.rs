@@ -192,7 +192,10 @@ fn impossible_targets_and_exposures_are_refused_with_their_cause() {
             poisson.fit(&rows(0.0, [1.0; 3])).err(),
             "exposure `years` is 0 or less",
         ),
-        (poisson.fit(&rows(f64::NAN, [1.0; 3])).err(), "`years`"),
+        (
+            poisson.fit(&rows(f64::NAN, [1.0; 3])).err(),
+            "`years` is missing in 1 row",
+        ),
         (
             model.predict(&rows(-1.0, [1.0; 3])).err(),
             "exposure `years` is 0 or less",
