@@ -95,6 +95,7 @@ mod manual {
         readme: "../README.md",
         boosting: "../docs/boosting.md",
         charts: "../docs/charts.md",
+        decisions: "../docs/decisions.md",
         evaluate: "../docs/evaluate.md",
         selection: "../docs/selection.md",
         guide: "../docs/guide.md",

@@ -64,7 +64,7 @@ fn rare_class(paired: &PairedClasses, sampling: &Sampling) -> Option<String> {
         return Some(format!(
             "The intervals may be too narrow, because no row is of class {}. To trust them, test on at least \
              {FEW_ROWS_IF_RARE} such rows",
-            quoted(&actual.classes()[1 - only])
+            quoted(&actual.classes()[1 - *only])
         ));
     }
     let even_share = sizes.iter().sum::<f64>() / present.len() as f64;
