@@ -1,4 +1,4 @@
-//! Runs all thirteen examples in English, Spanish and Catalan, and writes their front page, `charts/index.html`.
+//! Runs every lesson in English, Spanish and Catalan, and writes their front page, `charts/index.html`.
 
 mod course;
 

@@ -95,7 +95,7 @@ fn teach(lesson: &mut Lesson, settings: &Settings) -> Result<()> {
 
     the_fits(lesson, &problem)?;
     the_degree(lesson, &problem, &by_degree)?;
-    the_diagnosis(lesson, &problem)?;
+    the_diagnosis(lesson, &problem, &by_degree)?;
     the_penalty(lesson, &problem)?;
     the_weights(lesson, &problem)?;
     the_learning_curves(lesson, &problem, &more_points)?;
@@ -115,8 +115,8 @@ fn the_fits(lesson: &mut Lesson, problem: &Problem) -> Result<()> {
     }
     let points = &problem.points;
     let predicted = polynomial(1).fit(points)?.predict(points)?;
-    lesson.set("y", significant(points.target()[0], 3));
-    lesson.set("predicted", significant(predicted[0], 3));
+    lesson.set("y", significant(points.target()[0], 4));
+    lesson.set("predicted", significant(predicted[0], 4));
     lesson.set(
         "square",
         significant((points.target()[0] - predicted[0]).powi(2), 2),
@@ -159,7 +159,11 @@ fn the_degree(lesson: &mut Lesson, problem: &Problem, curve: &ValidationCurve) -
     lesson.code("degree")
 }
 
-fn the_diagnosis(lesson: &mut Lesson, problem: &Problem) -> Result<()> {
+fn the_diagnosis(
+    lesson: &mut Lesson,
+    problem: &Problem,
+    by_degree: &ValidationCurve,
+) -> Result<()> {
     // The errors are rounded first, so that the table's differences can be checked by eye.
     let decimals = (2.0 - problem.reference.log10().floor()).clamp(0.0, 10.0) as usize;
     let scale = 10f64.powi(decimals as i32);
@@ -184,8 +188,8 @@ fn the_diagnosis(lesson: &mut Lesson, problem: &Problem) -> Result<()> {
             Verdict::HighVariance => "verdict-variance",
             _ => "verdict-both",
         })?;
-        let training = shown(diagnosis.training);
-        let validation = shown(diagnosis.validation);
+        let training = shown(mean(&by_degree.training[degree - 1]));
+        let validation = shown(mean(&by_degree.validation[degree - 1]));
         let errors = [
             training,
             validation,

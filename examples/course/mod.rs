@@ -1,4 +1,4 @@
-//! The thirteen lessons, for the `all_lectures` example and for the test of their figures.
+//! The lessons, for the `all_lectures` example and for the test of their figures.
 //!
 //! Their order is in `text/course/outline.txt`.
 
@@ -39,6 +39,8 @@ examples! {
     fraud_imbalance in "../fraud_imbalance.rs",
     flowers_multiclass in "../flowers_multiclass.rs",
     bias_variance in "../bias_variance.rs",
+    lasso_ridge in "../lasso_ridge.rs",
+    trees_boosting in "../trees_boosting.rs",
 }
 
 pub fn course(language: Language) -> Result<Course> {

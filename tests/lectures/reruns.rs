@@ -88,6 +88,8 @@ fn a_class_table_replaces_the_story_and_stays_text() {
         ("fraud_imbalance", "passed", two),
         ("flowers_multiclass", "grade", two),
         ("bias_variance", "mark", one),
+        ("lasso_ridge", "mark", two),
+        ("trees_boosting", "mark", one),
     ] {
         let arguments = ["--data", path, "--target", target, "--features", features];
         let page =

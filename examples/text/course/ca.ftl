@@ -1,9 +1,10 @@
 # What the lessons share, in Catalan. The translation is model-written.
 
 course = Aprenentatge automàtic, a mà i amb codi
-    .text = Tretze lliçons que segueixen dos cursos. Cadascuna porta una pregunta fins a la fórmula, un cas resolt, un gràfic i les poques línies de Rust que el calculen, i acaba amb exercicis. Tots els resultats es calculen en escriure la pàgina, de manera que pots canviar un paràmetre o fer servir una taula teva.
+    .text = Tretze lliçons que segueixen dos cursos, i dues que van més enllà. Cadascuna porta una pregunta fins a la fórmula, un cas resolt, un gràfic i les poques línies de Rust que el calculen, i acaba amb exercicis. Tots els resultats es calculen en escriure la pàgina, de manera que pots canviar un paràmetre o fer servir una taula teva.
 part-classification = Classificació, segons les diapositives de Joaquín Luque
 part-evaluation = Avaluació, segons la pàgina «Avaluació de models»
+part-beyond = Més enllà dels cursos
 
 ## The lessons' titles
 
@@ -26,6 +27,8 @@ breast_cancer_roc = Corbes ROC i Precision-Recall
 fraud_imbalance = Classes desbalancejades
 flowers_multiclass = Més de dues classes
 bias_variance = Biaix i variància: el diagnòstic d’un model
+lasso_ridge = L1 o L2: el lasso i ridge
+trees_boosting = D’un arbre al bagging i al boosting
 
 class-names =
     yes | sí
@@ -78,7 +81,7 @@ printed-weights = Pesos de l’original
 fitted-weights = Pesos ajustats
 setting-train = Nombre de files d’entrenament
 
-chart-confusion-matrix = Els encerts són a la diagonal: TP = { $tp } a dalt a l’esquerra i TN = { $tn } a baix a la dreta. Les altres dues caselles són els errors: FN = { $fn } positius que s’escapen i FP = { $fp } falses alarmes.
+chart-confusion-matrix = Els encerts són a la diagonal: TP = { $tp } a dalt a l’esquerra i TN = { $tn } a baix a la dreta. Les altres dues caselles són els errors: els positius que s’escapen, FN = { $fn }, i les falses alarmes, FP = { $fp }.
     .title = Matriu de confusió dels { cases } de test
 table-rates = Recomptes i mètriques en { $n_test } { cases } de test
 

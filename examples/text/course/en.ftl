@@ -1,9 +1,10 @@
 # What the lessons share. A lesson's own file may replace any of these messages.
 
 course = Machine learning, worked by hand and by code
-    .text = Thirteen lessons that follow two lectures. Each takes a question through its formula, a worked case, a chart and the few lines of Rust that compute it, and ends with exercises. Every result on these pages is computed when the page is written, so you can change a setting or bring your own table.
+    .text = Thirteen lessons that follow two lectures, and two that go further. Each takes a question through its formula, a worked case, a chart and the few lines of Rust that compute it, and ends with exercises. Every result on these pages is computed when the page is written, so you can change a setting or bring your own table.
 part-classification = Classification, after Joaquín Luque's slides
 part-evaluation = Model evaluation, after the page “Avaluació de models”
+part-beyond = Beyond the lectures
 
 ## The lessons' titles
 
@@ -26,6 +27,8 @@ breast_cancer_roc = ROC and precision-recall curves
 fraud_imbalance = Imbalanced classes
 flowers_multiclass = More than two classes
 bias_variance = Bias and variance: diagnosing a model
+lasso_ridge = L1 against L2: the lasso and ridge
+trees_boosting = From one tree to bagging to boosting
 
 # Each class as the data names it, then as a chart does.
 class-names =
@@ -76,7 +79,7 @@ printed-weights = The lecture's weights
 fitted-weights = Fitted weights
 setting-train = The number of training rows
 
-chart-confusion-matrix = Right answers lie on the diagonal: TP = { $tp } at the top left and TN = { $tn } at the bottom right. The other two cells are the errors: FN = { $fn } positives missed, and FP = { $fp } false alarms.
+chart-confusion-matrix = Right answers lie on the diagonal: TP = { $tp } at the top left and TN = { $tn } at the bottom right. The other two cells are the errors: the missed positives, FN = { $fn }, and the false alarms, FP = { $fp }.
     .title = Confusion matrix of the test { cases }
 table-rates = Counts and rates on the { $n_test } test { cases }
 

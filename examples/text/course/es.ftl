@@ -1,9 +1,10 @@
 # What the lessons share, in Spanish. The translation is model-written.
 
 course = Aprendizaje automático, a mano y con código
-    .text = Trece lecciones que siguen dos cursos. Cada una lleva una pregunta hasta su fórmula, un caso resuelto, un gráfico y las pocas líneas de Rust que lo calculan, y termina con ejercicios. Todos los resultados se calculan al escribir la página, así que puedes cambiar un ajuste o traer tu propia tabla.
+    .text = Trece lecciones que siguen dos cursos, y dos que van más allá. Cada una lleva una pregunta hasta su fórmula, un caso resuelto, un gráfico y las pocas líneas de Rust que lo calculan, y termina con ejercicios. Todos los resultados se calculan al escribir la página, así que puedes cambiar un ajuste o traer tu propia tabla.
 part-classification = Clasificación, según las diapositivas de Joaquín Luque
 part-evaluation = Evaluación de modelos, según la página «Avaluació de models»
+part-beyond = Más allá de los cursos
 
 ## The lessons' titles
 
@@ -26,6 +27,8 @@ breast_cancer_roc = Curvas ROC y de precisión-recall
 fraud_imbalance = Clases desbalanceadas
 flowers_multiclass = Más de dos clases
 bias_variance = Sesgo y varianza: el diagnóstico de un modelo
+lasso_ridge = L1 frente a L2: el lasso y ridge
+trees_boosting = De un árbol al bagging y al boosting
 
 class-names =
     yes | sí
@@ -75,7 +78,7 @@ printed-weights = Pesos del original
 fitted-weights = Pesos ajustados
 setting-train = Número de filas de entrenamiento
 
-chart-confusion-matrix = Los aciertos están en la diagonal: TP = { $tp } arriba a la izquierda y TN = { $tn } abajo a la derecha. Las otras dos casillas son los errores: FN = { $fn } positivos que se escapan y FP = { $fp } falsas alarmas.
+chart-confusion-matrix = Los aciertos están en la diagonal: TP = { $tp } arriba a la izquierda y TN = { $tn } abajo a la derecha. Las otras dos casillas son los errores: los positivos que se escapan, FN = { $fn }, y las falsas alarmas, FP = { $fp }.
     .title = Matriz de confusión de los { cases } de test
 table-rates = Recuentos y métricas en los { $n_test } { cases } de test
 

@@ -16,7 +16,7 @@ page-no = no
 page-and = i
 page-to = a
 page-undefined = indefinit
-page-changed = Aquesta execució canvia les dades o els paràmetres del curs original, i per això els resultats no s’hi comparen.
+page-changed = Aquesta execució canvia les dades o els paràmetres de la lliçó, i per això els resultats no es comparen amb els de cap curs.
 page-own-data =
     Les dades són les de la teva taula `{ $file }`: { $rows-used } de les { $rows-in-file } files, barrejades, amb `{ $target }` com a variable objectiu.{ $has-positive ->
         [yes] {" "}La classe positiva, que aquí s’anomena «sí», és `{ $positive }`.

@@ -16,7 +16,7 @@ page-no = no
 page-and = and
 page-to = to
 page-undefined = undefined
-page-changed = This run does not use the lecture's data and settings as they stand, so its numbers are not compared with the lecture's.
+page-changed = This run changes the lesson's data or settings, so its numbers are not compared with any lecture's.
 page-own-data =
     The data is your table `{ $file }`: { $rows-used } of its { $rows-in-file } rows, in a shuffled order, with `{ $target }` as the target.{ $has-positive ->
         [yes] {" "}The positive class, called “yes” here, is `{ $positive }`.

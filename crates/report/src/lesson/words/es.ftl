@@ -16,7 +16,7 @@ page-no = no
 page-and = y
 page-to = a
 page-undefined = indefinido
-page-changed = Esta ejecución cambia los datos o los ajustes del curso original, así que sus números no se comparan con los de aquel.
+page-changed = Esta ejecución cambia los datos o los ajustes de la lección, así que sus números no se comparan con los de ningún curso.
 page-own-data =
     Los datos son los de tu tabla `{ $file }`: { $rows-used } de sus { $rows-in-file } filas, barajadas, con `{ $target }` como variable objetivo.{ $has-positive ->
         [yes] {" "}La clase positiva, que aquí se llama «sí», es `{ $positive }`.
