@@ -80,8 +80,8 @@ fn teach(lesson: &mut Lesson, settings: &Settings) -> Result<()> {
     } else {
         noise
     };
+    let baseline = cross_validate(&MeanBaseline::new(), &points, folds, Metric::rmse())?;
     let problem = Problem {
-        baseline: cross_validate(&MeanBaseline::new(), &points, folds, Metric::rmse())?,
         points,
         folds,
         highest,
@@ -90,7 +90,7 @@ fn teach(lesson: &mut Lesson, settings: &Settings) -> Result<()> {
     };
     lesson.set("n", problem.points.n_rows());
     lesson.set("reference", significant(reference, 3));
-    lesson.set("baseline", significant(problem.baseline.mean(), 3));
+    lesson.set("baseline", significant(baseline.mean(), 3));
     lesson.begin("reference")?;
 
     the_fits(lesson, &problem)?;
@@ -168,34 +168,23 @@ fn the_diagnosis(
     let decimals = (2.0 - problem.reference.log10().floor()).clamp(0.0, 10.0) as usize;
     let scale = 10f64.powi(decimals as i32);
     let shown = |error: f64| (error * scale).round() / scale;
-    let Problem {
-        points,
-        folds,
-        baseline,
-        reference,
-        ..
-    } = problem;
-    let sizes = [problem.n_train()];
+    let reference = shown(problem.reference);
     let mut rows = Vec::new();
     for degree in [1, 3, problem.highest] {
-        // ANCHOR: diagnosis
-        let curve = learning_curve_at(&polynomial(degree), points, *folds, Metric::rmse(), &sizes)?;
-        let diagnosis = Diagnosis::new(&curve, baseline, *reference)?;
-        // ANCHOR_END
-        let verdict = lesson.words(match diagnosis.verdict {
-            Verdict::GoodFit => "verdict-good",
-            Verdict::HighBias => "verdict-bias",
-            Verdict::HighVariance => "verdict-variance",
-            _ => "verdict-both",
-        })?;
         let training = shown(mean(&by_degree.training[degree - 1]));
         let validation = shown(mean(&by_degree.validation[degree - 1]));
-        let errors = [
-            training,
-            validation,
-            training - shown(*reference),
-            validation - training,
-        ];
+        // ANCHOR: diagnosis
+        let bias = training - reference;
+        let variance = validation - training;
+        let is_high = |gap: f64| gap > reference / 3.0;
+        // ANCHOR_END
+        let verdict = lesson.words(match (is_high(bias), is_high(variance)) {
+            (false, false) => "verdict-good",
+            (true, false) => "verdict-bias",
+            (false, true) => "verdict-variance",
+            (true, true) => "verdict-both",
+        })?;
+        let errors = [training, validation, bias, variance];
         let [training, validation, bias, variance] = errors.map(|error| rounded(error, decimals));
         rows.push((degree, training, validation, bias, variance, verdict));
     }

@@ -44,13 +44,13 @@ fn teach(lesson: &mut Lesson, settings: &Settings) -> Result<()> {
     let mut by_strength: Vec<usize> = (0..n_real).collect();
     by_strength.sort_by(|&a, &b| correlations[b].abs().total_cmp(&correlations[a].abs()));
     let strongest = by_strength[0];
-    let middling = by_strength[n_real / 2];
+    let weaker = by_strength[2.min(n_real - 1)];
 
     let weights = no_penalty(lesson, &train, &test, n_real)?;
     two_penalties(lesson, weights[strongest])?;
     let alone = columns(&train, &[strongest])?;
     one_feature(lesson, &alone, correlations[strongest], alpha)?;
-    two_features(lesson, &columns(&train, &[strongest, middling])?, alpha)?;
+    two_features(lesson, &columns(&train, &[strongest, weaker])?, alpha)?;
     the_paths(lesson, &train, n_real)?;
     the_choice(lesson, &train, &test, n_real, seed)?;
     lesson.cover("paths");
@@ -185,7 +185,7 @@ fn two_features(lesson: &mut Lesson, rows: &Dataset<f64>, alpha: f64) -> Result<
     let reach = 1.7 * free1.hypot(free2).max(0.01);
     let surface = Surface::sample(-reach..=reach, -reach..=reach, error);
     let names = rows.schema().names();
-    lesson.set("middling", names[1]);
+    lesson.set("weaker", names[1]);
     lesson.begin("two")?;
 
     let panel =
@@ -210,7 +210,7 @@ fn two_features(lesson: &mut Lesson, rows: &Dataset<f64>, alpha: f64) -> Result<
                 .marker(Marker::Star)
                 .colour(Colour::Black))
         };
-    lesson.slider("corners", [0.02, 0.1, 0.3], alpha, |lesson, alpha| {
+    lesson.slider("corners", [0.03, 0.1, 0.3], alpha, |lesson, alpha| {
         // ANCHOR: fit
         let ridge = Ridge::new().lambda(alpha).fit(rows)?;
         let lasso = Lasso::new().alpha(alpha).fit(rows)?;

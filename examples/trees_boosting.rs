@@ -222,7 +222,7 @@ fn bagging(lesson: &mut Lesson, rows: &Rows, trees: &[Tree]) -> Result<Vec<f64>>
         let predicted = tree.predict(validation)?[0];
         lesson.set(&format!("tree{number}"), significant(predicted, 3));
     }
-    lesson.set("mean_of_three", significant(means[2][0], 2));
+    lesson.set("mean_of_three", significant(means[2][0], 3));
     let n = rows.train.n_rows() as f64;
     lesson.set("left_out", significant(100.0 * (1.0 - 1.0 / n).powf(n), 3));
     lesson.begin("bagging")?;

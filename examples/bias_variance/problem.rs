@@ -14,7 +14,6 @@ pub struct Problem {
     pub highest: usize,
     /// The lowest RMSE that can be expected.
     pub reference: f64,
-    pub baseline: FoldScores,
     pub is_cubic: bool,
 }
 

@@ -105,7 +105,7 @@ table-symptoms = Com es llegeixen les dues diferències
         molt més alt | molt més alt | tots dos
 table-diagnoses = Els nostres tres polinomis, amb una referència de { $reference }
     .columns = Grau | Entrenament | Validació | Biaix | Variància | Veredicte
-diagnosis = Un biaix negatiu indica que el model se cenyeix a les seves pròpies files més del que cap model es pot cenyir a files noves. El veredicte només considera alta una diferència si no s’explica pel que varien les particions, i passa per alt la que sigui molt petita al costat de l’altra.
+diagnosis = Un biaix negatiu indica que el model se cenyeix a les seves pròpies files més del que cap model es pot cenyir a files noves. Aquí una diferència es considera alta si supera un terç de la referència. És una regla pràctica: `Diagnosis`, a aula, mira també si es podria explicar pel que varien les particions.
 
 section-penalty = La regularització
     .question = Podem conservar un model flexible i, tot i així, calmar-lo?

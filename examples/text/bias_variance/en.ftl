@@ -103,7 +103,7 @@ table-symptoms = Reading the two gaps
         much higher | much higher | both
 table-diagnoses = Our three polynomials, against a reference of { $reference }
     .columns = Degree | Training | Validation | Bias | Variance | Verdict
-diagnosis = A negative bias means that the model fits its own rows more closely than any model can fit new ones. The verdict calls a gap high only if the differences between folds do not explain it, and it leaves out a gap that the other one dwarfs.
+diagnosis = A negative bias means that the model fits its own rows more closely than any model can fit new ones. Here a gap is called high if it passes a third of the reference. That is a rule of thumb: aula's `Diagnosis` also asks whether the differences between folds could explain it.
 
 section-penalty = Regularisation
     .question = Can we keep a flexible model, and still calm it down?

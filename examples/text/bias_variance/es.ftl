@@ -105,7 +105,7 @@ table-symptoms = Cómo leer las dos diferencias
         mucho mayor | mucho mayor | ambos
 table-diagnoses = Nuestros tres polinomios, con una referencia de { $reference }
     .columns = Grado | Entrenamiento | Validación | Sesgo | Varianza | Veredicto
-diagnosis = Un sesgo negativo indica que el modelo se ciñe a sus propias filas más de lo que ningún modelo puede ceñirse a filas nuevas. El veredicto solo da por alta una diferencia si no se explica por lo que varían las particiones, y pasa por alto la que sea muy pequeña al lado de la otra.
+diagnosis = Un sesgo negativo indica que el modelo se ciñe a sus propias filas más de lo que ningún modelo puede ceñirse a filas nuevas. Aquí una diferencia se da por alta si supera un tercio de la referencia. Es una regla práctica: `Diagnosis`, en aula, mira además si podría explicarse por lo que varían las particiones.
 
 section-penalty = La regularización
     .question = ¿Podemos conservar un modelo flexible y, aun así, calmarlo?

@@ -80,7 +80,7 @@ table-one = Les fórmules i la biblioteca
 
 section-two = Dues variables, en un dibuix
     .question = D’on surten els zeros?
-    .text = Sigui $w_1$ el pes de la variable `{ $strongest }`, i $w_2$ el d’una de més feble, `{ $middling }`. Els pesos amb el mateix error formen una el·lipse al voltant de la solució de mínims quadrats. Els que tenen la mateixa penalització formen una circumferència en ridge i un rombe en el lasso. Als millors pesos les dues figures es freguen; si no, podríem abaixar l’una sense apujar l’altra.
+    .text = Sigui $w_1$ el pes de la variable `{ $strongest }`, i $w_2$ el d’una de més feble, `{ $weaker }`. Els pesos amb el mateix error formen una el·lipse al voltant de la solució de mínims quadrats. Els que tenen la mateixa penalització formen una circumferència en ridge i un rombe en el lasso. Als millors pesos les dues figures es freguen; si no, podríem abaixar l’una sense apujar l’altra.
 chart-corners = Una circumferència es pot fregar en qualsevol punt. Un rombe es frega sovint per un vèrtex, i els vèrtexs són als eixos, on un pes val zero.
     .x = w₁
     .y = w₂

@@ -80,7 +80,7 @@ table-one = Las fórmulas frente a la biblioteca
 
 section-two = Dos variables, en un dibujo
     .question = ¿De dónde salen los ceros?
-    .text = Sea $w_1$ el peso de `{ $strongest }`, y $w_2$ el de una variable más débil, `{ $middling }`. Los pesos de igual error forman una elipse alrededor de la solución de mínimos cuadrados. Los de igual penalización forman una circunferencia en ridge y un rombo en el lasso. En los mejores pesos las dos figuras se rozan; si no, podríamos bajar una sin subir la otra.
+    .text = Sea $w_1$ el peso de `{ $strongest }`, y $w_2$ el de una variable más débil, `{ $weaker }`. Los pesos de igual error forman una elipse alrededor de la solución de mínimos cuadrados. Los de igual penalización forman una circunferencia en ridge y un rombo en el lasso. En los mejores pesos las dos figuras se rozan; si no, podríamos bajar una sin subir la otra.
 chart-corners = Una circunferencia se puede rozar en cualquier punto. Un rombo se roza a menudo por un vértice, y sus vértices están en los ejes, donde un peso vale cero.
     .x = w₁
     .y = w₂
