@@ -99,7 +99,7 @@ fn largest_terms(coefficients: &Coefficients) -> Coefficients {
 }
 
 fn rule_lines(rules: &str) -> String {
-    rules.lines().map(|line| harmless(line) + "\n").collect()
+    rules.lines().map(harmless).collect::<Vec<_>>().join("\n")
 }
 
 fn coefficient_tables(coefficients: &Coefficients) -> String {
