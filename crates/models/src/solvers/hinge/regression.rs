@@ -6,8 +6,9 @@
 use aula_base::{Features, Result};
 
 use super::coordinate::{self, Multipliers};
+use super::finish::{report, shift_to_middle};
+use super::interior_point;
 use super::problem::HingeProblem;
-use super::{interior_point, report, shift_to_middle};
 use crate::design::RowWeights;
 use crate::solvers::labelled::LabelledRows;
 use crate::solvers::solution::{Solution, Stopping, not_finite};

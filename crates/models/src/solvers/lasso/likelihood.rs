@@ -7,10 +7,10 @@ use aula_base::{Features, Result};
 use aula_numeric::simd::dot;
 
 use super::hessian::{Hessian, LEAST_CURVATURE};
+use super::path::{Loss, Path, steepest_slope};
 use super::penalty::ElasticNet;
 use super::quadratic::Quadratic;
 use super::support::Support;
-use super::{Loss, Path, steepest_slope};
 use crate::design::{Columns, Design, Moments, RowWeights};
 use crate::equation::Equation;
 use crate::hypotheses::logistic;

@@ -5,10 +5,10 @@ use aula_numeric::simd::dot;
 use rayon::prelude::*;
 
 use super::hessian::Hessian;
+use super::path::{Loss, Path, steepest_slope};
 use super::penalty::ElasticNet;
 use super::quadratic::Quadratic;
 use super::support::Support;
-use super::{Loss, Path, steepest_slope};
 use crate::design::{Columns, Design, Moments, RowWeights};
 use crate::equation::Equation;
 use crate::solvers::line_search::Iterate;
