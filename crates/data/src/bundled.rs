@@ -10,9 +10,10 @@ const WELL_FORMED: &str = "the bundled files are well formed";
 /// A synthetic reconstruction of the classification lecture's example, which trains on the first 10 rows.
 ///
 /// ```
-/// let (train, test) = aula_data::garage().split_at(10)?;
+/// # mod aula { pub use aula_base::*; pub use aula_data as data; }
+/// let (train, test) = aula::data::garage().split_at(10)?;
 /// assert_eq!((train.n_rows(), test.n_rows()), (10, 990));
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 pub fn garage() -> Dataset<Class> {
     classification(aula_datasets::GARAGE)

@@ -18,11 +18,15 @@ pub use ids::names_an_id;
 pub use positive::positive_class;
 pub use task::Task;
 
-// From the bottom up: what one cell means, how text splits into cells, a file's table, and what is taken from it.
+// Each of these uses only those before it: cell, text, parse, column, table, reader.
 #[cfg(feature = "files")]
 mod cell;
 #[cfg(feature = "files")]
+mod column;
+#[cfg(feature = "files")]
 pub mod limits;
+#[cfg(feature = "files")]
+mod parse;
 #[cfg(feature = "files")]
 mod reader;
 #[cfg(feature = "files")]
@@ -37,7 +41,8 @@ mod writer;
 #[cfg(feature = "files")]
 pub use {
     aula_base::DateOrder,
-    reader::{Format, Layout, Reader},
-    table::{ColumnChoice, ColumnKind, ColumnUse, Extract, Missing, Table, TableColumn},
+    column::{ColumnKind, TableColumn},
+    reader::{Blocks, Reader},
+    table::{ColumnChoice, ColumnUse, Extract, Format, Layout, Missing, Table},
     writer::CsvWriter,
 };

@@ -1,9 +1,9 @@
 //! The largest inputs that the reader takes. Each is checked before the memory is asked for.
 
-/// The size of a text file in UTF-8, which is read from disk piece by piece.
+/// The size of a text file in UTF-8, once unpacked, which is read from disk piece by piece.
 pub const FILE_BYTES: u64 = 16_000_000_000;
 
-/// The size of an input that is held whole: standard input, bytes, a workbook, or text in another encoding.
+/// The size of an input that is held whole: bytes, a workbook, or text in another encoding.
 pub const HELD_BYTES: usize = 2_000_000_000;
 
 /// The size of one line, or of one row with quoted line breaks.
@@ -51,5 +51,14 @@ pub(crate) fn check_not_hollow(
         cells,
         limit,
         remedy,
+    )
+}
+
+pub(crate) fn check_row_length(length: usize) -> aula_base::Result<()> {
+    aula_base::check::limit(
+        "bytes in one line",
+        length,
+        ROW_BYTES,
+        "give a table with one row on each line",
     )
 }

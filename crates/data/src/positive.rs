@@ -17,12 +17,13 @@ const NO: [&str; 15] = [
 /// like, or the class opposite no, false, 0 and their like. Otherwise it is the rarer class, and in a tie the later.
 ///
 /// ```
-/// use aula_base::Labels;
-/// use aula_data::positive_class;
+/// # mod aula { pub use aula_base::*; pub use aula_data as data; }
+/// use aula::Labels;
+/// use aula::data::positive_class;
 ///
 /// assert_eq!(positive_class(&Labels::from(["Yes", "Yes", "No"]), None)?, "Yes");
 /// assert_eq!(positive_class(&Labels::from(["ham", "ham", "spam"]), None)?, "spam");
-/// # Ok::<(), aula_base::Error>(())
+/// # Ok::<(), aula::Error>(())
 /// ```
 pub fn positive_class(labels: &Labels, wanted: Option<&str>) -> Result<String> {
     let classes = labels.classes();

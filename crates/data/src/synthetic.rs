@@ -3,9 +3,10 @@
 //! One seed always gives the same rows. A generator refuses no rows, and more than [`MAX_CELLS`] cells.
 //!
 //! ```
-//! let data = aula_data::synthetic::fraud(10_000, 42)?;
+//! # mod aula { pub use aula_base::*; pub use aula_data as data; }
+//! let data = aula::data::synthetic::fraud(10_000, 42)?;
 //! assert_eq!(data.class_totals(), [9_900.0, 100.0]);
-//! # Ok::<(), aula_base::Error>(())
+//! # Ok::<(), aula::Error>(())
 //! ```
 
 use aula_base::{Class, Column, Dataset, Features, Labels, Random, Result, Schema, Target, check};

@@ -7,7 +7,8 @@ use crate::cell::{Decimal, number};
 /// Writes CSV cell by cell. Text that a spreadsheet would run as a formula gets an apostrophe in front.
 ///
 /// ```
-/// let mut csv = aula_data::CsvWriter::new(Vec::new());
+/// # mod aula { pub use aula_base::*; pub use aula_data as data; }
+/// let mut csv = aula::data::CsvWriter::new(Vec::new());
 /// csv.text("=1+1")?;
 /// csv.text("-1")?;
 /// csv.number(0.25)?;

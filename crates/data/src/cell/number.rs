@@ -98,7 +98,7 @@ pub(crate) fn parse(cell: &str, preferred: Decimal) -> Option<Number> {
         return zero_with_currency(cell);
     }
     let unmarked = cell.trim_end_matches(FOOTNOTE_MARKS);
-    let (digits, negative, unit) = undress(unmarked)?;
+    let (digits, negative, unit) = strip_sign_and_unit(unmarked)?;
     let (mantissa, exponent) = match digits.split_once(['e', 'E']) {
         Some((mantissa, exponent)) => (mantissa, Some(exponent.parse::<i16>().ok()?)),
         None => (digits, None),
@@ -144,8 +144,10 @@ pub(crate) fn parse(cell: &str, preferred: Decimal) -> Option<Number> {
 }
 
 /// Takes off the sign and the unit, in whichever order they come.
-fn undress(cell: &str) -> Option<(&str, bool, Option<&'static str>)> {
-    let (mut text, mut sign, mut unit) = (cell, None, None);
+fn strip_sign_and_unit(cell: &str) -> Option<(&str, bool, Option<&'static str>)> {
+    let mut text = cell;
+    let mut sign = None;
+    let mut unit = None;
     loop {
         text = text.trim_ascii();
         let is_bare = |end: Option<u8>| {
@@ -155,9 +157,11 @@ fn undress(cell: &str) -> Option<(&str, bool, Option<&'static str>)> {
             return Some((text, sign == Some('-'), unit));
         }
         if let Some((rest, found)) = strip_sign(text).filter(|_| sign.is_none()) {
-            (text, sign) = (rest, Some(found));
+            text = rest;
+            sign = Some(found);
         } else if let Some((rest, found)) = strip_unit(text).filter(|_| unit.is_none()) {
-            (text, unit) = (rest, Some(found));
+            text = rest;
+            unit = Some(found);
         } else {
             return text
                 .ends_with('.')

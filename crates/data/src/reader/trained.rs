@@ -3,8 +3,9 @@
 use aula_base::{Column, Reading, Result, Schema};
 use encoding_rs::UTF_8;
 
-use super::{Layout, Reader};
-use crate::Table;
+use super::Reader;
+use super::input::Input;
+use crate::table::{Layout, Table};
 use crate::text::header::Wanted;
 
 impl Reader {
@@ -34,11 +35,12 @@ impl Reader {
     }
 
     /// Calls `read` with training's settings and, if that does not give the model's columns, with this reader's own.
-    pub(super) fn trained_or_own(
+    pub(super) fn trained_or_own<Output>(
         &self,
-        bytes: &[u8],
-        read: impl Fn(&Self) -> Result<Table>,
-    ) -> Result<Table> {
+        input: &Input,
+        read: impl Fn(&Self) -> Result<Output>,
+        table_of: impl Fn(&Output) -> Option<&Table>,
+    ) -> Result<Output> {
         let Some(schema) = &self.trained else {
             return read(self);
         };
@@ -49,17 +51,17 @@ impl Reader {
             keep_all_rows: self.keep_all_rows || reading.keep_all_rows,
             ..self.clone()
         };
-        let trained = own.with_layout_of(reading, bytes);
+        let trained = own.with_layout_of(reading, input)?;
         if trained != own
-            && let Ok(table) = read(&trained)
-            && table.has_columns(schema)
+            && let Ok(output) = read(&trained)
+            && table_of(&output).is_some_and(|table| table.has_columns(schema))
         {
-            return Ok(table);
+            return Ok(output);
         }
         read(&own)
     }
 
-    fn with_layout_of(&self, reading: &Reading, bytes: &[u8]) -> Self {
+    fn with_layout_of(&self, reading: &Reading, input: &Input) -> Result<Self> {
         let mut reader = self.clone();
         reader.separator = self.separator.or(reading.separator);
         reader.sheet = reader.sheet.or_else(|| reading.sheet.clone());
@@ -68,11 +70,10 @@ impl Reader {
         } else if self.header == Wanted::Detect {
             reader.header = reading.header_row.map_or(Wanted::Detect, Wanted::Line);
         }
-        // Text that is sound UTF-8 is taken as such, whatever training's was. Zero bytes are a sign of UTF-16.
-        let needs_encoding = || str::from_utf8(bytes).is_err() || bytes.contains(&0);
-        if self.encoding.is_none() && reading.encoding.is_some() && needs_encoding() {
+        // Text that is sound UTF-8 is taken as such, whatever training's was.
+        if self.encoding.is_none() && reading.encoding.is_some() && !input.is_utf8()? {
             reader.encoding.clone_from(&reading.encoding);
         }
-        reader
+        Ok(reader)
     }
 }

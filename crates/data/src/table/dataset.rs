@@ -8,12 +8,10 @@ use ndarray::{Array1, Array2};
 
 use super::choice::Parts;
 use super::levels::{BLANK_LEVEL, Levels};
-use super::{
-    ColumnChoice, ColumnKind, Extract, Missing, Table, distinct_values, missing_finding, range,
-    uses,
-};
+use super::{ColumnChoice, ColumnKind, Extract, Missing, Table, missing_finding, range, uses};
 use crate::cell::Decimal;
 use crate::limits;
+use crate::parse::distinct_values;
 use crate::wording::{assumption, quoted};
 
 /// The rows and features that a choice leaves.
@@ -131,7 +129,8 @@ impl Table {
     }
 
     fn select(&mut self, mut parts: Parts, missing: Missing) -> Result<Selection> {
-        let (mut rows, mut findings): (Vec<usize>, _) = ((0..self.n_rows()).collect(), Vec::new());
+        let mut rows: Vec<usize> = (0..self.n_rows()).collect();
+        let mut findings = Vec::new();
         if let Some(target) = parts.target {
             if parts.categorical.contains(&target) {
                 self.make_category(target)?;
@@ -245,7 +244,7 @@ impl Table {
                 self.make_category(feature)?;
             } else if parts.text.contains(&feature) || column.is_prose {
                 self.make_text(feature)?;
-            } else if column.holds_words() {
+            } else if column.holds_strings() {
                 self.make_category(feature)?;
             } else {
                 self.columns[feature].require_numbers()?;
@@ -288,7 +287,8 @@ impl Table {
     }
 
     fn store_levels(&mut self, position: usize, levels: Levels, rows: impl Iterator<Item = usize>) {
-        let (column, width) = (&mut self.columns[position], self.body.width());
+        let column = &mut self.columns[position];
+        let width = self.body.width();
         rows.zip(levels.codes)
             .for_each(|(row, code)| self.values[row * width + column.slot] = code);
         column.levels = Some(levels.names);
@@ -309,11 +309,9 @@ impl Table {
             let Some(at) = weights.iter().position(|&weight| weight < 0.0) else {
                 return Ok(weights);
             };
-            let (line, weight, name) = (
-                self.lines[rows[at]],
-                weights[at],
-                quoted(self.columns[column].name()),
-            );
+            let line = self.lines[rows[at]];
+            let weight = weights[at];
+            let name = quoted(self.columns[column].name());
             Err(Error::InvalidData(format!(
                 "line {line} has `{weight}` in column {name}; a weight counts repeats of a row, so give 0 or more"
             )))
@@ -344,7 +342,8 @@ impl Table {
             .map(|&feature| self.columns[feature].slot)
             .collect();
         let runs: Vec<&[usize]> = slots.chunk_by(|slot, next| slot + 1 == *next).collect();
-        let (width, kept) = (self.body.width(), slots.len());
+        let width = self.body.width();
+        let kept = slots.len();
         let mut chosen = Vec::with_capacity(kept);
         for (position, &row) in rows.iter().enumerate() {
             chosen.clear();
@@ -376,7 +375,7 @@ impl Table {
     /// A feature's entry in the schema. A category keeps only the levels that these rows use.
     fn schema_column(&mut self, feature: usize, rows: &[usize]) -> Result<Column> {
         let column = &self.columns[feature];
-        let mut reading = self.reader.reading(&self.layout);
+        let mut reading = self.settings.reading.clone();
         if column.kind == ColumnKind::Text {
             let name = column.name.clone();
             let documents = self.columns[feature].levels.take().unwrap_or_default();

@@ -92,24 +92,27 @@ impl Table {
 
     /// The cells' own text, in which `007` is not `7`, nor `1.10` the same as `1.1`.
     pub(super) fn as_written(&self, column: &TableColumn) -> Result<Levels> {
-        let grid = self.body.read_words(&[column.slot], &self.lines)?;
-        let words = grid.words(0).map(|words| words.list()).unwrap_or_default();
+        let grid = self.body.read_strings(&[column.slot], &self.lines)?;
+        let entries = grid
+            .dictionary(0)
+            .map(|dictionary| dictionary.list())
+            .unwrap_or_default();
         let mut codes = grid.values.clone();
-        let is_missing = |word: &str, cell: f64| match column.kind {
+        let is_missing = |entry: &str, cell: f64| match column.kind {
             ColumnKind::Number | ColumnKind::Date if column.problem.is_some() => {
                 cell.is_nan()
-                    && (self.body.marks.covers_value(word)
-                        || column.marks.iter().any(|mark| mark == word))
+                    && (self.body.rules.marks.covers_value(entry)
+                        || column.marks.iter().any(|mark| mark == entry))
             }
             _ => cell.is_nan(),
         };
         for (code, cell) in codes.iter_mut().zip(self.cells(column)) {
-            if !code.is_nan() && is_missing(words[*code as usize].text, cell) {
+            if !code.is_nan() && is_missing(entries[*code as usize].text, cell) {
                 *code = f64::NAN;
             }
         }
         Ok(Levels {
-            names: words.iter().map(|word| word.text.into()).collect(),
+            names: entries.iter().map(|entry| entry.text.into()).collect(),
             codes,
         })
     }
@@ -117,7 +120,8 @@ impl Table {
 
 /// Whole numbers as levels, so that `1`, `+1` and `1.0` are one.
 fn by_value(mut cells: Vec<f64>) -> Levels {
-    let (mut names, mut codes) = (Vec::new(), HashMap::default());
+    let mut names = Vec::new();
+    let mut codes = HashMap::default();
     for cell in cells.iter_mut().filter(|cell| !cell.is_nan()) {
         let whole = *cell as i64;
         *cell = *codes.entry(whole).or_insert_with(|| {

@@ -1,8 +1,8 @@
 //! A file's table, and the datasets that are taken from it.
 
 mod choice;
-mod column;
 mod dataset;
+mod layout;
 mod levels;
 mod matching;
 mod predict;
@@ -13,16 +13,18 @@ mod uses;
 
 use std::sync::Arc;
 
-use aula_base::{Error, Finding, FindingCode, Labels, Result, SparseMatrix, check, find_name};
+use aula_base::{
+    DateOrder, Error, Finding, FindingCode, Labels, Reading, Result, SparseMatrix, check, find_name,
+};
 pub use choice::{ColumnChoice, Missing};
-pub(crate) use column::NumberStyle;
-pub use column::{ColumnKind, TableColumn};
+pub use layout::{Format, Layout};
 use ndarray::Array1;
 pub use uses::ColumnUse;
 
-use crate::reader::Body;
+use crate::column::{ColumnKind, TableColumn};
+use crate::limits;
+use crate::parse::Body;
 use crate::wording::{Lines, counted, listed, listed_names, quoted};
-use crate::{Layout, Reader, limits};
 
 /// The rows and columns of a file, as a [`Reader`](crate::Reader) found them.
 ///
@@ -39,8 +41,17 @@ pub struct Table {
     pub(crate) layout: Layout,
     /// Those that concern the whole file.
     pub(crate) findings: Vec<Finding>,
-    /// The settings with which it was read.
-    pub(crate) reader: Reader,
+    pub(crate) settings: ReadSettings,
+}
+
+/// The settings with which a table was read.
+#[derive(Debug, Clone)]
+pub(crate) struct ReadSettings {
+    /// The decimal mark and the order of dates, if the user stated them.
+    pub decimal: Option<char>,
+    pub date_order: Option<DateOrder>,
+    /// What each feature remembers in a model.
+    pub reading: Reading,
 }
 
 /// Something taken from a [`Table`], with all that was skipped, left out or assumed on the way from the file.
@@ -99,7 +110,9 @@ impl Table {
             .columns
             .iter()
             .filter_map(|column| Some((column, self.reason_to_leave_out(column, &rows)?)));
-        findings.extend(uses::findings(reasons));
+        // Those have their finding above.
+        let others = reasons.filter(|(_, reason)| *reason != uses::Reason::UnreadableDates);
+        findings.extend(uses::findings(others));
         findings
     }
 
@@ -109,10 +122,8 @@ impl Table {
             .iter()
             .map(|name| self.column(name.as_ref()))
             .collect::<Result<_>>()?;
-        let (mut rows, mut findings) = (
-            (0..self.n_rows()).collect(),
-            self.findings_on(columns.iter().copied()),
-        );
+        let mut rows = (0..self.n_rows()).collect();
+        let mut findings = self.findings_on(columns.iter().copied());
         for column in columns {
             // A bad cell is NaN in the matrix too, and must not pass for a missing one.
             let cells = if column.problem.is_some() {
@@ -161,15 +172,18 @@ impl Table {
         if self.is_sparse(column) {
             return Ok(self.cells(column).map(|cell| cell.to_string()).collect());
         }
-        let grid = self.body.read_words(&[column.slot], &self.lines)?;
-        let words = grid.words(0).map(|words| words.list()).unwrap_or_default();
+        let grid = self.body.read_strings(&[column.slot], &self.lines)?;
+        let entries = grid
+            .dictionary(0)
+            .map(|dictionary| dictionary.list())
+            .unwrap_or_default();
         Ok(grid
             .column(0)
             .map(|code| {
                 if code.is_nan() {
                     ""
                 } else {
-                    words[code as usize].text
+                    entries[code as usize].text
                 }
                 .into()
             })
@@ -194,7 +208,8 @@ impl Table {
     }
 
     fn lacks_cell(&self, row: usize, column: &TableColumn) -> Error {
-        let (line, name) = (self.lines[row], quoted(column.name()));
+        let line = self.lines[row];
+        let name = quoted(column.name());
         Error::InvalidData(format!(
             "line {line} has no value in column {name}; fill it in, or give `ColumnChoice::missing(Missing::Drop)`"
         ))
@@ -305,18 +320,4 @@ fn missing_finding<'a>(
     );
     (!counts.is_empty())
         .then(|| finding.with_columns(counts.iter().map(|(column, _)| column.name())))
-}
-
-/// The distinct values other than NaN, in order of appearance, stopping at `most`, which must be small.
-pub(crate) fn distinct_values(values: impl Iterator<Item = f64>, most: usize) -> Vec<f64> {
-    let mut distinct = Vec::new();
-    for value in values.filter(|value| !value.is_nan()) {
-        if !distinct.contains(&value) {
-            distinct.push(value);
-            if distinct.len() == most {
-                break;
-            }
-        }
-    }
-    distinct
 }

@@ -1,16 +1,19 @@
 //! From a table to the features that a fitted model expects.
 
 use aula_base::{
-    Column, Error, FeatureKind, Features, Finding, FindingCode, Reading, Result, Schema,
+    Column, DateOrder, Error, FeatureKind, Features, Finding, FindingCode, Reading, Result, Schema,
 };
 use foldhash::HashMap;
 use ndarray::{Array2, ArrayViewMut1};
 
 use super::levels::{BLANK_LEVEL, recoded};
-use super::{ColumnKind, Extract, NumberStyle, Table, TableColumn, missing_finding, range};
+use super::{ColumnKind, Extract, Table, TableColumn, missing_finding, range};
 use crate::cell::{Decimal, MissingMarks, folded, number};
+use crate::column::NumberStyle;
+use crate::column::dates::read_dates;
+use crate::column::numbers::read_numbers;
 use crate::limits;
-use crate::reader::{Word, read_dates, read_numbers};
+use crate::parse::Entry;
 use crate::wording::{assumption, counted, listed_names, quoted};
 
 impl Table {
@@ -45,7 +48,7 @@ impl Table {
         let texts = if slots.is_empty() {
             None
         } else {
-            Some(self.body.read_words(&slots, &self.lines)?)
+            Some(self.body.read_strings(&slots, &self.lines)?)
         };
 
         let file_decimal = self.own_decimal(&matched);
@@ -59,13 +62,13 @@ impl Table {
             let new = NewColumn::new(self, column, wanted, file_decimal);
             match texts.as_ref().zip(slots.binary_search(&column.slot).ok()) {
                 Some((texts, place)) => {
-                    let words = texts
-                        .words(place)
-                        .map(|words| words.list())
+                    let entries = texts
+                        .dictionary(place)
+                        .map(|dictionary| dictionary.list())
                         .unwrap_or_default();
-                    let word_values = new.read_words(wanted, &words, &mut findings)?;
+                    let entry_values = new.read_strings(wanted, &entries, &mut findings)?;
                     for (cell, code) in cells.iter_mut().zip(texts.column(place)) {
-                        *cell = recoded(code, &word_values);
+                        *cell = recoded(code, &entry_values);
                     }
                 }
                 None => findings.extend(column.notes.iter().cloned()),
@@ -91,7 +94,7 @@ impl Table {
 
     /// The decimal mark that the user stated for this table, or that these columns agree in showing.
     fn own_decimal(&self, columns: &[Option<&TableColumn>]) -> Option<Decimal> {
-        if let Some(mark) = self.reader.decimal {
+        if let Some(mark) = self.settings.decimal {
             return Decimal::from_mark(mark);
         }
         let mut shown = columns
@@ -140,7 +143,7 @@ impl<'a> NewColumn<'a> {
             .or(guessed_decimal);
         // Training alone decides this, so that a row's prediction does not depend on the rows beside it.
         style.dash_is_zero = trained.dash_is_zero;
-        let marks = table.body.marks.and(
+        let marks = table.body.rules.marks.and(
             &trained.missing_marks,
             trained_decimal.unwrap_or(Decimal::Point),
         );
@@ -153,32 +156,32 @@ impl<'a> NewColumn<'a> {
         }
     }
 
-    /// Each word's value in the matrix. A category gains the levels that it lacks, and a text gets its documents as levels.
-    fn read_words(
+    /// Each entry's value in the matrix. A category gains the levels that it lacks, and a text gets its documents as levels.
+    fn read_strings(
         &self,
         wanted: &mut Column,
-        words: &[Word],
+        entries: &[Entry],
         findings: &mut Vec<Finding>,
     ) -> Result<Vec<f64>> {
         if wanted.date_order().is_some() {
-            return self.days(words, wanted);
+            return self.days(entries, wanted, findings);
         }
         if wanted.levels().is_some() {
-            return Ok(self.codes(wanted, words, findings));
+            return Ok(self.codes(wanted, entries, findings));
         }
         if wanted.kind() == FeatureKind::Text {
-            *wanted = Column::category(wanted.name(), words.iter().map(|word| word.text));
-            let code_of = |(code, word): (usize, &Word)| {
-                if self.marks.covers_word(word.text) {
+            *wanted = Column::category(wanted.name(), entries.iter().map(|entry| entry.text));
+            let code_of = |(code, entry): (usize, &Entry)| {
+                if self.marks.covers_word(entry.text) {
                     f64::NAN
                 } else {
                     code as f64
                 }
             };
-            return Ok(words.iter().enumerate().map(code_of).collect());
+            return Ok(entries.iter().enumerate().map(code_of).collect());
         }
         let name = self.column.name();
-        let numbers = read_numbers(name, words, &self.marks, &self.style);
+        let numbers = read_numbers(name, entries, &self.marks, &self.style);
         if numbers.is_err() && self.column.kind == ColumnKind::Date {
             return Err(Error::InvalidData(format!(
                 "column {} held numbers in training and now holds dates; give it as numbers",
@@ -191,46 +194,69 @@ impl<'a> NewColumn<'a> {
         Ok(values)
     }
 
-    fn days(&self, words: &[Word], trained: &Column) -> Result<Vec<f64>> {
-        let stated = self.table.reader.date_order;
+    fn days(
+        &self,
+        entries: &[Entry],
+        trained: &Column,
+        findings: &mut Vec<Finding>,
+    ) -> Result<Vec<f64>> {
+        let stated = self.table.settings.date_order;
         let dates = read_dates(
             self.column.name(),
-            words,
+            entries,
             &self.marks,
             stated,
             Some(trained),
         );
-        match dates.problem {
-            Some(problem) => Err(Error::Unreadable(problem)),
-            None => Ok(dates.days),
+        if let Some(problem) = dates.problem {
+            return Err(Error::Unreadable(problem));
         }
+        let is_swapped = matches!(
+            (trained.date_order(), dates.order),
+            (Some(DateOrder::DayFirst), Some(DateOrder::MonthFirst))
+                | (Some(DateOrder::MonthFirst), Some(DateOrder::DayFirst))
+        );
+        if is_swapped && stated.is_none() {
+            let message = format!(
+                "column {} was read with the day and the month the other way round from training, since only that \
+                 fits its dates; if some are mistyped, correct them, or give `Reader::date_order`",
+                quoted(self.column.name())
+            );
+            findings.push(assumption(message).with_columns([self.column.name()]));
+        }
+        Ok(dates.days)
     }
 
-    fn codes(&self, wanted: &mut Column, words: &[Word], findings: &mut Vec<Finding>) -> Vec<f64> {
+    fn codes(
+        &self,
+        wanted: &mut Column,
+        entries: &[Entry],
+        findings: &mut Vec<Finding>,
+    ) -> Vec<f64> {
         let known = wanted.levels().unwrap_or_default();
         let levels = KnownLevels::new(known);
-        let mut unseen: Vec<&Word> = Vec::new();
-        let mut codes = Vec::with_capacity(words.len());
-        for word in words {
-            let code = if let Some(&code) = levels.exact.get(word.text) {
+        let mut unseen: Vec<&Entry> = Vec::new();
+        let mut codes = Vec::with_capacity(entries.len());
+        for entry in entries {
+            let code = if let Some(&code) = levels.exact.get(entry.text) {
                 code as f64
-            } else if levels.is_missing(word.text, &self.marks) {
+            } else if levels.is_missing(entry.text, &self.marks) {
                 f64::NAN
-            } else if let Some(&Some(code)) = levels.loose.get(&loose_form(word.text)) {
+            } else if let Some(&Some(code)) = levels.loose.get(&loose_form(entry.text)) {
                 code as f64
             } else {
-                unseen.push(word);
+                unseen.push(entry);
                 (known.len() + unseen.len() - 1) as f64
             };
             codes.push(code);
         }
         if let Some(first) = unseen.first() {
-            let names: Vec<&str> = unseen.iter().map(|word| word.text).collect();
+            let names: Vec<&str> = unseen.iter().map(|entry| entry.text).collect();
             let message = format!(
                 "column {} has {} in {}, first on line {}, which training never saw; trust those predictions less",
                 quoted(wanted.name()),
                 listed_names(&names),
-                counted(unseen.iter().map(|word| word.count).sum(), "row"),
+                counted(unseen.iter().map(|entry| entry.count).sum(), "row"),
                 first.line
             );
             findings.push(
@@ -264,7 +290,7 @@ impl<'a> NewColumn<'a> {
     fn other_decimal(&self) -> Option<Finding> {
         let trained = self.trained.decimal?;
         let used = self.style.decimal?.mark();
-        let is_evident = self.style.own_decimal.is_some() || self.table.reader.decimal.is_some();
+        let is_evident = self.style.own_decimal.is_some() || self.table.settings.decimal.is_some();
         if used == trained || is_evident || !self.style.is_ambiguous {
             return None;
         }

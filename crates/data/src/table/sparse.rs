@@ -30,10 +30,10 @@ impl Table {
         let chosen: Vec<_> = features.iter().map(|&at| self.columns.get(at)).collect();
         let mut columns = Vec::with_capacity(chosen.len());
         for column in chosen.iter().flatten() {
-            if column.holds_words() {
+            if column.holds_strings() {
                 return Err(only_numbers(column.name()));
             }
-            let reading = self.reader.reading(&self.layout);
+            let reading = self.settings.reading.clone();
             columns.push(Column::number(column.name()).with_reading(reading));
         }
         let matrix = self.gather(&chosen, rows.iter().copied())?;

@@ -2,8 +2,9 @@
 
 use aula_base::Result;
 
-use super::{ColumnChoice, Table, distinct_values};
+use super::{ColumnChoice, Table};
 use crate::Task;
+use crate::parse::distinct_values;
 
 /// A few whole numbers are classes under a header that ends in one of these words.
 const CLASS_WORDS: [&str; 9] = [
@@ -23,7 +24,7 @@ impl Table {
         if choice.is_quantity {
             return Ok(Task::Regression);
         }
-        let classes = if column.holds_words() || parts.categorical.contains(&target) {
+        let classes = if column.holds_strings() || parts.categorical.contains(&target) {
             self.levels_of(column)?
                 .at_rows(&(0..self.n_rows()).collect::<Vec<_>>())
                 .names

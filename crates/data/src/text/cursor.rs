@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use aula_base::Error;
 use memchr::{memchr, memchr2, memchr3};
 
-use super::source::count_line_ends;
+use super::line_ends::count_line_ends;
 use crate::cell::{Decimal, tidy};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -109,7 +109,8 @@ impl<'a> Cursor<'a> {
 
     /// Takes the rest of the line as it is.
     pub fn rest_of_line(&mut self) -> &'a str {
-        let (start, end) = (self.at, self.line_end(self.at));
+        let start = self.at;
+        let end = self.line_end(self.at);
         self.finish_field(end);
         &self.text[start..end]
     }
@@ -264,13 +265,15 @@ impl<'a> Cursor<'a> {
 #[inline]
 fn whole_number(bytes: &[u8]) -> Option<(f64, usize)> {
     let sign = usize::from(bytes.first() == Some(&b'-'));
-    let (mut size, mut length) = (0u64, sign);
+    let mut size = 0u64;
+    let mut length = sign;
     for digit in bytes[sign..]
         .iter()
         .take(15)
         .take_while(|byte| byte.is_ascii_digit())
     {
-        (size, length) = (size * 10 + u64::from(digit - b'0'), length + 1);
+        size = size * 10 + u64::from(digit - b'0');
+        length += 1;
     }
     (length > sign).then_some((
         if sign == 1 {

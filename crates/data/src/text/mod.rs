@@ -3,11 +3,11 @@
 mod cursor;
 pub(crate) mod footer;
 pub(crate) mod header;
+mod line_ends;
 mod sample;
 pub(crate) mod separator;
 mod source;
-mod subheader;
 
 pub(crate) use cursor::{BadQuote, Cursor, Field, Separator};
 pub(crate) use sample::{Row, Sample};
-pub(crate) use source::{Chunk, Source, read_whole};
+pub(crate) use source::{Chunk, Source};

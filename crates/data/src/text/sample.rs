@@ -100,7 +100,8 @@ impl Sample {
             cursor.rest_of_line();
         }
         let skipped = cursor.at;
-        (self.start, self.first_line) = (self.start + skipped, cursor.line);
+        self.start += skipped;
+        self.first_line = cursor.line;
         self.text.drain(..skipped);
     }
 
@@ -123,10 +124,8 @@ impl Sample {
                     .map(|field| field.cell())
                     .any(|cell| !cell.is_empty() && !is_rule(&cell))
                 {
-                    let (start, next) = (
-                        self.start + before.at,
-                        (self.start + cursor.at, cursor.line),
-                    );
+                    let start = self.start + before.at;
+                    let next = (self.start + cursor.at, cursor.line);
                     return Some(Row {
                         raw: cursor.since(before.at),
                         fields,
@@ -157,16 +156,16 @@ fn split<'a>(cursor: &mut Cursor<'a>) -> std::result::Result<Vec<Field<'a>>, Bad
 
 /// How many of these chunks it takes to have `wanted` lines, and two at least, since one may hold notes alone.
 fn enough<'a>(chunks: impl Iterator<Item = &'a Chunk>, wanted: usize) -> usize {
-    let (mut count, mut lines, mut bytes) = (0, 0, 0);
+    let mut count = 0;
+    let mut lines = 0;
+    let mut bytes = 0;
     for chunk in chunks {
         if (count >= 2 && lines >= wanted) || bytes > limits::ROW_BYTES {
             break;
         }
-        (count, lines, bytes) = (
-            count + 1,
-            lines + chunk.most_rows,
-            bytes + chunk.bytes.len(),
-        );
+        count += 1;
+        lines += chunk.most_rows;
+        bytes += chunk.bytes.len();
     }
     count
 }

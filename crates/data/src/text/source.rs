@@ -1,17 +1,18 @@
 //! A file's text, cut into chunks of whole lines that threads can read apart.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use aula_base::{Error, Result, check};
+use aula_base::{Error, Result};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 use memchr::{memchr, memchr2, memchr2_iter};
 use rayon::prelude::*;
 
+use super::line_ends::{count_line_ends, is_start_of_pair};
 use super::{Cursor, Separator};
 use crate::limits;
 
@@ -34,7 +35,9 @@ pub(crate) struct Chunk {
 
 impl Chunk {
     fn survey(bytes: &[u8], start: usize, first_line: usize) -> Self {
-        let (mut line_ends, mut most_rows, mut line_start) = (0, 0, 0);
+        let mut line_ends = 0;
+        let mut most_rows = 0;
+        let mut line_start = 0;
         for end in memchr2_iter(b'\n', b'\r', bytes) {
             line_ends += usize::from(!is_start_of_pair(bytes, end));
             most_rows += usize::from(end > line_start);
@@ -49,27 +52,6 @@ impl Chunk {
             is_utf8: str::from_utf8(bytes).is_ok(),
         }
     }
-}
-
-/// Counts `\n`, `\r\n` and a lone `\r` alike.
-pub(super) fn count_line_ends(bytes: &[u8]) -> usize {
-    memchr2_iter(b'\n', b'\r', bytes)
-        .filter(|&at| !is_start_of_pair(bytes, at))
-        .count()
-}
-
-fn is_start_of_pair(bytes: &[u8], at: usize) -> bool {
-    bytes[at..].starts_with(b"\r\n")
-}
-
-/// Reads an input into memory, up to the limit.
-pub(crate) fn read_whole(input: impl Read, name: &Path) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let mut input = input.take(limits::HELD_BYTES as u64 + 1);
-    input
-        .read_to_end(&mut bytes)
-        .map_err(|cause| Error::io("read", name, &cause))?;
-    Ok(bytes)
 }
 
 /// Text in UTF-8. Clones share it.
@@ -115,8 +97,8 @@ impl Source {
     }
 
     /// Leaves a large file on disk, which is possible if it needs no decoding.
-    pub fn on_disk(file: File, path: &Path, text: Range<usize>) -> Result<Option<Self>> {
-        let source = Self::new(Store::Disk(Arc::new(file), path.into()), text)?;
+    pub fn on_disk(file: &Arc<File>, path: &Path, text: Range<usize>) -> Result<Option<Self>> {
+        let source = Self::new(Store::Disk(Arc::clone(file), path.into()), text)?;
         Ok(source
             .chunks
             .iter()
@@ -129,7 +111,8 @@ impl Source {
             store,
             chunks: Vec::new(),
         };
-        let (mut ranges, mut start) = (Vec::new(), text.start);
+        let mut ranges = Vec::new();
+        let mut start = text.start;
         while start < text.end {
             let end = source.next_line_start(start + CHUNK_BYTES, text.end)?;
             ranges.push(start..end);
@@ -159,7 +142,7 @@ impl Source {
         const STEP: usize = 4096;
         let mut buffer = Vec::new();
         for at in (from..end).step_by(STEP) {
-            check_row_length(at - from)?;
+            limits::check_row_length(at - from)?;
             // One byte more, to see the whole of a `\r\n`.
             let window = self.bytes(at..end.min(at + STEP + 1), &mut buffer)?;
             if let Some(offset) = memchr2(b'\n', b'\r', &window[..window.len().min(STEP)]) {
@@ -174,7 +157,7 @@ impl Source {
             Store::Memory(bytes) => Ok(&bytes[range]),
             Store::Disk(file, path) => {
                 buffer.resize(range.len(), 0);
-                read_at(file, path, buffer, range.start as u64)
+                read_at(file, buffer, range.start as u64)
                     .map_err(|cause| Error::io("read", path, &cause))?;
                 Ok(buffer)
             }
@@ -212,7 +195,9 @@ impl Source {
             .map_init(Vec::new, try_chunk)
             .collect::<Result<_>>()?;
 
-        let (mut start, mut line, mut buffer) = (start, first_line, Vec::new());
+        let mut start = start;
+        let mut line = first_line;
+        let mut buffer = Vec::new();
         let mut records = Vec::with_capacity(chunks.len());
         for (index, chunk) in chunks.iter().enumerate() {
             let whole = if start == chunk.bytes.start && !ends_open[index] {
@@ -225,7 +210,8 @@ impl Source {
                 let cut = open_record(text, separator).filter(|_| index + 1 < chunks.len());
                 Chunk::survey(&text.as_bytes()[..cut.unwrap_or(text.len())], start, line)
             };
-            (start, line) = (whole.bytes.end, whole.first_line + whole.line_ends);
+            start = whole.bytes.end;
+            line = whole.first_line + whole.line_ends;
             records.extend((!whole.bytes.is_empty()).then_some(whole));
         }
         Ok(records)
@@ -247,15 +233,6 @@ fn detect(bytes: &[u8]) -> &'static Encoding {
     detector.guess(None, Utf8Detection::Allow)
 }
 
-fn check_row_length(length: usize) -> Result<()> {
-    check::limit(
-        "bytes in one line",
-        length,
-        limits::ROW_BYTES,
-        "give a table with one row on each line",
-    )
-}
-
 /// Where the last record starts, if the text ends inside its quotes.
 fn open_record(text: &str, separator: Separator) -> Option<usize> {
     memchr(b'"', text.as_bytes())?;
@@ -272,14 +249,15 @@ fn open_record(text: &str, separator: Separator) -> Option<usize> {
 }
 
 #[cfg(unix)]
-fn read_at(file: &File, _: &Path, buffer: &mut [u8], offset: u64) -> io::Result<()> {
+fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<()> {
     std::os::unix::fs::FileExt::read_exact_at(file, buffer, offset)
 }
 
-/// Threads cannot share one file position, so each read opens the file anew.
+/// A file has one position, so threads take turns.
 #[cfg(not(unix))]
-fn read_at(_: &File, path: &Path, buffer: &mut [u8], offset: u64) -> io::Result<()> {
-    let mut file = File::open(path)?;
+fn read_at(mut file: &File, buffer: &mut [u8], offset: u64) -> io::Result<()> {
+    static TURN: std::sync::Mutex<()> = std::sync::Mutex::new(());
+    let _turn = TURN.lock();
     io::Seek::seek(&mut file, io::SeekFrom::Start(offset))?;
-    file.read_exact(buffer)
+    io::Read::read_exact(&mut file, buffer)
 }

@@ -4,6 +4,7 @@ mod cells;
 mod datasets;
 mod dates;
 mod exports;
+mod formats;
 mod layouts;
 mod libsvm;
 mod predicting;

@@ -15,10 +15,14 @@ pub enum Format {
     Separated,
     /// Columns set apart by spaces.
     Aligned,
-    /// An xlsx workbook.
+    /// An xlsx, xls or ods workbook.
     Workbook,
     /// LIBSVM's `label index:value …`.
     Libsvm,
+    /// Weka's ARFF.
+    Arff,
+    /// Apache Parquet, which the command converts for the reader.
+    Parquet,
 }
 
 /// How a file was read. It prints as one phrase.
@@ -40,7 +44,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub(super) fn new(format: Format) -> Self {
+    pub(crate) fn new(format: Format) -> Self {
         Self {
             format,
             encoding: None,
@@ -60,6 +64,8 @@ impl fmt::Display for Layout {
                 quoted(self.sheet.as_deref().unwrap_or(""))
             ),
             (Format::Libsvm, _) => "LIBSVM text".into(),
+            (Format::Arff, _) => "ARFF text".into(),
+            (Format::Parquet, _) => "Parquet".into(),
             (Format::Aligned, _) => "text aligned with spaces".into(),
             (Format::Separated, Some(',')) => "comma-separated text".into(),
             (Format::Separated, Some(';')) => "semicolon-separated text".into(),
@@ -85,9 +91,11 @@ impl fmt::Display for Layout {
         } else {
             "line"
         };
-        parts.push(self.header_line.map_or("no header".into(), |line| {
-            format!("header on {unit} {line}")
-        }));
+        match self.header_line {
+            _ if matches!(self.format, Format::Arff | Format::Parquet) => {}
+            Some(line) => parts.push(format!("header on {unit} {line}")),
+            None => parts.push("no header".into()),
+        }
         formatter.write_str(&parts.join(", "))
     }
 }

@@ -2,7 +2,7 @@
 
 use aula_base::{Finding, FindingCode};
 
-use super::tally::Tally;
+use super::number_stats::NumberStats;
 use crate::cell::date;
 use crate::ids::header_words;
 use crate::wording::{assumption, counted, quoted};
@@ -15,17 +15,17 @@ const DATE_WORDS: &str = "date day time timestamp datetime dt dob born birth bir
     start end created updated opened closed joined fecha data dia día datum jour mes";
 
 /// Whether a column that reads as numbers holds dates such as `03.2021` or `15032021`, which numbers would misorder.
-pub(super) fn are_dates(tally: &Tally, values: impl Iterator<Item = f64>) -> bool {
-    if tally.others > 0 || tally.numbers == 0 || !tally.first.units.is_empty() {
+pub(crate) fn are_dates(stats: &NumberStats, values: impl Iterator<Item = f64>) -> bool {
+    if stats.others > 0 || stats.numbers == 0 || !stats.first.units.is_empty() {
         return false;
     }
-    let is_month = tally
+    let is_month = stats
         .first
         .with_point
         .as_ref()
         .is_some_and(|example| date::parse(&example.text).is_some());
     let is_packed_day =
-        tally.lowest >= 1e6 && tally.highest < 32e6 && tally.first.with_point.is_none();
+        stats.lowest >= 1e6 && stats.highest < 32e6 && stats.first.with_point.is_none();
     if !is_month && !is_packed_day {
         return false;
     }
@@ -45,27 +45,27 @@ pub(super) fn are_dates(tally: &Tally, values: impl Iterator<Item = f64>) -> boo
             distinct.push(value);
         }
     }
-    distinct.len() == 3 || (is_month && tally.first.padded.is_some())
+    distinct.len() == 3 || (is_month && stats.first.padded.is_some())
 }
 
 /// The finding that a column looks like dates which a spreadsheet saved as their serial numbers.
-pub(super) fn serial_dates(
+pub(crate) fn serial_dates(
     name: &str,
-    tally: &Tally,
+    stats: &NumberStats,
     values: impl Iterator<Item = f64> + Clone,
 ) -> Option<Finding> {
-    let lies_in = |low: f64, high: f64| low <= tally.lowest && tally.highest <= high;
+    let lies_in = |low: f64, high: f64| low <= stats.lowest && stats.highest <= high;
     // From 1927 to 2064.
-    if tally.numbers == 0 || !lies_in(10_000.0, 60_000.0) || !tally.first.units.is_empty() {
+    if stats.numbers == 0 || !lies_in(10_000.0, 60_000.0) || !stats.first.units.is_empty() {
         return None;
     }
     let is_date_word = |word: &String| DATE_WORDS.split(' ').any(|known| known == word);
     let is_named = header_words(name).iter().any(is_date_word);
     // With no such name, they must be whole days from 2000 to 2035, and not round like salaries.
     let mut present = values.filter(|value| !value.is_nan());
-    let look_like_days = tally.numbers >= 5
+    let look_like_days = stats.numbers >= 5
         && lies_in(36_526.0, 49_674.0)
-        && tally.lowest < tally.highest
+        && stats.lowest < stats.highest
         && (present.clone().is_sorted() || present.clone().all(|value| value.fract() == 0.0))
         && present.any(|value| value % 10.0 != 0.0);
     if !is_named && !look_like_days {
@@ -75,19 +75,19 @@ pub(super) fn serial_dates(
         "column {} was read as numbers, but looks like a spreadsheet's serial numbers for the dates {} to {}; if it \
          is, format it as dates and save the file again",
         quoted(name),
-        date::written(tally.lowest - SERIAL_OF_1970),
-        date::written(tally.highest - SERIAL_OF_1970)
+        date::written(stats.lowest - SERIAL_OF_1970),
+        date::written(stats.highest - SERIAL_OF_1970)
     );
     Some(assumption(message).with_columns([name]))
 }
 
 /// The findings that a column's lowest or highest value, such as -200 or 9999, is a code for a missing reading.
-pub(super) fn missing_codes(
+pub(crate) fn missing_codes(
     name: &str,
-    tally: &Tally,
+    stats: &NumberStats,
     values: impl Iterator<Item = f64> + Clone,
 ) -> Vec<Finding> {
-    let extremes = [tally.lowest, tally.highest];
+    let extremes = [stats.lowest, stats.highest];
     let candidates: Vec<f64> = extremes
         .into_iter()
         .filter(|&value| is_usual_code(value))

@@ -2,9 +2,9 @@
 
 use aula_base::{Column, DateOrder};
 
-use super::Word;
 use crate::cell::MissingMarks;
 use crate::cell::date::{self, Date, Style, USUAL_FIRST_YEAR};
+use crate::parse::Entry;
 
 const ORDERS: [DateOrder; 3] = [
     DateOrder::DayFirst,
@@ -12,9 +12,9 @@ const ORDERS: [DateOrder; 3] = [
     DateOrder::YearFirst,
 ];
 
-/// Words read as dates.
+/// Texts read as dates.
 pub(crate) struct Dates {
-    /// For each word, its days since 1970, or NaN.
+    /// For each entry, its days since 1970, or NaN.
     pub days: Vec<f64>,
     /// The order that was needed to read them. There is none if every cell has one reading.
     pub order: Option<DateOrder>,
@@ -23,13 +23,15 @@ pub(crate) struct Dates {
 }
 
 /// Whether nearly all of a column's cells are dates.
-pub(super) fn are_dates(words: &[Word], marks: &MissingMarks) -> bool {
-    let present = words.iter().filter(|word| !marks.covers_value(word.text));
-    let cells: usize = present.clone().map(|word| word.count).sum();
+pub(crate) fn are_dates(entries: &[Entry], marks: &MissingMarks) -> bool {
+    let present = entries
+        .iter()
+        .filter(|entry| !marks.covers_value(entry.text));
+    let cells: usize = present.clone().map(|entry| entry.count).sum();
     let allowed = (cells / 10).max(usize::from(cells > 2));
     let mut others = 0;
-    for word in present.filter(|word| date::parse(word.text).is_none()) {
-        others += word.count;
+    for entry in present.filter(|entry| date::parse(entry.text).is_none()) {
+        others += entry.count;
         if others > allowed {
             return false;
         }
@@ -37,10 +39,10 @@ pub(super) fn are_dates(words: &[Word], marks: &MissingMarks) -> bool {
     cells > 0
 }
 
-/// Reads words as dates: in the `stated` order, or else that of the `trained` column, or else the one that they show.
+/// Reads texts as dates: in the `stated` order, or else that of the `trained` column, or else the one that they show.
 pub(crate) fn read_dates(
     name: &str,
-    words: &[Word],
+    entries: &[Entry],
     marks: &MissingMarks,
     stated: Option<DateOrder>,
     trained: Option<&Column>,
@@ -50,13 +52,13 @@ pub(crate) fn read_dates(
         cells: Vec::new(),
     };
     let mut problem = None;
-    for (code, word) in words.iter().enumerate() {
-        if marks.covers_value(word.text) {
+    for (code, entry) in entries.iter().enumerate() {
+        if marks.covers_value(entry.text) {
             continue;
         }
-        match date::parse(word.text) {
-            Some(date) => column.cells.push(Cell { code, word, date }),
-            None if problem.is_none() => problem = Some(not_a_date(name, word)),
+        match date::parse(entry.text) {
+            Some(date) => column.cells.push(Cell { code, entry, date }),
+            None if problem.is_none() => problem = Some(not_a_date(name, entry)),
             None => {}
         }
     }
@@ -66,11 +68,11 @@ pub(crate) fn read_dates(
     problem = problem.or(chosen.err()).or_else(|| column.lacks_year());
 
     let first_year = trained.map_or_else(|| column.first_year(order), trained_first_year);
-    let mut days = vec![f64::NAN; words.len()];
+    let mut days = vec![f64::NAN; entries.len()];
     for cell in &column.cells {
         match cell.date.days(order, first_year) {
             Some(value) => days[cell.code] = value,
-            None => problem = problem.or_else(|| Some(not_a_date(name, cell.word))),
+            None => problem = problem.or_else(|| Some(not_a_date(name, cell.entry))),
         }
     }
     let is_needed = column.first_to_differ(&ORDERS).is_some();
@@ -81,10 +83,10 @@ pub(crate) fn read_dates(
     }
 }
 
-fn not_a_date(name: &str, word: &Word) -> String {
+fn not_a_date(name: &str, entry: &Entry) -> String {
     format!(
         "{}, which is not a date; correct it, or mark it as missing with `Reader::missing_marks`",
-        word.example().in_column(name)
+        entry.example().in_column(name)
     )
 }
 
@@ -108,7 +110,7 @@ fn trained_first_year(trained: &Column) -> i16 {
 
 struct Cell<'a> {
     code: usize,
-    word: &'a Word<'a>,
+    entry: &'a Entry<'a>,
     date: Date,
 }
 
@@ -170,7 +172,7 @@ impl DateColumn<'_> {
         let cell = &self.cells[self.first_misfit(order)?];
         Some(format!(
             "{}, which is no date with the {} first; correct it, or check `Reader::date_order`",
-            cell.word.example().in_column(self.name),
+            cell.entry.example().in_column(self.name),
             first_part(order)
         ))
     }
@@ -188,7 +190,7 @@ impl DateColumn<'_> {
         let parts: Vec<&str> = orders.iter().map(|&order| first_part(order)).collect();
         format!(
             "{}, which may put the {} first; say which with `Reader::date_order`",
-            cell.word.example().in_column(self.name),
+            cell.entry.example().in_column(self.name),
             parts.join(" or the ")
         )
     }
@@ -282,7 +284,7 @@ impl DateColumn<'_> {
         }
         Some(format!(
             "{}, which may be a day with no year; write each year with four digits",
-            self.cells[0].word.example().in_column(self.name)
+            self.cells[0].entry.example().in_column(self.name)
         ))
     }
 }

@@ -5,10 +5,10 @@ use crate::cell::{Decimal, MissingMarks};
 use crate::wording::Example;
 
 /// Distinct texts are counted up to one more than this.
-pub(super) const FEW: usize = 10;
+pub(crate) const FEW: usize = 10;
 
 #[derive(Debug, Clone)]
-pub(super) struct Tally {
+pub(crate) struct NumberStats {
     /// The mark by which a number with two readings is read.
     pub decimal: Decimal,
     proven: Option<Decimal>,
@@ -34,7 +34,7 @@ pub(super) struct Tally {
 
 /// The first number of each sort.
 #[derive(Debug, Clone, Default)]
-pub(super) struct FirstOfEach {
+pub(crate) struct FirstOfEach {
     pub with_point: Option<Example>,
     pub with_comma: Option<Example>,
     pub with_two_readings: Option<Example>,
@@ -45,7 +45,7 @@ pub(super) struct FirstOfEach {
     pub units: Vec<(&'static str, Example)>,
 }
 
-impl Tally {
+impl NumberStats {
     pub fn new(decimal: Decimal, dash_is_zero: bool) -> Self {
         Self {
             decimal,
@@ -169,7 +169,7 @@ impl Tally {
         }
     }
 
-    /// Adds the tally of the rows that follow.
+    /// Adds the statistics of the rows that follow.
     pub fn append(&mut self, later: Self) {
         self.numbers += later.numbers;
         self.sum += later.sum;
@@ -184,7 +184,8 @@ impl Tally {
             .iter()
             .for_each(|other| self.add_other(&other.text, other.line));
         later.marks.iter().for_each(|mark| _ = self.add_mark(mark));
-        let (first, later) = (&mut *self.first, *later.first);
+        let first = &mut *self.first;
+        let later = *later.first;
         first.with_point = first.with_point.take().or(later.with_point);
         first.with_comma = first.with_comma.take().or(later.with_comma);
         first.with_two_readings = first.with_two_readings.take().or(later.with_two_readings);
@@ -204,4 +205,18 @@ impl FirstOfEach {
             self.units.push((unit, example()));
         }
     }
+}
+
+/// The distinct values other than NaN, in order of appearance, stopping at `most`, which must be small.
+pub(crate) fn distinct_values(values: impl Iterator<Item = f64>, most: usize) -> Vec<f64> {
+    let mut distinct = Vec::new();
+    for value in values.filter(|value| !value.is_nan()) {
+        if !distinct.contains(&value) {
+            distinct.push(value);
+            if distinct.len() == most {
+                break;
+            }
+        }
+    }
+    distinct
 }

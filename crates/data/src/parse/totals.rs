@@ -2,7 +2,8 @@
 
 use aula_base::Finding;
 
-use super::body::{Grid, Seen};
+use super::grid::{ColumnStats, Grid};
+use super::total_label::Sort;
 use crate::wording::Lines;
 
 /// The relative error of a total whose parts were rounded, and of one whose parts were not.
@@ -12,75 +13,8 @@ const EXACT: f64 = 1e-9;
 /// In a larger table, a total with no label is looked for in the first and last rows only.
 const MOST_CELLS_SEARCHED: usize = 1_000_000;
 
-const TOTALS: [&str; 14] = [
-    "total",
-    "totals",
-    "subtotal",
-    "subtotals",
-    "sub-total",
-    "sum",
-    "suma",
-    "totales",
-    "totale",
-    "totaal",
-    "summe",
-    "gesamt",
-    "insgesamt",
-    "somme",
-];
-const QUALIFIERS: [&str; 3] = ["grand", "general", "général"];
-const MEANS: [&str; 9] = [
-    "mean",
-    "average",
-    "avg",
-    "media",
-    "mitjana",
-    "promedio",
-    "moyenne",
-    "mittelwert",
-    "overall",
-];
-
-/// A cell that may label its row as a summary of others.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Label {
-    pub row: usize,
-    pub column: usize,
-    pub sort: Sort,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Sort {
-    /// `Total` or `Grand total`.
-    Total,
-    /// `North total`, but also `Total Recall`.
-    TotalOfSomething,
-    Mean,
-}
-
-pub(super) fn label(cell: &str, row: usize, column: usize) -> Option<Label> {
-    let is_among =
-        |words: &[&str], word: &str| words.iter().any(|known| known.eq_ignore_ascii_case(word));
-    let cell = cell.trim_end_matches([':', '.', '*', ' ']);
-    let sort = match cell.split_once(' ').zip(cell.rsplit_once(' ')) {
-        None if is_among(&TOTALS, cell) => Sort::Total,
-        None if is_among(&MEANS, cell) => Sort::Mean,
-        Some(((first, rest), (_, last))) if is_among(&TOTALS, first) || is_among(&TOTALS, last) => {
-            let is_bare =
-                rest == last && (is_among(&QUALIFIERS, first) || is_among(&QUALIFIERS, last));
-            if is_bare {
-                Sort::Total
-            } else {
-                Sort::TotalOfSomething
-            }
-        }
-        _ => return None,
-    };
-    Some(Label { row, column, sort })
-}
-
 /// The lines of the rows that sum up others, and the finding that reports them.
-pub(super) fn find(grid: &Grid) -> Option<(Vec<usize>, Finding)> {
+pub(crate) fn find(grid: &Grid) -> Option<(Vec<usize>, Finding)> {
     let mut rows = labelled(grid);
     if rows.is_empty() {
         rows = unlabelled(grid);
@@ -94,22 +28,25 @@ pub(super) fn find(grid: &Grid) -> Option<(Vec<usize>, Finding)> {
 }
 
 fn labelled(grid: &Grid) -> Vec<usize> {
-    let (labels, n_rows) = (&grid.remarks.labels, grid.lines.len());
+    let labels = &grid.remarks.labels;
+    let n_rows = grid.lines.len();
     let closing_rows = labels
         .iter()
         .rev()
         .zip((0..n_rows).rev())
         .take_while(|(label, row)| label.row == *row)
         .count();
-    let (mut all, mut section) = (Sums::new(grid), Sums::new(grid));
-    let (mut found, mut next_row) = (Vec::new(), 0);
+    let mut all = Sums::new(grid);
+    let mut section = Sums::new(grid);
+    let mut found = Vec::new();
+    let mut next_row = 0;
     for label in labels {
         for row in next_row..label.row {
             all.add(grid.row(row));
             section.add(grid.row(row));
         }
         let row = grid.row(label.row);
-        let is_among_numbers = matches!(grid.columns[label.column], Seen::Numbers(_));
+        let is_among_numbers = matches!(grid.columns[label.column], ColumnStats::Numbers(_));
         let is_closing = label.row + closing_rows >= n_rows && closing_rows <= 5;
         let is_alone = || {
             grid.column(label.column)
@@ -144,7 +81,7 @@ impl Sums {
             of_column: grid
                 .columns
                 .iter()
-                .map(|seen| matches!(seen, Seen::Numbers(_)).then_some(0.0))
+                .map(|seen| matches!(seen, ColumnStats::Numbers(_)).then_some(0.0))
                 .collect(),
             rows: 0,
         }
@@ -209,8 +146,8 @@ fn has_own_name(grid: &Grid, row: usize) -> bool {
     let is_own = |(column, &code): (usize, &f64)| {
         !code.is_nan()
             && grid
-                .words(column)
-                .is_some_and(|words| words.count(code as usize) == 1)
+                .dictionary(column)
+                .is_some_and(|dictionary| dictionary.count(code as usize) == 1)
     };
     grid.row(row).iter().enumerate().any(is_own)
 }
@@ -247,12 +184,14 @@ fn sums_all_others(grid: &Grid, row: usize) -> bool {
     let mut filled = 0;
     let mut errors = Vec::new();
     for (column, (seen, &value)) in grid.columns.iter().zip(grid.row(row)).enumerate() {
-        let Seen::Numbers(tally) = seen else { continue };
+        let ColumnStats::Numbers(stats) = seen else {
+            continue;
+        };
         if value.is_nan() || value == 0.0 {
             continue;
         }
         filled += 1;
-        let error = ((tally.sum - value) / value - 1.0).abs();
+        let error = ((stats.sum - value) / value - 1.0).abs();
         let as_large = grid
             .column(column)
             .filter(|other| other.abs() >= value.abs());

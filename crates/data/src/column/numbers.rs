@@ -2,43 +2,40 @@
 
 use aula_base::{Error, Finding, Result};
 
-use super::body::Grid;
-use super::disguised;
-use super::settle::{Convention, Trust, shown_decimal};
-use super::tally::Tally;
-use super::words::Word;
+use super::table_column::{NumberStyle, TableColumn};
 use crate::cell::{Decimal, MissingMarks, number};
-use crate::table::{NumberStyle, TableColumn};
+use crate::parse::inference::{Confidence, Convention, shown_decimal};
+use crate::parse::{Entry, Grid, NumberStats, disguised};
 use crate::wording::{Example, assumption, counted, quoted};
 
-pub(super) fn describe(
+pub(crate) fn describe(
     column: &mut TableColumn,
-    tally: &Tally,
+    stats: &NumberStats,
     grid: &Grid,
     convention: Convention,
     in_file: Option<Decimal>,
 ) {
     let name = column.name.as_str();
-    let first = &tally.first;
-    let (decimal, trust) = convention.decimal(tally, in_file);
+    let first = &stats.first;
+    let (decimal, confidence) = convention.decimal(stats, in_file);
     let is_whole = |value: f64| value.fract() == 0.0 && value.abs() >= 10.0;
-    let is_doubtful = match trust {
-        Trust::Doubtful => true,
-        Trust::Usual => grid.column(column.slot).any(is_whole),
-        Trust::Sure | Trust::Likely => false,
+    let is_doubtful = match confidence {
+        Confidence::Doubtful => true,
+        Confidence::Usual => grid.column(column.slot).any(is_whole),
+        Confidence::Sure | Confidence::Likely => false,
     };
     let remedy = "correct it, mark it as missing with `Reader::missing_marks`, or name the column in \
                   `ColumnChoice::categorical` or `ColumnChoice::drop`";
-    column.problem = bad_cell(name, tally, remedy)
-        .or_else(|| mixed_marks(name, tally, convention.stated))
-        .or_else(|| mixed_units(name, tally))
-        .or_else(|| two_readings(name, tally).filter(|_| is_doubtful));
+    column.problem = bad_cell(name, stats, remedy)
+        .or_else(|| mixed_marks(name, stats, convention.stated))
+        .or_else(|| mixed_units(name, stats))
+        .or_else(|| two_readings(name, stats).filter(|_| is_doubtful));
 
-    column.notes = assumptions(name, tally, decimal);
+    column.notes = assumptions(name, stats, decimal);
     if let Some(example) = first
         .with_two_readings
         .as_ref()
-        .filter(|_| trust == Trust::Likely)
+        .filter(|_| confidence == Confidence::Likely)
     {
         column.notes.push(assumption(format!(
             "{}, read as {}; if its mark is a decimal one, say so with `Reader::decimal`",
@@ -61,15 +58,15 @@ pub(super) fn describe(
     let values = grid.column(column.slot);
     column
         .warnings
-        .extend(disguised::serial_dates(name, tally, values.clone()));
+        .extend(disguised::serial_dates(name, stats, values.clone()));
     column
         .warnings
-        .extend(disguised::missing_codes(name, tally, values));
+        .extend(disguised::missing_codes(name, stats, values));
 
-    column.missing = grid.lines.len() - tally.numbers - tally.others;
-    let mean = tally.sum / tally.numbers as f64;
+    column.missing = grid.lines.len() - stats.numbers - stats.others;
+    let mean = stats.sum / stats.numbers as f64;
     column.mean = (mean.is_finite() && column.problem.is_none()).then_some(mean);
-    column.marks = tally.marks.clone();
+    column.marks = stats.marks.clone();
     column.is_padded = first.padded.is_some();
     column.is_plain = column.problem.is_none()
         && first.padded.is_none()
@@ -79,66 +76,66 @@ pub(super) fn describe(
     // The numbers that a workbook stores as such have no decimal mark to remember.
     let is_shown =
         !convention.is_workbook && (in_file.is_some() || first.with_two_readings.is_some());
-    let own_decimal = shown_decimal(std::iter::once(tally)).filter(|_| !convention.is_workbook);
+    let own_decimal = shown_decimal(std::iter::once(stats)).filter(|_| !convention.is_workbook);
     let is_known = convention.stated.is_some() || own_decimal.is_some() || is_shown;
     column.style = NumberStyle {
         decimal: is_known.then_some(decimal),
         own_decimal,
         is_ambiguous: first.with_two_readings.is_some(),
         unit: first.units.first().map(|&(unit, _)| unit),
-        dash_is_zero: tally.is_accounting,
+        dash_is_zero: stats.is_accounting,
         has_dash: first.dash.is_some(),
     };
 }
 
-/// Reads words as numbers in a known style. It gives each word's value, and what was assumed.
+/// Reads texts as numbers in a known style. It gives each entry's value, and what was assumed.
 pub(crate) fn read_numbers(
     name: &str,
-    words: &[Word],
+    entries: &[Entry],
     marks: &MissingMarks,
     style: &NumberStyle,
 ) -> Result<(Vec<f64>, Vec<Finding>)> {
     let decimal = style.decimal.unwrap_or(Decimal::Point);
-    let mut tally = Tally::new(decimal, style.dash_is_zero);
-    let add = |word: &Word| tally.add(word.text, word.count, word.line, marks);
-    let values = words.iter().map(add).collect();
+    let mut stats = NumberStats::new(decimal, style.dash_is_zero);
+    let add = |entry: &Entry| stats.add(entry.text, entry.count, entry.line, marks);
+    let values = entries.iter().map(add).collect();
 
-    let shown = shown_decimal(std::iter::once(&tally));
+    let shown = shown_decimal(std::iter::once(&stats));
     let is_doubtful = shown.or(style.decimal) != Some(decimal);
     let remedy = "correct it, or mark it as missing with `Reader::missing_marks`";
-    let problem = bad_cell(name, &tally, remedy)
-        .or_else(|| mixed_marks(name, &tally, None))
-        .or_else(|| mixed_units(name, &tally))
-        .or_else(|| two_readings(name, &tally).filter(|_| is_doubtful));
+    let problem = bad_cell(name, &stats, remedy)
+        .or_else(|| mixed_marks(name, &stats, None))
+        .or_else(|| mixed_units(name, &stats))
+        .or_else(|| two_readings(name, &stats).filter(|_| is_doubtful));
     match problem {
         Some(problem) => Err(Error::Unreadable(problem)),
-        None => Ok((values, assumptions(name, &tally, decimal))),
+        None => Ok((values, assumptions(name, &stats, decimal))),
     }
 }
 
 /// The cells whose value is not simply what they say.
-fn assumptions(name: &str, tally: &Tally, decimal: Decimal) -> Vec<Finding> {
+fn assumptions(name: &str, stats: &NumberStats, decimal: Decimal) -> Vec<Finding> {
     let mut messages = Vec::new();
-    if let [("%", example)] = &tally.first.units[..] {
+    if let [("%", example)] = &stats.first.units[..] {
         messages.push(format!(
             "{}, read as the fraction {}",
             example.in_column(name),
             value_of(example, decimal)
         ));
     }
-    if let Some(example) = tally.first.dash.as_ref().filter(|_| tally.dash_is_zero) {
+    if let Some(example) = stats.first.dash.as_ref().filter(|_| stats.dash_is_zero) {
         messages.push(format!(
             "{}, read as 0, as in the accounting format; if it means missing, give `Reader::missing_marks([\"{}\"])`",
             example.in_column(name),
             example.text
         ));
     }
-    if let Some(example) = &tally.first.with_footnote {
+    if let Some(example) = &stats.first.with_footnote {
         messages.push(format!(
             "{}, read as {}: a footnote's mark was ignored in {}",
             example.in_column(name),
             value_of(example, decimal),
-            counted(tally.footnoted, "cell")
+            counted(stats.footnoted, "cell")
         ));
     }
     let finding = |message| assumption(message).with_columns([name]);
@@ -149,8 +146,8 @@ fn value_of(example: &Example, decimal: Decimal) -> f64 {
     number::parse(&example.text, decimal).map_or(f64::NAN, |number| number.value)
 }
 
-fn two_readings(name: &str, tally: &Tally) -> Option<String> {
-    let example = tally.first.with_two_readings.as_ref()?;
+fn two_readings(name: &str, stats: &NumberStats) -> Option<String> {
+    let example = stats.first.with_two_readings.as_ref()?;
     Some(format!(
         "{}, which is {} with a decimal point and {} with a decimal comma; say which with `Reader::decimal`",
         example.in_column(name),
@@ -159,10 +156,10 @@ fn two_readings(name: &str, tally: &Tally) -> Option<String> {
     ))
 }
 
-fn bad_cell(name: &str, tally: &Tally, remedy: &str) -> Option<String> {
-    let place = tally.other_examples.first()?.in_column(name);
-    let more = if tally.others > 1 {
-        format!(" (one of {})", counted(tally.others, "such cell"))
+fn bad_cell(name: &str, stats: &NumberStats, remedy: &str) -> Option<String> {
+    let place = stats.other_examples.first()?.in_column(name);
+    let more = if stats.others > 1 {
+        format!(" (one of {})", counted(stats.others, "such cell"))
     } else {
         String::new()
     };
@@ -171,9 +168,9 @@ fn bad_cell(name: &str, tally: &Tally, remedy: &str) -> Option<String> {
     ))
 }
 
-fn mixed_marks(name: &str, tally: &Tally, stated: Option<Decimal>) -> Option<String> {
-    let with_point = tally.first.with_point.as_ref();
-    let with_comma = tally.first.with_comma.as_ref();
+fn mixed_marks(name: &str, stats: &NumberStats, stated: Option<Decimal>) -> Option<String> {
+    let with_point = stats.first.with_point.as_ref();
+    let with_comma = stats.first.with_comma.as_ref();
     let Some(decimal) = stated else {
         return Some(format!(
             "{}; write one decimal mark throughout, and name it with `Reader::decimal`",
@@ -191,8 +188,8 @@ fn mixed_marks(name: &str, tally: &Tally, stated: Option<Decimal>) -> Option<Str
     ))
 }
 
-fn mixed_units(name: &str, tally: &Tally) -> Option<String> {
-    let what = match (&tally.first.units[..], tally.bare_line) {
+fn mixed_units(name: &str, stats: &NumberStats) -> Option<String> {
+    let what = match (&stats.first.units[..], stats.bare_line) {
         ([(unit, first), (other, second)], _) if !number::is_same_unit(unit, other) => {
             clash(name, first, second)
         }

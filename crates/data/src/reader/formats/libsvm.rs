@@ -5,16 +5,19 @@ use std::sync::Arc;
 use aula_base::{Column, Error, Result, Schema, SparseMatrix, check};
 use rayon::prelude::*;
 
+use crate::column::TableColumn;
+use crate::limits;
+use crate::table::Table;
 use crate::text::header::Header;
 use crate::text::{Chunk, Cursor, Separator, Source};
 use crate::wording::{assumption, quoted};
-use crate::{Table, TableColumn, limits};
 
-/// A file with fewer columns or cells than these is dense, however many zeros it has.
+/// A file that is mostly zeros is sparse if it has this many columns and cells, or is very wide.
 const FEWEST_SPARSE_COLUMNS: usize = 100;
 const FEWEST_SPARSE_CELLS: usize = 1_000_000;
+const VERY_WIDE: usize = 1_000;
 
-pub(super) fn is_libsvm(start: &str) -> bool {
+pub(crate) fn is_libsvm(start: &str) -> bool {
     let is_pair = |word: &str| {
         word.starts_with("qid:")
             || word
@@ -38,7 +41,7 @@ pub(super) fn is_libsvm(start: &str) -> bool {
 }
 
 /// A LIBSVM file, rewritten.
-pub(super) struct Rewritten {
+pub(crate) struct Rewritten {
     /// Tab-separated, with the same line numbers. It holds only the labels if the features are sparse.
     pub text: String,
     pub header: Header,
@@ -46,7 +49,7 @@ pub(super) struct Rewritten {
 }
 
 /// The indices that hold anything, and their cells.
-pub(super) struct SparseColumns {
+pub(crate) struct SparseColumns {
     indices: Vec<usize>,
     matrix: SparseMatrix,
 }
@@ -54,7 +57,7 @@ pub(super) struct SparseColumns {
 impl SparseColumns {
     /// Adds these columns to the table of the labels.
     pub fn add_to(self, table: &mut Table) {
-        let marks = &table.body.marks;
+        let marks = &table.body.rules.marks;
         let marked = |_, value| {
             if marks.covers_number(value) {
                 f64::NAN
@@ -84,7 +87,7 @@ impl SparseColumns {
 }
 
 /// Reads the file. It stays sparse if it is large and mostly zeros, or if the model's training file did.
-pub(super) fn read(source: &Source, trained: Option<&Schema>) -> Result<Rewritten> {
+pub(crate) fn read(source: &Source, trained: Option<&Schema>) -> Result<Rewritten> {
     let extents: Vec<Result<Extent>> = source
         .chunks
         .par_iter()
@@ -100,11 +103,7 @@ pub(super) fn read(source: &Source, trained: Option<&Schema>) -> Result<Rewritte
         "number the features from 1, without gaps",
     )?;
 
-    let mut header = Header {
-        cells: vec!["label".into()],
-        data_start: (0, 1),
-        ..Header::default()
-    };
+    let mut header = Header::named(vec!["label".into()]);
     if extent.has_queries {
         header
             .findings
@@ -254,11 +253,12 @@ impl Extent {
         }
         let Some(schema) = trained else {
             let is_large = self.highest >= FEWEST_SPARSE_COLUMNS && cells >= FEWEST_SPARSE_CELLS;
-            return is_large && 4 * self.pairs < cells;
+            return (is_large || self.highest >= VERY_WIDE) && 4 * self.pairs < cells;
         };
         // A column of a dense training file records its range, or its levels.
         let was_dense = |column: &Column| column.range().is_some() || column.levels().is_some();
-        schema.n_columns() >= FEWEST_SPARSE_COLUMNS && !schema.columns().iter().any(was_dense)
+        let is_wide = schema.n_columns().max(self.highest) >= FEWEST_SPARSE_COLUMNS;
+        is_wide && !schema.columns().iter().any(was_dense)
     }
 
     fn and(self, other: Self) -> Self {

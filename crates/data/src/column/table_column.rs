@@ -85,7 +85,7 @@ pub struct TableColumn {
     pub(crate) style: NumberStyle,
     /// The first cell that is not a number, in a column of categories or text.
     #[serde(skip)]
-    pub(crate) first_word: Option<Example>,
+    pub(crate) first_string: Option<Example>,
     /// The marks that its missing cells have.
     #[serde(skip)]
     pub(crate) marks: Vec<String>,
@@ -94,7 +94,7 @@ pub struct TableColumn {
     pub(crate) problem: Option<String>,
     #[serde(skip)]
     pub(crate) notes: Vec<Finding>,
-    /// That its numbers may be codes or dates. Prediction leaves these out, since training has settled the matter.
+    /// That its numbers may be codes or dates. Prediction leaves these out, since training has decided the matter.
     #[serde(skip)]
     pub(crate) warnings: Vec<Finding>,
 }
@@ -116,7 +116,7 @@ impl TableColumn {
             is_padded: false,
             date_order: None,
             style: NumberStyle::default(),
-            first_word: None,
+            first_string: None,
             marks: Vec::new(),
             problem: None,
             notes: Vec::new(),
@@ -150,7 +150,7 @@ impl TableColumn {
     }
 
     /// Makes it a category or a text, and forgets what was found when it was read in another way.
-    pub(super) fn become_kind(&mut self, kind: ColumnKind) {
+    pub(crate) fn become_kind(&mut self, kind: ColumnKind) {
         self.kind = kind;
         self.problem = None;
         self.date_order = None;
@@ -158,19 +158,19 @@ impl TableColumn {
         self.warnings.clear();
     }
 
-    pub(super) fn holds_words(&self) -> bool {
+    pub(crate) fn holds_strings(&self) -> bool {
         matches!(self.kind, ColumnKind::Category | ColumnKind::Text)
     }
 
     /// Refuses a column whose cells in the matrix are not trustworthy numbers or days.
-    pub(super) fn require_numbers(&self) -> Result<()> {
+    pub(crate) fn require_numbers(&self) -> Result<()> {
         if let Some(problem) = &self.problem {
             return Err(Error::Unreadable(problem.clone()));
         }
-        if !self.holds_words() {
+        if !self.holds_strings() {
             return Ok(());
         }
-        let place = self.first_word.as_ref().map_or_else(
+        let place = self.first_string.as_ref().map_or_else(
             || format!("column `{}` holds categories", self.name),
             |word| word.in_column(&self.name),
         );

@@ -1,4 +1,8 @@
-//! Telling a workbook from text, and naming the formats that are neither.
+//! The formats that are rewritten as separated text, and the names of those that cannot be read.
+
+pub(super) mod arff;
+pub(super) mod libsvm;
+pub(super) mod workbook;
 
 use aula_base::{Error, Result};
 
@@ -6,17 +10,16 @@ const UNPACK: &str = "unpack it, or pipe its contents in";
 const EXPORT: &str = "export the table as CSV or xlsx";
 
 /// How each kind of file begins, what it is, and what to do about it.
-const OTHER_FORMATS: [(&[u8], &str, &str); 9] = [
-    (
-        b"\xd0\xcf\x11\xe0",
-        "an old xls workbook, or one with a password",
-        "save it as xlsx or CSV, with no password",
-    ),
-    (b"\x1f\x8b", "compressed with gzip", UNPACK),
+const OTHER_FORMATS: [(&[u8], &str, &str); 8] = [
+    (b"\x1f\x8b", "compressed twice", UNPACK),
     (b"BZh91AY", "compressed with bzip2", UNPACK),
     (b"\xfd7zXZ", "compressed with xz", UNPACK),
     (b"\x28\xb5\x2f\xfd", "compressed with zstd", UNPACK),
-    (b"PAR1\x15", "in the Parquet format", EXPORT),
+    (
+        b"PAR1\x15",
+        "in the Parquet format",
+        "give it to the command by its name, or export the table as CSV",
+    ),
     (b"%PDF-", "a PDF document", EXPORT),
     (b"SQLite format 3", "an SQLite database", EXPORT),
     (b"\x89PNG", "an image", EXPORT),
@@ -28,7 +31,7 @@ pub(super) fn is_workbook(start: &[u8]) -> Result<bool> {
         .find(|(signature, ..)| start.starts_with(signature))
     {
         Some((_, what, remedy)) => Err(Error::Unreadable(format!("the file is {what}; {remedy}"))),
-        None => Ok(start.starts_with(b"PK\x03\x04")),
+        None => Ok(start.starts_with(b"PK\x03\x04") || start.starts_with(workbook::XLS_SIGNATURE)),
     }
 }
 
@@ -46,22 +49,21 @@ pub(super) fn check_is_table(text: &str) -> Result<()> {
         .collect::<String>()
         .to_lowercase();
     let starts_with = |openings: &[&str]| openings.iter().any(|opening| start.starts_with(opening));
-    let is_line = |line: &str, word: &str| {
-        line.get(..word.len())
-            .is_some_and(|start| start.eq_ignore_ascii_case(word))
-    };
     let what = if starts_with(&["{\"", "[{", "[["]) {
         "JSON"
     } else if starts_with(&["<?xml", "<!doctype", "<html", "<table"]) {
         "a web page or XML"
-    } else if text
-        .lines()
-        .take(500)
-        .any(|line| is_line(line, "@relation "))
-    {
-        "in Weka's ARFF format"
     } else {
         return Ok(());
     };
     Err(Error::Unreadable(format!("the file is {what}; {EXPORT}")))
+}
+
+/// Adds a cell to tab-separated text. It must hold no tab and no line break.
+pub(super) fn write_cell(text: &mut String, cell: &str) {
+    if cell.contains('"') {
+        text.extend(["\"", &cell.replace('"', "\"\""), "\""]);
+    } else {
+        text.push_str(cell);
+    }
 }

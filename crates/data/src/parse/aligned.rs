@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::text::{Cursor, Field, Separator};
 
 /// The fields of a short `row`, each put below the name that it lines up with. `None` if that is not clear.
-pub(super) fn place<'a>(
+pub(crate) fn place<'a>(
     row: &'a str,
     header: &str,
     separator: Separator,
@@ -15,7 +15,8 @@ pub(super) fn place<'a>(
     if names.len() != width || row.contains('\t') {
         return None;
     }
-    let (mut placed, mut next) = (vec![Field::EMPTY; width], 0);
+    let mut placed = vec![Field::EMPTY; width];
+    let mut next = 0;
     for (span, field) in spans(row, separator)? {
         let column = names.partition_point(|(name, _)| name.end <= span.start);
         let overlaps = |column: usize| {
@@ -30,7 +31,8 @@ pub(super) fn place<'a>(
         {
             return None;
         }
-        (placed[column], next) = (field, column + 1);
+        placed[column] = field;
+        next = column + 1;
     }
     // A row with one space between cells lines up with the header only by chance.
     row.contains("  ").then_some(placed)
@@ -39,7 +41,8 @@ pub(super) fn place<'a>(
 /// Each field of a line, with the characters that it takes up.
 fn spans(line: &str, separator: Separator) -> Option<Vec<(Range<usize>, Field<'_>)>> {
     let mut cursor = Cursor::new(line, 1, separator);
-    let (mut spans, mut position) = (Vec::new(), 0);
+    let mut spans = Vec::new();
+    let mut position = 0;
     cursor.next_record();
     while cursor.in_record {
         let start = cursor.at;
