@@ -2,6 +2,7 @@
 
 mod checks;
 mod subject;
+mod transformers;
 
 use aula::prelude::*;
 use aula::workflow::{AnyLearner, Preprocessing};

@@ -1,7 +1,7 @@
 //! Where results go: standard output, or a file that is not one of the inputs.
 
 use std::error::Error;
-use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::io::{self, ErrorKind, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use aula::report::terminal::harmless;
@@ -11,10 +11,14 @@ use crate::arguments::is_standard_stream;
 use crate::failure::Failure;
 use crate::interrupt;
 
-pub fn print_bytes(bytes: &[u8]) -> Result<(), Failure> {
+pub fn print_bytes(mut bytes: &[u8]) -> Result<(), Failure> {
+    print_stream(&mut bytes)
+}
+
+fn print_stream(contents: &mut dyn Read) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
-    out.write_all(bytes)
-        .and_then(|()| out.flush())
+    io::copy(contents, &mut out)
+        .and_then(|_| out.flush())
         .map_err(|cause| match cause.kind() {
             ErrorKind::BrokenPipe => Failure::ClosedPipe,
             _ => Failure::Refused(format!("cannot write to standard output: {cause}")),
@@ -37,9 +41,27 @@ pub fn print_data(bytes: &[u8]) -> Result<(), Failure> {
     print(&lines.join("\n"))
 }
 
+/// Writes data of any size to a file or, if none is named, as [`print_data`] does.
+pub fn deliver(path: Option<&Path>, contents: &mut dyn Read) -> Result<(), Failure> {
+    match path {
+        Some(path) => save_stream(path, contents),
+        None if !io::stdout().is_terminal() => print_stream(contents),
+        None => match io::read_to_string(contents) {
+            Ok(text) => print_data(text.as_bytes()),
+            Err(cause) => Err(Failure::Refused(format!(
+                "cannot read the result back: {cause}"
+            ))),
+        },
+    }
+}
+
 /// Writes a file whole or not at all.
 pub fn save(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Failure> {
-    interrupt::postponed(|| aula::write_atomically(path, contents)).map_err(|error| {
+    save_stream(path, &mut contents.as_ref())
+}
+
+fn save_stream(path: &Path, contents: &mut dyn Read) -> Result<(), Failure> {
+    interrupt::postponed(|| aula_base::copy_atomically(path, contents)).map_err(|error| {
         let cause = error.source().and_then(|source| source.downcast_ref());
         if cause.map(io::Error::kind) == Some(ErrorKind::BrokenPipe) {
             Failure::ClosedPipe

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use aula::data::{DateOrder, Reader, Table};
+use aula::data::{Blocks, DateOrder, Reader, Table};
 use aula::workflow::families::Given;
 use clap::{Args, ValueEnum};
 
@@ -12,7 +12,7 @@ use crate::progress;
 /// A file, and how to read it.
 #[derive(Args)]
 pub struct Reading {
-    /// A CSV, TSV, xlsx or LIBSVM file, or - for standard input
+    /// A CSV, TSV, xlsx, xls, ods, ARFF or LIBSVM file, gzipped or not, or - for standard input
     pub file: PathBuf,
     #[command(flatten)]
     overrides: Overrides,
@@ -81,6 +81,16 @@ impl Reading {
 
     pub fn read_with(&self, reader: &Reader) -> aula::Result<Table> {
         progress::during("Reading the file", || read_file(reader, &self.file))
+    }
+
+    pub fn blocks_with(&self, reader: &Reader) -> aula::Result<Blocks> {
+        progress::during("Reading the file", || {
+            if is_standard_stream(&self.file) {
+                reader.read_blocks_from(std::io::stdin().lock())
+            } else {
+                reader.read_blocks(&self.file)
+            }
+        })
     }
 }
 

@@ -1,16 +1,22 @@
 //! `aula predict`
 
+use std::io::{self, Seek};
 use std::path::PathBuf;
 
+use aula::Finding;
 use aula::data::Table;
 use aula::report::terminal;
-use aula::workflow::{PredictionOptions, SavedModel};
+use aula::workflow::{PredictionOptions, PredictionResult, SavedModel};
 use clap::Args;
+use tempfile::SpooledTempFile;
 
 use crate::arguments::values::{self, List, items};
 use crate::arguments::{General, Given, Reading, is_standard_stream, load_model};
 use crate::failure::Failure;
 use crate::{json, output, progress};
+
+/// Past this size, the result waits in a temporary file.
+const MOST_BYTES_HELD: usize = 8 << 20;
 
 #[derive(Args)]
 pub struct Options {
@@ -40,6 +46,9 @@ pub struct Options {
     /// Add the N columns that do most to each prediction, with what each adds
     #[arg(long, value_name = "N", value_parser = values::count::<1, 1_000_000>)]
     reasons: Option<usize>,
+    /// Refuse a category's level that training never saw
+    #[arg(long)]
+    strict: bool,
     #[command(flatten)]
     reading: Reading,
 }
@@ -54,44 +63,89 @@ pub fn run(options: &Options, general: &General) -> Result<(), Failure> {
     }
     let model = progress::during("Loading the model", || options.load())?;
     let reader = options.reading.reader().as_trained(model.schema());
-    let table = options.reading.read_with(&reader)?;
-    let kept = options.kept_columns(&table)?;
-    let extras = PredictionOptions::default()
-        .given(options.interval, PredictionOptions::interval)
-        .given(options.reasons, PredictionOptions::reasons);
-    let mut result = progress::during("Predicting", || model.predict_table_with(&table, &extras))?;
-    general.flags.rewrite_findings(&mut result.findings);
-    if let Some((name, _)) = kept
-        .iter()
-        .find(|(name, _)| result.column_names().contains(name))
-    {
-        return Err(Failure::Usage(format!(
-            "--keep would give two columns named `{name}`; leave it out"
-        )));
+
+    // JSON lists each column whole, so it cannot be written a block at a time.
+    if general.json {
+        let mut block = options.predict(&model, &options.reading.read_with(&reader)?)?;
+        general.flags.rewrite_findings(&mut block.result.findings);
+        let text = format!("{}\n", json::prediction(&block.result, &block.kept));
+        return output::deliver(out, &mut text.as_bytes());
     }
 
-    let bytes = if general.json {
-        format!("{}\n", json::prediction(&result, &kept)).into_bytes()
-    } else {
-        output::tell(&terminal::findings(&result.findings));
-        result
-            .write_csv(Vec::new(), &kept)
-            .map_err(|cause| Failure::Refused(cause.to_string()))?
+    // The rows wait here, so that a bad line further down leaves no half of a result.
+    let mut rows = SpooledTempFile::new(MOST_BYTES_HELD);
+    let mut findings = Vec::new();
+    for (position, table) in options.reading.blocks_with(&reader)?.enumerate() {
+        let block = options.predict(&model, &table?)?;
+        let written = match position {
+            0 => block.result.write_csv(&mut rows, &block.kept),
+            _ => block.result.write_csv_rows(&mut rows, &block.kept),
+        };
+        written.map_err(cannot_keep)?;
+        merge_findings(&mut findings, block.result.findings);
+    }
+    general.flags.rewrite_findings(&mut findings);
+    output::tell(&terminal::findings(&findings));
+    rows.rewind().map_err(cannot_keep)?;
+    output::deliver(out, &mut rows)
+}
+
+fn cannot_keep(cause: io::Error) -> Failure {
+    Failure::Refused(format!(
+        "cannot keep the predictions in a temporary file: {cause}; set TMPDIR to a folder with room"
+    ))
+}
+
+/// Adds a block's findings. One that an earlier block had too is told once.
+fn merge_findings(all: &mut Vec<Finding>, later: Vec<Finding>) {
+    const AGAIN: &str = " The same is found further down the file, and is not counted here.";
+    // Findings that name no column differ in their wording alone.
+    let opening = |finding: &Finding| -> String {
+        let letters = finding
+            .message
+            .chars()
+            .filter(|letter| letter.is_alphabetic());
+        letters
+            .take(if finding.columns.is_empty() { 10 } else { 0 })
+            .collect()
     };
-    match out {
-        Some(path) => output::save(path, bytes),
-        None => output::print_data(&bytes),
+    let n_earlier = all.len();
+    for new in later {
+        let is_same = |old: &&mut Finding| {
+            old.code == new.code && old.columns == new.columns && opening(old) == opening(&new)
+        };
+        match all[..n_earlier].iter_mut().find(is_same) {
+            Some(old) if old.message.ends_with(AGAIN) => {}
+            Some(old) => old.message += AGAIN,
+            None => all.push(new),
+        }
     }
 }
 
+/// The predictions for some rows, and the name and cells of each column in `--keep`.
+struct Block {
+    result: PredictionResult,
+    kept: Vec<(String, Vec<String>)>,
+}
+
 impl Options {
-    /// The name and the cells of each column in `--keep`.
-    fn kept_columns(&self, table: &Table) -> aula::Result<Vec<(String, Vec<String>)>> {
+    fn predict(&self, model: &SavedModel, table: &Table) -> Result<Block, Failure> {
         let mut kept = Vec::new();
         for name in items(&self.keep) {
             kept.push((table.column(name)?.name().to_string(), table.text(name)?));
         }
-        Ok(kept)
+        let options = PredictionOptions::default()
+            .given(self.interval, PredictionOptions::interval)
+            .given(self.reasons, PredictionOptions::reasons)
+            .strict(self.strict);
+        let result = progress::during("Predicting", || model.predict_table_with(table, &options))?;
+        let added = result.column_names();
+        if let Some((name, _)) = kept.iter().find(|(name, _)| added.contains(name)) {
+            return Err(Failure::Usage(format!(
+                "--keep would give two columns named `{name}`; leave it out"
+            )));
+        }
+        Ok(Block { result, kept })
     }
 
     fn load(&self) -> Result<SavedModel, Failure> {

@@ -162,3 +162,29 @@ fn a_bad_model_or_an_absent_column_is_refused() {
     );
     folder.fails("predict m.json new.csv", 1, &["`area`", "`are`"]);
 }
+
+#[test]
+fn a_long_file_is_predicted_in_blocks_with_one_header_and_each_finding_once() {
+    let folder = Folder::with("g,y\na,1\nb,3\na,1\nb,3\n");
+    folder.text("fit data.csv --target y --model tree --save model.json");
+    let rows = format!("g\nz\n{}z\nb\n", "a\n".repeat(140_000));
+    folder.write("long.csv", &rows);
+    let output = folder.run("predict model.json long.csv");
+    let lines: Vec<&str> = str::from_utf8(&output.stdout).unwrap().lines().collect();
+    assert_eq!(
+        (lines.len(), lines[0], lines[140_003]),
+        (140_004, "prediction", "3")
+    );
+    let told = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(
+        (told.matches("`z`").count(), told.matches("further").count()),
+        (1, 1)
+    );
+
+    let strict = folder.run("predict model.json long.csv --strict");
+    let told = String::from_utf8(strict.stderr).unwrap();
+    assert!(
+        strict.stdout.is_empty() && told.contains("`z`") && told.contains("--strict"),
+        "{told}"
+    );
+}

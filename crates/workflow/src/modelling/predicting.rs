@@ -3,8 +3,10 @@
 use std::io::{self, Write};
 
 use aula_base::{Class, Error, Features, Finding, FindingCode, Model, Predictions, Result};
-use aula_data::{CsvWriter, Table};
+use aula_data::{CsvWriter, Reader, Table};
 use ndarray::Array1;
+use serde::Serialize;
+use serde_json::Value;
 
 use super::any::Step;
 use crate::{PredictionIntervals, Reasons, SavedModel};
@@ -23,12 +25,13 @@ pub struct PredictionResult {
     pub findings: Vec<Finding>,
 }
 
-/// What to give beside each prediction. By default there is nothing.
+/// What to give beside each prediction, and what to refuse. By default there is nothing of either.
 #[derive(Debug, Clone, Default, PartialEq)]
 #[must_use]
 pub struct PredictionOptions {
     interval: Option<f64>,
     reasons: Option<usize>,
+    is_strict: bool,
 }
 
 impl PredictionOptions {
@@ -41,6 +44,12 @@ impl PredictionOptions {
     /// Adds this many [reasons](SavedModel::reasons).
     pub fn reasons(mut self, count: usize) -> Self {
         self.reasons = Some(count);
+        self
+    }
+
+    /// Whether a level that training never saw is an error, and not only a finding.
+    pub fn strict(mut self, is_strict: bool) -> Self {
+        self.is_strict = is_strict;
         self
     }
 }
@@ -58,29 +67,58 @@ impl SavedModel {
     /// Predicts every row of a table. Columns match by name and are read as they were in training; extra ones are ignored.
     ///
     /// ```
-    /// use aula_base::{Dataset, Learner, ndarray::array};
-    /// use aula_data::Reader;
-    /// use aula_models::MeanBaseline;
-    /// use aula_workflow::SavedModel;
+    /// # mod aula { pub use aula_base::*; pub use {aula_data as data, aula_models as models, aula_workflow as workflow}; }
+    /// use aula::{Dataset, Learner, ndarray::array};
+    /// use aula::{data::Reader, models::MeanBaseline, workflow::SavedModel};
     ///
     /// let data = Dataset::regression(array![[50.0], [70.0]], array![100.0, 140.0])?.with_names(["area"])?;
     /// let saved = SavedModel::new(&MeanBaseline::new().fit(&data)?);
     /// let result = saved.predict_table(&Reader::new().read_bytes("street,Area\nMajor,60\n")?)?;
     /// assert_eq!(result.write_csv(Vec::new(), &[]).unwrap(), b"prediction\n120\n");
-    /// # Ok::<(), aula_base::Error>(())
+    /// # Ok::<(), aula::Error>(())
     /// ```
     pub fn predict_table(&self, table: &Table) -> Result<PredictionResult> {
         self.predict_table_with(table, &PredictionOptions::default())
     }
 
-    /// The same as [`predict_table`](Self::predict_table), with intervals or reasons.
+    /// Predicts one struct or map, as a web service would. Its fields are read like the cells of a file's row: a date
+    /// or a level is a string, `None` is a missing cell, and extra fields are ignored.
+    ///
+    /// ```
+    /// # mod aula { pub use aula_base::*; pub use {aula_models as models, aula_workflow as workflow}; }
+    /// use aula::models::LinearRegression;
+    /// use aula::workflow::{Predicted, PredictionOptions, SavedModel};
+    /// use aula::{Dataset, Learner, ndarray::array};
+    ///
+    /// #[derive(serde::Serialize)]
+    /// struct Home {
+    ///     area: f64,
+    /// }
+    ///
+    /// let data = Dataset::regression(array![[50.0], [70.0]], array![100.0, 140.0])?.with_names(["area"])?;
+    /// let saved = SavedModel::new(&LinearRegression::new().fit(&data)?);
+    /// let result = saved.predict_record(&Home { area: 60.0 }, &PredictionOptions::default().strict(true))?;
+    /// assert!(matches!(result.predicted, Predicted::Quantities(price) if (price[0] - 120.0).abs() < 1e-9));
+    /// # Ok::<(), aula::Error>(())
+    /// ```
+    pub fn predict_record(
+        &self,
+        record: &impl Serialize,
+        options: &PredictionOptions,
+    ) -> Result<PredictionResult> {
+        let cells = cells_of(serde_json::to_value(record))?;
+        self.predict_table_with(&Reader::new().read_record(&cells)?, options)
+    }
+
+    /// The same as [`predict_table`](Self::predict_table), with these options.
     pub fn predict_table_with(
         &self,
         table: &Table,
         options: &PredictionOptions,
     ) -> Result<PredictionResult> {
         let extract = table.features_for(self.schema())?;
-        let (features, mut findings) = (extract.data, extract.findings);
+        let features = extract.data;
+        let mut findings = extract.findings;
         let predicted = match self.classes() {
             Some(_) => self
                 .model::<Class>()?
@@ -96,13 +134,16 @@ impl SavedModel {
             .iter_mut()
             .filter(|finding| finding.code == FindingCode::MissingValues)
         {
-            finding.message += " The model filled them in from its training rows.";
+            finding.message += " The model treats them as it did the gaps in its training rows.";
         }
         for unseen in uncoded_levels(self.chain().preprocessing.steps(), &features)? {
             let is_same = |old: &Finding| old.code == unseen.code && old.columns == unseen.columns;
             if !findings.iter().any(is_same) {
                 findings.push(unseen);
             }
+        }
+        if options.is_strict {
+            refuse_unseen_levels(&findings)?;
         }
         let intervals = options
             .interval
@@ -119,6 +160,40 @@ impl SavedModel {
             findings,
         })
     }
+}
+
+/// The name and the text of each field of a record.
+fn cells_of(record: serde_json::Result<Value>) -> Result<Vec<(String, String)>> {
+    let refused = |cause: &dyn std::fmt::Display| {
+        Error::InvalidData(format!(
+            "the record cannot be read as a row ({cause}); give a struct, or a map whose keys are the columns' names"
+        ))
+    };
+    let Value::Object(fields) = record.map_err(|cause| refused(&cause))? else {
+        return Err(refused(&"it has no named fields"));
+    };
+    let cell_of = |(name, value)| match value {
+        Value::Null => (name, String::new()),
+        Value::String(text) => (name, text),
+        other => (name, other.to_string()),
+    };
+    Ok(fields.into_iter().map(cell_of).collect())
+}
+
+fn refuse_unseen_levels(findings: &[Finding]) -> Result<()> {
+    let is_unseen = |finding: &&Finding| finding.code == FindingCode::UnseenCategory;
+    let Some(finding) = findings.iter().find(is_unseen) else {
+        return Ok(());
+    };
+    // The finding's own remedy is for a prediction that went ahead.
+    let message = &finding.message;
+    let evidence = message
+        .rsplit_once("; ")
+        .map_or(message.as_str(), |(evidence, _)| evidence);
+    let evidence = evidence.replacen("Column", "column", 1);
+    Err(Error::InvalidData(format!(
+        "{evidence}; correct it, or leave out `PredictionOptions::strict`"
+    )))
 }
 
 /// Findings for levels that the schema lists though the fit had none of their rows, as after a split.
@@ -181,6 +256,16 @@ impl PredictionResult {
             .iter()
             .try_for_each(|name| csv.text(name))?;
         csv.end_row()?;
+        self.write_csv_rows(csv.finish()?, kept)
+    }
+
+    /// The same as [`write_csv`](Self::write_csv) without the header, for the later blocks of a file.
+    pub fn write_csv_rows<W: Write>(
+        &self,
+        output: W,
+        kept: &[(String, Vec<String>)],
+    ) -> io::Result<W> {
+        let mut csv = CsvWriter::new(output);
         for row in 0..self.n_rows() {
             kept.iter()
                 .try_for_each(|(_, cells)| csv.text(cells.get(row).map_or("", String::as_str)))?;

@@ -5,6 +5,7 @@ use aula_data::{Reader, Table, Task};
 use aula_models::{LinearRegression, LogisticModel};
 use aula_workflow::{Predicted, SavedModel, Scoring, ScoringResult};
 use ndarray::array;
+use serde_json::json;
 
 use crate::assert_close;
 
@@ -163,4 +164,43 @@ fn weights_count_as_repeats_and_incomplete_rows_are_reported() {
         (Task::Regression, 3, 1.0)
     );
     assert_eq!(result.findings[0].code, FindingCode::SkippedRows);
+}
+
+#[test]
+fn a_record_is_read_like_a_row_and_strict_mode_refuses_a_new_level() {
+    let training = table("area,town,y\n1,Vic,3\n2,Reus,15\n3,Vic,7\n2,Vic,5\n");
+    let data = training.into_regression(&aula_data::ColumnChoice::new().target("y"));
+    let fitting = aula_workflow::Fitting::new(LinearRegression::new());
+    let saved = fitting.run(&data.unwrap().data).unwrap().model;
+    let predict = |record: serde_json::Value, is_strict: bool| {
+        let options = aula_workflow::PredictionOptions::default().strict(is_strict);
+        match saved
+            .predict_record(&record, &options)
+            .map(|result| result.predicted)
+        {
+            Ok(Predicted::Quantities(values)) => Ok(values[0]),
+            other => Err(other.unwrap_err().to_string()),
+        }
+    };
+    // The rows lie on 1 + 2 × area, with 10 more in Reus. The mean area is 2, and a quarter of the rows are in Reus.
+    let home = json!({"town": "Reus", "area": 1.125, "tags": ["a\t\"b\""]});
+    assert_close(predict(home, true).unwrap(), 13.25, 1e-12);
+    assert_close(
+        predict(json!({"area": null, "town": null}), true).unwrap(),
+        5.0,
+        1e-12,
+    );
+    let elsewhere = json!({"area": 2, "town": "Olot"});
+    assert_close(predict(elsewhere.clone(), false).unwrap(), 7.5, 1e-12);
+    assert!(predict(elsewhere, true).unwrap_err().contains("`Olot`"));
+    assert!(
+        predict(json!({"area": 2}), false)
+            .unwrap_err()
+            .contains("`town`")
+    );
+    assert!(
+        predict(json!([2, "Vic"]), false)
+            .unwrap_err()
+            .contains("named fields")
+    );
 }
