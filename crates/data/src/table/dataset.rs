@@ -183,7 +183,7 @@ impl Table {
                 gaps.partition(|(column, _)| column.kind == ColumnKind::Category);
             findings.extend(missing_finding(
                 numbers,
-                ", to be filled in from the training rows",
+                ", to be filled in from the training rows unless the model takes gaps",
             ));
             let outcome = format!(", kept as the level `{BLANK_LEVEL}`");
             findings.extend(missing_finding(categories, &outcome));
