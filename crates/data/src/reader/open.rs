@@ -63,14 +63,10 @@ impl Opened {
 
 impl Reader {
     pub(super) fn open(&self, input: &Input) -> Result<Opened> {
-        if !self.is_parquet && formats::is_workbook(input.start())? {
+        if formats::is_workbook(input.start())? {
             return self.open_workbook(&input.whole()?);
         }
-        let stated = if self.is_parquet {
-            Some(UTF_8)
-        } else {
-            self.stated_encoding()?
-        };
+        let stated = self.stated_encoding()?;
         if stated.is_none_or(|encoding| encoding == UTF_8)
             && let Some(source) = input.utf8_on_disk()?
         {
@@ -110,9 +106,6 @@ impl Reader {
             return Err(Error::Unreadable(
                 "this file is not a workbook; leave out `Reader::sheet`".into(),
             ));
-        }
-        if self.is_parquet {
-            return open_converted(source);
         }
         let layout = |format| Layout {
             encoding: Some(encoding.into()),
@@ -256,37 +249,6 @@ impl Reader {
         };
         self.encoding.as_ref().map(find).transpose()
     }
-}
-
-/// CSV that a program wrote, so that nothing about it needs to be guessed.
-fn open_converted(source: Source) -> Result<Opened> {
-    let separator = Separator::Byte(b',');
-    let head = Sample::head(&source, 1)?;
-    let Some(first) = head.rows(separator).next() else {
-        return Err(Error::Unreadable(
-            "the file has no columns; give a table".into(),
-        ));
-    };
-    check::limit(
-        "columns",
-        first.fields.len(),
-        crate::limits::COLUMNS,
-        "keep fewer columns",
-    )?;
-    let header = Header {
-        // Messages then count the rows from 1, as the file has no lines.
-        data_start: (first.next.0, 1),
-        ..Header::named(first.cells())
-    };
-    Ok(Opened {
-        source,
-        layout: Layout::new(Format::Parquet),
-        separator,
-        decimal: Some(Decimal::Point),
-        top: Top::Known(header),
-        sparse: None,
-        findings: Vec::new(),
-    })
 }
 
 /// The finding that an encoding was guessed, with a word by which to judge the guess.

@@ -21,8 +21,6 @@ pub enum Format {
     Libsvm,
     /// Weka's ARFF.
     Arff,
-    /// Apache Parquet, which the command converts for the reader.
-    Parquet,
 }
 
 /// How a file was read. It prints as one phrase.
@@ -65,7 +63,6 @@ impl fmt::Display for Layout {
             ),
             (Format::Libsvm, _) => "LIBSVM text".into(),
             (Format::Arff, _) => "ARFF text".into(),
-            (Format::Parquet, _) => "Parquet".into(),
             (Format::Aligned, _) => "text aligned with spaces".into(),
             (Format::Separated, Some(',')) => "comma-separated text".into(),
             (Format::Separated, Some(';')) => "semicolon-separated text".into(),
@@ -92,7 +89,7 @@ impl fmt::Display for Layout {
             "line"
         };
         match self.header_line {
-            _ if matches!(self.format, Format::Arff | Format::Parquet) => {}
+            _ if self.format == Format::Arff => {}
             Some(line) => parts.push(format!("header on {unit} {line}")),
             None => parts.push("no header".into()),
         }

@@ -15,11 +15,7 @@ const OTHER_FORMATS: [(&[u8], &str, &str); 8] = [
     (b"BZh91AY", "compressed with bzip2", UNPACK),
     (b"\xfd7zXZ", "compressed with xz", UNPACK),
     (b"\x28\xb5\x2f\xfd", "compressed with zstd", UNPACK),
-    (
-        b"PAR1\x15",
-        "in the Parquet format",
-        "give it to the command by its name, or export the table as CSV",
-    ),
+    (b"PAR1\x15", "in the Parquet format", EXPORT),
     (b"%PDF-", "a PDF document", EXPORT),
     (b"SQLite format 3", "an SQLite database", EXPORT),
     (b"\x89PNG", "an image", EXPORT),
