@@ -70,14 +70,18 @@ pub(super) fn classifier(settings: &Settings) -> Result<AnyLearner<Class>> {
 
 /// Given by a study alone, where a fit is slow. The last digits of its weights would change no prediction.
 pub(super) fn rough_fit() -> Axis {
-    Axis::fixed(TOLERANCE, 1e-6)
+    Axis::fixed(TOLERANCE, 1e-4)
 }
 
 const TOLERANCE: ModelOption = ModelOption::new("tolerance", ValueKind::Positive, "");
 
 fn axes(shape: &Shape) -> Vec<Axis> {
+    const MANY_CELLS: usize = 3_000_000;
+
     // Sparse terms are not standardised, so they want a weaker penalty.
     let lambdas: &[f64] = match shape.stored_per_row {
+        // Many rows need no weaker one, which is also far slower to fit.
+        Some(stored) if stored * shape.rows > MANY_CELLS => &[1e-3, 1e-4, 1e-5],
         Some(_) => &[0.1, 0.01, 1e-3, 1e-4, 1e-5, 1e-6, 1e-7],
         None => &[
             10.0, 1.0, 0.3, 0.1, 0.03, 0.01, 3e-3, 1e-3, 1e-4, 1e-5, 1e-6,
