@@ -24,7 +24,7 @@ type Node = [usize; 2];
 pub fn surfaces(
     frame: Frame,
     landmarks: &[[f64; 2]],
-    heights: &dyn Fn(&[[f64; 2]]) -> Result<Array2<f64>>,
+    heights: &impl Fn(&[[f64; 2]]) -> Result<Array2<f64>>,
 ) -> Result<Vec<Surface>> {
     let coarse_nodes = nodes(CELLS + 1).map(|node| node.map(|index| index * STRIDE));
     let mut places: Vec<[f64; 2]> = coarse_nodes.map(|node| place(frame, node)).collect();
