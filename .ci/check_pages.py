@@ -25,7 +25,9 @@ SECONDS_ALLOWED = 300
 PLAYGROUND = "playground.html"
 LAYOUT_FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
 SLIDERS = "document.querySelectorAll('figure input[type=range]')"
-SHOWN_SECTIONS = "[...document.querySelectorAll('main section')].flatMap((part, at) => part.checkVisibility() ? at : [])"
+SHOWN_SECTIONS = (
+    "[...document.querySelectorAll('main section')].flatMap((part, at) => part.checkVisibility() ? at : [])"
+)
 
 
 def local_file(url: str, folder: Path) -> Path | None:
