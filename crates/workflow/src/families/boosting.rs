@@ -214,6 +214,9 @@ const ROWS_FOR_EVERY_KIND: std::ops::Range<usize> = 100..100_000;
 /// A tree draws at most about this many columns, and a wider table gets one kind of tree.
 const MANY_COLUMNS: usize = 300;
 
+/// Past this many classes, only deep trees have the leaves to tell them apart.
+const MANY_CLASSES: usize = 12;
+
 const ROUNDS: [f64; 10] = [
     25.0, 50.0, 100.0, 160.0, 250.0, 400.0, 640.0, 1_000.0, 1_600.0, 2_500.0,
 ];
@@ -266,7 +269,9 @@ fn kinds_of_tree(shape: &Shape) -> Vec<Preset> {
     // Counts and prices tend to move by factors, which a log link turns into sums.
     let poisson = symmetric("Poisson").with(LOSS, Value::Words(vec!["poisson".into()]));
 
-    if has_every_kind(shape) {
+    if shape.classes > MANY_CLASSES {
+        vec![deep]
+    } else if has_every_kind(shape) {
         let mut kinds = vec![deep, symmetric("symmetric"), shallow];
         kinds.extend(shape.is_skewed.then_some(poisson));
         kinds

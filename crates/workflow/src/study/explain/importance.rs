@@ -12,7 +12,7 @@ use crate::{AnyModel, Family};
 /// Importance is measured for this many columns, the strongest alone.
 pub(super) const MOST_COLUMNS: usize = 100;
 /// A slow model predicts about this many rows over all the columns and repeats.
-const ROWS_PREDICTED: usize = 40_000;
+const ROWS_PREDICTED: usize = 20_000;
 const FEWEST_ROWS: usize = 500;
 const MOST_ROWS: usize = 20_000;
 /// Fewer test rows than this are shuffled several times.
@@ -30,7 +30,7 @@ pub(super) fn importances<P: Problem>(
     let seed = context.study.seed;
     let n_columns = test.n_columns().clamp(1, MOST_COLUMNS);
     let rows_for_each = if family.description().predicts_quickly {
-        20 * ROWS_PREDICTED
+        40 * ROWS_PREDICTED
     } else {
         ROWS_PREDICTED
     } / n_columns;
