@@ -166,7 +166,7 @@ fn a_bad_model_or_an_absent_column_is_refused() {
 #[test]
 fn a_long_file_is_predicted_in_blocks_with_one_header_and_each_finding_once() {
     let folder = Folder::with("g,y\na,1\nb,3\na,1\nb,3\n");
-    folder.text("fit data.csv --target y --model tree --save model.json");
+    folder.text("fit data.csv --target y --quantity --model tree --save model.json");
     let rows = format!("g\nz\n{}z\nb\n", "a\n".repeat(140_000));
     folder.write("long.csv", &rows);
     let output = folder.run("predict model.json long.csv");
