@@ -53,12 +53,6 @@ def lasso_path(x: Array, y: Array, alphas: Array, peer: str, tolerance: float) -
     """For each α in turn, the intercept and the weights."""
     import numpy as np
 
-    if peer == "adelie":
-        from adelie import glm, grpnet
-
-        options = {"tol": tolerance, "early_exit": False, "progress_bar": False, "n_threads": 2, "max_iters": 10**7}
-        state = grpnet(np.asfortranarray(x), glm.gaussian(y), lmda_path=alphas, **options)
-        return np.column_stack([state.intercepts, state.betas.toarray()]).ravel()
     means = x.mean(axis=0)
     if peer == "skglm":
         from skglm import Lasso
