@@ -43,10 +43,10 @@ fn pupils() -> NamedTempFile {
     file
 }
 
-/// Writes every lesson with all its settings at one end of their ranges.
-fn write_every_lesson_at(end: fn(&RangeInclusive<f64>) -> &f64, language: &str) {
+/// Writes each lesson with all its settings at one end of their ranges.
+fn write_at(end: fn(&RangeInclusive<f64>) -> &f64, language: &str, examples: Vec<Example>) {
     let mut faults = Vec::new();
-    for example in course::examples() {
+    for example in examples {
         let mut arguments = vec![format!("--language={language}")];
         let settings = example.settings();
         arguments.extend(settings.map(|(name, range)| format!("--{name}={}", end(&range))));
@@ -60,13 +60,21 @@ fn write_every_lesson_at(end: fn(&RangeInclusive<f64>) -> &f64, language: &str) 
 
 #[test]
 fn every_lesson_is_written_at_its_lowest_settings() {
-    write_every_lesson_at(RangeInclusive::start, "es");
+    write_at(RangeInclusive::start, "es", course::examples());
 }
 
 #[test]
-#[ignore = "takes about a minute"]
-fn every_lesson_is_written_at_its_highest_settings() {
-    write_every_lesson_at(RangeInclusive::end, "ca");
+fn the_quick_lessons_are_written_at_their_highest_settings() {
+    // The others take several seconds each there.
+    let quick = [
+        "confusion_basics",
+        "breast_cancer_roc",
+        "diabetes_regression",
+        "bias_variance",
+        "lasso_ridge",
+        "trees_boosting",
+    ];
+    write_at(RangeInclusive::end, "ca", quick.map(example).to_vec());
 }
 
 #[test]
