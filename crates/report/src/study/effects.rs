@@ -14,6 +14,8 @@ use super::{parts, text};
 const LONGEST_CLASS: usize = 16;
 const CURVE_SIZE: (u32, u32) = (440, 300);
 const LEVEL_HEIGHT: u32 = 26;
+/// Dates stand on end, and a lower chart would cut them short.
+const HEIGHT_WITH_DATES: u32 = 480;
 const DATES_ON_AN_AXIS: usize = 5;
 const SECONDS_IN_A_DAY: f64 = 86_400.0;
 
@@ -112,18 +114,14 @@ fn along_values(chart: Chart, curve: &EffectCurve, is_date: bool) -> Chart {
     let names = (0..DATES_ON_AN_AXIS).map(|place| date(first + step * place as f64, step < 1.0));
     let positions = days.iter().map(|day| (day - first) / step);
     chart
-        .size(CURVE_SIZE.0, CURVE_SIZE.1 + 70)
+        .size(CURVE_SIZE.0, HEIGHT_WITH_DATES)
         .x_categories(names)
         .line("", positions, &curve.means)
 }
 
 /// A date that is given in days since 1970.
 fn date(days: f64, with_time: bool) -> String {
-    let pattern = if with_time {
-        "%Y-%m-%d %H:%M"
-    } else {
-        "%Y-%m-%d"
-    };
+    let pattern = if with_time { "%m-%d %H:%M" } else { "%Y-%m-%d" };
     match Timestamp::from_second((days * SECONDS_IN_A_DAY).round() as i64) {
         Ok(moment) => moment.strftime(pattern).to_string(),
         Err(_) => text::number(days),
@@ -137,6 +135,6 @@ mod tests {
     #[test]
     fn days_are_written_as_dates() {
         assert_eq!(date(19_782.0, false), "2024-02-29");
-        assert_eq!(date(-0.25, true), "1969-12-31 18:00");
+        assert_eq!(date(-0.25, true), "12-31 18:00");
     }
 }

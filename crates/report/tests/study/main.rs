@@ -223,13 +223,15 @@ fn the_effect_of_a_date_is_drawn_against_dates() -> Result<()> {
     let schema = Schema::new([Column::date("day", DateOrder::YearFirst)])?;
     let data = Dataset::regression(Features::new(days).with_schema(schema)?, sales)?;
     let page = checked_page(&study(Family::Linear).run(&data)?, &["Effect of day"]);
-    assert!(page.contains(">2020-0") && page.contains(">2023-0"));
+    assert!(page.contains(">2020-0") && page.contains(">2023-0") && !page.contains("-…"));
+    assert!(section(&page, "verdict").contains(" is late."));
     Ok(())
 }
 
 #[test]
 fn with_no_signal_the_page_says_so_and_stops() -> Result<()> {
-    let (features, _) = table()?;
+    // The classes take turns as the feature grows, so no line can part them, even by luck.
+    let features = Array2::from_shape_fn((N_ROWS, 1), |(row, _)| (row as f64).sqrt());
     let coins: Vec<&str> = (0..N_ROWS).map(|row| ["no", "yes"][row % 2]).collect();
     let result = study(Family::Logistic).run(&Dataset::classification(features, coins)?)?;
     let page = StudyPage::new(&result).html();

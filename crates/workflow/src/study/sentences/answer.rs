@@ -1,5 +1,6 @@
 //! The four things that a reader needs first: use it or not, how good, why, and what next.
 
+use aula_base::FeatureKind;
 use aula_eval::{EffectCurve, Trend};
 
 use super::{steps, verdict};
@@ -69,7 +70,9 @@ fn drivers(result: &StudyResult) -> Option<String> {
     let mut without_direction = Vec::new();
     for column in effects.columns.iter().take(MOST_DRIVERS) {
         let curve = effects.curves.iter().find(|curve| curve.column == *column);
-        match curve.map(where_higher) {
+        let mut columns = result.model.schema().columns().iter();
+        let is_date = columns.any(|each| each.name() == column && each.kind() == FeatureKind::Date);
+        match curve.map(|curve| where_higher(curve, is_date)) {
             Some(Some(place)) => conditions.push(format!("{} is {place}", quoted(column))),
             Some(None) => without_direction.push(quoted(column)),
             None => without_direction.push(format!("the words in {}", quoted(column))),
@@ -91,12 +94,14 @@ fn drivers(result: &StudyResult) -> Option<String> {
 }
 
 /// The values of the column at which the curve is higher, if it has such a shape.
-fn where_higher(curve: &EffectCurve) -> Option<String> {
+fn where_higher(curve: &EffectCurve, is_date: bool) -> Option<String> {
     Some(match (curve.trend, &curve.levels) {
         (Trend::ByLevel, Some(levels)) => match levels[curve.highest()].as_str() {
             "" => "blank".into(),
             level => quoted(level),
         },
+        (Trend::Rises, _) if is_date => "late".into(),
+        (Trend::Falls, _) if is_date => "early".into(),
         (Trend::Rises, _) => "high".into(),
         (Trend::Falls, _) => "low".into(),
         (Trend::Peaks, _) => "mid-range".into(),
