@@ -3,12 +3,15 @@
 import datetime
 from pathlib import Path
 
+import pyarrow  # type: ignore[import-untyped]
+import pyarrow.parquet  # type: ignore[import-untyped]
 import xlwt  # type: ignore[import-untyped]
 from odf.opendocument import OpenDocumentSpreadsheet  # type: ignore[import-untyped]
 from odf.table import Table, TableCell, TableRow  # type: ignore[import-untyped]
 from odf.text import P  # type: ignore[import-untyped]
 
-FOLDER = Path(__file__).resolve().parent.parent / "crates/data/tests/fixtures"
+CRATES = Path(__file__).resolve().parent.parent / "crates"
+FOLDER = CRATES / "data/tests/fixtures"
 
 Cell = str | float | datetime.date | None
 
@@ -59,7 +62,24 @@ def write_ods(path: Path) -> None:
     book.save(str(path))
 
 
+def write_parquet(path: Path) -> None:
+    noon = [datetime.datetime(2024, 2, day, 12) for day in (1, 2, 3)]
+    table = pyarrow.table(
+        {
+            "town": pyarrow.array(['Vic, "old"', None, "Reus"]).dictionary_encode(),
+            "area": [1.234, None, -80.0],
+            "rooms": pyarrow.array([1, 2, 6], pyarrow.int8()),
+            "sold": [time.date() for time in noon],
+            "seen": pyarrow.array(noon, pyarrow.timestamp("ns")),
+            "paid": pyarrow.array(noon, pyarrow.timestamp("us", "UTC")),
+        }
+    )
+    compression = {"town": "snappy", "area": "zstd", "rooms": "gzip"}
+    pyarrow.parquet.write_table(table, path, compression=compression, row_group_size=2, store_schema=False)
+
+
 if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
     write_xls(FOLDER / "homes.xls")
     write_ods(FOLDER / "homes.ods")
+    write_parquet(CRATES / "cli/tests/command/homes.parquet")

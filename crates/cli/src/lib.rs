@@ -12,6 +12,7 @@ pub mod in_memory;
 mod interrupt;
 mod json;
 mod output;
+mod parquet_file;
 mod progress;
 mod typed;
 

@@ -2,17 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use aula::data::{Blocks, DateOrder, Reader, Table};
+use aula::data::{Blocks, DateOrder, Reader, Table, limits};
 use aula::workflow::families::Given;
 use clap::{Args, ValueEnum};
 
 use super::values::{self, List, items};
-use crate::progress;
+use crate::{parquet_file, progress};
 
 /// A file, and how to read it.
 #[derive(Args)]
 pub struct Reading {
-    /// A CSV, TSV, xlsx, xls, ods, ARFF or LIBSVM file, gzipped or not, or - for standard input
+    /// A CSV, TSV, xlsx, xls, ods, ARFF, LIBSVM or Parquet file, or - for standard input
     pub file: PathBuf,
     #[command(flatten)]
     overrides: Overrides,
@@ -64,6 +64,8 @@ pub fn is_standard_stream(path: &Path) -> bool {
 pub fn read_file(reader: &Reader, path: &Path) -> aula::Result<Table> {
     if is_standard_stream(path) {
         reader.read_from(std::io::stdin().lock())
+    } else if let Some(rows) = parquet_file::as_csv(path, limits::CELLS)? {
+        reader.clone().converted_from_parquet().read_from(rows)
     } else {
         reader.read(path)
     }
@@ -87,6 +89,11 @@ impl Reading {
         progress::during("Reading the file", || {
             if is_standard_stream(&self.file) {
                 reader.read_blocks_from(std::io::stdin().lock())
+            } else if let Some(rows) = parquet_file::as_csv(&self.file, usize::MAX)? {
+                reader
+                    .clone()
+                    .converted_from_parquet()
+                    .read_blocks_from(rows)
             } else {
                 reader.read_blocks(&self.file)
             }

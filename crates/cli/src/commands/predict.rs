@@ -1,6 +1,7 @@
 //! `aula predict`
 
-use std::io::{self, Seek};
+use std::fmt::Display;
+use std::io::Seek;
 use std::path::PathBuf;
 
 use aula::Finding;
@@ -13,6 +14,7 @@ use tempfile::SpooledTempFile;
 use crate::arguments::values::{self, List, items};
 use crate::arguments::{General, Given, Reading, is_standard_stream, load_model};
 use crate::failure::Failure;
+use crate::parquet_file::{self, ParquetWriter};
 use crate::{json, output, progress};
 
 /// Past this size, the result waits in a temporary file.
@@ -23,7 +25,7 @@ pub struct Options {
     /// A model file, from --save or from the library
     #[arg(value_name = "MODEL")]
     model: PathBuf,
-    /// Write the result to this file instead of standard output
+    /// Write the result to this file instead of standard output; a name that ends in .parquet gives Parquet
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Columns to copy beside the predictions, such as an id
@@ -61,6 +63,11 @@ pub fn run(options: &Options, general: &General) -> Result<(), Failure> {
     if let Some(path) = out {
         output::check_destination("--out", path, &[&options.model, &options.reading.file])?;
     }
+    if general.json && out.is_some_and(parquet_file::is_wanted) {
+        return Err(Failure::Usage(
+            "--out names a Parquet file, and --json writes JSON; choose one".into(),
+        ));
+    }
     let model = progress::during("Loading the model", || options.load())?;
     let reader = options.reading.reader().as_trained(model.schema());
 
@@ -75,14 +82,15 @@ pub fn run(options: &Options, general: &General) -> Result<(), Failure> {
     // The rows wait here, so that a bad line further down leaves no half of a result.
     let mut rows = SpooledTempFile::new(MOST_BYTES_HELD);
     let mut findings = Vec::new();
-    for (position, table) in options.reading.blocks_with(&reader)?.enumerate() {
-        let block = options.predict(&model, &table?)?;
-        let written = match position {
-            0 => block.result.write_csv(&mut rows, &block.kept),
-            _ => block.result.write_csv_rows(&mut rows, &block.kept),
-        };
-        written.map_err(cannot_keep)?;
-        merge_findings(&mut findings, block.result.findings);
+    let blocks = options.reading.blocks_with(&reader)?.map(|table| {
+        let mut block = options.predict(&model, &table?)?;
+        merge_findings(&mut findings, std::mem::take(&mut block.result.findings));
+        Ok(block)
+    });
+    if out.is_some_and(parquet_file::is_wanted) {
+        write_parquet(blocks, &mut rows)?;
+    } else {
+        write_csv(blocks, &mut rows)?;
     }
     general.flags.rewrite_findings(&mut findings);
     output::tell(&terminal::findings(&findings));
@@ -90,7 +98,35 @@ pub fn run(options: &Options, general: &General) -> Result<(), Failure> {
     output::deliver(out, &mut rows)
 }
 
-fn cannot_keep(cause: io::Error) -> Failure {
+fn write_csv(
+    blocks: impl Iterator<Item = Result<Block, Failure>>,
+    output: &mut SpooledTempFile,
+) -> Result<(), Failure> {
+    for (position, block) in blocks.enumerate() {
+        let Block { result, kept } = block?;
+        let written = match position {
+            0 => result.write_csv(&mut *output, &kept),
+            _ => result.write_csv_rows(&mut *output, &kept),
+        };
+        written.map_err(cannot_keep)?;
+    }
+    Ok(())
+}
+
+fn write_parquet(
+    mut blocks: impl Iterator<Item = Result<Block, Failure>>,
+    output: &mut SpooledTempFile,
+) -> Result<(), Failure> {
+    let first = blocks.next().expect("a file with no rows is refused")?;
+    let mut writer = ParquetWriter::new(output, &first.result, &first.kept).map_err(cannot_keep)?;
+    for block in [Ok(first)].into_iter().chain(blocks) {
+        let Block { result, kept } = block?;
+        writer.write(&result, &kept).map_err(cannot_keep)?;
+    }
+    writer.finish().map_err(cannot_keep)
+}
+
+fn cannot_keep(cause: impl Display) -> Failure {
     Failure::Refused(format!(
         "cannot keep the predictions in a temporary file: {cause}; set TMPDIR to a folder with room"
     ))

@@ -188,3 +188,34 @@ fn a_long_file_is_predicted_in_blocks_with_one_header_and_each_finding_once() {
         "{told}"
     );
 }
+
+#[test]
+fn parquet_goes_in_and_comes_out() {
+    let folder = Folder::with("");
+    let homes = include_bytes!("homes.parquet");
+    std::fs::write(folder.0.path().join("homes"), homes).unwrap();
+    let parsed =
+        |line: &str| serde_json::from_str::<serde_json::Value>(&folder.text(line)).unwrap();
+    let table = parsed("inspect homes --json");
+    let columns = table["columns"].as_array().unwrap();
+    let kinds: Vec<&str> = columns
+        .iter()
+        .map(|column| column["kind"].as_str().unwrap())
+        .collect();
+    assert_eq!(
+        kinds,
+        ["category", "number", "number", "date", "date", "date"]
+    );
+    assert_eq!(columns[0]["levels"][1], "Vic, \"old\"");
+    assert_eq!(columns[1]["mean"], (1.234 - 80.0) / 2.0);
+
+    folder.text("fit homes --target rooms --features seen --model tree --save model.json");
+    folder.text("predict model.json homes --keep town --out new.parquet");
+    let written = parsed("inspect new.parquet --json");
+    assert_eq!(written["layout"]["format"], "parquet");
+    assert_eq!(written["columns"][0]["levels"], columns[0]["levels"]);
+    assert_eq!(written["columns"][1]["mean"], 3.0);
+
+    std::fs::write(folder.0.path().join("short"), &homes[..200]).unwrap();
+    assert_eq!(folder.run("inspect short").status.code(), Some(1));
+}

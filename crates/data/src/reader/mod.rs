@@ -49,6 +49,7 @@ pub struct Reader {
     encoding: Option<String>,
     date_order: Option<DateOrder>,
     keep_all_rows: bool,
+    is_parquet: bool,
     /// The columns of the model that the file is read for.
     trained: Option<Schema>,
 }
@@ -161,6 +162,15 @@ impl Reader {
     pub fn read_record(&self, record: &[(String, String)]) -> Result<Table> {
         let opened = Opened::of_record(record)?;
         self.prepare(opened)?.whole_table()
+    }
+
+    /// Says that the input is a Parquet file's rows as CSV, with a header and decimal points.
+    #[doc(hidden)]
+    pub fn converted_from_parquet(self) -> Self {
+        Self {
+            is_parquet: true,
+            ..self
+        }
     }
 
     fn whole_table(&self, input: Input) -> Result<Table> {

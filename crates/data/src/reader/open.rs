@@ -8,6 +8,7 @@ use super::formats::{self, arff, libsvm, workbook, write_cell};
 use super::input::Input;
 use super::prepared::Prepared;
 use crate::cell::{Decimal, MissingMarks, tidy};
+use crate::limits;
 use crate::parse::inference::Convention;
 use crate::parse::{Body, RowRules};
 use crate::table::{Format, Layout, ReadSettings};
@@ -46,6 +47,41 @@ impl Opened {
         })
     }
 
+    /// CSV that a program wrote, so that nothing about it needs to be guessed.
+    fn of_parquet_rows(input: &Input) -> Result<Self> {
+        let source = match input.utf8_on_disk()? {
+            Some(source) => source,
+            None => Source::decode(&input.whole()?, Some(UTF_8))?.0,
+        };
+        let separator = Separator::Byte(b',');
+        let head = Sample::head(&source, 1)?;
+        let Some(names) = head.rows(separator).next() else {
+            return Err(Error::Unreadable(
+                "the file has no columns; give a table".into(),
+            ));
+        };
+        check::limit(
+            "columns",
+            names.fields.len(),
+            limits::COLUMNS,
+            "keep fewer columns",
+        )?;
+        let header = Header {
+            // Messages then count the rows from 1, as the file has no lines.
+            data_start: (names.next.0, 1),
+            ..Header::named(names.cells())
+        };
+        Ok(Self {
+            source,
+            layout: Layout::new(Format::Parquet),
+            separator,
+            decimal: Some(Decimal::Point),
+            top: Top::Known(header),
+            sparse: None,
+            findings: Vec::new(),
+        })
+    }
+
     pub fn of_record(record: &[(String, String)]) -> Result<Self> {
         let mut names = Vec::new();
         let mut text = String::new();
@@ -63,6 +99,9 @@ impl Opened {
 
 impl Reader {
     pub(super) fn open(&self, input: &Input) -> Result<Opened> {
+        if self.is_parquet {
+            return Opened::of_parquet_rows(input);
+        }
         if formats::is_workbook(input.start())? {
             return self.open_workbook(&input.whole()?);
         }

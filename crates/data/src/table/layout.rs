@@ -21,6 +21,8 @@ pub enum Format {
     Libsvm,
     /// Weka's ARFF.
     Arff,
+    /// Apache Parquet, which the command converts for the reader.
+    Parquet,
 }
 
 /// How a file was read. It prints as one phrase.
@@ -63,6 +65,7 @@ impl fmt::Display for Layout {
             ),
             (Format::Libsvm, _) => "LIBSVM text".into(),
             (Format::Arff, _) => "ARFF text".into(),
+            (Format::Parquet, _) => "Parquet".into(),
             (Format::Aligned, _) => "text aligned with spaces".into(),
             (Format::Separated, Some(',')) => "comma-separated text".into(),
             (Format::Separated, Some(';')) => "semicolon-separated text".into(),
@@ -89,7 +92,7 @@ impl fmt::Display for Layout {
             "line"
         };
         match self.header_line {
-            _ if self.format == Format::Arff => {}
+            _ if matches!(self.format, Format::Arff | Format::Parquet) => {}
             Some(line) => parts.push(format!("header on {unit} {line}")),
             None => parts.push("no header".into()),
         }

@@ -8,6 +8,7 @@ use aula_base::{Error, Result};
 
 const UNPACK: &str = "unpack it, or pipe its contents in";
 const EXPORT: &str = "export the table as CSV or xlsx";
+const NAME_OR_EXPORT: &str = "give its path to the `aula` command, or export the table as CSV";
 
 /// How each kind of file begins, what it is, and what to do about it.
 const OTHER_FORMATS: [(&[u8], &str, &str); 8] = [
@@ -15,7 +16,7 @@ const OTHER_FORMATS: [(&[u8], &str, &str); 8] = [
     (b"BZh91AY", "compressed with bzip2", UNPACK),
     (b"\xfd7zXZ", "compressed with xz", UNPACK),
     (b"\x28\xb5\x2f\xfd", "compressed with zstd", UNPACK),
-    (b"PAR1\x15", "in the Parquet format", EXPORT),
+    (b"PAR1\x15", "in the Parquet format", NAME_OR_EXPORT),
     (b"%PDF-", "a PDF document", EXPORT),
     (b"SQLite format 3", "an SQLite database", EXPORT),
     (b"\x89PNG", "an image", EXPORT),
