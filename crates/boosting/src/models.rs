@@ -119,23 +119,29 @@ impl GradientBoostingClassifierModel {
             .contributions(&self.schema, &features.into(), output, sign, scale)
     }
 
+    /// A row of results holds each class's score, and then each one's probability.
     fn width(&self) -> usize {
-        self.classes.len()
+        2 * self.classes.len()
     }
 
-    fn to_predictions(&self, probabilities: Array2<f64>) -> Result<Predictions<Class>> {
-        Predictions::from_probabilities(&self.classes, probabilities)
+    fn to_predictions(&self, results: Array2<f64>) -> Result<Predictions<Class>> {
+        let (scores, probabilities) = results.view().split_at(Axis(1), self.classes.len());
+        Predictions::from_scores(&self.classes, scores.to_owned())?
+            .with_probabilities(probabilities.to_owned())
     }
 
-    /// The softmax of one row's scores. With two classes, the first one's score is 0.
-    fn write_results(&self, scores: &[f64], probabilities: &mut [f64]) {
-        let scores = match *scores {
-            [log_odds] => &[0.0, log_odds],
-            _ => scores,
+    /// As in logistic regression, a score is the class's log-odds if there are two, and else its term of the softmax.
+    fn write_results(&self, outputs: &[f64], results: &mut [f64]) {
+        let (scores, probabilities) = results.split_at_mut(self.classes.len());
+        let (trained_scores, terms) = match *outputs {
+            [log_odds] => (&[-log_odds, log_odds][..], &[0.0, log_odds][..]),
+            _ => (outputs, outputs),
         };
-        let highest = scores.iter().copied().fold(f64::NEG_INFINITY, f64::max);
-        for (&class, score) in self.trained.iter().zip(scores) {
-            probabilities[class] = (score - highest).exp();
+        let highest = terms.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+        scores.fill(f64::NEG_INFINITY);
+        for (position, &class) in self.trained.iter().enumerate() {
+            scores[class] = trained_scores[position];
+            probabilities[class] = (terms[position] - highest).exp();
         }
         let total: f64 = probabilities.iter().sum();
         for probability in probabilities {

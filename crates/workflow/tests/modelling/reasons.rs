@@ -6,7 +6,7 @@ use aula_base::{
 };
 use aula_models::*;
 use aula_workflow::{
-    AnyLearner, Fitting, ReasonScale, ReasonValue, Reasons, RowReasons, SavedModel,
+    AnyLearner, Blend, Fitting, ReasonScale, ReasonValue, Reasons, RowReasons, SavedModel,
 };
 
 /// `area`, `area (old)` and `town`, whose commonest level is the last.
@@ -109,8 +109,15 @@ fn a_product_is_shared_by_shapleys_rule() -> Result<()> {
 #[test]
 fn two_classes_are_explained_in_the_log_odds_of_the_positive_one() -> Result<()> {
     let data = classes(&["no", "yes"]);
-    for positive in ["no", "yes"] {
-        let model = Fitting::new(LogisticRegression::new())
+    let linear = AnyLearner::from(LogisticRegression::new());
+    let boosting = AnyLearner::from(GradientBoostingClassifier::new().trees(5));
+    for (learner, positive) in [
+        (&linear, "no"),
+        (&linear, "yes"),
+        (&boosting, "no"),
+        (&boosting, "yes"),
+    ] {
+        let model = Fitting::new(learner.clone())
             .positive(positive)
             .run(&data)?
             .model;
@@ -153,6 +160,20 @@ fn any_models_reasons_add_up_and_ignore_the_rows_beside_them() -> Result<()> {
             reasons.rows[4].largest[0].contribution,
         );
     }
+    Ok(())
+}
+
+#[test]
+fn a_blends_reasons_are_exact_and_add_up_to_its_probability() -> Result<()> {
+    let data = classes(&["no", "yes"]);
+    let boosting = GradientBoostingClassifier::new().trees(20).leaves(3);
+    let model = SavedModel::new(&Blend::new([boosting.into()]).fit(&data)?);
+    let reasons = model.reasons(data.features(), 2)?;
+    assert_eq!(reasons.findings, []);
+    assert_add_up(
+        &reasons,
+        model.model::<Class>()?.probability_of(&data, "yes")?,
+    );
     Ok(())
 }
 
