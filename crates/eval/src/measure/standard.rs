@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use aula_base::{Error, Result, Truth};
 use ndarray::Array1;
 
+use self::QuantityMetric::{Mae, Mape, Mse, R2, Rmse};
 use super::counts::Average::{Macro, Micro, Weighted};
 use super::counts::CountMetric::{self, Averaged, OfPositive};
 use super::counts::{ClassCounts, Rate};
@@ -47,11 +48,11 @@ pub(super) enum Standard {
 
 /// Each metric with its name and its label, in the order that tables list them.
 pub(super) const STANDARD: [(Standard, &str, &str); 30] = [
-    (Standard::Quantity(QuantityMetric::Mae), "mae", "MAE"),
-    (Standard::Quantity(QuantityMetric::Mse), "mse", "MSE"),
-    (Standard::Quantity(QuantityMetric::Rmse), "rmse", "RMSE"),
-    (Standard::Quantity(QuantityMetric::R2), "r2", "R²"),
-    (Standard::Quantity(QuantityMetric::Mape), "mape", "MAPE"),
+    (Standard::Quantity(Mae), "mae", "MAE"),
+    (Standard::Quantity(Mse), "mse", "MSE"),
+    (Standard::Quantity(Rmse), "rmse", "RMSE"),
+    (Standard::Quantity(R2), "r2", "R²"),
+    (Standard::Quantity(Mape), "mape", "MAPE"),
     (
         Standard::Quantity(QuantityMetric::Deviance(Deviance::Poisson)),
         "poisson_deviance",
@@ -170,10 +171,9 @@ impl Standard {
 
     pub fn direction(self) -> Direction {
         match self {
-            Self::Quantity(QuantityMetric::R2) | Self::Count(_) | Self::Rank(_) => {
-                Direction::HigherIsBetter
-            }
-            Self::Quantity(_) | Self::Probability(_) => Direction::LowerIsBetter,
+            Self::Quantity(R2) | Self::Count(_) | Self::Rank(_) => Direction::HigherIsBetter,
+            Self::Quantity(Mae | Mse | Rmse | Mape | QuantityMetric::Deviance(_))
+            | Self::Probability(_) => Direction::LowerIsBetter,
         }
     }
 
@@ -188,8 +188,9 @@ impl Standard {
     /// The lowest and the highest value.
     pub fn range(self) -> (f64, f64) {
         match self {
-            Self::Quantity(QuantityMetric::R2) => (f64::NEG_INFINITY, 1.0),
-            Self::Quantity(_) | Self::Probability(ProbabilityLoss::Log) => (0.0, f64::INFINITY),
+            Self::Quantity(R2) => (f64::NEG_INFINITY, 1.0),
+            Self::Quantity(Mae | Mse | Rmse | Mape | QuantityMetric::Deviance(_))
+            | Self::Probability(ProbabilityLoss::Log) => (0.0, f64::INFINITY),
             Self::Probability(ProbabilityLoss::Brier) => (0.0, 2.0),
             Self::Count(CountMetric::Mcc | CountMetric::Kappa) => (-1.0, 1.0),
             Self::Count(_) | Self::Rank(_) => (0.0, 1.0),
@@ -199,12 +200,10 @@ impl Standard {
     /// When the metric has no value, as the end of a sentence.
     pub fn undefined_when(self) -> &'static str {
         match self {
-            Self::Quantity(QuantityMetric::Mse) => {
-                "the errors are too large or too small to square"
-            }
+            Self::Quantity(Mse) => "the errors are too large or too small to square",
             Self::Quantity(QuantityMetric::Deviance(_)) => "a prediction is not above 0",
-            Self::Quantity(QuantityMetric::Mape) => "a target is 0",
-            Self::Quantity(_) => "the target is the same in every row",
+            Self::Quantity(Mape) => "a target is 0",
+            Self::Quantity(Mae | Rmse | R2) => "the target is the same in every row",
             Self::Count(OfPositive(Rate::Precision)) => "no row is predicted positive",
             Self::Count(OfPositive(Rate::Npv)) => "no row is predicted negative",
             Self::Count(OfPositive(Rate::Specificity)) => "no row is negative",

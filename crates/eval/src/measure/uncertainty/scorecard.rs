@@ -168,7 +168,9 @@ fn suits_quantities(metric: Standard, truth: Truth<f64>) -> bool {
         Standard::Quantity(QuantityMetric::Mape) => {
             (0..truth.n_rows()).all(|row| truth.values()[row] > 0.0 || truth.weight(row) == 0.0)
         }
-        Standard::Quantity(_) => true,
+        Standard::Quantity(
+            QuantityMetric::Mae | QuantityMetric::Mse | QuantityMetric::Rmse | QuantityMetric::R2,
+        ) => true,
         Standard::Count(_) | Standard::Rank(_) | Standard::Probability(_) => false,
     }
 }
