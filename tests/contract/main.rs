@@ -5,7 +5,7 @@ mod subject;
 mod transformers;
 
 use aula::prelude::*;
-use aula::workflow::{AnyLearner, Preprocessing};
+use aula::workflow::{AnyLearner, Blend, Preprocessing};
 use checks::Check::{self, *};
 use subject::Subject;
 
@@ -152,6 +152,20 @@ contract! {
     )
     .exempt_from([MissingCellsAreRefused], IMPUTES);
 
+    blend_of_classes: Subject::pair(
+        Blend::new([logistic_with(1.0).into(), KNeighboursClassifier::new(5).into()]),
+        Blend::new([logistic_with(0.01).into()]),
+    )
+    .parallel_from(1_500)
+    .exempt_from(ROW_CHECKS, SPLITS)
+    .exempt_from([MissingCellsAreRefused], IMPUTES);
+    blend_of_quantities: Subject::pair(
+        Blend::new([Ridge::new().into(), KNeighboursRegressor::new(5).into()]),
+        Blend::new([Ridge::new().alpha(90.0).into()]),
+    )
+    .parallel_from(1_500)
+    .exempt_from(ROW_CHECKS, SPLITS)
+    .exempt_from([MissingCellsAreRefused], IMPUTES);
     one_vs_rest: Subject::pair(OneVsRest::new(logistic_with(1.0)), OneVsRest::new(logistic_with(0.01)));
     class_weighted: Subject::pair(
         ClassWeighted::balanced(logistic_with(1.0)),

@@ -1,12 +1,13 @@
 //! A small model of every kind that a model file can hold.
 
 use aula_base::{
-    Class, Column, Dataset, Features, Labels, Learner, Model, Pipeline, Random, Schema, TargetView,
+    Class, Column, Dataset, DateOrder, Features, Labels, Learner, Model, Pipeline, Random, Schema,
+    TargetView,
 };
 use aula_base::{Predictions, Result, Target};
 use aula_eval::{ClassWeighted, GridSearch, Metric, ThresholdRule, TunedThreshold};
 use aula_models::*;
-use aula_workflow::{Calibrated, Preprocessing, Savable, SavedModel};
+use aula_workflow::{Blend, Calibrated, Preprocessing, Savable, SavedModel};
 use ndarray::{Array1, Array2, array};
 use serde::{Deserialize, Serialize};
 
@@ -78,7 +79,64 @@ pub fn new_rows() -> Features {
         [90.0, 41.0, f64::NAN],
         [149.0, 12.0, 3.0]
     ];
-    with_schema(values, &["Girona", "Lleida", "Reus", "Vic"])
+    with_dates_and_notes(with_schema(values, &["Girona", "Lleida", "Reus", "Vic"]))
+}
+
+fn with_dates_and_notes(features: Features) -> Features {
+    let n_rows = features.n_rows();
+    let days = Array2::from_shape_fn((n_rows, 1), |(row, _)| 19_000.0 + 37.25 * row as f64);
+    let schema = Schema::new([Column::date("sold", DateOrder::DayFirst)]).unwrap();
+    let dates = Features::new(days).with_schema(schema).unwrap();
+    let note = |row| {
+        format!(
+            "{} flat, {} floor",
+            ["sunny", "dark", "new"][row % 3],
+            ["top", "low"][row % 2]
+        )
+    };
+    let notes = Features::from_texts("note", (0..n_rows).map(note)).unwrap();
+    Features::join(&[features, dates, notes]).unwrap()
+}
+
+/// The kinds that hold other models, and the steps that take dates and texts.
+fn composed_kinds(prices: &Dataset<f64>, classes: &Dataset<Class>) -> Vec<Kind> {
+    let features = with_dates_and_notes(prices.features().clone());
+    let prices = prices.with_features(features.clone()).unwrap();
+    let classes = classes.with_features(features).unwrap();
+    let by_column = ByColumn::new("note", Tfidf::words())
+        .and("sold", DateParts::cycles())
+        .and("town", TargetEncoder::new())
+        .and("area", Splines::new())
+        .and(
+            "age",
+            (MissingIndicator::new(), Impute::new(), RobustScaler::new()),
+        );
+    let trees = GradientBoostingRegressor::new().trees(3).leaves(4);
+    let trees_of_classes = GradientBoostingClassifier::new().trees(3).leaves(4);
+    vec![
+        typed("by_column", Pipeline::new(by_column, Ridge::new()), &prices),
+        typed("log_target", usual(LogTarget::new(Ridge::new())), &prices),
+        typed(
+            "quantity_score",
+            Pipeline::new(Preprocessing::native(), trees.clone()),
+            &prices,
+        ),
+        typed(
+            "class_score",
+            Pipeline::new(Preprocessing::native(), trees_of_classes.clone()),
+            &classes,
+        ),
+        typed(
+            "blend_regressor",
+            Blend::new([Ridge::new().into(), trees.into()]),
+            &prices,
+        ),
+        typed(
+            "blend_classifier",
+            Blend::new([LogisticRegression::new().into(), trees_of_classes.into()]),
+            &classes,
+        ),
+    ]
 }
 
 fn homes() -> (Dataset<f64>, Dataset<Class>, Dataset<Class>) {
@@ -149,7 +207,7 @@ pub fn every_kind() -> Vec<Kind> {
         |c| usual(LogisticRegression::new().c(c)),
         Metric::accuracy(),
     );
-    vec![
+    let mut kinds = vec![
         typed("mean_baseline", MeanBaseline::new(), &prices),
         typed(
             "linear",
@@ -269,5 +327,7 @@ pub fn every_kind() -> Vec<Kind> {
             TunedThreshold::new(search, "NO", ThresholdRule::min_recall(1.0)),
             &two,
         ),
-    ]
+    ];
+    kinds.extend(composed_kinds(&prices, &three));
+    kinds
 }

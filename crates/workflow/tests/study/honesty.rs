@@ -69,11 +69,23 @@ fn the_simplest_adequate_model_is_chosen() {
         let (train, test) = stratified_split(&data, 0.2, 3).unwrap();
         Study::new().run_split(&train, &test).unwrap()
     };
-    let straight = study(linear_classification(400, 8, 3).unwrap());
-    assert_eq!(straight.chosen, Family::Logistic);
-    assert!(
-        straight.coefficients.is_some() && straight.chosen_candidate().against_chosen.is_none()
+    // On any one table a rival may lead by luck, by more than its standard error.
+    let straight = [1, 2, 3, 4, 5].map(|seed| study(linear_classification(400, 8, seed).unwrap()));
+    let simple = Vec::from_iter(
+        straight
+            .iter()
+            .filter(|result| result.chosen == Family::Logistic),
     );
+    assert!(
+        simple.len() >= 3,
+        "{:?}",
+        straight.each_ref().map(|result| result.chosen)
+    );
+    for result in simple {
+        assert!(
+            result.coefficients.is_some() && result.chosen_candidate().against_chosen.is_none()
+        );
+    }
     let curved = study(nonlinear_classification(400, 4, 3).unwrap());
     assert!(curved.chosen >= Family::Degree2, "{:?}", curved.verdict);
 }

@@ -152,7 +152,7 @@ fn a_small_table_leads_with_nested_folds_that_test_every_row() {
 
 #[test]
 fn a_refit_learns_from_every_row_and_leaves_the_scores_alone() {
-    let data = linear_regression(200, 3, 6).unwrap();
+    let data = table(200, 6, |first, second| first + second);
     let [tested, refitted] = [false, true].map(|refit| quick().refit(refit).run(&data).unwrap());
     assert_eq!(tested.test, refitted.test);
     // A fit with an intercept has no mean residual on its own rows, and on those alone.
@@ -163,7 +163,9 @@ fn a_refit_learns_from_every_row_and_leaves_the_scores_alone() {
     assert!(mean_residual(&refitted) < 1e-9 && mean_residual(&tested) > 1e-4);
     assert!(
         tested.next_steps.concat().contains("Study::refit")
-            && !refitted.next_steps.concat().contains("Study::refit")
+            && !refitted.next_steps.concat().contains("Study::refit"),
+        "{:?}",
+        tested.verdict
     );
 }
 
