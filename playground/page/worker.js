@@ -17,7 +17,19 @@ function answer({ request, file = new Uint8Array() }) {
   library.answer(json.length);
 }
 
+// plotters links wasm-bindgen's imports for a feature that aula does not use, so they only have to exist.
+function importsOf(module) {
+  const imports = {};
+  for (const wanted of WebAssembly.Module.imports(module)) {
+    imports[wanted.module] ??= {};
+    imports[wanted.module][wanted.name] = () => {
+      throw new Error(`${wanted.name} is not provided`);
+    };
+  }
+  return { ...imports, page: { post } };
+}
+
 onmessage = ({ data }) => {
-  if (data.module) library = new WebAssembly.Instance(data.module, { page: { post } }).exports;
+  if (data.module) library = new WebAssembly.Instance(data.module, importsOf(data.module)).exports;
   else answer(data);
 };

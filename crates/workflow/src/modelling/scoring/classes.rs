@@ -6,8 +6,9 @@ use aula_data::{Task, positive_class};
 use aula_eval::{ConfusionMatrix, Metric, ThresholdRule};
 
 use super::rows::Rows;
+use super::run::Scored;
 use super::scores::{Scale, Scores};
-use super::{Scored, Scoring, ScoringResult};
+use super::{Scoring, ScoringResult};
 
 /// Pairs of classes, so that a truth which holds only one of them still has its opposite.
 const OPPOSITES: [[&str; 2]; 9] = [

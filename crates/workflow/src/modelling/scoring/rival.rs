@@ -3,8 +3,9 @@
 use aula_base::{Predictions, Result, Target};
 use aula_eval::{Comparison, Intervals, Metric, Scorecard};
 
+use super::Scoring;
 use super::rows::Rows;
-use super::{Scored, Scoring};
+use super::run::Scored;
 
 /// Two models on the same rows. [`Scoring::against`] asks for one.
 #[derive(Debug, Clone, PartialEq)]
