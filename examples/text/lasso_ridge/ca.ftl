@@ -1,7 +1,7 @@
 introduction = Hi ha dues maneres habituals de cobrar a un model pels seus pesos. Semblen gairebé iguals, però l’una encongeix tots els pesos i l’altra descarta variables senceres. Veurem per què, i les provarem en una taula plena de columnes inútils.
 objectives =
     - escriure els costos de ridge (L2) i del lasso (L1);
-    - calcular a mà què li fa cadascun a un pes;
+    - calcular a mà què fa cadascun a un pes;
     - explicar per què només el lasso dona zeros exactes;
     - llegir les trajectòries dels pesos i triar la penalització per validació creuada.
 
@@ -25,7 +25,7 @@ section-plain = Massa columnes
         { $own ->
             [yes] Prediem `{ $target }` amb les { $real } variables de la teva taula.
            *[no] Tornem als pacients amb diabetis i les seves { $real } mesures.
-        } Hi afegim columnes de números aleatoris, { $noise } en total, i entrenem amb { $n } files. Les variables i l’objectiu estan estandarditzats, així que tots els pesos tenen la mateixa escala i respondre sempre la mitjana dona un RMSE proper a 1. Els mínims quadrats minimitzen:
+        } Hi afegim columnes de números aleatoris, { $noise } en total, i entrenem amb { $n } files. Les variables i l’objectiu estan estandarditzats, així que tots els pesos tenen la mateixa escala i respondre sempre la mitjana dona un RMSE proper a 1. El mètode de mínims quadrats minimitza:
 
         @error
 
@@ -42,30 +42,30 @@ chart-weights = Una columna de soroll mereix un pes nul. Els mínims quadrats li
 section-penalties = Dues penalitzacions
     .question = Com cobrem per un pes?
     .text =
-        Pel quadrat, que és **ridge**, o penalització **L2**:
+        Pel quadrat, com fa **ridge** (penalització **L2**):
 
         @ridge
 
-        O pel valor absolut, que és el **lasso**, o penalització **L1**:
+        O pel valor absolut, com fa el **lasso** (penalització **L1**):
 
         @lasso
 
-        En tots dos, $α$ en fixa la força. Els mínims quadrats han donat a la variable més forta $w = { $w }$. Els seus dos preus, abans de multiplicar-los per $α$, són:
+        En tots dos, $α$ fixa la intensitat. Els mínims quadrats han donat a la variable més forta el pes $w = { $w }$. Els seus dos preus, abans de multiplicar-los per $α$, són:
 
         @penalties-worked
-chart-penalties = Mira a prop del zero. La paràbola s’aplana, i un pes petit surt gairebé de franc. La V conserva el pendent fins al final, així que l’última resta d’un pes costa tant com qualsevol altra.
+chart-penalties = Mira a prop del zero. La paràbola s’aplana, i un pes petit surt gairebé de franc. La V conserva el pendent fins al final, així que l’últim tram d’un pes costa tant com qualsevol altre.
     .title = El preu d’un pes
     .x = { weight-axis }, w
     .y = Penalització
 
 section-one = Una variable, a mà
-    .question = Què li fa cada penalització a un pes?
+    .question = Què fa cada penalització a un pes?
     .text =
         Amb una sola variable estandarditzada, el pes de mínims quadrats n’és la correlació amb l’objectiu, $r$. Agafem la més forta, `{ $strongest }`, i $α = { $alpha }$. Ridge divideix:
 
         @ridge-alone
 
-        El lasso resta, conservant el signe, i s’atura a zero. Se’n diu **llindar suau**:
+        El lasso resta, conservant el signe, i s’atura a zero. Se’n diu aplicar un **llindar suau**:
 
         @lasso-alone
 chart-shrinking = Ridge inclina la recta, i només val zero allà on ho val $r$. El lasso té un tram pla, en què una variable feble es queda sense pes.
@@ -74,14 +74,14 @@ chart-shrinking = Ridge inclina la recta, i només val zero allà on ho val $r$.
     .y = { weight-axis }, w
     .slider = Penalització, α
     .frame = El lasso descarta tota variable amb $|r| ≤ { $at }$.
-table-one = Les fórmules i la biblioteca
+table-one = Les fórmules, comparades amb la biblioteca
     .columns = Penalització | A mà | aula
     .rows = Ridge | Lasso
 
 section-two = Dues variables, en un dibuix
     .question = D’on surten els zeros?
-    .text = Sigui $w_1$ el pes de la variable `{ $strongest }`, i $w_2$ el d’una de més feble, `{ $weaker }`. Els pesos amb el mateix error formen una el·lipse al voltant de la solució de mínims quadrats. Els que tenen la mateixa penalització formen una circumferència en ridge i un rombe en el lasso. Als millors pesos les dues figures es freguen; si no, podríem abaixar l’una sense apujar l’altra.
-chart-corners = Una circumferència es pot fregar en qualsevol punt. Un rombe es frega sovint per un vèrtex, i els vèrtexs són als eixos, on un pes val zero.
+    .text = Sigui $w_1$ el pes de la variable `{ $strongest }`, i $w_2$ el d’una de més feble, `{ $weaker }`. Els pesos amb el mateix error formen una el·lipse al voltant de la solució de mínims quadrats. Els que tenen la mateixa penalització formen una circumferència en ridge i un rombe en el lasso. En els pesos òptims, les dues figures són tangents; si no, podríem abaixar l’error sense apujar la penalització, o a l’inrevés.
+chart-corners = L’el·lipse pot tocar una circumferència en qualsevol punt. Un rombe, sovint el toca en un vèrtex, i els vèrtexs són als eixos, on un pes val zero.
     .x = w₁
     .y = w₂
     .slider = Penalització, α
@@ -89,20 +89,20 @@ chart-corners = Una circumferència es pot fregar en qualsevol punt. Un rombe es
 
 section-paths = Les trajectòries
     .question = Què els passa a tots els pesos quan creix $α$?
-    .text = Una **trajectòria** segueix un pes des d’una penalització feble fins a una de forta. La mateixa $α$ no té la mateixa força en tots dos, així que cadascun té el seu rang. A partir del valor $α = { $largest }$, el lasso no conserva cap variable.
-chart-paths = Cada línia és una columna. Les de ridge s’apaguen juntes cap a zero. Les del lasso arriben a zero l’una rere l’altra. Cada gràfic dona nom als seus pesos més grans.
+    .text = Una **trajectòria** segueix un pes des d’una penalització feble fins a una de forta. La mateixa $α$ no té el mateix efecte en tots dos mètodes, així que cadascun té el seu rang. A partir del valor $α = { $largest }$, el lasso no conserva cap variable.
+chart-paths = Cada línia és una columna. Les de ridge s’acosten juntes a zero. Les del lasso arriben a zero l’una rere l’altra. A cada gràfic s’etiqueten els pesos més grans.
     .x = α
 
 section-choice = Triar α
     .question = Quanta força ha de tenir la penalització?
-    .text = L’error d’entrenament no ho pot dir, perquè sempre prefereix que no n’hi hagi. Com amb qualsevol hiperparàmetre, provem molts valors en cinc particions de les files d’entrenament.
-chart-choice = A l’esquerra, el model és lliure d’ajustar el soroll. A la dreta, gairebé respon sempre la mitjana. La línia de punts marca l’error de validació més baix.
+    .text = L’error d’entrenament no ho pot dir, perquè sempre prefereix que no n’hi hagi cap. Com amb qualsevol hiperparàmetre, provem molts valors en cinc particions de les files d’entrenament.
+chart-choice = A l’esquerra, el model és lliure d’ajustar el soroll. A la dreta, es limita pràcticament a respondre la mitjana. La línia de punts marca l’error de validació més baix.
 
 section-test = L’avaluació
     .question = Quina penalització convé fer servir?
     .text =
-        Depèn de la realitat. El lasso va bé amb unes quantes variables fortes entre moltes d’inútils, i ridge, amb molts efectes petits. Aquí { $lasso_wins ->
-            [yes] el lasso té l’error de test més baix de tots dos.
+        Depèn de la realitat. El lasso va bé amb poques variables fortes entre moltes d’inútils, i ridge, amb molts efectes petits. Aquí { $lasso_wins ->
+            [yes] l’error de test del lasso és més baix que el de ridge.
            *[no] l’error de test del lasso no és més baix que el de ridge.
         } El lasso conserva { $real_kept } de { $real } variables reals i { $noise_kept } de { $noise } columnes de soroll. Pren-ne la tria com una llista de candidates, i no com a prova del que importa.
 table-test = A les { $m } files de test
@@ -114,7 +114,7 @@ chart-chosen-weights = Els pesos amb les penalitzacions triades. Allà on el las
 
 summary =
     - Ridge cobra pels quadrats dels pesos, i el lasso, pels valors absoluts.
-    - Ridge divideix un pes. El lasso li resta una quantitat, i per això pot arribar a zero.
+    - Ridge encongeix un pes dividint-lo per un factor. El lasso li resta una quantitat, i per això pot arribar a zero.
     - Estandarditza primer, i tria $α$ per validació creuada.
     - La **xarxa elàstica** barreja les dues penalitzacions. A aula és `Lasso::l1_ratio`.
 
@@ -124,5 +124,5 @@ exercise-2 = Només amb `{ $strongest }`, quina és la $α$ més petita que anul
     .answer = En el lasso és $|r| = { $r_size }$. En ridge no n’hi ha cap, perquè $r / (1 + α)$ només es va acostant a zero.
 exercise-3 = Dues columnes són còpia l’una de l’altra i necessiten un pes total d’1. Compara les penalitzacions de donar-lo tot a una i de donar-ne la meitat a cadascuna.
     .answer = Ridge cobra 0,5 i 0,25, així que reparteix el pes. El lasso cobra 1 en tots dos casos, de manera que la seva tria entre bessones és arbitrària.
-exercise-4 = No estandarditzes, i anotes una longitud en mil·límetres en lloc de metres. És més o menys probable que el lasso la descarti?
+exercise-4 = No estandarditzes, i anotes una longitud en mil·límetres en lloc de metres. És més probable que el lasso la descarti, o menys?
     .answer = Menys. Ara un pes 1000 vegades més petit fa la mateixa feina, així que la variable surt 1000 vegades més barata sense dir res de nou.

@@ -25,7 +25,7 @@ section-plain = Demasiadas columnas
         { $own ->
             [yes] Predecimos `{ $target }` con las { $real } variables de tu tabla.
            *[no] Volvemos a los pacientes con diabetes y sus { $real } medidas.
-        } Añadimos columnas de números aleatorios, { $noise } en total, y entrenamos con { $n } filas. Las variables y el objetivo están normalizados, así que todos los pesos tienen la misma escala y responder siempre la media da un RMSE cercano a 1. Los mínimos cuadrados minimizan:
+        } Añadimos columnas de números aleatorios, { $noise } en total, y entrenamos con { $n } filas. Las variables y el objetivo están normalizados, así que todos los pesos tienen la misma escala y responder siempre la media da un RMSE cercano a 1. El método de mínimos cuadrados minimiza:
 
         @error
 
@@ -42,18 +42,18 @@ chart-weights = Una columna de ruido merece un peso nulo. Los mínimos cuadrados
 section-penalties = Dos penalizaciones
     .question = ¿Cómo cobramos por un peso?
     .text =
-        Por su cuadrado, que es **ridge**, o penalización **L2**:
+        Por su cuadrado, como hace **ridge** (penalización **L2**):
 
         @ridge
 
-        O por su valor absoluto, que es el **lasso**, o penalización **L1**:
+        O por su valor absoluto, como hace el **lasso** (penalización **L1**):
 
         @lasso
 
-        En ambos, $α$ fija la fuerza. Los mínimos cuadrados dieron a la variable más fuerte $w = { $w }$. Sus dos precios, antes de multiplicarlos por $α$, son:
+        En ambos, $α$ fija la intensidad. Los mínimos cuadrados dieron a la variable más fuerte el peso $w = { $w }$. Sus dos precios, antes de multiplicarlos por $α$, son:
 
         @penalties-worked
-chart-penalties = Mira cerca del cero. La parábola se aplana, y un peso pequeño sale casi gratis. La V conserva su pendiente hasta el final, así que el último resto de un peso cuesta tanto como cualquier otro.
+chart-penalties = Mira cerca del cero. La parábola se aplana, y un peso pequeño sale casi gratis. La V conserva su pendiente hasta el final, así que el último tramo de un peso cuesta tanto como cualquier otro.
     .title = El precio de un peso
     .x = { weight-axis }, w
     .y = Penalización
@@ -80,8 +80,8 @@ table-one = Las fórmulas frente a la biblioteca
 
 section-two = Dos variables, en un dibujo
     .question = ¿De dónde salen los ceros?
-    .text = Sea $w_1$ el peso de `{ $strongest }`, y $w_2$ el de una variable más débil, `{ $weaker }`. Los pesos de igual error forman una elipse alrededor de la solución de mínimos cuadrados. Los de igual penalización forman una circunferencia en ridge y un rombo en el lasso. En los mejores pesos las dos figuras se rozan; si no, podríamos bajar una sin subir la otra.
-chart-corners = Una circunferencia se puede rozar en cualquier punto. Un rombo se roza a menudo por un vértice, y sus vértices están en los ejes, donde un peso vale cero.
+    .text = Sea $w_1$ el peso de `{ $strongest }`, y $w_2$ el de una variable más débil, `{ $weaker }`. Los pesos de igual error forman una elipse alrededor de la solución de mínimos cuadrados. Los de igual penalización forman una circunferencia en ridge y un rombo en el lasso. En los pesos óptimos, las dos figuras son tangentes; si no, podríamos bajar el error sin subir la penalización, o al revés.
+chart-corners = La elipse puede tocar una circunferencia en cualquier punto. Un rombo lo toca a menudo en un vértice, y los vértices están en los ejes, donde un peso vale cero.
     .x = w₁
     .y = w₂
     .slider = Penalización, α
@@ -89,20 +89,20 @@ chart-corners = Una circunferencia se puede rozar en cualquier punto. Un rombo s
 
 section-paths = Las trayectorias
     .question = ¿Qué les pasa a todos los pesos cuando crece $α$?
-    .text = Una **trayectoria** sigue a un peso desde una penalización débil hasta una fuerte. La misma $α$ no tiene la misma fuerza en los dos, así que cada uno lleva su rango. A partir de $α = { $largest }$, el lasso no conserva ninguna variable.
-chart-paths = Cada línea es una columna. Las de ridge se apagan juntas hacia cero. Las del lasso llegan a cero una tras otra. Cada panel nombra sus pesos mayores.
+    .text = Una **trayectoria** sigue a un peso desde una penalización débil hasta una fuerte. La misma $α$ no tiene el mismo efecto en los dos métodos, así que cada uno tiene su propio rango. A partir de $α = { $largest }$, el lasso no conserva ninguna variable.
+chart-paths = Cada línea es una columna. Las de ridge se acercan juntas a cero. Las del lasso llegan a cero una tras otra. En cada panel se rotulan los pesos más grandes.
     .x = α
 
 section-choice = Elegir α
     .question = ¿Cuánta fuerza debe tener la penalización?
-    .text = El error de entrenamiento no puede decirlo, porque siempre prefiere que no haya. Como con cualquier hiperparámetro, probamos muchos valores en cinco particiones de las filas de entrenamiento.
-chart-choice = A la izquierda, el modelo es libre de ajustar el ruido. A la derecha, casi responde siempre la media. La línea de puntos marca el menor error de validación.
+    .text = El error de entrenamiento no puede decirlo, porque siempre prefiere que no haya ninguna. Como con cualquier hiperparámetro, probamos muchos valores en cinco particiones de las filas de entrenamiento.
+chart-choice = A la izquierda, el modelo es libre de ajustar el ruido. A la derecha, se limita prácticamente a responder la media. La línea de puntos marca el menor error de validación.
 
 section-test = La evaluación
     .question = ¿Qué penalización conviene usar?
     .text =
         Depende de la realidad. El lasso va bien con unas pocas variables fuertes entre muchas inútiles, y ridge, con muchos efectos pequeños. Aquí { $lasso_wins ->
-            [yes] el lasso tiene el menor error de test de los dos.
+            [yes] el error de test del lasso es menor que el de ridge.
            *[no] el error de test del lasso no es menor que el de ridge.
         } El lasso conserva { $real_kept } de { $real } variables reales y { $noise_kept } de { $noise } columnas de ruido. Toma su elección como una lista de candidatas, no como prueba de lo que importa.
 table-test = En las { $m } filas de test
@@ -114,7 +114,7 @@ chart-chosen-weights = Los pesos con las penalizaciones elegidas. Donde el lasso
 
 summary =
     - Ridge cobra por los cuadrados de los pesos, y el lasso, por sus valores absolutos.
-    - Ridge divide un peso. El lasso le resta una cantidad, y por eso puede llegar a cero.
+    - Ridge encoge un peso dividiéndolo por un factor. El lasso le resta una cantidad, y por eso puede llegar a cero.
     - Normaliza primero, y elige $α$ por validación cruzada.
     - La **red elástica** mezcla las dos penalizaciones. En aula es `Lasso::l1_ratio`.
 
@@ -124,5 +124,5 @@ exercise-2 = Solo con `{ $strongest }`, ¿cuál es la menor $α$ que anula el pe
     .answer = En el lasso es $|r| = { $r_size }$. En ridge no hay ninguna, porque $r / (1 + α)$ solo se va acercando a cero.
 exercise-3 = Dos columnas son copia una de otra y necesitan un peso total de 1. Compara las penalizaciones de dárselo todo a una y de dar la mitad a cada una.
     .answer = Ridge cobra 0,5 y 0,25, así que reparte el peso. El lasso cobra 1 en ambos casos, de modo que su elección entre gemelas es arbitraria.
-exercise-4 = No normalizas, y anotas una longitud en milímetros en vez de metros. ¿Es más o menos probable que el lasso la descarte?
+exercise-4 = No normalizas, y anotas una longitud en milímetros en vez de en metros. ¿Es más probable que el lasso la descarte, o menos?
     .answer = Menos. Ahora un peso 1000 veces menor hace el mismo trabajo, así que la variable sale 1000 veces más barata sin decir nada nuevo.

@@ -1,4 +1,4 @@
-introduction = Un árbol es fácil de leer, y pocas veces acierta mucho. Muchos árboles juntos están entre los mejores modelos que hay para tablas. Construiremos a mano las dos maneras de combinarlos: el bagging promedia árboles profundos, y el boosting suma árboles pequeños.
+introduction = Un árbol es fácil de leer, pero rara vez predice bien. Muchos árboles juntos están entre los mejores modelos que hay para tablas. Construiremos a mano las dos maneras de combinarlos: el bagging promedia árboles profundos, y el boosting suma árboles poco profundos.
 objectives =
     - decir cómo elige sus cortes un árbol de regresión, y qué hace la profundidad;
     - explicar por qué una media de árboles ruidosos supera a uno solo;
@@ -8,7 +8,7 @@ objectives =
 setting-rounds = Número de árboles del bagging y de rondas del boosting
 setting-rate = Tasa de aprendizaje del boosting, ν
 setting-depth = Profundidad de los árboles del boosting
-setting-seed = Semilla de las filas sintéticas y de las remuestras
+setting-seed = Semilla de las filas sintéticas y del remuestreo
 
 x-axis = { $own ->
         [yes] { $feature1 }
@@ -49,7 +49,7 @@ chart-tree = Cada escalón es una hoja. Un árbol poco profundo no tiene escalon
 section-bagging = El bagging
     .question = ¿Pueden muchos árboles sobreajustados formar un buen modelo?
     .text =
-        Pueden mejorar a uno solo, si se equivocan de maneras distintas. Saca { $n } filas del entrenamiento con reemplazo, de modo que unas salgan repetidas y otras no salgan. Es una muestra **bootstrap**. Haz crecer un árbol completo $T_b$ en cada una de $B$ muestras así, y promédialos. Eso es el **bagging**:
+        Pueden superar a uno solo, si se equivocan de maneras distintas. Saca { $n } filas del conjunto de entrenamiento, con reemplazo, de modo que unas salgan repetidas y otras no salgan. Es una muestra **bootstrap**. Haz crecer un árbol completo $T_b$ en cada una de $B$ muestras así, y promédialos. Eso es el **bagging**:
 
         @bagging
 
@@ -68,7 +68,7 @@ chart-bagging = Cada árbol persigue las filas que le han tocado, y la media sua
 section-boosting = El boosting
     .question = ¿Y si cada árbol aprendiera de los errores de los anteriores?
     .text =
-        Empieza con un modelo $F_0$ que responde siempre la media. En la ronda $k$, calcula lo que aún le falta a cada fila, su **residuo**. Ajusta un árbol pequeño $T_k$ a los residuos y suma una fracción $ν$ de él, la **tasa de aprendizaje**:
+        Empieza con un modelo $F_0$ que responde siempre la media. En la ronda $k$, calcula lo que aún le falta a cada fila, su **residuo**. Ajusta un árbol pequeño $T_k$ a los residuos y súmalo multiplicado por una fracción $ν$, la **tasa de aprendizaje**:
 
         @boosting
 
@@ -80,14 +80,14 @@ section-boosting = El boosting
 
         @round-worked
 
-        Se llama **boosting de gradiente** porque el residuo es la dirección de bajada del error cuadrático. Con el gradiente de otra pérdida en su lugar, el mismo bucle clasifica.
+        Se llama **boosting del gradiente** porque el residuo es la dirección de descenso del error cuadrático. Con el gradiente de otra pérdida en su lugar, el mismo bucle clasifica.
 
         @gradient
 
 section-rounds = Ronda a ronda
-    .question = ¿Cómo suman una curva unos árboles de profundidad { $depth }?
-    .text = Ningún árbol intenta ajustar los datos. Cada uno ajusta solo lo que ha dejado la suma de los anteriores.
-chart-boosting = El primer panel muestra los residuos antes de esta ronda y el árbol que se les ajusta. El segundo, la suma tras añadir una fracción { $rate } de ese árbol. Cuando a los residuos ya no les queda patrón, los árboles siguientes solo pueden ajustar ruido.
+    .question = ¿Cómo se forma una curva sumando árboles de profundidad { $depth }?
+    .text = Ningún árbol intenta ajustar los datos. Cada uno ajusta solo lo que la suma de los anteriores ha dejado sin explicar.
+chart-boosting = El primer panel muestra los residuos antes de esta ronda y el árbol que se les ajusta. El segundo, la suma tras añadir ese árbol multiplicado por { $rate }. Cuando a los residuos ya no les queda ningún patrón, los árboles siguientes solo pueden ajustar ruido.
     .tree = El árbol de la ronda { $at }
     .total = La suma tras la ronda { $at }
     .x = { x-axis }
@@ -97,7 +97,7 @@ chart-boosting = El primer panel muestra los residuos antes de esta ronda y el �
 section-stopping = Cuándo parar
     .question = ¿Siempre es mejor tener más árboles?
     .text =
-        En el bagging no hacen daño, porque una media solo se va asentando. En el boosting, cada árbol hace el modelo más flexible. Por eso vigilamos el error de validación y conservamos las rondas hasta su punto más bajo. Es la **parada temprana**. Aquí es la ronda { $best }, con { $best_error }. { $overfits ->
+        En el bagging no hacen daño, porque una media solo se va estabilizando. En el boosting, cada árbol hace el modelo más flexible. Por eso vigilamos el error de validación y conservamos las rondas hasta su punto más bajo. Es la **parada temprana**. Aquí es la ronda { $best }, con { $best_error }. { $overfits ->
             [yes] En la ronda { $rounds } ha subido a { $last_error }.
            *[no] En la ronda { $rounds } vale { $last_error }, así que esta ejecución apenas ha empezado a sobreajustar.
         }
@@ -108,7 +108,7 @@ chart-error-by-round = El error de entrenamiento del boosting nunca sube, así q
 
 section-test = La evaluación
     .question = ¿Hacen nuestros bucles lo mismo que la biblioteca?
-    .text = A grandes rasgos, sí. La biblioteca saca otras muestras. Su boosting agrupa cada variable en intervalos para ir más deprisa, hace crecer los árboles por hojas y no por niveles, y evita las hojas demasiado pequeñas. Así que sus errores no tienen por qué igualar los nuestros. Sin `trees`, busca ella sola la mejor ronda.
+    .text = A grandes rasgos, sí. La biblioteca saca otras muestras. Su boosting agrupa cada variable en intervalos para ir más deprisa, hace crecer los árboles por hojas y no por niveles, y evita las hojas demasiado pequeñas. Así que sus errores no tienen por qué coincidir con los nuestros. Sin `trees`, busca ella sola la mejor ronda.
 table-test = En las { $m } filas de test
     .columns = Modelo | Árboles | RMSE
     .rows = Un árbol completo | Nuestro bagging | Bosque de aula | Nuestro boosting | Boosting de aula
@@ -116,14 +116,14 @@ table-test = En las { $m } filas de test
 summary =
     - Un árbol predice la media de una hoja. Su profundidad cambia sesgo por varianza.
     - El bagging promedia árboles profundos que han crecido por separado, y reduce la varianza.
-    - El boosting suma árboles pequeños uno tras otro, cada uno ajustado a los residuos, y reduce el sesgo.
-    - Elige el número de rondas del boosting con datos de validación. Una tasa menor necesita más.
+    - El boosting suma árboles poco profundos uno tras otro, cada uno ajustado a los residuos, y reduce el sesgo.
+    - Elige el número de rondas del boosting con datos de validación. Una tasa menor necesita más rondas.
 
 exercise-1 = ¿Qué parte de las { $n } filas de entrenamiento deja fuera, de media, una muestra bootstrap?
     .answer = Una fila se libra de una extracción con probabilidad $1 - 1 / n$, y de todas, con $(1 - 1 / n)^n$. Es el { $left_out } %.
 exercise-2 = Supón que cada árbol ajustara exactamente el residuo de una fila. Con $ν = { $rate }$, ¿cuánto quedaría de él tras diez rondas?
     .answer = Cada ronda deja una parte $1 - ν$, así que diez dejan el { $left } %.
-exercise-3 = ¿Qué predice cada uno de los tres modelos para una $x$ muy superior a la mayor del entrenamiento?
-    .answer = Lo mismo que en esa mayor $x$. Todos los árboles la mandan a su última hoja, así que ninguno puede prolongar una tendencia.
+exercise-3 = ¿Qué predice cada uno de los tres modelos para una $x$ muy superior a la mayor del conjunto de entrenamiento?
+    .answer = Lo mismo que para esa $x$ máxima. Todos los árboles la mandan a su última hoja, así que ninguno puede prolongar una tendencia.
 exercise-4 = Tienes cien ordenadores. ¿Qué método puede hacer crecer todos sus árboles a la vez?
     .answer = El bagging, cuyos árboles no saben nada unos de otros. Un árbol del boosting necesita los residuos de todos los anteriores.

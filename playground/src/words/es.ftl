@@ -46,7 +46,7 @@ credit = Cáncer de mama: dos columnas y 200 filas de Breast Cancer Wisconsin (D
 ## The user's own points
 
 own = Usar un archivo propio
-choose-file = Un archivo CSV o un libro de cálculo
+choose-file = Un archivo CSV o un libro de hojas de cálculo
 own-x = Eje horizontal
 own-y = Eje vertical
 own-class = Clase
@@ -55,29 +55,29 @@ own-use = Dibujar estas columnas
 own-hint = Se dibujan { $points } filas como máximo. Pasan a formar parte de la dirección de la página: quien reciba el enlace o lea el historial del navegador las tendrá también.
 own-rows = Filas dibujadas: { $shown } de { $rows }. Se omiten las filas con alguna celda vacía, y de una tabla larga se toma una muestra al azar.
 own-class-count = El número de clases de «{ $column }» es { $count }, y la página dibuja de 2 a { $most }. Elige otra columna.
-own-not-drawable = Estas columnas no tienen ninguna fila completa, o sus números son demasiado grandes o próximos para dibujarlos. Elige otras o cambia su escala.
+own-not-drawable = Estas columnas no tienen ninguna fila completa, o sus números son demasiado grandes o están demasiado juntos para dibujarlos. Elige otras o cambia su escala.
 
 ## Models
 
 model = Modelo
 model-logistic = Regresión logística
 model-linear-svm = SVM lineal
-model-rbf-svm = SVM con núcleo RBF
+model-rbf-svm = SVM con kernel RBF
 model-neighbours = Vecinos más próximos
 model-tree = Árbol de decisión
 model-forest = Bosque aleatorio
 model-boosting = Boosting del gradiente
 model-polynomial = Regresión polinómica
 about-logistic = Una frontera recta. Una λ mayor encoge los pesos, y el modelo está menos seguro.
-about-linear-svm = Solo los puntos rodeados sostienen la frontera. Una λ mayor ensancha el margen.
-about-rbf-svm = Una γ mayor permite curvas más cerradas. Una C mayor castiga más cada error.
-about-neighbours = Deciden los k puntos más próximos. Un k pequeño sigue el ruido.
+about-linear-svm = Solo los puntos rodeados con un círculo sostienen la frontera. Una λ mayor ensancha el margen.
+about-rbf-svm = Una γ mayor permite que la frontera trace curvas más cerradas. Una C mayor castiga más cada error.
+about-neighbours = Deciden los k puntos más próximos. Una k pequeña sigue el ruido.
 about-tree = Cada nivel corta según un eje. Un árbol profundo memoriza los puntos.
 about-forest = La media de muchos árboles, cada uno ajustado a una muestra al azar de los puntos.
 about-boosting = Cada árbol pequeño corrige a los anteriores. Si hay demasiados, ajustan el ruido.
 about-polynomial = Un grado alto puede seguir el ruido. Una λ mayor suaviza la curva.
 knob-lambda = Penalización λ
-knob-gamma = γ del núcleo
+knob-gamma = γ del kernel
 knob-c = Coste de un error, C
 knob-k = Vecinos, k
 knob-depth = Profundidad máxima
@@ -95,19 +95,19 @@ tools = Arrastra un punto para moverlo. Con un clic o un toque:
 add = Añadir
 add-point = Añadir un punto
 delete = Borrar
-keys = Las flechas mueven el anillo, con más precisión si pulsas Mayús. Intro añade un punto. Espacio toma el más próximo y lo suelta. Supr lo borra.
+keys = Las flechas mueven el anillo, con más precisión si pulsas Mayús. Intro añade un punto. Espacio toma el más próximo y, al pulsarlo otra vez, lo suelta. Supr lo borra.
 undo = Deshacer
 reset = Restablecer
 save = Guardar
 boundary = frontera
 margins = márgenes
-support-vectors = vectores de soporte
+support-vectors = vectores soporte
 prediction = predicción
 probability-of = P({ $class })
 training-error = Error de entrenamiento, en los { $points } puntos: { $error }.
 training-rmse = RMSE de entrenamiento, en los { $points } puntos: { $error }.
-support-count = Vectores de soporte: { $count }.
-not-converged = El algoritmo se detuvo antes de converger, así que el ajuste es solo aproximado.
+support-count = Vectores soporte: { $count }.
+not-converged = El algoritmo se ha detenido antes de converger, así que el ajuste es solo aproximado.
 need-two-classes = Añade puntos de al menos dos clases.
 need-two-points = Añade al menos dos puntos.
 too-many-points = La página admite { $points } puntos como máximo. Borra alguno antes.
@@ -124,7 +124,7 @@ positive-class = Clase positiva: { $class }
 
 ## Gradient descent
 
-descent = Ajustar por descenso de gradiente
+descent = Ajustar por descenso del gradiente
 run = Reproducir
 pause = Pausa
 one-step = Un paso
@@ -132,12 +132,12 @@ rewind = Al inicio
 descent-start = Paso 0. Todos los pesos valen 0 y el coste es { $cost }. El mínimo posible es { $lowest }.
 descent-falling = Paso { $step }. El coste ha bajado de { $first } a { $cost }. El mínimo posible es { $lowest }.
 descent-arrived = Paso { $step }. El coste es { $cost }: el descenso prácticamente ha llegado al mínimo.
-descent-overshooting = Paso { $step }. El coste es { $cost }, y no todos los últimos pasos lo han reducido. Con α = { $rate } saltan de un lado a otro del valle en vez de asentarse en él. Prueba una tasa menor.
-descent-diverging = Paso { $step }. El coste ha subido de { $first } a { $cost }. El gradiente solo indica la bajada en las cercanías. Con α = { $rate } el paso es tan largo que cruza el valle y cae más arriba en la otra ladera. Reduce la tasa.
-descent-needs-two-classes = El descenso de gradiente solo se dibuja con dos clases.
-descent-needs-a-line = El descenso de gradiente solo se dibuja para una recta. Pon el grado a 1.
+descent-overshooting = Paso { $step }. El coste es { $cost }, y no todos los últimos pasos lo han reducido. Con α = { $rate } saltan de un lado a otro del valle en vez de asentarse en el fondo. Prueba una tasa menor.
+descent-diverging = Paso { $step }. El coste ha subido de { $first } a { $cost }. El gradiente solo indica la bajada en las cercanías. Con α = { $rate } el paso es tan largo que cruza el valle y acaba más arriba en la otra ladera. Reduce la tasa.
+descent-needs-two-classes = El descenso del gradiente solo se dibuja con dos clases.
+descent-needs-a-line = El descenso del gradiente solo se dibuja para una recta. Pon el grado a 1.
 contours-title = El camino sobre el coste
-contours-slice = Las curvas de nivel fijan el término independiente en su mejor valor.
+contours-slice = Las curvas de nivel se trazan con el término independiente fijo en su mejor valor.
 costs-title = El coste en cada paso
 minimum = mínimo
 path = camino
@@ -148,7 +148,7 @@ weight = peso w
 weight-1 = peso w₁
 weight-2 = peso w₂
 formulas = Este paso, en números
-formulas-hint = Cada x está estandarizada: se le resta su media y se divide por su desviación típica. Con clases, y vale −1 o 1. θ contiene el término independiente b y los pesos w.
+formulas-hint = Cada x está normalizada: se le resta su media y se divide por su desviación típica. En clasificación, la etiqueta y vale −1 o 1. θ contiene el término independiente b y los pesos w.
 
 ## Code
 
@@ -158,10 +158,10 @@ share = La dirección contiene todo lo que ves. Para proponer un ejercicio, comp
 
 ## Evaluate
 
-evaluate-intro = Elige una tabla y la columna que quieres predecir. aula compara modelos, prueba el mejor con filas que ha reservado y escribe un informe, en inglés. Tu archivo no sale de este ordenador.
-drop = Suelta aquí un archivo CSV o un libro de cálculo, o elige uno.
+evaluate-intro = Elige una tabla y la columna que quieres predecir. aula compara modelos, evalúa el mejor con filas que ha reservado y escribe un informe, en inglés. Tu archivo no sale de este ordenador.
+drop = Suelta aquí un archivo CSV o un libro de hojas de cálculo, o elige uno.
 limit = Hasta { $megabytes } MB. Para un archivo mayor, usa la orden aula.
-too-large = Este archivo supera el límite de { $megabytes } MB de la página. Usa la orden, que admite archivos mucho mayores: aula evaluate ARCHIVO --target COLUMNA
+too-large = Este archivo supera el límite de { $megabytes } MB de la página. Usa la orden aula, que admite archivos mucho mayores: aula evaluate ARCHIVO --target COLUMNA
 target = La columna que se predice
 options = Opciones, si hacen falta (--help las enumera)
 start = Evaluar
@@ -171,4 +171,4 @@ reading = Cómo se ha leído el archivo
 save-report = Guardar el informe
 save-model = Guardar el modelo
 save-json = Guardar los resultados en JSON
-model-hint = La orden puede usar el modelo guardado:
+model-hint = La orden aula puede usar el modelo guardado:
