@@ -30,6 +30,9 @@ enum Source {
     Sparse(SparseMatrix),
 }
 
+/// Adds a tile, which holds these rows, to a sweep's state.
+type Visit<'a, State> = dyn Fn(&mut State, Tile<'_>, Range<usize>) + Sync + 'a;
+
 impl Design {
     pub fn new(features: &Features, scaling: Scaling) -> Self {
         let source = match features.sparse() {
@@ -145,7 +148,7 @@ impl Design {
         start: impl Fn() -> State + Sync,
         visit: impl Fn(&mut State, Tile<'_>, Range<usize>) + Sync,
     ) -> Vec<State> {
-        self.sweep_segments(self.segments(1, MOST_SEGMENTS), start, visit)
+        self.sweep_segments(self.segments(1, MOST_SEGMENTS), &start, &visit)
     }
 
     /// A [`sweep`](Self::sweep) whose state is a square matrix: more work a row, and fewer copies of the state.
@@ -157,14 +160,15 @@ impl Design {
         const MOST_STATE_CELLS: usize = 1 << 22;
         let fewest = if self.is_wide() { 1 } else { 2 };
         let most = (MOST_STATE_CELLS / self.stride().pow(2)).clamp(fewest, MOST_SEGMENTS);
-        self.sweep_segments(self.segments(1 + self.stride() / 32, most), start, visit)
+        self.sweep_segments(self.segments(1 + self.stride() / 32, most), &start, &visit)
     }
 
+    /// It takes `dyn` functions, so that rayon's code is compiled once for each kind of state, not for each caller.
     fn sweep_segments<State: Send>(
         &self,
         segments: Vec<Range<usize>>,
-        start: impl Fn() -> State + Sync,
-        visit: impl Fn(&mut State, Tile<'_>, Range<usize>) + Sync,
+        start: &(dyn Fn() -> State + Sync),
+        visit: &Visit<State>,
     ) -> Vec<State> {
         let fold = |segment| {
             let mut state = start();

@@ -24,6 +24,13 @@ pub(super) fn map_rows(
     width: usize,
     fill: impl Fn(&[f64], &mut [f64]) + Sync,
 ) -> Result<Array2<f64>> {
+    fill_rows(features, width, &fill)
+}
+
+type FillRow<'a> = dyn Fn(&[f64], &mut [f64]) + Sync + 'a;
+
+/// It is not generic, so rayon's code is compiled once and not for each transform.
+fn fill_rows(features: &Features, width: usize, fill: &FillRow) -> Result<Array2<f64>> {
     let source = features.try_values()?;
     let mut values = Array2::zeros((source.nrows(), width));
     let cells = values.as_slice_mut().expect("a new array is contiguous");
