@@ -80,7 +80,7 @@ table-one = The formulas against the library
 
 section-two = Two features, in a picture
     .question = Where do the zeros come from?
-    .text = Let $w_1$ be the weight of `{ $strongest }`, and $w_2$ that of a weaker feature, `{ $weaker }`. The weights with the same error form an ellipse around the least-squares solution. Those with the same penalty form a circle for ridge, and a diamond for the lasso. At the best weights the two shapes just touch, or else we could lower one without raising the other.
+    .text = Let $w_1$ be the weight of `{ $strongest }`, and $w_2$ that of a weaker feature, `{ $weaker }`. The weights with the same error form an ellipse around the least-squares solution. Those with the same penalty form a circle for ridge, and a diamond for the lasso. At the best weights the two shapes just touch, or else we could lower the error without raising the penalty.
 chart-corners = A circle can be touched anywhere. A diamond is often touched at a corner, and its corners lie on the axes, where a weight is zero.
     .x = w₁
     .y = w₂

@@ -80,7 +80,7 @@ section-boosting = El boosting
 
         @round-worked
 
-        Se’n diu **boosting del gradient** perquè el residu és la direcció de descens de l’error quadràtic. Amb el gradient d’una altra pèrdua al seu lloc, el mateix bucle classifica.
+        Se’n diu **boosting del gradient** perquè el residu és la direcció de descens de l’error quadràtic. Amb el gradient negatiu de la pèrdua logarítmica al seu lloc, el mateix bucle classifica.
 
         @gradient
 

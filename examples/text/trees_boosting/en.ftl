@@ -80,7 +80,7 @@ section-boosting = Boosting
 
         @round-worked
 
-        It is called **gradient boosting** because the residual is the way down for the squared error. Put another loss's gradient in its place, and the same loop classifies.
+        It is called **gradient boosting** because the residual is the way down for the squared error. Put the negative gradient of the log loss in its place, and the same loop classifies.
 
         @gradient
 

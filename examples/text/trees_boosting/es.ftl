@@ -80,7 +80,7 @@ section-boosting = El boosting
 
         @round-worked
 
-        Se llama **boosting del gradiente** porque el residuo es la dirección de descenso del error cuadrático. Con el gradiente de otra pérdida en su lugar, el mismo bucle clasifica.
+        Se llama **boosting del gradiente** porque el residuo es la dirección de descenso del error cuadrático. Con el gradiente negativo de la pérdida logarítmica en su lugar, el mismo bucle clasifica.
 
         @gradient
 

@@ -72,7 +72,7 @@ about-logistic = A straight boundary. A larger λ shrinks the weights, so the mo
 about-linear-svm = Only the ringed points hold the boundary in place. A larger λ widens the margin.
 about-rbf-svm = A larger γ lets the boundary bend more sharply. A larger C punishes each error more.
 about-neighbours = The k nearest points decide. A small k follows the noise.
-about-tree = Each level cuts along one axis. A deep tree learns the points by heart.
+about-tree = Each node cuts along one axis. A deep tree learns the points by heart.
 about-forest = The mean of many trees, each grown on a random draw of the points.
 about-boosting = Each small tree corrects those before it. Too many begin to fit the noise.
 about-polynomial = A high degree can follow the noise. A larger λ calms the curve.
@@ -133,7 +133,7 @@ descent-start = Step 0. Every weight is 0, and the cost is { $cost }. The lowest
 descent-falling = Step { $step }. The cost has fallen from { $first } to { $cost }. The lowest possible is { $lowest }.
 descent-arrived = Step { $step }. The cost is { $cost }: the descent has all but reached the minimum.
 descent-overshooting = Step { $step }. The cost is { $cost }, and the last steps have not all lowered it. At α = { $rate } they jump across the valley instead of settling in it. Try a smaller rate.
-descent-diverging = Step { $step }. The cost has risen from { $first } to { $cost }. The gradient points downhill only nearby. At α = { $rate } a step is so long that it crosses the valley and lands higher up the other side. Lower the rate.
+descent-diverging = Step { $step }. The cost has risen from { $first } to { $cost }. The gradient shows the way down only nearby. At α = { $rate } a step is so long that it crosses the valley and lands higher up the other side. Lower the rate.
 descent-needs-two-classes = Gradient descent is drawn only for two classes.
 descent-needs-a-line = Gradient descent is drawn only for a line. Set the degree to 1.
 contours-title = The path over the cost
