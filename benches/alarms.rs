@@ -141,8 +141,14 @@ fn csv(case: &Case, seed: u32) -> String {
 
 /// Whether the planted fault was found or, on a clean table, whether there was any alarm.
 fn is_alarmed(case: &Case, seed: u32) -> Result<bool> {
-    let table = Reader::new().read_bytes(csv(case, seed))?;
-    let result = Study::new().run_table(table, &ColumnChoice::new().target("y"))?;
+    // A given split has no nested folds, which raise no alarm and would take most of the time.
+    let text = csv(case, seed);
+    let lines: Vec<&str> = text.lines().collect();
+    let (header, rows) = lines.split_at(1);
+    let (train, test) = rows.split_at(ROWS * 4 / 5);
+    let read = |rows: &[&str]| Reader::new().read_bytes([header, rows].concat().join("\n"));
+    let choice = ColumnChoice::new().target("y");
+    let result = Study::new().run_table_split(read(train)?, &choice, |_| read(test))?;
     Ok(case.planted.map_or_else(
         || ALARMS.iter().any(|&code| result.has(code)),
         |code| result.has(code),

@@ -166,7 +166,7 @@ pub fn listed_names(names: &[impl AsRef<str>]) -> String {
 /// taken for one goes in double quotes.
 pub fn quoted(text: &str) -> String {
     const LONGEST: usize = 60;
-    let text = shortened(text, LONGEST).replace(char::is_control, " ");
+    let text = short_name(text, LONGEST).replace(char::is_control, " ");
     if text.contains("::") {
         format!("\"{}\"", text.replace('`', "'"))
     } else {
@@ -180,6 +180,17 @@ pub fn shortened(text: &str, most: usize) -> String {
         .take(most)
         .chain(text.chars().nth(most).map(|_| '…'))
         .collect()
+}
+
+/// A name of about `most` characters. A longer one is cut in the middle, since such names often differ only at the end.
+pub fn short_name(name: &str, most: usize) -> String {
+    let length = name.chars().count();
+    if length <= most {
+        return name.into();
+    }
+    let end_length = most * 2 / 5;
+    let end: String = name.chars().skip(length - end_length).collect();
+    shortened(name, most - end_length) + &end
 }
 
 /// The words, to start a sentence or a title.
@@ -247,6 +258,12 @@ mod tests {
                 assert!(!text.contains("inf") && !text.contains("NaN"), "{text}");
             }
         }
+    }
+
+    #[test]
+    fn long_names_that_share_a_start_stay_distinct() {
+        let [first, second] = ["north", "south"].map(|end| quoted(&("a".repeat(80) + end)));
+        assert!(first != second && first.chars().count() == 63, "{first}");
     }
 
     #[test]

@@ -6,20 +6,13 @@ use aula_eval::Estimate;
 use maud::{Markup, html};
 
 const LONGEST_NAME: usize = 100;
-/// How much of a longer name's end is kept.
-const NAME_END: usize = 40;
 const LONGEST_PIECE: usize = 1_000;
 const MOST_PIECES: usize = 101;
 pub const UNDEFINED: &str = "undefined";
 
-/// A name from the user's data. A long one is cut in the middle, since such names often differ only at the end.
+/// A name from the user's data.
 pub fn short_name(name: &str) -> String {
-    let length = name.chars().count();
-    if length <= LONGEST_NAME {
-        return name.into();
-    }
-    let end: String = name.chars().skip(length - NAME_END).collect();
-    shortened(name, LONGEST_NAME - NAME_END) + &end
+    wording::short_name(name, LONGEST_NAME)
 }
 
 pub fn name(name: &str) -> Markup {

@@ -17,6 +17,8 @@ use super::{Family, NestedEstimate};
 
 /// Beside the study's own split.
 const OTHER_FOLDS: usize = 4;
+/// The folds of each one's own search. Three take about half the time of five.
+const INNER_FOLDS: usize = 3;
 /// The folds' models share most of their rows, so their errors are not independent, and the usual interval is too
 /// narrow. `cargo bench --bench nested` measures the coverage with this factor.
 const WIDENING: f64 = 1.25;
@@ -78,7 +80,7 @@ fn choose_and_predict<P: Problem>(
     train: Dataset<P::Target>,
     test: &Dataset<P::Target>,
 ) -> Result<OuterResult<P::Target>> {
-    let training = Training::new(context, train)?;
+    let training = Training::new(context, train, INNER_FOLDS.min(context.study.n_folds))?;
     let searched = search(&context.part(0.9), &training)?;
     let selection = select(context.problem, &training, searched)?;
     let refitted = refit(&context.part(0.1), &training, &selection)?;

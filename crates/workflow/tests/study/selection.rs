@@ -2,7 +2,7 @@
 
 use aula_base::ndarray::{Array1, Array2, array};
 use aula_base::{Dataset, Features, Learner, Model, Random};
-use aula_data::synthetic::{linear_classification, linear_regression};
+use aula_data::synthetic::linear_classification;
 use aula_eval::Metric;
 use aula_models::{NaiveBayes, Ridge};
 use aula_workflow::{Effort, Family, SavedModel, Study, StudyResult};

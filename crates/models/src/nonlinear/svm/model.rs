@@ -47,6 +47,23 @@ impl PairwiseSvm {
         self.dual_objective
     }
 
+    /// f = Σ αᵢyᵢK(xᵢ, x) + b, from a row's kernel value with each of the model's support vectors.
+    fn decision(&self, kernel_row: &[f64]) -> f64 {
+        let (support_fours, other_support) = self.support.as_chunks::<4>();
+        let (coefficient_fours, other_coefficients) = self.dual_coefficients.as_chunks::<4>();
+        // Four running sums, so that no addition waits for the one before it.
+        let mut sums = [0.0; 4];
+        for (support, coefficients) in support_fours.iter().zip(coefficient_fours) {
+            for at in 0..4 {
+                sums[at] += coefficients[at] * kernel_row[support[at]];
+            }
+        }
+        for (&vector, coefficient) in other_support.iter().zip(other_coefficients) {
+            sums[0] += coefficient * kernel_row[vector];
+        }
+        sums.iter().sum::<f64>() + self.intercept
+    }
+
     fn validate(&self, n_classes: usize, n_vectors: usize) -> Result<()> {
         check::consistent(
             self.classes[0] < self.classes[1] && self.classes[1] < n_classes,
@@ -156,11 +173,7 @@ impl KernelSvmModel {
         let mut margins = vec![0.0; self.classes.len()];
         let mut least_margins = vec![f64::INFINITY; self.classes.len()];
         for machine in &self.machines {
-            let terms = machine.support.iter().zip(&machine.dual_coefficients);
-            let decision = terms
-                .map(|(&at, weight)| weight * kernel_row[at])
-                .sum::<f64>()
-                + machine.intercept;
+            let decision = machine.decision(kernel_row);
             let [negative, positive] = machine.classes;
             for (class, margin, wins) in [
                 (negative, -decision, decision < 0.0),

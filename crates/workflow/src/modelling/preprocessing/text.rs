@@ -18,7 +18,7 @@ use crate::{AnyModel, AnyTransform, Savable};
 const MOST_TERMS: usize = 50_000;
 
 /// A study cross-fits within each of its own folds, so these are fewer than the usual five.
-const N_FOLDS: usize = 4;
+const N_FOLDS: usize = 3;
 
 /// The TF-IDF of a text's words and characters, or of the characters in a category's levels.
 pub(super) fn fit_terms(rows: TrainingRows<'_>) -> Result<(AnyTransform, Features)> {

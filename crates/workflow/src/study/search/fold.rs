@@ -8,7 +8,7 @@ use crate::study::context::Context;
 use crate::study::problem::Problem;
 
 /// Every model predicts this many of a fold's training rows, and the same ones, so that a blend can be scored on them.
-pub(super) const TRAINING_ROWS_SCORED: usize = 2_000;
+pub(super) const TRAINING_ROWS_SCORED: usize = 1_000;
 
 /// One model on one fold.
 #[derive(Clone)]

@@ -25,11 +25,15 @@ pub(in crate::study) struct Training<T: Target> {
 
 impl<T: Target> Training<T> {
     /// Makes as many folds as were asked for and the rows allow, each with something to learn from.
-    pub fn new<P: Problem<Target = T>>(context: &Context<P>, data: Dataset<T>) -> Result<Self> {
+    pub fn new<P: Problem<Target = T>>(
+        context: &Context<P>,
+        data: Dataset<T>,
+        n_folds: usize,
+    ) -> Result<Self> {
         let Context { study, problem, .. } = *context;
         let mut notes = Vec::new();
         let split = |count: usize| AutoFolds::new(count).seed(study.seed).split(&data);
-        let all = match split(study.n_folds.min(problem.most_folds(&data)).max(2)) {
+        let all = match split(n_folds.min(problem.most_folds(&data)).max(2)) {
             Err(Error::TooManyFolds { available, .. }) if available >= 2 => split(available)?,
             other => other?,
         };
@@ -57,7 +61,7 @@ impl<T: Target> Training<T> {
                     .into(),
             ));
         }
-        if folds.len() < study.n_folds {
+        if folds.len() < n_folds {
             notes.push(format!(
                 "The rows, classes or groups allowed only {} folds.",
                 folds.len()
