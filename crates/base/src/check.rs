@@ -34,6 +34,15 @@ pub fn finite<'a>(what: &str, values: impl IntoIterator<Item = &'a f64>) -> Resu
     }
 }
 
+/// The same as [`finite`], and several times quicker on a long array.
+pub fn finite_array(what: &str, values: ndarray::ArrayView1<f64>) -> Result<()> {
+    // A sum has no early exit, so it is vectorised. It is finite only if every term is.
+    if values.sum().is_finite() {
+        return Ok(());
+    }
+    finite(what, values)
+}
+
 /// Refuses weights that are not one finite, non-negative number for each row, or that are all 0.
 pub fn weights(weights: &ndarray::Array1<f64>, n_rows: usize) -> Result<()> {
     length("the number of weights", n_rows, weights.len())?;

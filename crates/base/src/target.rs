@@ -185,7 +185,7 @@ impl<'a, T: Target> Truth<'a, T> {
             return Err(crate::Error::NoRows);
         }
         if let TargetView::Quantities(values) = T::view(self.values) {
-            check::finite("the target", values)?;
+            check::finite_array("the target", values.view())?;
         }
         self.weights
             .map_or(Ok(()), |weights| check::weights(weights, self.n_rows()))

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use ndarray::{Array1, Array2, ArrayView2, CowArray, Ix1, s};
+use ndarray::{ArcArray2, Array1, Array2, ArrayView2, CowArray, Ix1, s};
 use rayon::prelude::*;
 
 use crate::{Result, SparseMatrix};
@@ -20,7 +20,8 @@ pub(crate) struct Matrix {
 
 #[derive(Debug)]
 enum Layout {
-    Dense(Array2<f64>),
+    /// A long run of rows shares the cells of the matrix that it was selected from.
+    Dense(ArcArray2<f64>),
     Sparse {
         matrix: SparseMatrix,
         /// Made when something first asks for every cell.
@@ -30,7 +31,7 @@ enum Layout {
 
 impl From<Array2<f64>> for Matrix {
     fn from(values: Array2<f64>) -> Self {
-        Self::new(Layout::Dense(values))
+        Self::new(Layout::Dense(values.into_shared()))
     }
 }
 
@@ -107,6 +108,12 @@ impl Matrix {
 
     pub fn select_rows(&self, rows: &[usize]) -> Self {
         let selected: Self = match &self.layout {
+            Layout::Dense(values) if is_long_run(rows, values) => {
+                let run = values
+                    .clone()
+                    .slice_move(s![rows[0]..rows[0] + rows.len(), ..]);
+                Self::new(Layout::Dense(run))
+            }
             Layout::Dense(values) => select_dense_rows(values.view(), rows).into(),
             Layout::Sparse { matrix, .. } => matrix.select_rows(rows).into(),
         };
@@ -136,7 +143,7 @@ impl Matrix {
                 for (column, cells) in replacements {
                     values.column_mut(*column).assign(cells);
                 }
-                values.into()
+                Self::new(Layout::Dense(values))
             }
             Layout::Sparse { matrix, .. } => replace_sparse_columns(&matrix, replacements).into(),
         }
@@ -146,7 +153,7 @@ impl Matrix {
     pub fn with_columns_from_rows(&self, is_moved: &[bool], rows: &[usize]) -> Self {
         match &self.layout {
             Layout::Dense(values) => {
-                let mut copy = values.clone();
+                let mut copy = values.to_owned();
                 for column in (0..is_moved.len()).filter(|&column| is_moved[column]) {
                     for (row, &source) in rows.iter().enumerate() {
                         copy[[row, column]] = values[[source, column]];
@@ -195,6 +202,13 @@ fn are_finite(cells: &[f64]) -> bool {
     let block_is_finite =
         |block: &[f64]| block.iter().fold(true, |all, cell| all & cell.is_finite());
     cells.par_chunks(CELLS_PER_JOB).all(block_is_finite)
+}
+
+/// Whether the rows lie side by side in memory, and are enough to be worth keeping all the others alive.
+fn is_long_run(rows: &[usize], values: &ArcArray2<f64>) -> bool {
+    values.is_standard_layout()
+        && rows.len() > values.nrows() / 20
+        && rows.windows(2).all(|pair| pair[1] == pair[0] + 1)
 }
 
 fn select_dense_rows(source: ArrayView2<'_, f64>, rows: &[usize]) -> Array2<f64> {

@@ -166,7 +166,9 @@ fn score_each<M: Model>(
     metric: &Metric<M::Target>,
 ) -> Result<Vec<Scored>> {
     // Predictions are a number or more for each row and model, so tall data takes fewer models at a time.
-    let at_once = (CELLS_AT_ONCE / 4 / rows.n_rows()).max(4);
+    // Their predictions then stay in the cache until they are scored.
+    const PREDICTIONS_AT_ONCE: usize = 1 << 18;
+    let at_once = (PREDICTIONS_AT_ONCE / rows.n_rows()).max(4);
     let mut scored = Vec::with_capacity(models.len());
     for batch in models.chunks(at_once) {
         let predictions = M::predictions_each(batch, rows.features());

@@ -94,7 +94,7 @@ fn errors(
     predicted: ArrayView1<f64>,
 ) -> Result<impl Iterator<Item = f64> + Clone> {
     check_rows(truth, "predictions", predicted.len())?;
-    check::finite("the prediction", predicted)?;
+    check::finite_array("the prediction", predicted)?;
     let pairs = truth.values().iter().zip(predicted);
     Ok(pairs.map(|(actual, predicted)| actual - predicted))
 }
