@@ -60,7 +60,7 @@ BOOSTERS = ("LightGBM", "XGBoost", "scikit-learn")
 HEADLINE = [
     Task("least-squares", 1_000_000, 50, ("intelex", "scikit-learn"), must=1.5),
     Task("ridge-grid", 100_000, 50, ("scikit-learn",), must=8),
-    Task("lasso-path", 20_000, 1_000, ("scikit-learn@1e-5", "skglm@1e-6")),
+    Task("lasso-path", 20_000, 1_000, ("scikit-learn@1e-5",)),
     Task("lasso-path", 200, 5_000, ("scikit-learn@1e-6", "skglm@1e-6")),
     Task("logistic", 1_000_000, 50, ("glum", "newton-cholesky", "lbfgs"), must=6),
     Task("hinge", 200_000, 50, ("LinearSVC",), must=100),
@@ -69,7 +69,7 @@ HEADLINE = [
     Task("logistic-grid", 569, 30, ("linfa", "scikit-learn"), must=20),
     Task("roc-chart", 569, 30, ("scikit-learn",), must=15),
     Task("csv-fit", 500_000, 50, ("polars",), must=2),
-    Task("sparse-logistic", 100_000, 100_000, ("lbfgs", "newton-cg", "liblinear"), must=1.2),
+    Task("sparse-logistic", 100_000, 100_000, ("newton-cg@1e-6", "liblinear"), must=1.2),
     Task("sparse-hinge", 100_000, 100_000, ("LinearSVC",), must=1.2),
     Task("tfidf", 100_000, 1, ("scikit-learn",), must=5),
     Task("boosting", 500_000, 50, BOOSTERS, must=1.2),

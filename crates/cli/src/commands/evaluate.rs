@@ -56,9 +56,9 @@ struct Design {
     /// Always test on rows that are later by this column than the training rows
     #[arg(long, value_name = "COL")]
     time: Option<String>,
-    /// How many folds to cross-validate on
-    #[arg(long, value_name = "N", value_parser = values::count::<2, 100>, default_value_t = 5)]
-    folds: usize,
+    /// How many folds to cross-validate on [default: 5, or 3 with --effort quick]
+    #[arg(long, value_name = "N", value_parser = values::count::<2, 100>)]
+    folds: Option<usize>,
     /// The metric that chooses the model [default: rmse, roc_auc (average_precision below 10% positives) or f1_macro]
     #[arg(long, value_name = "NAME", value_parser = values::metric)]
     metric: Option<String>,
@@ -255,7 +255,7 @@ impl Options {
         let design = &self.design;
         Study::new()
             .seed(seed)
-            .folds(design.folds)
+            .given(design.folds, Study::folds)
             .families(design.model.iter().copied())
             .effort(design.effort.into())
             .refit(self.refit)

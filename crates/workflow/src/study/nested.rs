@@ -80,7 +80,7 @@ fn choose_and_predict<P: Problem>(
     train: Dataset<P::Target>,
     test: &Dataset<P::Target>,
 ) -> Result<OuterResult<P::Target>> {
-    let training = Training::new(context, train, INNER_FOLDS.min(context.study.n_folds))?;
+    let training = Training::new(context, train, INNER_FOLDS.min(context.study.n_folds()))?;
     let searched = search(&context.part(0.9), &training)?;
     let selection = select(context.problem, &training, searched)?;
     let refitted = refit(&context.part(0.1), &training, &selection)?;

@@ -57,7 +57,7 @@ fn evaluate<P: Problem>(
     split: &Split<P::Target>,
     strengths: &[ColumnStrength],
 ) -> Result<Outcome<P::Target>> {
-    let training = Training::new(context, split.train.clone(), context.study.n_folds)?;
+    let training = Training::new(context, split.train.clone(), context.study.n_folds())?;
     let searched = search(&context.part(0.7), &training)?;
     let selection = select(context.problem, &training, searched)?;
     let refitted = refit(&context.part(0.08), &training, &selection)?;

@@ -32,7 +32,7 @@ const ROWS_FOR_NESTED_FOLDS: std::ops::Range<usize> = 50..3_000;
 #[must_use]
 pub struct Study {
     pub(super) seed: u32,
-    pub(super) n_folds: usize,
+    n_folds: Option<usize>,
     pub(super) test_share: f64,
     pub(super) metric: Option<String>,
     pub(super) positive: Option<String>,
@@ -62,7 +62,7 @@ impl Study {
     pub fn new() -> Self {
         Self {
             seed: 42,
-            n_folds: 5,
+            n_folds: None,
             test_share: 0.2,
             metric: None,
             positive: None,
@@ -86,9 +86,21 @@ impl Study {
         Self { seed, ..self }
     }
 
-    /// The number of folds, from 2 to 100. Fewer are used if the rows, classes or groups cannot fill them.
+    /// The number of folds, from 2 to 100: 5 by default, or 3 for a quick effort.
+    ///
+    /// Fewer are used if the rows, classes or groups cannot fill them.
     pub fn folds(self, n_folds: usize) -> Self {
-        Self { n_folds, ..self }
+        Self {
+            n_folds: Some(n_folds),
+            ..self
+        }
+    }
+
+    pub(super) fn n_folds(&self) -> usize {
+        self.n_folds.unwrap_or(match self.effort {
+            Effort::Quick => 3,
+            Effort::Normal | Effort::Thorough => 5,
+        })
     }
 
     /// The share of the rows to hold out.
@@ -258,10 +270,10 @@ impl Study {
     }
 
     pub(super) fn check(&self) -> Result<()> {
-        if !(2..=MOST_FOLDS).contains(&self.n_folds) {
+        if !(2..=MOST_FOLDS).contains(&self.n_folds()) {
             return Err(Error::setting(
                 "folds",
-                self.n_folds,
+                self.n_folds(),
                 format!("a number from 2 to {MOST_FOLDS}"),
             ));
         }

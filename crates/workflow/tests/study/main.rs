@@ -18,6 +18,7 @@ use aula_workflow::{Effort, Family, Study};
 fn quick() -> Study {
     Study::new()
         .effort(Effort::Quick)
+        .folds(5)
         .families([Family::Linear, Family::Logistic])
 }
 
