@@ -8,7 +8,7 @@ use std::path::Path;
 
 use aula::data::limits;
 use aula_base::check;
-use aula_base::wording::quoted;
+use aula_base::wording::shortened;
 use parquet::basic::LogicalType;
 use parquet::file::reader::{FileReader, SerializedFileReader};
 use parquet::record::Field;
@@ -35,7 +35,7 @@ pub fn as_csv(path: &Path, most_cells: usize) -> aula::Result<Option<SpooledTemp
         Ok(refusal) => *refusal,
         Err(cause) => aula::Error::Unreadable(format!(
             "the Parquet file cannot be read ({}); write it again with snappy, gzip or zstd, or export it as CSV",
-            quoted(&cause.to_string())
+            shortened(cause.to_string().trim_start_matches("Parquet error: "), 200)
         )),
     })
 }
@@ -100,7 +100,9 @@ fn cell_of(field: &Field, column: &TypePtr) -> String {
             )
         }
         Field::TimestampMillis(_) | Field::TimestampMicros(_) => {
-            field.to_string().replace(" +00:00", "")
+            // Without the zone, which is always UTC, and the zeros that end the seconds' decimals.
+            let time = field.to_string().replace(" +00:00", "");
+            time.trim_end_matches('0').trim_end_matches('.').into()
         }
         other => other.to_string(),
     }
