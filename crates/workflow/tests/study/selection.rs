@@ -60,7 +60,7 @@ fn a_steady_gap_counts_even_when_it_is_smaller_than_the_spread_of_the_folds() {
         .map(|row| if row % 270 == 0 { 30.0 } else { 0.0 })
         .collect();
     let data = data.with_target::<f64>(data.target() + spikes).unwrap();
-    let study = Study::new().effort(Effort::Quick).metric("mse");
+    let study = Study::new().effort(Effort::Quick).folds(5).metric("mse");
     let result = study
         .families([Family::Linear, Family::Degree2])
         .run(&data)
