@@ -93,10 +93,7 @@ mod tests {
         let message = upload("--sheet 2")
             .inspect("a,b\n1,2\n".into())
             .unwrap_err();
-        assert_eq!(
-            message,
-            "this file is text, not a workbook; leave out --sheet"
-        );
+        assert_eq!(message, "this file is not a workbook; leave out --sheet");
         let message = upload("--dorp a").inspect(Vec::new()).unwrap_err();
         assert!(message.contains("'--drop'"), "{message}");
     }
