@@ -3,6 +3,7 @@
 //! The square of 1e-170 rounds to 0, and that of 1e170 to infinity. Such values are first divided by the largest.
 
 use aula_base::Truth;
+use ndarray::Array1;
 
 use super::inputs::weighted_mean;
 
@@ -25,6 +26,15 @@ impl MeanSquare {
             squares.sum::<f64>() / count
         };
         Self::in_safe_units(mean_in, values.clone())
+    }
+
+    /// As [`new`](Self::new), and several times quicker, since a dot product is vectorised.
+    pub fn of_array(values: &Array1<f64>) -> Self {
+        let mean_in = |unit: f64| {
+            let scaled = values * (1.0 / unit);
+            scaled.dot(&scaled) / values.len() as f64
+        };
+        Self::in_safe_units(mean_in, values.iter().copied())
     }
 
     /// Of one value for each row of `truth`, with its weights.

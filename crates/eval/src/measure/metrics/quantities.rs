@@ -85,7 +85,11 @@ pub(crate) fn deviations(truth: Truth<'_, f64>) -> impl Iterator<Item = f64> + C
 }
 
 fn squared_error(truth: Truth<f64>, predicted: ArrayView1<f64>) -> Result<MeanSquare> {
-    Ok(MeanSquare::weighted(truth, errors(truth, predicted)?))
+    let errors = errors(truth, predicted)?;
+    Ok(match truth.weights() {
+        Some(_) => MeanSquare::weighted(truth, errors),
+        None => MeanSquare::of_array(&(truth.values() - &predicted)),
+    })
 }
 
 /// Each row's y − ŷ, once both are checked.
