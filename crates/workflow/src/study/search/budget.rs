@@ -8,6 +8,8 @@ use crate::families::{Effort, Family, Priority, Shape};
 
 /// One fit's preprocessed matrix has at most this many cells: 400 MB.
 const MOST_CELLS: f64 = 5e7;
+/// A fold's rows are copied, and more than this many would not change which candidate wins.
+const MOST_ROWS_IN_A_FOLD: usize = 400_000;
 /// The final fit is of one candidate, not of a grid on each fold, so it can take this many times a fold's time.
 const FINAL_FIT: f64 = 8.0;
 
@@ -34,10 +36,11 @@ impl Budget {
         let in_a_fold = shape.rows - shape.rows / 5;
         let fewest = TRAINING_ROWS_SCORED.min(in_a_fold);
         let is_needed = priority == Priority::Main || (is_named && family != Family::Degree2);
-        let rows_in_a_fold = match affordable_rows(shape, family, in_a_fold, seconds) {
+        let wanted = in_a_fold.min(MOST_ROWS_IN_A_FOLD);
+        let rows_in_a_fold = match affordable_rows(shape, family, wanted, seconds) {
             rows if rows == in_a_fold => usize::MAX,
             // On a small part of the rows, a family would neither win nor add to the blend.
-            rows if rows >= fewest && (is_named || 3 * rows >= 2 * in_a_fold) => rows,
+            rows if rows >= fewest && (is_named || 3 * rows >= 2 * wanted) => rows,
             rows if is_needed && family.cost(shape, fewest).cells <= MOST_CELLS => rows.max(fewest),
             _ => return None,
         };
