@@ -1,7 +1,7 @@
 //! Every family of models, each described once, in a file of its own.
 //!
 //! The command's options, help and refusals, the study and the model file all read these descriptions. To add a family,
-//! copy `forest.rs` and give it a line in the list below. Apart from [`Family`], nothing here is part of the stable API.
+//! copy `naive_bayes.rs` and give it a line in the list below. Apart from [`Family`], nothing here is stable API.
 
 #[macro_use]
 mod macros;
