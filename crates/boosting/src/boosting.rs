@@ -50,19 +50,24 @@ pub(crate) fn boost(problem: &Problem, plan: &Plan) -> History {
     let mut stopping = EarlyStopping::new(plan.patience);
     let mut history = History::default();
 
-    for round in 0..plan.n_rounds {
-        let trees = growers.fit_round(&training.blocks, plan, Draws::new(plan.seed).stream(round));
-        history.training_losses.push(training.add(&trees));
-        if !problem.validation.is_empty() {
-            let loss = validation.add(&trees);
-            history.validation_losses.push(loss);
-            history.stopped_early = stopping.should_stop(loss);
+    // From inside the thread pool, the many short jobs of a fit need not wake this thread each time. The memory above
+    // is taken outside it, where it can reuse what binning has freed.
+    rayon::scope(|_| {
+        for round in 0..plan.n_rounds {
+            let trees =
+                growers.fit_round(&training.blocks, plan, Draws::new(plan.seed).stream(round));
+            history.training_losses.push(training.add(&trees));
+            if !problem.validation.is_empty() {
+                let loss = validation.add(&trees);
+                history.validation_losses.push(loss);
+                history.stopped_early = stopping.should_stop(loss);
+            }
+            history.rounds.push(trees.into());
+            if history.stopped_early {
+                break;
+            }
         }
-        history.rounds.push(trees.into());
-        if history.stopped_early {
-            break;
-        }
-    }
+    });
     history
 }
 

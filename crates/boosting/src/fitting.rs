@@ -181,8 +181,7 @@ impl Prepared {
             self.total_weight,
             n_rounds,
         )?;
-        // From inside the thread pool, the many short jobs of a fit need not wake this thread each time.
-        Ok(rayon::scope(|_| boost(&self.problem, &plan)))
+        Ok(boost(&self.problem, &plan))
     }
 
     /// Fits candidates that differ only in their number of trees, by running the longest.

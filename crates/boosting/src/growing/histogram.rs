@@ -11,8 +11,11 @@ use crate::binning::Binning;
 use crate::simd::level;
 
 const BYTE_VALUES: usize = 256;
-/// This many of a row's cells are copied by one instruction.
-pub(crate) const CELLS_PER_WORD: usize = 8;
+/// This many of a row's cells are copied together.
+pub(crate) const CELLS_PER_WORD: usize = 32;
+
+/// One row's bins in some neighbouring features.
+pub(super) type Word = [u8; CELLS_PER_WORD];
 
 /// Where one feature's bins lie in a histogram.
 #[derive(Debug, Clone, Copy)]
@@ -25,6 +28,8 @@ pub(super) struct Span {
 /// The features that one tree may use, laid end to end.
 pub(super) struct Layout {
     pub spans: Vec<Span>,
+    /// The same spans, in groups whose features lie in one word of a row.
+    pub by_word: Vec<Vec<Span>>,
     pub n_bins: usize,
 }
 
@@ -41,7 +46,10 @@ impl Layout {
             });
             start += n_bins;
         }
+        let share_a_word =
+            |a: &Span, b: &Span| a.feature / CELLS_PER_WORD == b.feature / CELLS_PER_WORD;
         Self {
+            by_word: spans.chunk_by(share_a_word).map(Vec::from).collect(),
             spans,
             n_bins: start,
         }
@@ -65,22 +73,16 @@ impl<const LANES: usize> Histogram<LANES> {
         &self.bins[span.start..][..span.n_bins]
     }
 
-    /// Adds rows to the bins of some features. Each row's `cells` are its bins in those features.
-    pub fn add_rows(
-        &mut self,
-        spans: &[Span],
-        cells: &[[u8; CELLS_PER_WORD]],
-        sums: &[Sums<LANES>],
-    ) {
+    /// Adds rows to the bins of some features, which lie in one word of each row.
+    pub fn add_rows(&mut self, spans: &[Span], words: &[Word], sums: &[Sums<LANES>]) {
         let bins = Cell::from_mut(&mut self.bins[..]).as_slice_of_cells();
         // The bins of four features stay in the processor's fastest cache.
-        for (number, spans) in spans.chunks(4).enumerate() {
-            let first_cell = 4 * number;
+        for spans in spans.chunks(4) {
             match *spans {
-                [a, b, c, d] => add_to_features(bins, [a, b, c, d], first_cell, cells, sums),
-                [a, b, c] => add_to_features(bins, [a, b, c], first_cell, cells, sums),
-                [a, b] => add_to_features(bins, [a, b], first_cell, cells, sums),
-                [a] => add_to_features(bins, [a], first_cell, cells, sums),
+                [a, b, c, d] => add_to_features(bins, [a, b, c, d], words, sums),
+                [a, b, c] => add_to_features(bins, [a, b, c], words, sums),
+                [a, b] => add_to_features(bins, [a, b], words, sums),
+                [a] => add_to_features(bins, [a], words, sums),
                 _ => {}
             }
         }
@@ -107,22 +109,19 @@ impl<const LANES: usize> Histogram<LANES> {
 fn add_to_features<const LANES: usize, const COUNT: usize>(
     bins: &[Cell<Sums<LANES>>],
     spans: [Span; COUNT],
-    first_cell: usize,
-    cells: &[[u8; CELLS_PER_WORD]],
+    words: &[Word],
     sums: &[Sums<LANES>],
 ) {
     dispatch!(level(), _ => {
-           let bins: [&[Cell<Sums<LANES>>; BYTE_VALUES]; COUNT] = array::from_fn(|at| {
-               bins[spans[at].start..].first_chunk().expect("there are spare bins")
-           });
-           // Saying that the features fit a word keeps the check out of the loop.
-    let first_cell = first_cell.min(CELLS_PER_WORD - COUNT);
-           for (cells, &row_sums) in cells.iter().zip(sums) {
-               let cells = &cells[first_cell..][..COUNT];
-               for (bins, &cell) in bins.iter().zip(cells) {
-                   let bin = &bins[usize::from(cell)];
-                   bin.set(bin.get() + row_sums);
-               }
-           }
-       });
+        let bins: [&[Cell<Sums<LANES>>; BYTE_VALUES]; COUNT] = array::from_fn(|at| {
+            bins[spans[at].start..].first_chunk().expect("there are spare bins")
+        });
+        let places: [usize; COUNT] = array::from_fn(|at| spans[at].feature % CELLS_PER_WORD);
+        for (word, &row_sums) in words.iter().zip(sums) {
+            for (bins, place) in bins.iter().zip(places) {
+                let bin = &bins[usize::from(word[place])];
+                bin.set(bin.get() + row_sums);
+            }
+        }
+    });
 }
