@@ -31,8 +31,12 @@ impl MeanSquare {
     /// As [`new`](Self::new), and several times quicker, since a dot product is vectorised.
     pub fn of_array(values: &Array1<f64>) -> Self {
         let mean_in = |unit: f64| {
-            let scaled = values * (1.0 / unit);
-            scaled.dot(&scaled) / values.len() as f64
+            let sum = if unit == 1.0 {
+                values.dot(values)
+            } else {
+                values.mapv(|value| (value / unit).powi(2)).sum()
+            };
+            sum / values.len() as f64
         };
         Self::in_safe_units(mean_in, values.iter().copied())
     }

@@ -167,7 +167,7 @@ fn score_each<M: Model>(
 ) -> Result<Vec<Scored>> {
     // Predictions are a number or more for each row and model, so tall data takes fewer models at a time.
     // Their predictions then stay in the cache until they are scored.
-    const PREDICTIONS_AT_ONCE: usize = 1 << 18;
+    const PREDICTIONS_AT_ONCE: usize = 1 << 17;
     let at_once = (PREDICTIONS_AT_ONCE / rows.n_rows()).max(4);
     let mut scored = Vec::with_capacity(models.len());
     for batch in models.chunks(at_once) {
