@@ -40,7 +40,9 @@ def make(kind: str, rows: int, columns: int) -> tuple[Array, Array]:
 
 
 def save(folder: Path, kind: str, rows: int, columns: int) -> None:
-    x, y = make(kind, rows + TEST_ROWS, columns)
+    # An error rate is noisier than a log loss, and needs more rows to be known to 1%.
+    test_rows = 4 * rows if kind == "forest" else TEST_ROWS
+    x, y = make(kind, rows + test_rows, columns)
     for place, part in ((folder, slice(rows)), (folder / "test", slice(rows, None))):
         place.mkdir(exist_ok=True)
         x[part].tofile(place / "x.bin")
@@ -72,6 +74,9 @@ def learner(kind: str, peer: str, columns: int) -> tuple[Any, dict[str, Any]]:
 
         types = ["c" if column in categories else "q" for column in range(columns)]
         shape = {"max_leaves": 31, "max_depth": 0, "grow_policy": "lossguide", "tree_method": "hist"}
+        if kind == "boosting-26-classes":
+            # XGBoost doubles the softmax's Hessian, which halves each step. These make its steps the others'.
+            shared |= {"learning_rate": 0.2, "reg_lambda": 2, "min_child_weight": 0}
         return XGBClassifier(n_estimators=200, feature_types=types, enable_categorical=True, **shape, **shared), {}
     from sklearn.ensemble import HistGradientBoostingClassifier
 
