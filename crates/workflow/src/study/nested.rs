@@ -12,7 +12,7 @@ use super::refit::refit;
 use super::search::{Training, search};
 use super::select::{select, within_range};
 use super::split::{Split, Whole};
-use super::test::intervals;
+use super::test::{intervals, scorecard};
 use super::{Family, NestedEstimate};
 
 /// Beside the study's own split.
@@ -27,6 +27,7 @@ const WIDENING: f64 = 1.25;
 pub(super) struct OuterResult<T: Target> {
     pub chosen: Family,
     pub predictions: Predictions<T>,
+    pub of_baseline: Predictions<T>,
 }
 
 /// The estimate from the study's `own` result and the other outer folds. It is an error if a fold cannot be studied.
@@ -49,14 +50,30 @@ pub(super) fn nested_estimate<P: Problem>(
     let tested = folds.iter().chain([&whole.holdout]).flat_map(Fold::test);
     let tested = whole.data.select_rows(&Vec::from_iter(tested.copied()))?;
     let chosen: Vec<Family> = results.iter().map(|result| result.chosen).collect();
-    let predictions = results.into_iter().map(|result| result.predictions);
-    let predictions = Predictions::concatenate(&Vec::from_iter(predictions))?;
+    let (of_chosen, of_baseline): (Vec<_>, Vec<_>) = results
+        .into_iter()
+        .map(|result| (result.predictions, result.of_baseline))
+        .unzip();
+    let intervals = intervals(context.study.seed, &tested);
+    let score_together = |parts: &[Predictions<P::Target>]| {
+        scorecard(
+            context.problem,
+            &intervals,
+            &tested,
+            &Predictions::concatenate(parts)?,
+        )
+    };
+    let scores = score_together(&of_chosen)?;
     let metric = context.problem.metric();
-    let pooled = intervals(context.study.seed, &tested).estimate(&tested, &predictions, metric)?;
+    let pooled = scores
+        .get(metric.name())
+        .expect("a study's scorecard has its metric");
     Ok(NestedEstimate {
         score: within_range(widened(pooled), metric),
         rows: tested.n_rows(),
         chosen,
+        scores,
+        baseline: score_together(&of_baseline)?,
     })
 }
 
@@ -87,6 +104,7 @@ fn choose_and_predict<P: Problem>(
     Ok(OuterResult {
         chosen: selection.chosen().family,
         predictions: refitted.model.predictions(test.features())?,
+        of_baseline: refitted.baseline.predictions(test.features())?,
     })
 }
 

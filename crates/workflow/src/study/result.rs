@@ -232,4 +232,7 @@ pub struct NestedEstimate {
     pub rows: usize,
     /// The kind of model that each outer fold chose.
     pub chosen: Vec<Family>,
+    /// The usual metrics of the same predictions, and of each fold's constant guess.
+    pub(super) scores: Scorecard,
+    pub(super) baseline: Scorecard,
 }

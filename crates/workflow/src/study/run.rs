@@ -97,6 +97,7 @@ fn conclude<P: Problem>(
         let own = OuterResult {
             chosen: result.chosen,
             predictions: outcome.tested.predictions.clone(),
+            of_baseline: outcome.tested.of_baseline.clone(),
         };
         match nested::nested_estimate(&context.part(3.0), split, whole, own) {
             Ok(estimate) => {

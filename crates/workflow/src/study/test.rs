@@ -12,6 +12,7 @@ use super::{Details, WorstRow};
 
 pub(super) struct Tested<T: Target> {
     pub predictions: Predictions<T>,
+    pub of_baseline: Predictions<T>,
     pub scores: Scorecard,
     pub baseline: Scorecard,
     pub details: Details,
@@ -62,6 +63,7 @@ pub(super) fn test<P: Problem>(
         findings,
         signal: problem.signal(rows, &predictions)?,
         predictions,
+        of_baseline,
     };
     context.advance(1.0, STAGE);
     Ok(tested)
@@ -72,7 +74,7 @@ pub(super) fn intervals<T: Target>(seed: u32, rows: &Dataset<T>) -> Intervals {
 }
 
 /// The usual metrics, and the study's own if it is not among them.
-fn scorecard<P: Problem>(
+pub(super) fn scorecard<P: Problem>(
     problem: &P,
     intervals: &Intervals,
     rows: &Dataset<P::Target>,

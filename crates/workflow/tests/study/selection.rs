@@ -148,6 +148,19 @@ fn a_small_table_leads_with_nested_folds_that_test_every_row() {
             < width(result.test.get("rmse").unwrap().interval().unwrap())
     );
     assert!(quick().run(&data).unwrap().nested.is_none());
+
+    // The sentence that opens the report is of the same predictions.
+    let study = quick().effort(Effort::Normal).metric("mae");
+    let result = study.run(&data).unwrap();
+    let quality = result.answer.quality.as_ref().unwrap();
+    let mut words = quality.split(' ');
+    let stated: f64 = words.find_map(|word| word.parse().ok()).unwrap();
+    let distance = |estimate: aula_eval::Estimate| (estimate.value.unwrap() - stated).abs();
+    assert!(distance(result.score()) < 1e-3, "{quality}");
+    assert!(
+        distance(result.test.get("mae").unwrap()) > 1e-3,
+        "{quality}"
+    );
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The verdict: any warning, what was chosen, and how good it is.
 
 use aula_base::FindingCode;
-use aula_eval::Winner;
+use aula_eval::{Scorecard, Winner};
 
 use crate::study::advise::FEW_ROWS;
 use crate::study::wording::{self, quoted};
@@ -197,7 +197,24 @@ fn readable(result: &StudyResult) -> Option<String> {
 
 /// What the score means to someone who does not know the metric.
 pub(super) fn in_practice(result: &StudyResult) -> Option<String> {
-    let value = |name: &str| result.test.get(name)?.value;
+    match &result.nested {
+        Some(nested) => {
+            let clause = in_plain_terms(result, &nested.scores, &nested.baseline)?;
+            Some(format!("The best estimate is that {clause}."))
+        }
+        None => {
+            let clause = in_plain_terms(result, &result.test, &result.baseline)?;
+            Some(format!("On the test rows, {clause}."))
+        }
+    }
+}
+
+fn in_plain_terms(
+    result: &StudyResult,
+    scores: &Scorecard,
+    baseline: &Scorecard,
+) -> Option<String> {
+    let value = |name: &str| scores.get(name)?.value;
     match &result.details {
         _ if result.chosen == Family::Baseline => None,
         Details::Quantities(_) => {
@@ -210,24 +227,24 @@ pub(super) fn in_practice(result: &StudyResult) -> Option<String> {
                 format!(", and it explains {share} of the target's variation")
             });
             Some(format!(
-                "Its predictions are off by {} on average{}.",
+                "its predictions are off by {} on average{}",
                 wording::number(value("mae")?),
                 explained.unwrap_or_default()
             ))
         }
         Details::Classes(details) => Some(match &details.threshold {
             Some(threshold) => format!(
-                "At a threshold of {}, it finds {} of the `{}` rows, and {} of the rows that it flags are `{}`.",
-                wording::number(threshold.value),
+                "it finds {} of the `{}` rows at a threshold of {}, and {} of the rows that it flags are `{}`",
                 wording::percent(value("recall")?),
                 threshold.positive,
+                wording::number(threshold.value),
                 wording::percent(value("precision")?),
                 threshold.positive
             ),
             None => format!(
-                "It gets {} of the rows right, where guessing the commonest class gets {}.",
+                "it gets {} right, where guessing the commonest class gets {}",
                 wording::percent(value("accuracy")?),
-                wording::percent(result.baseline.get("accuracy")?.value?)
+                wording::percent(baseline.get("accuracy")?.value?)
             ),
         }),
     }
