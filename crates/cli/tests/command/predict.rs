@@ -218,4 +218,5 @@ fn parquet_goes_in_and_comes_out() {
 
     std::fs::write(folder.0.path().join("short"), &homes[..200]).unwrap();
     assert_eq!(folder.run("inspect short").status.code(), Some(1));
+    folder.fails("inspect homes --sheet 2", 1, &["not a workbook", "--sheet"]);
 }

@@ -100,6 +100,7 @@ impl Opened {
 impl Reader {
     pub(super) fn open(&self, input: &Input) -> Result<Opened> {
         if self.is_parquet {
+            self.refuse_a_sheet()?;
             return Opened::of_parquet_rows(input);
         }
         if formats::is_workbook(input.start())? {
@@ -140,12 +141,17 @@ impl Reader {
         })
     }
 
-    fn open_text(&self, source: Source, encoding: &str) -> Result<Opened> {
+    fn refuse_a_sheet(&self) -> Result<()> {
         if self.sheet.is_some() {
             return Err(Error::Unreadable(
                 "this file is not a workbook; leave out `Reader::sheet`".into(),
             ));
         }
+        Ok(())
+    }
+
+    fn open_text(&self, source: Source, encoding: &str) -> Result<Opened> {
+        self.refuse_a_sheet()?;
         let layout = |format| Layout {
             encoding: Some(encoding.into()),
             ..Layout::new(format)
