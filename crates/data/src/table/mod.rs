@@ -11,8 +11,10 @@ mod sparse;
 mod task;
 mod uses;
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
+use aula_base::wording::count;
 use aula_base::{
     DateOrder, Error, Finding, FindingCode, Labels, Reading, Result, SparseMatrix, check, find_name,
 };
@@ -294,10 +296,13 @@ fn missing_finding<'a>(
     let counts: Vec<(&TableColumn, usize)> =
         counts.into_iter().filter(|&(_, count)| count > 0).collect();
     let total = counted(counts.iter().map(|(_, count)| count).sum(), "missing cell");
+    // A long list is cut short, so the largest counts come first.
+    let mut largest_first = counts.clone();
+    largest_first.sort_by_key(|&(_, missing)| Reverse(missing));
     let each = listed(
-        counts
+        largest_first
             .iter()
-            .map(|(column, count)| format!("{count} in {}", quoted(column.name()))),
+            .map(|&(column, missing)| format!("{} in {}", count(missing), quoted(column.name()))),
         counts.len(),
     );
     let marks = Labels::sort_names(

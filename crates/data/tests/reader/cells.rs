@@ -287,3 +287,13 @@ fn a_code_for_a_missing_reading_is_named() {
         );
     }
 }
+
+#[test]
+fn the_columns_with_most_missing_cells_are_named_first() {
+    let table = read("few,many,y\n,1,1\n2,,2\n3,,3\n4,4,4\n");
+    assert_finds(
+        &table.findings(),
+        MissingValues,
+        &["2 in `many` and 1 in `few`"],
+    );
+}
