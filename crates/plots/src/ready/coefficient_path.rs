@@ -55,7 +55,10 @@ fn draw(penalties: &[f64], weights: Vec<Vec<f64>>, names: Vec<String>) -> Chart 
         for &column in others {
             chart = chart.line("", x(), y(column)).colour(Colour::Grey).thin();
         }
-        for &column in named {
+        // In the columns' own order, two paths that name the same columns give each the same colour.
+        let mut named = named.to_vec();
+        named.sort_unstable();
+        for column in named {
             chart = chart.line(names[column].as_str(), x(), y(column));
         }
         Ok(chart)

@@ -230,6 +230,8 @@ fn a_path_names_the_columns_whose_weights_grow_largest() {
     let svg = chart.svg().unwrap();
     assert!(svg.contains("column 1") && svg.contains("column 2"));
     assert!(!svg.contains("column 0") && !svg.contains("column 8"));
+    // The legend, and so the colours, follow the columns' order.
+    assert!(svg.rfind("column 2") < svg.rfind("column 7"));
     assert!(
         plots::coefficient_path([1.0], weights, names())
             .svg()
