@@ -12,6 +12,7 @@ import sys
 import tempfile
 import time
 import venv
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -169,6 +170,12 @@ def compare(task: Task, programs: Programs) -> bool:
     return all(results)
 
 
+def compare_apart(task: Task, programs: Programs) -> bool:
+    """A program's peak memory starts at its parent's, so one task's large answers would count against the next."""
+    with ProcessPoolExecutor(1) as pool:
+        return pool.submit(compare, task, programs).result()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("words", nargs="*")
@@ -179,7 +186,7 @@ def main() -> None:
     paths = build("--bench=compare", "--bin=aula")
     programs = Programs(paths["compare"], paths["aula"], lapack_worker)
     tasks = [task for task in HEADLINE + FURTHER if any(word in task.name for word in options.words or [""])]
-    missed = [task.name for task in tasks if not compare(task, programs)]
+    missed = [task.name for task in tasks if not compare_apart(task, programs)]
     print(f"\n{len(tasks) - len(missed)} of {len(tasks)} tasks hold", *missed, sep="\nmissed: ")
     sys.exit(bool(missed))
 
