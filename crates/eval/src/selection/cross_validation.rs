@@ -119,6 +119,8 @@ pub(super) fn score_candidates<L: Learner>(
         let results: Vec<_> = by_fold.par_iter().zip(&parts).map(score_fold).collect();
         return results.into_iter().collect();
     }
+    // Scanned once here, the answer passes to every fold's copy.
+    data.features().is_finite();
     map_folds(data, folds, |fold| {
         let (train, test) = fold.datasets(data)?;
         Ok(fit_and_score(candidates, &train, &[&test], metric)?.remove(0))
@@ -168,7 +170,10 @@ fn score_each<M: Model>(
     // Predictions are a number or more for each row and model, so tall data takes fewer models at a time.
     // Their predictions then stay in the cache until they are scored.
     const PREDICTIONS_AT_ONCE: usize = 1 << 17;
-    let at_once = (PREDICTIONS_AT_ONCE / rows.n_rows()).max(4);
+    // Linear models predict eight at a time.
+    let at_once = (PREDICTIONS_AT_ONCE / rows.n_rows())
+        .max(1)
+        .next_multiple_of(8);
     let mut scored = Vec::with_capacity(models.len());
     for batch in models.chunks(at_once) {
         let predictions = M::predictions_each(batch, rows.features());

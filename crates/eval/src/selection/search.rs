@@ -108,8 +108,6 @@ impl<L: Learner, S: Splitter> Learner for GridSearch<L, S> {
         check::finite("the grid", self.settings.iter().flatten())?;
         let folds = self.folds.split(data)?;
         let candidates: Vec<&L> = self.candidates.iter().collect();
-        // Scanned once here, the answer passes to every fold's copy.
-        data.features().is_finite();
         let by_fold = score_candidates(&candidates, data, &folds, &self.metric)?;
         let of_candidate = |at: usize| {
             fold_scores_of(

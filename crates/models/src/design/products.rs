@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use aula_numeric::simd::{Buffer, GramSum, Tile, add_scaled};
+use aula_numeric::simd::{Buffer, GramSum, LANES, Tile, add_scaled};
 use ndarray::Array2;
 use rayon::prelude::*;
 
@@ -26,18 +26,26 @@ impl Design {
 
     /// X·θ for several θ, in one pass.
     pub fn times_each(&self, coefficients: &[impl AsRef<[f64]>]) -> Vec<Vec<f64>> {
-        let padded: Vec<Buffer> = coefficients
+        let (groups, rest) = coefficients.as_chunks::<LANES>();
+        let groups: Vec<Vec<[f64; LANES]>> = groups.iter().map(side_by_side).collect();
+        let padded: Vec<Buffer> = rest.iter().map(|one| self.padded(one.as_ref())).collect();
+        let mut all_scores: Vec<Vec<f64>> = coefficients
             .iter()
-            .map(|one| self.padded(one.as_ref()))
+            .map(|_| vec![0.0; self.n_rows()])
             .collect();
-        let mut all_scores: Vec<Vec<f64>> =
-            padded.iter().map(|_| vec![0.0; self.n_rows()]).collect();
-        let segments = self.segments(padded.len(), MOST_SEGMENTS);
+        let segments = self.segments(coefficients.len(), MOST_SEGMENTS);
         let outputs = share_out(&mut all_scores, &segments);
         let score_segment = |(segment, mut outputs): (Range<usize>, Vec<&mut [f64]>)| {
+            let (of_groups, of_rest) = outputs.as_chunks_mut::<LANES>();
+            let mut by_row = [[0.0; LANES]; TILE_ROWS];
             self.for_each_tile(segment.clone(), &mut |tile, rows| {
                 let within_segment = rows.start - segment.start..rows.end - segment.start;
-                for (scores, coefficients) in outputs.iter_mut().zip(&padded) {
+                let by_row = &mut by_row[..rows.len()];
+                for (outputs, group) in of_groups.iter_mut().zip(&groups) {
+                    tile.scores_side_by_side(group, by_row);
+                    copy_lanes(by_row, outputs, within_segment.start);
+                }
+                for (scores, coefficients) in of_rest.iter_mut().zip(&padded) {
                     tile.scores(coefficients, &mut scores[within_segment.clone()]);
                 }
             });
@@ -169,6 +177,23 @@ impl LossSums {
             gradients: (0..n_equations).map(|_| Buffer::zeros(stride)).collect(),
             scores: vec![0.0; n_equations * TILE_ROWS],
             slopes: vec![0.0; n_equations * TILE_ROWS],
+        }
+    }
+}
+
+/// For each position, the number that each list has there.
+fn side_by_side(lists: &[impl AsRef<[f64]>; LANES]) -> Vec<[f64; LANES]> {
+    let lists = lists.each_ref().map(AsRef::as_ref);
+    (0..lists[0].len())
+        .map(|at| lists.map(|list| list[at]))
+        .collect()
+}
+
+/// Writes each lane to its own list, from position `start` on.
+fn copy_lanes(by_row: &[[f64; LANES]], lists: &mut [&mut [f64]; LANES], start: usize) {
+    for (lane, list) in lists.iter_mut().enumerate() {
+        for (number, lanes) in list[start..].iter_mut().zip(by_row) {
+            *number = lanes[lane];
         }
     }
 }

@@ -55,6 +55,24 @@ impl<'a> Tile<'a> {
         }
     }
 
+    /// [`scores`](Self::scores) for [`LANES`] lists of weights at once. `weights` has an entry for each column, and
+    /// `scores` one for each row.
+    pub fn scores_side_by_side(&self, weights: &[[f64; LANES]], scores: &mut [[f64; LANES]]) {
+        match self {
+            Self::Dense(tile) => tile.scores_side_by_side(weights, scores),
+            Self::Sparse(tile) => {
+                for (row, scores) in tile.rows().zip(scores) {
+                    *scores = [0.0; LANES];
+                    for (column, value) in row.cells() {
+                        for (score, weight) in scores.iter_mut().zip(weights[column]) {
+                            *score += value * weight;
+                        }
+                    }
+                }
+            }
+        }
+    }
+
     /// Adds each row, times its factor, to `sums`.
     pub fn accumulate(&self, factors: &[f64], sums: &mut [f64]) {
         match self {
@@ -110,6 +128,20 @@ impl<'a> DenseTile<'a> {
         });
     }
 
+    fn scores_side_by_side(&self, weights: &[[f64; LANES]], scores: &mut [[f64; LANES]]) {
+        assert!(weights.len() <= self.stride && scores.len() * self.stride == self.cells.len());
+        dispatch!(level(), simd => {
+            let (groups, rest) = scores.as_chunks_mut::<GROUP>();
+            let (grouped_cells, other_cells) = self.cells.split_at(groups.len() * GROUP * self.stride);
+            for (scores, cells) in groups.iter_mut().zip(grouped_cells.chunks_exact(GROUP * self.stride)) {
+                *scores = dots_side_by_side(simd, cells, weights);
+            }
+            for (scores, cells) in rest.iter_mut().zip(other_cells.chunks_exact(self.stride)) {
+                [*scores] = dots_side_by_side(simd, cells, weights);
+            }
+        });
+    }
+
     fn accumulate(&self, factors: &[f64], sums: &mut [f64]) {
         assert!(sums.len() == self.stride && factors.len() * self.stride == self.cells.len());
         dispatch!(level(), simd => {
@@ -158,6 +190,32 @@ fn dots<S: Simd, const ROWS: usize>(simd: S, cells: &[f64], weights: &[f64]) -> 
     let mut dots = [0.0; ROWS];
     for row in 0..ROWS {
         dots[row] = sums[row].reduce_sum();
+    }
+    dots
+}
+
+/// Each lane holds one list's sum, so no sum has to be gathered from the lanes at the end.
+#[inline(always)]
+fn dots_side_by_side<S: Simd, const ROWS: usize>(
+    simd: S,
+    cells: &[f64],
+    weights: &[[f64; LANES]],
+) -> [[f64; LANES]; ROWS] {
+    let stride = cells.len() / ROWS;
+    let mut rows = [cells; ROWS];
+    for (position, row) in rows.iter_mut().enumerate() {
+        *row = &row[position * stride..][..weights.len()];
+    }
+    let mut sums = [f64x8::splat(simd, 0.0); ROWS];
+    for (column, &weights) in weights.iter().enumerate() {
+        let weights = f64x8::load_array(simd, weights);
+        for row in 0..ROWS {
+            sums[row] = weights.mul_add(rows[row][column], sums[row]);
+        }
+    }
+    let mut dots = [[0.0; LANES]; ROWS];
+    for row in 0..ROWS {
+        sums[row].store_array(&mut dots[row]);
     }
     dots
 }

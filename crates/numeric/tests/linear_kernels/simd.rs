@@ -102,6 +102,15 @@ fn the_standardiser_takes_any_layout() {
     }
 }
 
+/// Checks `scores_side_by_side` on a tile that holds `matrix`.
+fn assert_scores_side_by_side(tile: Tile, matrix: ndarray::ArrayView2<f64>) {
+    let weights = random_vector(matrix.ncols() * 8);
+    let mut scores = vec![[f64::NAN; 8]; matrix.nrows()];
+    tile.scores_side_by_side(weights.as_chunks().0, &mut scores);
+    let weights = Array2::from_shape_vec((matrix.ncols(), 8), weights).unwrap();
+    assert_close(scores.as_flattened(), &matrix.dot(&weights));
+}
+
 #[test]
 fn a_tile_s_products_and_factors() {
     for (n_rows, width) in LENGTHS
@@ -123,6 +132,8 @@ fn a_tile_s_products_and_factors() {
             &scores,
             &matrix.dot(&Array1::from(coefficients[..width].to_vec())),
         );
+
+        assert_scores_side_by_side(tile, matrix.view());
 
         let mut sums = vec![0.0; stride];
         let mut squares = vec![0.0; stride];
@@ -180,6 +191,7 @@ fn a_sparse_tile_s_products() {
         tile.accumulate_squares(&weights.to_vec(), &mut squares);
         gram.add(tile, &weights.to_vec());
         assert_close(&scores, &matrix.dot(&coefficients));
+        assert_scores_side_by_side(tile, matrix);
         assert_close(&sums, &weights.dot(&matrix));
         assert_close(&squares, plain_gram.diag());
         assert_close(&GramSum::total(vec![gram]), &plain_gram);
