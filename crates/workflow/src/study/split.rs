@@ -30,6 +30,29 @@ pub(super) struct Whole<T: Target> {
     pub holdout: Fold,
 }
 
+impl<T: Target> Whole<T> {
+    /// Puts the training rows first and the test rows after them. Each side can then share its memory with the whole.
+    fn side_by_side(data: Dataset<T>, holdout: &Fold) -> Result<Self> {
+        let mut rows = holdout.train().to_vec();
+        let n_train = rows.len();
+        rows.extend(holdout.test());
+        let n_tested = rows.len();
+        // A split by time and group leaves some rows on neither side. A refit still learns from them.
+        let mut is_placed = vec![false; data.n_rows()];
+        for &row in &rows {
+            is_placed[row] = true;
+        }
+        rows.extend((0..data.n_rows()).filter(|&row| !is_placed[row]));
+        Ok(Self {
+            data: data.select_rows(&rows)?,
+            holdout: Fold::new(
+                Vec::from_iter(0..n_train),
+                Vec::from_iter(n_train..n_tested),
+            )?,
+        })
+    }
+}
+
 pub(super) fn split<T: Target>(study: &Study, audited: Audited<T>) -> Result<Split<T>> {
     let Audited {
         mut data,
@@ -65,12 +88,12 @@ pub(super) fn split<T: Target>(study: &Study, audited: Audited<T>) -> Result<Spl
                 .seed(study.seed)
                 .split(&data)?[0]
                 .clone();
-            let sides = holdout.datasets(&data)?;
-            // Otherwise a large table would be in memory twice, for nothing.
             if study.refit || Study::nests(study, data.n_rows()) {
-                whole = Some(Whole { data, holdout });
+                let kept = whole.insert(Whole::side_by_side(data, &holdout)?);
+                kept.holdout.datasets(&kept.data)?
+            } else {
+                holdout.datasets(&data)?
             }
-            sides
         }
     };
     Ok(Split {

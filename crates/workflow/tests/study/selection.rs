@@ -230,3 +230,16 @@ fn a_hopeless_family_is_dropped_early_and_the_progress_names_the_leader() {
             .any(|stage| stage.contains("best so far: the linear regression"))
     );
 }
+
+#[test]
+fn a_refit_also_learns_from_rows_that_the_split_left_on_neither_side() {
+    // The last ten rows are of the first rows' groups, so they can be neither trained nor tested on.
+    let groups: aula_base::Labels = (0..200).map(|row| row / 2 % 95).collect();
+    let times = Vec::from_iter((0..200).map(f64::from));
+    let data = table(200, 6, |first, second| first + second);
+    let data = data.with_groups(groups).unwrap().with_times(times).unwrap();
+    let result = quick().refit(true).run(&data).unwrap();
+    assert!(result.design.training_rows + result.design.test_rows < 200);
+    let predicted = result.model.model::<f64>().unwrap().predict(&data).unwrap();
+    assert!((data.target() - predicted).mean().unwrap().abs() < 1e-9);
+}
