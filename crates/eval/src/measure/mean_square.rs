@@ -19,18 +19,9 @@ pub(crate) struct MeanSquare {
 
 impl MeanSquare {
     /// Of values that all count alike.
-    pub fn new(values: impl Iterator<Item = f64> + Clone) -> Self {
-        let count = values.clone().count() as f64;
+    pub fn new(values: &Array1<f64>) -> Self {
         let mean_in = |unit: f64| {
-            let squares = values.clone().map(|value| (value / unit).powi(2));
-            squares.sum::<f64>() / count
-        };
-        Self::in_safe_units(mean_in, values.clone())
-    }
-
-    /// As [`new`](Self::new), and several times quicker, since a dot product is vectorised.
-    pub fn of_array(values: &Array1<f64>) -> Self {
-        let mean_in = |unit: f64| {
+            // The usual case needs no copy, and a dot product is vectorised.
             let sum = if unit == 1.0 {
                 values.dot(values)
             } else {

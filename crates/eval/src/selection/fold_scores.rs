@@ -99,7 +99,7 @@ impl FoldScores {
     pub fn sd(&self) -> Option<f64> {
         let mean = self.mean()?;
         let deviations = self.scores.iter().flatten().map(|score| score - mean);
-        Some(MeanSquare::new(deviations).root())
+        Some(MeanSquare::new(&deviations.collect()).root())
     }
 
     /// The sample standard deviation over √folds; `None` with one fold, or if any is undefined.

@@ -88,7 +88,7 @@ fn squared_error(truth: Truth<f64>, predicted: ArrayView1<f64>) -> Result<MeanSq
     let errors = errors(truth, predicted)?;
     Ok(match truth.weights() {
         Some(_) => MeanSquare::weighted(truth, errors),
-        None => MeanSquare::of_array(&(truth.values() - &predicted)),
+        None => MeanSquare::new(&(truth.values() - &predicted)),
     })
 }
 

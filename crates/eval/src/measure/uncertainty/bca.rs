@@ -126,7 +126,7 @@ impl<T: Target> Sample<'_, T> {
     fn acceleration(&self, value: f64) -> Result<f64> {
         let influences = self.jackknife(value)?;
         // Skewness has no unit, and the cubes of very small or very large influences would be lost.
-        let unit = MeanSquare::new(influences.iter().map(|each| each.size)).root();
+        let unit = MeanSquare::new(&influences.iter().map(|each| each.size).collect()).root();
         let moment = |centre: f64, power: i32| -> f64 {
             let term = |each: &Influence| each.frequency * (each.size / unit - centre).powi(power);
             influences.iter().map(term).sum()

@@ -150,7 +150,7 @@ fn loss(paired: &Paired, row: usize) -> f64 {
 fn autocorrelation(values: &Array1<f64>) -> f64 {
     let count = values.len() as f64;
     let deviations = values - values.sum() / count;
-    let standard = &deviations / MeanSquare::new(deviations.iter().copied()).root();
+    let standard = &deviations / MeanSquare::new(&deviations).root();
     let neighbours = standard.iter().zip(standard.iter().skip(1));
     neighbours.map(|(value, next)| value * next).sum::<f64>() / count
 }

@@ -387,7 +387,7 @@ fn corrected_spread(scores: &[f64], test_to_train: f64) -> Result<(f64, Option<S
     let count = scores.len() as f64;
     let degrees = count - 1.0;
     let mean = scores.iter().sum::<f64>() / count;
-    let deviations = MeanSquare::new(scores.iter().map(|score| score - mean));
+    let deviations = MeanSquare::new(&scores.iter().map(|score| score - mean).collect());
     let standard_deviation = deviations.root() * (count / degrees).sqrt();
     let spread = Spread {
         standard_error: standard_deviation * (1.0 / count + test_to_train).sqrt(),
