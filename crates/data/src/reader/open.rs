@@ -99,12 +99,16 @@ impl Opened {
 
 impl Reader {
     pub(super) fn open(&self, input: &Input) -> Result<Opened> {
-        if self.is_parquet {
-            self.refuse_a_sheet()?;
-            return Opened::of_parquet_rows(input);
-        }
-        if formats::is_workbook(input.start())? {
+        if !self.is_parquet && formats::is_workbook(input.start())? {
             return self.open_workbook(&input.whole()?);
+        }
+        if self.sheet.is_some() {
+            return Err(Error::Unreadable(
+                "this file is not a workbook; leave out `Reader::sheet`".into(),
+            ));
+        }
+        if self.is_parquet {
+            return Opened::of_parquet_rows(input);
         }
         let stated = self.stated_encoding()?;
         if stated.is_none_or(|encoding| encoding == UTF_8)
@@ -141,17 +145,7 @@ impl Reader {
         })
     }
 
-    fn refuse_a_sheet(&self) -> Result<()> {
-        if self.sheet.is_some() {
-            return Err(Error::Unreadable(
-                "this file is not a workbook; leave out `Reader::sheet`".into(),
-            ));
-        }
-        Ok(())
-    }
-
     fn open_text(&self, source: Source, encoding: &str) -> Result<Opened> {
-        self.refuse_a_sheet()?;
         let layout = |format| Layout {
             encoding: Some(encoding.into()),
             ..Layout::new(format)
