@@ -33,10 +33,10 @@ pub(super) struct Whole<T: Target> {
 impl<T: Target> Whole<T> {
     /// Puts the training rows first and the test rows after them. Each side can then share its memory with the whole.
     fn side_by_side(data: Dataset<T>, holdout: &Fold) -> Result<Self> {
-        let mut rows = holdout.train().to_vec();
+        let mut rows = holdout.train();
         let n_train = rows.len();
         rows.extend(holdout.test());
-        let n_tested = rows.len();
+        let end_of_test = rows.len();
         // A split by time and group leaves some rows on neither side. A refit still learns from them.
         let mut is_placed = vec![false; data.n_rows()];
         for &row in &rows {
@@ -47,7 +47,7 @@ impl<T: Target> Whole<T> {
             data: data.select_rows(&rows)?,
             holdout: Fold::new(
                 Vec::from_iter(0..n_train),
-                Vec::from_iter(n_train..n_tested),
+                Vec::from_iter(n_train..end_of_test),
             )?,
         })
     }

@@ -8,7 +8,7 @@ use crate::families::{Effort, Family, Priority, Shape};
 
 /// One fit's preprocessed matrix has at most this many cells: 400 MB.
 const MOST_CELLS: f64 = 5e7;
-/// A fold's rows are copied, and more than this many would not change which candidate wins.
+/// A fold's rows are copied, so this bounds the memory of a search. The final fit may use more.
 const MOST_ROWS_IN_A_FOLD: usize = 400_000;
 /// The final fit is of one candidate, not of a grid on each fold, so it can take this many times a fold's time.
 const FINAL_FIT: f64 = 8.0;
